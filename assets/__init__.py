@@ -1,0 +1,1 @@
+"""Shaders, arena files, and the code that generates meshes."""

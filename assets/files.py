@@ -1,0 +1,24 @@
+"""Reads the data files that are installed with the game."""
+
+import tomllib
+from importlib import resources
+from typing import Any
+
+_ROOT = resources.files("assets")
+
+
+def shader_source(name: str) -> str:
+    return (_ROOT / "shaders" / name).read_text(encoding="utf-8")
+
+
+def arena_names() -> list[str]:
+    files = (_ROOT / "arenas").iterdir()
+    return sorted(file.name.removesuffix(".toml") for file in files if file.name.endswith(".toml"))
+
+
+def read_arena(name: str) -> dict[str, Any]:
+    """The file's data, with each solid under `pairs` standing twice: half a turn apart."""
+    arena = tomllib.loads((_ROOT / "arenas" / f"{name}.toml").read_text(encoding="utf-8-sig"))
+    pairs = arena.pop("pairs", [])
+    turned = [{**solid, "x": -solid["x"], "z": -solid["z"]} for solid in pairs]
+    return {**arena, "solids": [*arena.get("solids", []), *pairs, *turned]}
