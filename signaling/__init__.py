@@ -1,0 +1,1 @@
+"""Finding a host and greeting it. SDP is opaque text here."""

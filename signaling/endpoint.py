@@ -1,0 +1,88 @@
+"""The host's HTTP routes. They introduce two programs to each other, and carry no play."""
+
+import ipaddress
+import socket
+from typing import NamedTuple, Protocol, TypeVar
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from signaling.greeting import MAX_BODY_BYTES, Cause, Description, Info, JoinError, OfferRequest, Refusal
+
+BodyT = TypeVar("BodyT")
+
+_STATUS: dict[Cause, int] = {"full": 409, "version": 426, "busy": 429}
+
+
+class Caller(NamedTuple):
+    address: str
+    reached: str
+    """Which of our addresses its request came to."""
+
+
+class Door(Protocol):
+    """What stands behind the routes. It refuses by raising JoinError."""
+
+    def info(self) -> Info: ...
+
+    async def offer(self, request: OfferRequest, caller: Caller) -> Description: ...
+
+    async def answer(self, answer: Description) -> None: ...
+
+
+class Endpoint:
+    def __init__(self, door: Door) -> None:
+        self._door = door
+        app = web.Application(client_max_size=MAX_BODY_BYTES, middlewares=[_refusals])
+        app.router.add_get("/info", self._info)
+        app.router.add_post("/offer", self._offer)
+        app.router.add_post("/answer", self._answer)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2, keepalive_timeout=10)
+
+    async def start(self, listener: socket.socket) -> None:
+        await self._runner.setup()
+        await web.SockSite(self._runner, listener).start()
+
+    async def stop(self) -> None:
+        await self._runner.cleanup()
+
+    async def _info(self, request: web.Request) -> web.Response:
+        return _reply(self._door.info())
+
+    async def _offer(self, request: web.Request) -> web.Response:
+        reached, *_ = request.get_extra_info("sockname")
+        caller = Caller(_unmapped(request.remote or reached), _unmapped(reached))
+        return _reply(await self._door.offer(await _body(request, OfferRequest), caller))
+
+    async def _answer(self, request: web.Request) -> web.Response:
+        await self._door.answer(await _body(request, Description))
+        return _reply({})
+
+
+@web.middleware
+async def _refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if "Origin" in request.headers:  # any page that the host's browser shows could send one
+        return _reply(Refusal("refused", "Web pages may not use this port."), 403)
+    try:
+        return await handler(request)
+    except web.HTTPRequestEntityTooLarge:
+        return _reply(Refusal("refused", f"A request may hold at most {MAX_BODY_BYTES} bytes."), 413)
+    except JoinError as error:
+        return _reply(Refusal(error.cause, str(error)), _STATUS.get(error.cause, 400))
+
+
+async def _body(request: web.Request, body_type: type[BodyT]) -> BodyT:
+    try:
+        return msgspec.json.decode(await request.read(), type=body_type)
+    except (ValueError, RecursionError) as error:
+        raise JoinError("refused", f"The request is malformed: {str(error)[:200]}") from None
+
+
+def _reply(body: object, status: int = 200) -> web.Response:
+    return web.Response(body=msgspec.json.encode(body), status=status, content_type="application/json")
+
+
+def _unmapped(address: str) -> str:
+    """A socket for both IP versions reports 10.0.0.1 as ::ffff:10.0.0.1."""
+    return str(getattr(ipaddress.ip_address(address), "ipv4_mapped", None) or address)
