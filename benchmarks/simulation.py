@@ -1,0 +1,208 @@
+"""The real referee and two real seats, on a simulated network and a simulated clock.
+
+No socket is opened and no time passes, so a whole match takes a fraction of a second and a seed
+repeats it exactly. The tests use this too.
+"""
+
+import heapq
+import itertools
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from fpschess.match.events import Event
+from fpschess.match.intents import Intent
+from fpschess.match.match import Match
+from fpschess.match.options import Options
+from fpschess.match.outbox import Outbox
+from fpschess.match.referee import Referee
+from fpschess.match.seat import Identity, Report, Seat
+from fpschess.match.state import MatchState
+from fpschess.match.umpire import Umpire
+from fpschess.match.view import View
+from fpschess.players.player import Player
+from fpschess.players.steward import Steward
+from fpschess.wiring.arenas import load_arenas
+from netcode.link import Frame
+from netcode.simulated import Conditions, SimulatedPath
+
+PERFECT = Conditions()
+
+
+@dataclass(eq=False)
+class Program:
+    """A seat, with a clock of its own and a path each way to the referee."""
+
+    seat: Seat
+    conditions: Conditions
+    up: SimulatedPath
+    down: SimulatedPath
+    clock_offset_s: float = 0.0
+    clock_rate: float = 1.0
+    link: int = 0
+    players: list[Player] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    record: MatchState | None = None
+    wakes_at: float = 0.0
+    is_running: bool = True
+    tamper: Callable[[Frame], list[Frame]] = lambda frame: [frame]
+    """Stands between the seat and its link, as a modified program would."""
+
+    def clock(self, time: float) -> float:
+        return time * self.clock_rate + self.clock_offset_s
+
+    @property
+    def view(self) -> View:
+        view = self.seat.view
+        assert view is not None, "not seated yet"
+        return view
+
+
+class Simulation:
+    def __init__(
+        self,
+        options: Options,
+        conditions: Conditions = PERFECT,
+        seed: int = 0,
+        drift: float = 0.0,
+        umpire: Umpire | None = None,
+    ) -> None:
+        self.now = 0.0
+        self.record: MatchState | None = None
+        self.on_frame: Callable[[Program, Frame, bool], None] = lambda program, frame, is_upward: None
+        self._chance = random.Random(seed)
+        self._queue: list[tuple[float, int, Callable[[], None]]] = []
+        self._order, self._links = itertools.count(), itertools.count(1)
+        self._programs: dict[int, Program] = {}
+        self.referee = self._new_referee(MatchState("TABLE7", options), umpire or Umpire(), "")
+        self.host = self.add_program("Host", PERFECT)
+        self.guest = self.add_program("Guest", conditions, self._chance.uniform(-1e4, 1e4), 1 + drift)
+        self.connect(self.host, is_host=True)
+        self.connect(self.guest)
+        self.at(0.0, self._advance_referee)
+
+    @property
+    def state(self) -> MatchState:
+        return self.referee.match.state
+
+    def add_program(
+        self, name: str, conditions: Conditions, offset_s: float = 0.0, rate: float = 1.0
+    ) -> Program:
+        up, down = (SimulatedPath(conditions, self._chance.getrandbits(32)) for _ in range(2))
+        seat = Seat(Identity(name), self._chance.getrandbits(32), self.now * rate + offset_s)
+        return Program(seat, conditions, up, down, offset_s, rate)
+
+    def connect(self, program: Program, is_host: bool = False) -> None:
+        program.link = next(self._links)
+        program.up, program.down = (
+            SimulatedPath(program.conditions, self._chance.getrandbits(32)) for _ in range(2)
+        )
+        self._programs[program.link] = program
+        self._dispatch(self.referee.connect(program.link, "direct", is_host, self.now))
+        self._report(program, program.seat.connect(program.clock(self.now)))
+
+    def close_link(self, link: int) -> None:
+        self._dispatch(self.referee.disconnect(link, self.now))
+
+    def set_conditions(self, program: Program, conditions: Conditions) -> None:
+        program.conditions = program.up.conditions = program.down.conditions = conditions
+
+    def restart_host(self, stored: MatchState) -> None:
+        """As if the host's program had been killed, and started again from that state."""
+        self.host.is_running = False
+        self._programs.clear()
+        self.referee = self._new_referee(stored, Umpire(), self.referee.secret)
+        self.host = self.add_program("Host", PERFECT)
+        self.connect(self.host, is_host=True)
+
+    def start(self) -> "Simulation":
+        """Takes both seats through the lobby."""
+        for program in (self.host, self.guest):
+            program.players.append(Steward(claims=False))
+        self.run_until(
+            lambda: all(each.seat.mirror and each.view.state.id for each in (self.host, self.guest))
+        )
+        return self
+
+    def intend(self, program: Program, intent: Intent) -> None:
+        self._report(program, program.seat.intend(intent, program.clock(self.now)))
+
+    def send(self, program: Program, frame: Frame) -> None:
+        self.on_frame(program, frame, True)
+        for time in program.up.arrivals(frame.channel, self.now):
+            self.at(time, partial(self._to_referee, program.link, frame))
+
+    def at(self, time: float, action: Callable[[], None]) -> None:
+        heapq.heappush(self._queue, (time, next(self._order), action))
+
+    def run(self, seconds: float) -> None:
+        end = self.now + seconds
+        while self._queue[0][0] <= end:
+            self._step()
+        self.now = end
+
+    def run_until(self, is_done: Callable[[], object], limit_s: float = 120) -> None:
+        end = self.now + limit_s
+        while not is_done():
+            if self.now > end:
+                raise TimeoutError(f"still waiting after {limit_s} simulated seconds")
+            self._step()
+
+    def _new_referee(self, state: MatchState, umpire: Umpire, secret: str) -> Referee:
+        def token() -> str:
+            return f"{self._chance.getrandbits(64):016x}"
+
+        match = Match(state, load_arenas(), token, self._chance.getrandbits(32), umpire)
+        return Referee(match, token, self.now, secret)
+
+    def _step(self) -> None:
+        time, _, action = heapq.heappop(self._queue)
+        self.now = max(self.now, time)
+        action()
+
+    def _advance_referee(self) -> None:
+        self._dispatch(self.referee.advance(self.now))
+        self.at(self.referee.next_due(self.now), self._advance_referee)
+
+    def _to_referee(self, link: int, frame: Frame) -> None:
+        if link in self._programs:
+            self._dispatch(self.referee.handle(link, frame, self.now))
+
+    def _dispatch(self, outbox: Outbox) -> None:
+        self.record = outbox.record or self.record
+        for link, frame in outbox.frames:
+            program = self._programs[link]
+            self.on_frame(program, frame, False)
+            for time in program.down.arrivals(frame.channel, self.now):
+                self.at(time, partial(self._to_seat, program, link, frame))
+
+    def _to_seat(self, program: Program, link: int, frame: Frame) -> None:
+        if program.is_running and program.link == link:
+            self._report(program, program.seat.handle(frame, program.clock(self.now)))
+
+    def _wake(self, program: Program, time: float) -> None:
+        if not program.is_running or time != program.wakes_at:
+            return
+        now, seat = program.clock(self.now), program.seat
+        program.wakes_at = 0.0
+        if program.players and (view := seat.view):
+            for player in program.players:
+                for intent in player.play(view, now):
+                    self._pass_on(program, seat.intend(intent, now))
+        self._report(program, seat.advance(now))
+
+    def _pass_on(self, program: Program, report: Report) -> None:
+        program.events += report.events
+        program.record = report.record or program.record
+        for frame in report.frames:
+            for sent in program.tamper(frame):
+                self.send(program, sent)
+
+    def _report(self, program: Program, report: Report) -> None:
+        self._pass_on(program, report)
+        due = (program.seat.next_due(program.clock(self.now)) - program.clock_offset_s) / program.clock_rate
+        due = max(due, self.now) + 1e-7
+        if not program.wakes_at or due < program.wakes_at:
+            program.wakes_at = due
+            self.at(due, partial(self._wake, program, due))

@@ -1,0 +1,97 @@
+"""What a seat reports. `--events` prints these, so their names and fields are public."""
+
+from msgspec import Struct
+
+from chess_rules.outcome import Result
+from fpschess.match.options import Color
+from fpschess.match.state import DuelResult, OfferKind
+from netcode.link import Route
+
+
+class Event(Struct, frozen=True, tag_field="event", tag=str.lower):
+    pass
+
+
+class Listening(Event, frozen=True):
+    port: int
+    addresses: tuple[str, ...]
+    code: str
+
+
+class Connected(Event, frozen=True):
+    route: Route
+    peer: str
+
+
+class Started(Event, frozen=True):
+    id: str
+    color: Color | None
+    fen: str
+
+
+class Move(Event, frozen=True):
+    ply: int
+    uci: str
+    san: str
+    duel: DuelResult | None
+    fen: str
+
+
+class Rejected(Event, frozen=True):
+    reason: str
+
+
+class DuelStarted(Event, frozen=True, tag="duel_started"):
+    attacker: Color
+    square: str
+
+
+class Shot(Event, frozen=True):
+    by: Color
+
+
+class Hit(Event, frozen=True):
+    target: Color
+    health: int
+
+
+class DuelEnded(Event, frozen=True, tag="duel_ended"):
+    winner: Color
+
+
+class Offered(Event, frozen=True):
+    kind: OfferKind
+    by: Color
+
+
+class Takeback(Event, frozen=True):
+    ply: int
+    """How many are left."""
+    fen: str
+
+
+class Paused(Event, frozen=True):
+    grace_s: int | None
+
+
+class Resumed(Event, frozen=True):
+    fen: str
+
+
+class Suspended(Event, frozen=True):
+    id: str
+
+
+class Chat(Event, frozen=True):
+    name: str
+    text: str
+
+
+class Notice(Event, frozen=True):
+    text: str
+
+
+class Over(Event, frozen=True):
+    result: Result
+    reason: str
+    fen: str

@@ -1,0 +1,160 @@
+"""One table's match, from its lobby through its rematches. It knows the players only by their roles."""
+
+import random
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from battle.arena.setup import Arena
+from battle.duel import ATTACKER, DEFENDER
+from chess_rules.board import DuelBoard
+from fpschess.match import absence, lobby, offers, play
+from fpschess.match import messages as m
+from fpschess.match.options import COLORS, color_of
+from fpschess.match.scoresheet import Scoresheet
+from fpschess.match.staging import stage
+from fpschess.match.state import MatchState, Offer, OfferKind, Ply, RefusedError, Role, other_role
+from fpschess.match.umpire import Stretch, Umpire
+from netcode.authority import Ruling
+
+
+class Match:
+    """After each call the owner empties `news` and `packets`, and looks at `state`."""
+
+    def __init__(
+        self,
+        state: MatchState,
+        arenas: Mapping[str, Arena],
+        new_id: Callable[[], str],
+        seed: int,
+        umpire: Umpire,
+    ) -> None:
+        self.state = state
+        self.stretch: Stretch | None = None
+        self.news: list[m.Fired | m.Decided] = []
+        self.packets: list[tuple[Role, bytes]] = []
+        self._arenas, self._new_id, self._umpire = arenas, new_id, umpire
+        self._chance = random.Random(seed)
+        self._sheet = Scoresheet(state.options.rules, state.options.fen)
+        self._offers_made = 0
+
+    @property
+    def board(self) -> DuelBoard:
+        options = self.state.options
+        if self._sheet.origin != (options.rules, options.fen):
+            self._sheet = Scoresheet(options.rules, options.fen)
+        self._sheet.follow(self.state.plies)
+        return self._sheet.board
+
+    def record(self, now: float) -> MatchState:
+        """The state to store, with a running duel as it stands."""
+        return absence.as_stored(
+            replace(self.state, duel=self.stretch.frozen()) if self.stretch else self.state, now
+        )
+
+    def request(self, role: Role, request: m.Request, now: float) -> None:
+        """Raises RefusedError for one that changes nothing."""
+        if isinstance(request, m.Decide) and request.choice == "keep" and role == "host":
+            self.freeze(now)
+            if self.state.phase == "over":  # the shots still on their way ended the game
+                return
+        self.state = self._granted(role, request, now)
+        if self.state.duel is None:
+            self.stretch = None
+        elif isinstance(request, m.Move):
+            self.thaw(now)
+
+    def _granted(self, role: Role, request: m.Request, now: float) -> MatchState:
+        state = self.state
+        match request:
+            case m.Configure(options):
+                return lobby.configure(state, role, options, self._arenas)
+            case m.Ready(options):
+                return lobby.ready(state, role, options)
+            case m.Start():
+                return lobby.start(state, role, self._new_id(), self._chance.choice(COLORS))
+            case m.Move(ply, uci):
+                return self._move(role, ply, uci, now)
+            case m.Resign():
+                return play.resign(state, role, now)
+            case m.Abort():
+                return play.abort(state, now)
+            case m.Propose(kind):
+                return self._propose(role, kind, now)
+            case m.Reply(number, accept):
+                offer = offers.open_offer(state, role, number)
+                return self._accept(offer, now) if accept else replace(state, offer=None)
+            case m.Decide(choice):
+                return absence.decide(state, role, choice, now)
+        raise RefusedError("That cannot be asked now.")
+
+    def _move(self, role: Role, ply: int, uci: str, now: float) -> MatchState:
+        state, board = self.state, self.board
+        move = play.legal_move(state, board, role, ply, uci)
+        if state.options.duel == "off" or not board.is_capture(move):
+            return self._after(Ply(move.uci()), now)
+        duel = stage(board, move, state.options, self._arenas)
+        offer = state.offer if state.offer and state.offer.kind == "draw" and state.offer.by == role else None
+        return replace(play.with_clocks_stopped(state, now), duel=duel, offer=offer)
+
+    def _after(self, ply: Ply, now: float) -> MatchState:
+        board = self.board
+        self._sheet.play(ply)
+        return play.after_ply(self.state, board, ply, now)
+
+    def _propose(self, role: Role, kind: OfferKind, now: float) -> MatchState:
+        standing = self.state.offer
+        if standing and standing.by != role and standing.kind == kind != "takeback":
+            return self._accept(standing, now)
+        self._offers_made += 1
+        return offers.propose(self.state, self.board, Offer(self._offers_made, kind, role))
+
+    def _accept(self, offer: Offer, now: float) -> MatchState:
+        self.state = offers.accepted(self.state, self.board, offer, self._new_id(), now)
+        return play.with_clocks_set(self.state, self.board, now)
+
+    def advance(self, now: float) -> None:
+        if self.stretch:
+            self._apply(self.stretch, self.stretch.authority.advance(now), now)
+        elif self.state.clocks and self.state.clocks.running is not None:
+            self.state = play.after_flag(self.state, self.board, now)
+
+    def commands(self, role: Role, data: bytes, now: float, round_trip_s: float) -> None:
+        if self.stretch:
+            side = ATTACKER if role == self._attacker() else DEFENDER
+            self._apply(self.stretch, self.stretch.authority.receive(side, data, now, round_trip_s), now)
+
+    def freeze(self, now: float, is_counted: bool = False) -> None:
+        if self.stretch:
+            self._apply(self.stretch, self.stretch.authority.settle(), now)
+        if self.stretch:  # unless what had been fired decided it
+            duel, self.stretch = self.stretch.frozen(), None
+            self.state = replace(self.state, duel=replace(duel, freezes=duel.freezes + is_counted))
+
+    def thaw(self, now: float) -> None:
+        """Starts the countdown of a duel that is waiting."""
+        state = self.state
+        if state.duel and self.stretch is None and state.phase == "playing" and not state.pause:
+            self.stretch = self._umpire.open(state.duel, state.options.rate, now)
+            self.state = replace(state, duel=self.stretch.duel)
+
+    def lose_guest(self, until: float | None, now: float) -> None:
+        self.freeze(now)
+        self.state = absence.departed(self.state, until, now)
+
+    def regain_guest(self, now: float) -> None:
+        self.state = play.with_clocks_set(absence.returned(self.state), self.board, now)
+        self.thaw(now)
+
+    def _attacker(self) -> Role:
+        return self.state.role(color_of(self._sheet.board.turn))
+
+    def _apply(self, stretch: Stretch, ruling: Ruling, now: float) -> None:
+        roles = self._attacker(), other_role(self._attacker())
+        self.packets += [(roles[side], packet) for side, packet in ruling.packets]
+        self.news += [m.Fired(*shot) for shot in ruling.shots]
+        stretch.count(ruling)
+        if stretch.authority.winner is not None:
+            self.news.append(m.Decided(stretch.authority.winner, stretch.frozen().checkpoint))
+            self.stretch = None
+            self.state = self._after(stretch.ply(), now)

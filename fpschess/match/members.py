@@ -1,0 +1,41 @@
+"""What the referee knows of each link: who is on it, when it was last heard, and how much it may send."""
+
+from dataclasses import dataclass, field
+
+from fpschess.match.state import Role
+from netcode.heartbeat import Heartbeat
+from netcode.link import Route
+
+
+@dataclass
+class Allowance:
+    """A token bucket."""
+
+    per_s: float
+    burst: float
+    _used: float = 0.0
+    _at: float = 0.0
+
+    def take(self, now: float) -> bool:
+        self._used, self._at = max(0.0, self._used - max(0.0, now - self._at) * self.per_s), now
+        if self._used + 1 > self.burst:
+            return False
+        self._used += 1
+        return True
+
+
+@dataclass(eq=False)
+class Member:
+    link: int
+    route: Route
+    is_host: bool
+    connected_at: float
+    heartbeat: Heartbeat
+    role: Role | None = None
+    """None until its hello is accepted."""
+    requests: Allowance = field(default_factory=lambda: Allowance(per_s=50, burst=100))
+    packets: Allowance = field(default_factory=lambda: Allowance(per_s=200, burst=200))
+    chat: Allowance = field(default_factory=lambda: Allowance(per_s=1, burst=5))
+
+    def silence_s(self, now: float) -> float:
+        return now - self.heartbeat.heard_at

@@ -1,0 +1,44 @@
+"""What the host decides about a match."""
+
+from typing import Annotated, Literal
+
+import chess
+from msgspec import Meta, Struct
+
+from chess_rules.board import Rules
+from chess_rules.clocks import TimeControl
+from netcode.schedule import Rate
+
+Color = Literal["white", "black"]
+COLORS: tuple[Color, Color] = ("white", "black")
+DuelKind = Literal["arena", "off"]
+Loadout = Literal["classic"]
+
+MIN_HANDICAP, MAX_HANDICAP = 10, 500
+Percent = Annotated[int, Meta(ge=MIN_HANDICAP, le=MAX_HANDICAP)]
+
+
+class Options(Struct, frozen=True):
+    color: Color | Literal["random"] = "white"
+    """The host's."""
+    fen: Annotated[str, Meta(max_length=120)] = chess.STARTING_FEN
+    clock: TimeControl | None = TimeControl(600, 0)
+    rules: Rules = "standard"
+    duel: DuelKind = "arena"
+    loadout: Loadout = "classic"
+    arena: Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,40}\Z")] = "courtyard"
+    rate: Rate = 20
+    handicap: tuple[Percent, Percent] = (100, 100)
+    """Of White's health and of Black's."""
+
+
+def color_of(turn: chess.Color) -> Color:
+    return "white" if turn == chess.WHITE else "black"
+
+
+def turn_of(color: Color) -> chess.Color:
+    return color == "white"
+
+
+def opposite(color: Color) -> Color:
+    return "black" if color == "white" else "white"

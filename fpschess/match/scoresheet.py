@@ -1,0 +1,59 @@
+"""The board that a match's plies lead to, and how each reads. It follows them without replaying all."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import chess
+
+from chess_rules.board import BOARDS, Rules
+from chess_rules.notation import NotationError
+from fpschess.match.state import Ply
+
+
+class Entry(NamedTuple):
+    ply: Ply
+    san: str
+    fen: str
+    """After the move."""
+    number: int
+    mover: chess.Piece
+    defender: chess.Piece | None
+
+    @property
+    def fallen(self) -> chess.Piece | None:
+        return self.mover if self.ply.duel == "lost" else self.defender
+
+
+class Scoresheet:
+    def __init__(self, rules: Rules, fen: str) -> None:
+        self.origin = rules, fen
+        self.board = BOARDS[rules](fen)
+        self.entries: tuple[Entry, ...] = ()
+        self._plies: tuple[Ply, ...] = ()
+        self._first_fen = self.board.fen()
+
+    @property
+    def fen(self) -> str:
+        return self.entries[-1].fen if self.entries else self._first_fen
+
+    def follow(self, plies: Sequence[Ply]) -> int:
+        """Takes back and plays on as needed. Returns how many plies stayed as they were."""
+        while self._plies != tuple(plies[: len(self._plies)]):
+            self.board.pop()
+            self._plies, self.entries = self._plies[:-1], self.entries[:-1]
+        kept = len(self._plies)
+        for ply in plies[kept:]:
+            self.play(ply)
+        return kept
+
+    def play(self, ply: Ply) -> None:
+        board, move = self.board, ply.move
+        is_capture = bool(move) and board.is_capture(move)
+        if move and (not board.is_legal(chess.Move.from_uci(ply.uci)) or (ply.duel and not is_capture)):
+            raise NotationError(f"{ply.uci} is not a legal move in {board.fen()}")
+        mover = (board.piece_at(move.from_square) if move else None) or chess.Piece(chess.KING, board.turn)
+        defender = board.piece_at(board.defender_square(move)) if is_capture else None
+        number = board.fullmove_number
+        san = board.san_and_push(move)
+        self._plies += (ply,)
+        self.entries += (Entry(ply, san, board.fen(), number, mover, defender),)

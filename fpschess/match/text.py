@@ -1,0 +1,21 @@
+"""Makes text from another program safe to show: one line, of bounded length, with no controls."""
+
+import unicodedata
+
+MAX_NAME = 24
+MAX_CHAT = 200
+
+_HIDDEN = {"Cc", "Cf", "Cs", "Co"}
+_JOINERS = "\u200c\u200d"  # Persian, the Indic scripts and emoji are spelled with these
+
+
+def clean(text: str, limit: int) -> str:
+    spaced = " ".join(text[: 8 * limit].split())
+    visible = "".join(
+        char for char in spaced if char in _JOINERS or unicodedata.category(char) not in _HIDDEN
+    )
+    return " ".join(unicodedata.normalize("NFC", visible)[:limit].strip(_JOINERS + " ").split())
+
+
+def clean_name(name: str) -> str:
+    return clean(name, MAX_NAME) or "Player"

@@ -1,0 +1,55 @@
+"""Runs a match's duels for the referee: starts each stretch, counts the shots, and freezes it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from battle.duel import ATTACKER, TICKS_PER_S
+from battle.registry import duel_for
+from fpschess.match.staging import checkpoint_of, standing_of
+from fpschess.match.state import PendingDuel, Ply, Tally
+from netcode.authority import Authority, Ruling
+from netcode.schedule import Rate, Schedule
+
+COUNTDOWN_S = 3
+
+
+@dataclass
+class Stretch:
+    """A duel between one countdown and its end or its next freeze."""
+
+    duel: PendingDuel
+    """As the seats were told it."""
+    authority: Authority[Any, Any]
+    tallies: list[Tally]
+
+    def count(self, ruling: Ruling) -> None:
+        for side, health_left in ruling.shots:
+            shots, hits = self.tallies[side]
+            self.tallies[side] = Tally(shots + 1, hits + (health_left is not None))
+
+    def frozen(self) -> PendingDuel:
+        """The duel as it stands, to be gone on with."""
+        checkpoint, (attacker, defender) = checkpoint_of(self.authority.standing), self.tallies
+        return replace(self.duel, checkpoint=checkpoint, schedule=None, tallies=(attacker, defender))
+
+    def ply(self) -> Ply:
+        """The move that the finished duel makes."""
+        attacker, defender = self.tallies
+        return Ply(
+            self.duel.uci, "won" if self.authority.winner == ATTACKER else "lost", (attacker, defender)
+        )
+
+
+class Umpire:
+    def __init__(self, authority_type: type[Authority[Any, Any]] = Authority) -> None:
+        self._authority_type = authority_type
+        self._serial = 0
+
+    def open(self, pending: PendingDuel, rate: Rate, now: float) -> Stretch:
+        self._serial = (self._serial + 1) % 0x10000
+        schedule = Schedule(self._serial, now, COUNTDOWN_S * TICKS_PER_S, rate)
+        duel = duel_for(pending.setup)
+        authority = self._authority_type(duel, schedule, standing_of(pending.checkpoint, duel))
+        return Stretch(replace(pending, schedule=schedule), authority, list(pending.tallies))

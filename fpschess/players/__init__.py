@@ -1,0 +1,1 @@
+"""Who plays a seat besides the window: bots, and the terminal."""

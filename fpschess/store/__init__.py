@@ -1,0 +1,1 @@
+"""What outlives the program: games in SQLite, and settings in TOML."""

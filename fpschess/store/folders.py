@@ -1,0 +1,37 @@
+"""Where the game keeps its files."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+
+
+class Folders(NamedTuple):
+    data: Path
+    config: Path
+
+    @classmethod
+    def find(cls, chosen: str | None) -> "Folders":
+        """`chosen`, or else FPSCHESS_DATA_DIR, holds everything instead of the platform's folders."""
+        if chosen := chosen or os.environ.get("FPSCHESS_DATA_DIR"):
+            folder = Path(chosen).expanduser().absolute()
+            return cls(folder, folder)
+        platform = platformdirs.PlatformDirs("fpschess", appauthor=False)
+        return cls(platform.user_data_path, platform.user_config_path)
+
+    @property
+    def database(self) -> Path:
+        return self.data / "games.sqlite3"
+
+    @property
+    def locks(self) -> Path:
+        return self.data / "locks"
+
+    @property
+    def log(self) -> Path:
+        return self.data / "fpschess.log"
+
+    @property
+    def settings(self) -> Path:
+        return self.config / "settings.toml"

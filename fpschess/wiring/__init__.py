@@ -1,0 +1,1 @@
+"""Joins the pure parts to sockets, timers and the disk, on one asyncio thread."""

@@ -1,0 +1,59 @@
+"""Runs a referee: gives it its links' frames and the time, and carries out what it returns."""
+
+import itertools
+from functools import partial
+
+from fpschess.match.outbox import Outbox
+from fpschess.match.referee import Referee
+from fpschess.wiring import clock
+from fpschess.wiring.alarm import Alarm
+from fpschess.wiring.background import Background
+from fpschess.wiring.scribe import Scribe
+from netcode.link import Channel, Frame, Link
+
+
+class RefereeRunner:
+    def __init__(self, referee: Referee, scribe: Scribe) -> None:
+        self.referee = referee
+        self._scribe = scribe
+        self._links: dict[int, Link] = {}
+        self._numbers = itertools.count(1)
+        self._closing = Background()
+        self._alarm = Alarm(lambda: self.carry_out(referee.advance(clock.now())))
+
+    def admit(self, link: Link, is_host: bool = False) -> None:
+        number = next(self._numbers)
+        self._links[number] = link
+        self.carry_out(self.referee.connect(number, link.route, is_host, clock.now()))
+        link.attach(partial(self._on_frame, number), partial(self._on_close, number))
+
+    def carry_out(self, outbox: Outbox) -> None:
+        reliable = []
+        for number, frame in outbox.frames:
+            if frame.channel is Channel.STATE:
+                reliable.append((number, frame))
+            elif link := self._links.get(number):
+                link.send(frame)
+        if outbox.record or reliable or outbox.closed:
+            self._scribe.after(outbox.record, partial(self._announce, reliable, outbox.closed))
+        self._alarm.set(self.referee.next_due(clock.now()))
+
+    async def close(self) -> None:
+        self._alarm.stop()
+        await self._scribe.close()
+        self._announce([], list(self._links))
+        await self._closing.finish()
+
+    def _on_frame(self, number: int, frame: Frame) -> None:
+        self.carry_out(self.referee.handle(number, frame, clock.now()))
+
+    def _on_close(self, number: int) -> None:
+        self.carry_out(self.referee.disconnect(number, clock.now()))
+
+    def _announce(self, frames: list[tuple[int, Frame]], closed: list[int]) -> None:
+        for number, frame in frames:
+            if link := self._links.get(number):
+                link.send(frame)
+        for number in closed:
+            if link := self._links.pop(number, None):
+                self._closing.start(link.close())
