@@ -1,1 +1,1 @@
-"""Shaders, arena files, and the code that generates meshes."""
+"""Shaders, arena files, and the code that generates meshes, textures and sounds."""

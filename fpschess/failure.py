@@ -1,5 +1,15 @@
-"""The one error that is meant for a player's eyes."""
+"""The errors that are meant for a player's eyes."""
+
+from pathlib import Path
 
 
 class FailureError(Exception):
     """The job cannot be done. The message gives the cause and what to do, and needs no traceback."""
+
+
+class UsageError(FailureError):
+    """The call itself is wrong."""
+
+
+def unexpected(error: BaseException, log: Path) -> str:
+    return f"FPS Chess ran into a fault of its own ({type(error).__name__}). The details are in {log}."

@@ -19,8 +19,13 @@ from fpschess.match.state import Checkpoint, PendingDuel
 def stage(
     board: DuelBoard, capture: chess.Move, options: Options, arenas: Mapping[str, Arena]
 ) -> PendingDuel:
-    setup = ArenaSetup(arenas[options.arena], (_kit(board.turn, options), _kit(not board.turn, options)))
+    setup = ArenaSetup(arenas[options.arena], kits_for(board, capture, options))
     return PendingDuel(capture.uci(), setup, checkpoint_of(duel_for(setup).opening()))
+
+
+def kits_for(board: DuelBoard, capture: chess.Move, options: Options) -> tuple[Kit, Kit]:
+    """The attacker's and the defender's."""
+    return _kit(board.turn, options), _kit(not board.turn, options)
 
 
 def _kit(color: chess.Color, options: Options) -> Kit:

@@ -113,9 +113,11 @@ class MatchState(Struct, frozen=True):
     def role(self, color: Color) -> Role:
         return "host" if color == self.host_color else "guest"
 
+    def playing(self, color: Color) -> Player:
+        return self.player(self.role(color)) or Player(color.title(), is_present=False)
+
     def name(self, color: Color) -> str:
-        player = self.player(self.role(color))
-        return player.name if player else color.title()
+        return self.playing(color).name
 
 
 def other_role(role: Role) -> Role:

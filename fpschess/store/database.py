@@ -82,9 +82,7 @@ def open_database(
             try:
                 return _open(path, migrations)
             except _DamagedError:
-                warn(
-                    f"The stored games were damaged. Their file is kept as {_set_aside(path)}."
-                )
+                warn(f"The stored games were damaged. Their file is kept as {_set_aside(path)}.")
                 return _open(path, migrations)
     except (OSError, sqlite3.Error, _DamagedError) as error:
         with contextlib.suppress(sqlite3.Error):

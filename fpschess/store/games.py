@@ -93,7 +93,7 @@ class Games:
         with self._database() as database, database:
             database.execute("BEGIN")  # another window may write between a game and its plies
             rows = database.execute(
-                "SELECT *, (SELECT count(*) FROM games AS copy WHERE copy.id = games.id) > 1 AS is_both_sides "
+                "SELECT *, (SELECT count(*) FROM games AS g WHERE g.id = games.id) > 1 AS is_both_sides "
                 f"FROM games WHERE {condition} ORDER BY started_at DESC, rowid DESC",
                 values,
             ).fetchall()

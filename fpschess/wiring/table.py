@@ -13,7 +13,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fpschess.failure import FailureError
+from fpschess.failure import FailureError, unexpected
 from fpschess.match import events as e
 from fpschess.match.intents import Intent
 from fpschess.match.seat import Identity, Seat
@@ -141,7 +141,7 @@ class Table:
 
     def _crash(self, error: BaseException) -> None:
         log.error("The table failed", exc_info=error)
-        self.failure = unexpected(error, self.arrangements.folders)
+        self.failure = unexpected(error, self.arrangements.folders.log)
 
     def _serve(self) -> None:
         self._loop.set_exception_handler(self._on_loop_error)
@@ -151,9 +151,3 @@ class Table:
         ):
             runner.get_loop().run_until_complete(self._task)
         self.games.close()
-
-
-def unexpected(error: BaseException, folders: Folders) -> str:
-    return (
-        f"FPS Chess ran into a fault of its own ({type(error).__name__}). The details are in {folders.log}."
-    )

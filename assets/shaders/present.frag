@@ -1,0 +1,10 @@
+// Stretches the scene's picture over the window.
+uniform sampler2D u_texture;
+
+in vec2 v_at;
+
+out vec4 pixel;
+
+void main() {
+    pixel = texture(u_texture, v_at * 0.5 + 0.5);
+}

@@ -1,0 +1,77 @@
+"""Tells a game in plain lines."""
+
+from collections.abc import Callable
+
+import chess
+
+from chess_rules.outcome import Outcome
+from fpschess.match import events as e
+from fpschess.match.typed import HELP
+from fpschess.match.verdicts import verdict
+
+
+def diagram(fen: str, is_white_side: bool) -> str:
+    """White's pieces are the capitals."""
+    ranks = [f"{8 - index}  {rank}" for index, rank in enumerate(str(chess.Board(fen)).splitlines())]
+    lines = [*ranks, "   a b c d e f g h"]
+    if not is_white_side:
+        lines = [line[:3] + line[3:][::-1] for line in (*reversed(ranks), lines[-1])]
+    return "\n".join(f"  {line}" for line in lines) + "\n"
+
+
+class Narrator:
+    def __init__(self, say: Callable[[str], None], takes_moves: bool) -> None:
+        self._say, self._takes_moves = say, takes_moves
+        self._is_white_side = True
+
+    def hear(self, event: e.Event) -> None:
+        if isinstance(event, e.Started):
+            self._is_white_side = event.color != "black"
+        if text := self._play(event) or self._proceedings(event):
+            self._say(text)
+        if isinstance(event, e.Started | e.Move | e.Takeback):
+            self._say(diagram(event.fen, self._is_white_side))
+
+    def _play(self, event: e.Event) -> str | None:
+        match event:
+            case e.Started(game, color):
+                return f"Game {game} has started. This seat plays {str(color).title()}." + (
+                    f"\n{HELP}" * self._takes_moves
+                )
+            case e.Move(san=san, duel=duel, fen=fen):
+                mover = "Black" if " w " in fen else "White"
+                return (
+                    f"{mover} tried {san}, and lost the piece." if duel == "lost" else f"{mover} plays {san}."
+                )
+            case e.DuelStarted(attacker, square):
+                return f"{attacker.title()} attacks on {square}: a duel!"
+            case e.Hit(target, health):
+                return f"  {target.title()} is hit, and has {health} left."
+            case e.DuelEnded(winner):
+                return f"{winner.title()} wins the duel."
+            case e.Takeback():
+                return "The move is taken back."
+            case e.Over(result, reason):
+                return f"{result}  {verdict(Outcome(result, reason))}"
+        return None
+
+    def _proceedings(self, event: e.Event) -> str | None:
+        match event:
+            case e.Connected(route, peer):
+                return f"Connected to {peer} ({route})."
+            case e.Offered(kind, by):
+                is_own = (by == "white") == self._is_white_side
+                return f"{by.title()} proposes a {kind}." + (
+                    "" if is_own else " Answer with /accept or /decline."
+                )
+            case e.Paused(grace_s):
+                return "Paused: the other player is away." + (f" Waiting for {grace_s} s." if grace_s else "")
+            case e.Resumed():
+                return "The game goes on."
+            case e.Suspended(game):
+                return f"Game {game} is kept, unfinished."
+            case e.Chat(name, text):
+                return f"> {name}: {text}"
+            case e.Rejected(reason):
+                return f"Refused: {reason}"
+        return None

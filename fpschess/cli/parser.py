@@ -1,0 +1,99 @@
+"""The commands and their flags. These names are public: add to them, and never change one."""
+
+import argparse
+from typing import get_args
+
+from assets.files import arena_names
+from chess_rules.board import Rules
+from chess_rules.search import STRENGTHS
+from fpschess import __version__
+from fpschess.cli import values
+from fpschess.match.options import COLORS, DuelKind, Loadout
+from netcode.schedule import Rate
+
+_DATA_DIR_HELP = "keep settings and games here (also FPSCHESS_DATA_DIR)"
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="fpschess",
+        description="Chess in which every capture is a duel. With no command, it opens the menu.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"fpschess {__version__}")
+    parser.add_argument("--data-dir", metavar="DIR", help=_DATA_DIR_HELP)
+    _add_playing(parser, is_menu=True)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        # Unset flags are left out, so that one given before the command is not lost.
+        command = commands.add_parser(
+            name, help=summary, description=summary, argument_default=argparse.SUPPRESS, allow_abbrev=False
+        )
+        command.add_argument("--data-dir", metavar="DIR", help=_DATA_DIR_HELP)
+        return command
+
+    host = add("host", "host a game")
+    host.add_argument(
+        "--port", type=values.port, default=None, help="default 8080, or the next free one; 0 takes any"
+    )
+    host.add_argument(
+        "--resume", nargs="?", const="", default=None, metavar="ID", help="go on with a stored game"
+    )
+    _add_match_options(host)
+    _add_playing(host)
+
+    join = add("join", "join a game, or take your seat at it back")
+    join.add_argument("address", type=values.address, metavar="ADDRESS", help="as the host's screen shows it")
+    join.add_argument(
+        "--paired", choices=COLORS, default=None, help=argparse.SUPPRESS
+    )  # the second half of `pair`
+    _add_playing(join)
+
+    pair = add("pair", "play both sides in two windows here; with --headless, watch two bots")
+    _add_match_options(pair)
+    _add_playing(pair)
+    return parser
+
+
+def _add_playing(parser: argparse.ArgumentParser, is_menu: bool = False) -> None:
+    group = parser.add_argument_group("playing")
+    group.add_argument("--name", help="what the other player sees")
+    group.add_argument(
+        "--bind", type=values.bind_address, metavar="ADDRESS", help="use only this address of this computer"
+    )
+    group.add_argument(
+        "--seed", type=int, metavar="N", help="makes the bot's choices and a random colour repeatable"
+    )
+    group.add_argument(
+        "--bot",
+        type=int,
+        choices=list(STRENGTHS),
+        metavar="LEVEL",
+        help="a bot of level 1 to 5 plays this seat",
+    )
+    group.add_argument(
+        "--events", action="store_true", help="print one JSON object a line for all that happens"
+    )
+    group.add_argument(
+        "--headless",
+        action="store_true",
+        help=argparse.SUPPRESS if is_menu else "no window: play in this terminal",
+    )
+
+
+def _add_match_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("match options")
+    group.add_argument(
+        "--color", type=str.lower, choices=[*COLORS, "random"], help="the host's (default white)"
+    )
+    group.add_argument("--fen", help="the position to start from")
+    group.add_argument(
+        "--clock", type=values.clock, metavar="10+0|off", help="minutes each, plus seconds a move"
+    )
+    group.add_argument("--rules", type=str.lower, choices=get_args(Rules))
+    group.add_argument("--duel", type=str.lower, choices=get_args(DuelKind), help="off is plain chess")
+    group.add_argument("--loadout", type=str.lower, choices=get_args(Loadout))
+    group.add_argument("--arena", type=str.lower, choices=arena_names())
+    group.add_argument("--rate", type=int, choices=get_args(Rate), help="duel updates a second (default 20)")
+    group.add_argument("--handicap", type=values.handicap, metavar="WHITE:BLACK", help="percent of health")

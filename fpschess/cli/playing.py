@@ -1,0 +1,132 @@
+"""The commands that play: each says which table to open, and `_play` attends it in a window or a terminal."""
+
+import contextlib
+import random
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fpschess.cli.narration import Narrator
+from fpschess.cli.pairing import Partner
+from fpschess.cli.printer import Printer
+from fpschess.cli.terminal import attend
+from fpschess.failure import FailureError, UsageError
+from fpschess.match import lobby
+from fpschess.match.absence import GRACE_S
+from fpschess.match.events import Event, Notice
+from fpschess.match.options import COLORS, Color, Options, opposite
+from fpschess.match.state import RefusedError
+from fpschess.players.duel_bot import DuelBot
+from fpschess.players.steward import Steward
+from fpschess.store.folders import Folders
+from fpschess.store.games import Games, StoredGame
+from fpschess.store.settings_file import SettingsFile
+from fpschess.wiring.arenas import load_arenas
+from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.launcher import Launcher
+from fpschess.wiring.resuming import resumable
+from signaling.interfaces import LOOPBACK
+
+PAIR_LEVEL = 3
+
+
+def menu(call: Namespace, folders: Folders) -> int:
+    if call.headless:
+        raise UsageError("--headless needs a command: host, join or pair. Try `fpschess pair --headless`.")
+    return _play(call, folders, None)
+
+
+def host(call: Namespace, folders: Folders) -> int:
+    game = _options(call, Options()) if call.resume is None else _stored_game(call, folders)
+    return _play(call, folders, HostPlan(game, call.port))
+
+
+def join(call: Namespace, folders: Folders) -> int:
+    return _play(call, folders, JoinPlan(call.address, GRACE_S), call.paired)
+
+
+def pair(call: Namespace, folders: Folders) -> int:
+    options = _options(call, Options(clock=None))
+    color = random.Random(call.seed).choice(COLORS) if options.color == "random" else options.color
+    call.bind, call.bot = LOOPBACK, call.bot or (PAIR_LEVEL if call.headless else None)
+    with contextlib.closing(Partner(call, folders, opposite(color))) as partner:
+        return _play(call, folders, HostPlan(replace(options, color=color), port=0), color, partner)
+
+
+def _chosen(call: Namespace) -> dict[str, object]:
+    return {name: getattr(call, name) for name in Options.__struct_fields__ if name in call}
+
+
+def _options(call: Namespace, defaults: Options) -> Options:
+    try:
+        return lobby.checked(replace(defaults, **_chosen(call)), load_arenas())
+    except RefusedError as error:
+        raise UsageError(str(error)) from error
+
+
+def _stored_game(call: Namespace, folders: Folders) -> StoredGame:
+    if chosen := _chosen(call):
+        raise UsageError(
+            f"A resumed game keeps its own options, so --{next(iter(chosen))} cannot go with --resume."
+        )
+    with contextlib.closing(Games(folders.database, _warn)) as games:
+        for game in resumable(games, folders, ("host",)):
+            if game.state.id.startswith(call.resume.lower()):
+                return game
+    which = f"no game {call.resume}" if call.resume else "no game"
+    raise FailureError(
+        f"There is {which} to resume: it must be unfinished, hosted here, and not open in another window. "
+        "`fpschess history` lists the stored games."
+    )
+
+
+def _play(
+    call: Namespace,
+    folders: Folders,
+    plan: HostPlan | JoinPlan | None,
+    paired: Color | None = None,
+    partner: Partner | None = None,
+) -> int:
+    with _launcher(call, folders, paired) as (launcher, printer, warnings):
+        launcher.listeners += [partner.hear] if partner else []
+        if plan is None or not call.headless:
+            from fpschess.cli.windowed import run_window  # pygame is not needed, or wanted, without one
+
+            return run_window(launcher, plan, warnings, paired, partner)
+        if not call.events:
+            launcher.listeners.append(Narrator(printer.line, takes_moves=not call.bot).hear)
+        table = launcher.host(plan) if isinstance(plan, HostPlan) else launcher.join(plan)
+        say = None if call.events or paired else printer.line
+        attend(table, not call.bot, say, partner.check if partner else lambda: None)
+        return 0
+
+
+@contextlib.contextmanager
+def _launcher(
+    call: Namespace, folders: Folders, paired: Color | None
+) -> Iterator[tuple[Launcher, Printer, list[str]]]:
+    warnings: list[str] = []
+    settings = SettingsFile(folders.settings, warnings.append)
+    for warning in warnings:
+        _warn(warning)
+    launcher = Launcher(folders, settings, call.name, call.seed, call.bind, call.bot, call.headless)
+    if paired:
+        launcher.name = call.name or (f"{paired.title()} bot" if call.bot else f"{paired.title()} window")
+        if not call.bot:
+            launcher.stand_in = DuelBot(PAIR_LEVEL - 1, call.seed or 0)
+            launcher.players += [Steward(claims=False), launcher.stand_in]
+    with contextlib.closing(Printer()) as printer, contextlib.closing(launcher):
+        launcher.listeners += [_warn_of_notice, printer.event] if call.events else [_warn_of_notice]
+        yield launcher, printer, warnings
+
+
+def _warn(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _warn_of_notice(event: Event) -> None:
+    if isinstance(event, Notice):
+        _warn(event.text)

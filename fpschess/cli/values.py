@@ -1,0 +1,48 @@
+"""Reads the values of flags. Each raises ArgumentTypeError with what a person needs to mend the call."""
+
+import ipaddress
+import re
+from argparse import ArgumentTypeError
+
+from chess_rules.clocks import TimeControl
+from fpschess.match.options import MAX_HANDICAP, MIN_HANDICAP
+from signaling.addresses import Address, AddressError, parse_address
+
+
+def port(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,5}", text) or int(text) > 65535:
+        raise ArgumentTypeError("a port is a number up to 65535, or 0 for any free one")
+    return int(text)
+
+
+def bind_address(text: str) -> str | None:
+    """None for the address that means all of them."""
+    try:
+        address = ipaddress.ip_address("127.0.0.1" if text.lower() == "localhost" else text.strip("[] "))
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not an IP address, such as 127.0.0.1") from None
+    return None if address.is_unspecified else str(address)
+
+
+def address(text: str) -> Address:
+    try:
+        return parse_address(text)
+    except AddressError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
+def clock(text: str) -> TimeControl | None:
+    try:
+        return TimeControl.parse(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
+def handicap(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,3})%?:([0-9]{1,3})%?", text.replace(" ", ""))
+    if not found or not all(MIN_HANDICAP <= int(each) <= MAX_HANDICAP for each in found.groups()):
+        raise ArgumentTypeError(
+            f"a handicap is WHITE:BLACK in percent of health, "
+            f"each from {MIN_HANDICAP} to {MAX_HANDICAP}, as in 150:100"
+        )
+    return int(found[1]), int(found[2])

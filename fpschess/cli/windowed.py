@@ -1,0 +1,55 @@
+"""Runs the window for a command."""
+
+import contextlib
+
+from fpschess.cli.pairing import Partner
+from fpschess.failure import FailureError
+from fpschess.match.options import Color
+from fpschess.render.scene import Scene
+from fpschess.ui.app import App
+from fpschess.ui.screens.menu import MenuScreen
+from fpschess.ui.screens.table import TableScreen, open_host, open_join
+from fpschess.ui.window import Placing
+from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.launcher import Launcher
+
+
+def run_window(
+    launcher: Launcher,
+    plan: HostPlan | JoinPlan | None,
+    warnings: list[str],
+    paired: Color | None,
+    partner: Partner | None,
+) -> int:
+    placing = Placing(f"FPS Chess: {paired.title()}", half=int(paired == "black")) if paired else Placing()
+    with contextlib.closing(App(launcher, placing, (lambda app: None) if paired else MenuScreen)) as app:
+        for warning in warnings:
+            app.toasts.add(warning)
+        if isinstance(plan, HostPlan):
+            open_host(app, plan)
+        elif plan:
+            open_join(app, plan.address)
+        else:
+            app.go_home()
+        first = app.screen
+        if paired and isinstance(first, TableScreen):
+            app.show(_PairedScreen(first, partner))
+        app.run()
+    if isinstance(first, TableScreen) and first.table.failure and first.table.view is None:
+        raise FailureError(first.table.failure)
+    return 0
+
+
+class _PairedScreen:
+    """The two windows of a pair are one person's: they close together, and ask nothing first."""
+
+    def __init__(self, screen: TableScreen, partner: Partner | None) -> None:
+        self._screen, self._partner = screen, partner
+
+    def frame(self, app: App) -> Scene:
+        wants_to_close = app.ui.inputs.wants_to_close
+        scene = self._screen.frame(app)
+        if wants_to_close or self._screen.table.failure or (self._partner and self._partner.has_ended):
+            app.show(None)
+        return scene

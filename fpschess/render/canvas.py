@@ -1,0 +1,202 @@
+"""Flat drawing over the scene: rounded boxes, lines, text and icons, all in one draw call.
+
+Callers work in interface units, which `scale` turns into pixels, so everything is sharp at any size.
+"""
+
+import bisect
+import functools
+import math
+from array import array
+from typing import Literal, NamedTuple
+
+import moderngl
+import pygame
+
+from fpschess.render import fonts
+from fpschess.render.atlas import SOLID, Atlas, Patch
+from fpschess.render.gpu import Gpu, set_uniforms
+from fpschess.render.icons import paint_icon
+from fpschess.render.scene import Rgba
+
+Align = Literal["left", "centre", "right"]
+
+_FLOATS_PER_QUAD = 16
+_ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def contains(self, point: tuple[float, float]) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def inset(self, by: float) -> "Rect":
+        return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+    def centred(self, width: float, height: float) -> "Rect":
+        return Rect(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
+
+    def columns(self, count: int, gap: float = 10) -> list["Rect"]:
+        width = (self.width - gap * (count - 1)) / count
+        return [Rect(self.x + index * (width + gap), self.y, width, self.height) for index in range(count)]
+
+
+class Style(NamedTuple):
+    size: float
+    weight: fonts.Weight = "regular"
+
+
+class Canvas:
+    def __init__(self, gpu: Gpu) -> None:
+        self.scale = 1.0
+        self._context = context = gpu.context
+        self._atlas = Atlas(context)
+        self._program = gpu.program("canvas", "canvas")
+        self._buffer = context.buffer(reserve=4, dynamic=True)
+        corners = context.buffer(array("f", [-1, -1, 1, -1, -1, 1, 1, 1]).tobytes())
+        content = [
+            (corners, "2f", "a_corner"),
+            (self._buffer, "4f 4f 4f 4f/i", "i_box", "i_atlas", "i_color", "i_shape"),
+        ]
+        self._quads = context.vertex_array(self._program, content)
+        self._floats: list[float] = []
+        self._shown: tuple[int, list[float]] = (0, [])
+
+    def begin(self, scale: float) -> None:
+        self.scale, self._floats = scale, []
+        self._atlas.tidy()
+
+    def finish(self) -> bool:
+        """Says whether this frame differs from the last."""
+        frame = self._atlas.version, self._floats
+        has_changed, self._shown = frame != self._shown, frame
+        return has_changed
+
+    def draw(self, size: tuple[int, int]) -> None:
+        if not self._floats:
+            return
+        data = array("f", self._floats).tobytes()
+        self._buffer.orphan(len(data))
+        self._buffer.write(data)
+        set_uniforms(self._program, {"u_size": size})
+        self._atlas.texture.use(0)
+        self._context.enable_only(moderngl.BLEND)
+        self._quads.render(moderngl.TRIANGLE_STRIP, instances=len(self._floats) // _FLOATS_PER_QUAD)
+
+    def box(self, rect: Rect, color: Rgba, radius: float = 0, outline: float = 0, blur: float = 0) -> None:
+        scale = self.scale
+        left, top = round(rect.x * scale), round(rect.y * scale)
+        half_x, half_y = (round(rect.right * scale) - left) / 2, (round(rect.bottom * scale) - top) / 2
+        if half_x > 0 and half_y > 0:
+            shape = (
+                min(radius * scale, half_x, half_y),
+                outline and max(1, outline * scale),
+                0,
+                max(1, blur * scale),
+            )
+            self._floats += (left + half_x, top + half_y, half_x, half_y, *SOLID, *color, *shape)
+
+    def disc(self, centre: tuple[float, float], radius: float, color: Rgba, outline: float = 0) -> None:
+        x, y, radius = centre[0] * self.scale, centre[1] * self.scale, radius * self.scale
+        self._floats += (x, y, radius, radius, *SOLID, *color, radius, outline * self.scale, 0, 1)
+
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], color: Rgba, width: float = 2
+    ) -> None:
+        scale, half = self.scale, width * self.scale / 2
+        x, y = (start[0] + end[0]) / 2 * scale, (start[1] + end[1]) / 2 * scale
+        angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        self._floats += (
+            x,
+            y,
+            math.dist(start, end) * scale / 2 + half,
+            half,
+            *SOLID,
+            *color,
+            half,
+            0,
+            angle,
+            1,
+        )
+
+    def icon(self, name: str, centre: tuple[float, float], size: float, color: Rgba) -> None:
+        size_px = round(size * self.scale)
+        self._paste(
+            self._atlas.patch((name, size_px), lambda: paint_icon(name, size_px)), centre, color, "centre"
+        )
+
+    def text(
+        self, text: str, at: tuple[float, float], style: Style, color: Rgba, align: Align = "left"
+    ) -> float:
+        """One line, whose middle is at that height. Returns its width."""
+        key = text, round(style.size * self.scale), style.weight
+        patch = self._atlas.patch(key, lambda: _paint_text(*key))
+        self._paste(patch, at, color, align)
+        return patch.width / self.scale
+
+    def width(self, text: str, style: Style) -> float:
+        return _width_px(text, round(style.size * self.scale), style.weight) / self.scale
+
+    def shortened(self, text: str, style: Style, width: float) -> str:
+        if self.width(text, style) <= width:
+            return text
+        return text[: max(0, self.fitting(text, style, width - self.width("…", style)))].rstrip() + "…"
+
+    def wrapped(self, text: str, style: Style, width: float) -> list[str]:
+        lines = []
+        for rest in text.split("\n"):
+            while self.width(rest, style) > width and len(rest) > 1:
+                fitting = max(1, self.fitting(rest, style, width))
+                space = rest.rfind(" ", 0, fitting + 1)
+                cut = space if space > 0 else fitting
+                lines.append(rest[:cut])
+                rest = rest[cut:].lstrip(" ")
+            lines.append(rest)
+        return lines
+
+    def fitting(self, text: str, style: Style, width: float) -> int:
+        """How many characters fit."""
+        return (
+            bisect.bisect(range(len(text) + 1), width, key=lambda count: self.width(text[:count], style)) - 1
+        )
+
+    def _paste(self, patch: Patch, at: tuple[float, float], color: Rgba, align: Align) -> None:
+        if patch.width:
+            left = round(at[0] * self.scale - patch.width * _ALIGNMENT[align])
+            top, half_x, half_y = (
+                round(at[1] * self.scale - patch.height / 2),
+                patch.width / 2,
+                patch.height / 2,
+            )
+            self._floats += (left + half_x, top + half_y, half_x, half_y, *patch.uv, *color, 0, 0, 0, 1)
+
+
+@functools.lru_cache(maxsize=4096)
+def _width_px(text: str, size_px: int, weight: fonts.Weight) -> int:
+    return sum(font.size(run)[0] for font, run in fonts.runs(text, size_px, weight))
+
+
+def _paint_text(text: str, size_px: int, weight: fonts.Weight) -> pygame.Surface:
+    main = fonts.font(size_px, weight)
+    surface = pygame.Surface((_width_px(text, size_px, weight), main.get_height()), pygame.SRCALPHA)
+    x = 0
+    for font, run in fonts.runs(text, size_px, weight):
+        if width := font.size(run)[0]:
+            surface.blit(font.render(run, True, "white"), (x, main.get_ascent() - font.get_ascent()))
+            x += width
+    return surface

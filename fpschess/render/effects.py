@@ -1,0 +1,71 @@
+"""Short-lived sights of a duel. Each is a pure function of its age."""
+
+import math
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pyglm import glm
+
+from battle.arena import tuning
+from battle.arena.geometry import Point
+from fpschess.render.camera import Camera
+from fpschess.render.scene import Material, Pattern, Rgb, Thing, glow, placement, solid, stretched
+
+SHOT_LIFE_S = 0.35
+
+_TRACER_S, _FLASH_S = 0.14, 0.06
+_SHARDS, _SPARKS = 46, 7
+
+
+class ShotEffect(NamedTuple):
+    start: Point
+    end: Point
+    color: Rgb
+    at: float
+
+    def glows(self, camera: Camera, now: float) -> Iterator[Thing]:
+        age = now - self.at
+        if age < _TRACER_S:
+            left = 1 - age / _TRACER_S
+            # It starts a little way out: at the muzzle of one's own gun it would fill the screen.
+            share = (
+                min(1.0, 1.2 / max(math.dist(self.start, self.end), 0.01)) * (1 - left)
+                + 0.5 * (1 - left) ** 2
+            )
+            tail = glm.mix(glm.vec3(self.start), glm.vec3(self.end), min(share, 0.99))
+            thickness = min(0.022, 0.002 + 0.004 * math.dist(tail.to_tuple(), camera.position))
+            yield glow("cylinder", stretched(tail.to_tuple(), self.end, thickness), (*self.color, 0.7 * left))
+            yield _facing(camera, self.end, 0.2 + 0.35 * (1 - left), (1.0, 0.9, 0.65), left)
+        if age < _FLASH_S:
+            size = min(0.4, 0.16 * math.dist(self.start, camera.position))
+            yield _facing(camera, self.start, size, self.color, 0.9)
+            yield _facing(camera, self.start, size * 0.55, (1.0, 1.0, 0.9), 1.0)
+        chance = random.Random(self.at)
+        for _ in range(_SPARKS):
+            speed = chance.uniform(-3, 3), chance.uniform(0.5, 4), chance.uniform(-3, 3)
+            yield _facing(camera, _flown(self.end, speed, age), 0.06, (1.0, 0.8, 0.35), 1 - age / SHOT_LIFE_S)
+
+
+def shards(base: Point, material: Material, age_s: float) -> Iterator[Thing]:
+    """What is left of a fighter that stood there."""
+    chance = random.Random(0)
+    for _ in range(_SHARDS):
+        heading, outward = chance.uniform(0, math.tau), chance.uniform(0.5, 3.6)
+        start = base[0], base[1] + chance.uniform(0.1, tuning.BODY_HEIGHT_M), base[2]
+        speed = outward * math.cos(heading), chance.uniform(1, 5), outward * math.sin(heading)
+        landing_s = (speed[1] + math.sqrt(speed[1] ** 2 + 28 * (start[1] - base[1]))) / 14
+        flight_s = min(age_s, landing_s)
+        where = glm.rotate(placement(_flown(start, speed, flight_s)), heading + 9 * flight_s, glm.vec3(speed))
+        yield solid(
+            "box", glm.scale(where, glm.vec3(*[chance.uniform(0.06, 0.26) for _ in range(3)])), material
+        )
+
+
+def _flown(start: Point, speed: Point, age_s: float) -> Point:
+    return start[0] + speed[0] * age_s, start[1] + (speed[1] - 7 * age_s) * age_s, start[2] + speed[2] * age_s
+
+
+def _facing(camera: Camera, at: Point, size: float, color: Rgb, opacity: float) -> Thing:
+    where = glm.rotate(placement(at, size, camera.yaw), camera.pitch + math.pi / 2, glm.vec3(1, 0, 0))
+    return glow("square", where, (*color, opacity), Pattern.HAZE)

@@ -1,0 +1,91 @@
+"""What the graphics card keeps as long as the window: programs, meshes and textures, each made once."""
+
+from collections.abc import Callable, Mapping
+
+import moderngl
+import numpy as np
+
+from assets import shapes
+from assets.files import shader_source
+from assets.pieces import PIECE_NAMES, Detail, piece_mesh
+from assets.textures import texture_pixels
+from fpschess.render.coordinates import with_coordinates
+from fpschess.render.quality import is_software
+
+Uniforms = Mapping[str, bytes | float | tuple[float, ...]]
+
+
+def mesh_named(name: str, detail: Detail) -> shapes.Mesh:
+    if name in PIECE_NAMES:
+        return piece_mesh(name, detail)
+    makers: dict[str, Callable[[], shapes.Mesh]] = {
+        "ball": lambda: shapes.ball(detail.sides),
+        "box": shapes.box,
+        "cylinder": lambda: shapes.cylinder(max(20, detail.sides)),
+        "square": shapes.square,
+        "tube": lambda: shapes.turned([[(1, 0), (1, 1)]], 72),
+    }
+    return makers[name]()
+
+
+class Gpu:
+    def __init__(self, context: moderngl.Context) -> None:
+        self.context = context
+        self.is_software = is_software(context.info["GL_RENDERER"])
+        self._programs: dict[tuple[object, ...], moderngl.Program] = {}
+        self._meshes: dict[tuple[str, Detail], tuple[moderngl.Buffer, moderngl.Buffer]] = {}
+        self._textures: dict[tuple[str, bool], moderngl.Texture] = {}
+        self._screen_triangle = context.buffer(np.array([-1, -1, 3, -1, -1, 3], dtype="f4").tobytes())
+
+    def program(self, vertex: str, fragment: str, **defines: int) -> moderngl.Program:
+        key = vertex, fragment, *defines.values()
+        if key not in self._programs:
+            header = "#version 330 core\n" + "".join(
+                f"#define {name} {value:d}\n" for name, value in defines.items()
+            )
+            self._programs[key] = self.context.program(
+                vertex_shader=header + shader_source(f"{vertex}.vert"),
+                fragment_shader=header + shader_source(f"{fragment}.frag"),
+            )
+        return self._programs[key]
+
+    def screen_pass(self, fragment: str) -> moderngl.VertexArray:
+        return self.context.vertex_array(
+            self.program("screen", fragment), [(self._screen_triangle, "2f", "a_corner")]
+        )
+
+    def mesh(self, name: str, detail: Detail) -> tuple[moderngl.Buffer, moderngl.Buffer]:
+        """Its vertices and its indices."""
+        if (name, detail) not in self._meshes:
+            mesh = mesh_named(name, detail)
+            vertices = np.column_stack([mesh.positions, mesh.normals, mesh.turns]).astype("f4")
+            buffer = self.context.buffer
+            self._meshes[name, detail] = (
+                buffer(vertices.tobytes()),
+                buffer(mesh.triangles.astype("u4").tobytes()),
+            )
+        return self._meshes[name, detail]
+
+    def texture(self, name: str, is_fine: bool) -> moderngl.Texture:
+        if (name, is_fine) not in self._textures:
+            pixels = with_coordinates(texture_pixels(name)) if name == "board" else texture_pixels(name)
+            texture = self.context.texture((pixels.shape[1], pixels.shape[0]), 3, pixels.tobytes())
+            texture.build_mipmaps()
+            texture.filter = (
+                moderngl.LINEAR_MIPMAP_LINEAR if is_fine else moderngl.LINEAR_MIPMAP_NEAREST,
+                moderngl.LINEAR,
+            )
+            texture.anisotropy = 8.0 if is_fine and not self.is_software else 1.0
+            self._textures[name, is_fine] = texture
+        return self._textures[name, is_fine]
+
+
+def set_uniforms(program: moderngl.Program, uniforms: Uniforms) -> None:
+    """Sets those that the program has: a variant's compiler drops the ones that it does not use."""
+    for name, value in uniforms.items():
+        uniform = program.get(name, None)
+        if isinstance(uniform, moderngl.Uniform):
+            if isinstance(value, bytes):
+                uniform.write(value)
+            else:
+                uniform.value = value

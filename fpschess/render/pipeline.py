@@ -1,0 +1,143 @@
+"""Draws a scene into a picture, at one quality."""
+
+import math
+
+import moderngl
+from pyglm import glm
+
+from fpschess.render.batches import Group
+from fpschess.render.gpu import Gpu, Uniforms, set_uniforms
+from fpschess.render.quality import Quality
+from fpschess.render.scene import Lighting, Scene
+
+_SHADOW_UNIT = 1
+_PENUMBRA_TEXELS = 3.5
+
+
+class Pipeline:
+    def __init__(self, gpu: Gpu, quality: Quality) -> None:
+        self._gpu, self._quality, self._context = gpu, quality, gpu.context
+        self._scenery, self._casters, self._actors, self._glows, self._silhouettes = (
+            Group(gpu, quality.detail) for _ in range(5)
+        )
+        self._shadow = self._context.depth_texture((quality.shadow_px, quality.shadow_px))
+        self._shadow.repeat_x = self._shadow.repeat_y = False
+        self._shadow_target = self._context.framebuffer(depth_attachment=self._shadow)
+        self._shadow_lighting: Lighting | None = None
+        self._sky = gpu.screen_pass("sky")
+        self._size = (0, 0)
+        self._solids: Scene | None = None
+
+    def draw(self, scene: Scene, window_size: tuple[int, int]) -> moderngl.Texture:
+        self._fit(window_size)
+        uniforms = self._uniforms(scene, window_size[0] / window_size[1])
+        for program in self._programs():
+            set_uniforms(program, uniforms)
+        # Glows go onto a copy where there is one, so a mark that changes costs no new picture of the rest.
+        is_copied, solids = self._target is not self._resolved, scene._replace(glows=())
+        if not (is_copied and solids == self._solids):
+            self._solids = solids
+            self._draw_all_but_glows(scene, uniforms)
+        if is_copied:
+            self._context.copy_framebuffer(self._resolved, self._target)
+            self._resolved.use()
+        self._glows.update(scene.glows)
+        self._draw_glows(self._glows, self._resolved, moderngl.DEPTH_TEST)
+        return self._picture
+
+    def _draw_all_but_glows(self, scene: Scene, uniforms: Uniforms) -> None:
+        self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        if self._casters.update(scene.casters) or scene.lighting != self._shadow_lighting:
+            self._cast_shadows(scene.lighting, uniforms)
+        self._scenery.update(scene.scenery)
+        self._actors.update(scene.actors)
+        self._target.use()
+        self._target.clear(*scene.lighting.fog, 1.0)
+        self._shadow.use(_SHADOW_UNIT)
+        if not scene.silhouettes:  # near things first, so that what they hide is never shaded
+            self._draw_solids(self._actors)
+        self._draw_solids(self._casters)
+        self._draw_solids(self._scenery)
+        if scene.lighting.zenith:
+            set_uniforms(self._sky.program, uniforms)
+            self._sky.render()
+        if scene.silhouettes:
+            self._silhouettes.update(scene.silhouettes)
+            self._draw_glows(self._silhouettes, self._target, moderngl.CULL_FACE)
+            self._draw_solids(self._actors)
+
+    def _programs(self) -> tuple[moderngl.Program, moderngl.Program, moderngl.Program]:
+        quality, program = self._quality, self._gpu.program
+        return (
+            program("solid", "solid", TEXTURED=False, GLOSSY=True, SHADOW_TAPS=quality.shadow_taps),
+            program(
+                "solid", "solid", TEXTURED=True, GLOSSY=quality.has_sheen, SHADOW_TAPS=quality.shadow_taps
+            ),
+            program("glow", "glow"),
+        )
+
+    def _draw_solids(self, group: Group) -> None:
+        plain, textured, _ = self._programs()
+        for batch in group:
+            if batch.texture:
+                self._gpu.texture(batch.texture, self._quality.has_sheen).use(0)
+            batch.draw(textured if batch.texture else plain)
+
+    def _draw_glows(self, group: Group, target: moderngl.Framebuffer, flags: int) -> None:
+        self._context.enable_only(moderngl.BLEND | flags)
+        target.depth_mask = False
+        for batch in group:
+            batch.draw(self._gpu.program("glow", "glow"))
+        target.depth_mask = True
+        self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+
+    def _cast_shadows(self, lighting: Lighting, uniforms: Uniforms) -> None:
+        self._shadow_lighting = lighting
+        program = self._gpu.program("shadow", "shadow")
+        set_uniforms(program, uniforms)
+        self._shadow_target.use()
+        self._shadow_target.clear()
+        for batch in self._casters:
+            batch.draw(program)
+
+    def _uniforms(self, scene: Scene, aspect: float) -> Uniforms:
+        lighting, camera, reach = scene.lighting, scene.camera, scene.lighting.reach
+        to_key = glm.normalize(glm.vec3(lighting.to_key))
+        # Deep enough that nothing lies beyond it, where every test would say "in shadow".
+        shadow = glm.ortho(-reach, reach, -reach, reach, -2 * reach, 200) @ glm.lookAt(
+            glm.vec3(), -to_key, glm.vec3(0, 1, 0)
+        )
+        texels = _PENUMBRA_TEXELS if self._quality.shadow_taps > 1 else 1.0
+        return {
+            "u_view_projection": camera.matrix(aspect).to_bytes(),
+            "u_to_world": glm.inverse(camera._replace(position=(0, 0, 0)).matrix(aspect)).to_bytes(),
+            "u_shadow_matrix": shadow.to_bytes(),
+            "u_shadow_offset": (texels + 0.7) * 2 * reach / self._quality.shadow_px,
+            "u_shadow_texel": texels / self._quality.shadow_px,
+            "u_shadow": _SHADOW_UNIT,
+            "u_eye": camera.position,
+            "u_to_key": to_key.to_tuple(),
+            "u_key_light": lighting.key,
+            "u_sky_light": lighting.sky,
+            "u_ground_light": lighting.ground,
+            "u_zenith": lighting.zenith or lighting.fog,
+            "u_fog": (*lighting.fog, lighting.fog_distance**-2),
+            "u_falloff": (lighting.pool**-2, 1 / lighting.floor_shade),
+        }
+
+    def _fit(self, window_size: tuple[int, int]) -> None:
+        width, height = window_size
+        scale = min(1.0, math.sqrt(self._quality.max_pixels / (width * height)))
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        if size == self._size:
+            return
+        context, self._size, self._solids = self._context, size, None
+        samples = min(self._quality.samples, context.max_samples)
+        self._picture = context.texture(size, 4)
+        self._picture.repeat_x = self._picture.repeat_y = False
+        depth = context.depth_renderbuffer(size, samples=samples)
+        if samples:  # in a framebuffer, since asking the window for samples that it lacks can crash
+            self._target = context.framebuffer(context.renderbuffer(size, samples=samples), depth)
+            self._resolved = context.framebuffer(self._picture, context.depth_renderbuffer(size))
+        else:
+            self._target = self._resolved = context.framebuffer(self._picture, depth)

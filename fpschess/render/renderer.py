@@ -1,0 +1,64 @@
+"""Puts a frame on the screen: the scene's picture, then the interface. Skips what has not changed."""
+
+import moderngl
+
+from fpschess.render.canvas import Canvas
+from fpschess.render.gpu import Gpu
+from fpschess.render.pipeline import Pipeline
+from fpschess.render.quality import Preset, Quality, qualities
+from fpschess.render.scene import Scene
+
+
+class Renderer:
+    def __init__(self, context: moderngl.Context, preset: Preset) -> None:
+        context.gc_mode = "context_gc"  # what a resize replaces is freed by `gc`, on this thread
+        self.preset = preset
+        self.gpu = Gpu(context)
+        self.canvas = Canvas(self.gpu)
+        self._present = self.gpu.screen_pass("present")
+        self._pipelines: dict[Quality, Pipeline] = {}
+        self._drawn: tuple[Scene, tuple[int, int], Quality] | None = None
+        self._picture: moderngl.Texture | None = None
+        self._is_stale = True
+
+    @property
+    def has_drawn(self) -> bool:
+        return self._picture is not None
+
+    def invalidate(self) -> None:
+        """The window has lost what it showed."""
+        self._is_stale = True
+
+    def warm_up(self, scene: Scene, size: tuple[int, int]) -> None:
+        """Compiles and uploads what that scene needs, so that its first real frame is not late."""
+        self._pipeline(qualities(self.preset, self.gpu.is_software)[0]).draw(scene, size)
+        self._drawn = None
+
+    def draw(self, scene: Scene, size: tuple[int, int]) -> bool:
+        """Says whether there is a new frame to show."""
+        moving, still = qualities(self.preset, self.gpu.is_software)
+        wanted = scene, size, moving if scene.is_moving else still
+        if wanted != self._drawn or self._picture is None:
+            self._picture = self._pipeline(wanted[2]).draw(scene, size)
+            self._drawn, self._is_stale = wanted, True
+        if not (self.canvas.finish() or self._is_stale):
+            return False
+        context = self.gpu.context
+        context.screen.use()
+        context.screen.viewport = context.screen.scissor = (
+            0,
+            0,
+            *size,
+        )  # its own idea of its size goes stale
+        context.enable_only(moderngl.NOTHING)
+        self._picture.use(0)
+        self._present.render()
+        self.canvas.draw(size)
+        context.gc()
+        self._is_stale = False
+        return True
+
+    def _pipeline(self, quality: Quality) -> Pipeline:
+        if quality not in self._pipelines:
+            self._pipelines[quality] = Pipeline(self.gpu, quality)
+        return self._pipelines[quality]

@@ -1,0 +1,115 @@
+"""Every setting, with its default and its range."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, convert, structs
+
+from chess_rules.board import Rules
+from chess_rules.clocks import TimeControl
+from fpschess.match.options import Color, DuelKind, Loadout, Options, Percent
+from fpschess.match.state import Avatar
+from fpschess.store.keys import code_of
+from netcode.schedule import Rate
+
+Volume = Annotated[int, Meta(ge=0, le=100)]
+Binding = tuple[str, ...]
+Crosshair = Literal["cross", "dot", "circle"]
+
+
+class Profile(Struct, frozen=True):
+    name: str = ""
+    """Empty stands for the system's user name."""
+    avatar: Avatar = 1
+
+
+class Aim(Struct, frozen=True):
+    sensitivity: Annotated[float, Meta(ge=0.05, le=50)] = 4.0
+    """Each count of the mouse turns the view by 0.022 degrees times this, as in Quake."""
+    invert_y: bool = False
+    field_of_view: Annotated[int, Meta(ge=60, le=120)] = 90
+    """Degrees across a 4:3 picture. A wider window shows more."""
+    crosshair: Crosshair = "cross"
+
+
+class Keys(Struct, frozen=True):
+    forward: Binding = ("W",)
+    back: Binding = ("S",)
+    left: Binding = ("A",)
+    right: Binding = ("D",)
+    jump: Binding = ("Space",)
+    fire: Binding = ("Left Mouse", "E")
+    turn_left: Binding = ("Left",)
+    turn_right: Binding = ("Right",)
+    look_up: Binding = ("Up",)
+    look_down: Binding = ("Down",)
+    camera_up: Binding = ("Space",)
+    camera_down: Binding = ("Left Shift", "Right Shift")
+    look_around: Binding = ("Right Mouse",)
+    free_look: Binding = ("L",)
+    reset_camera: Binding = ("R",)
+    flip_board: Binding = ("F",)
+    top_view: Binding = ("T",)
+    command_box: Binding = ("Enter", "Slash")
+    statistics: Binding = ("F3",)
+    full_screen: Binding = ("F11",)
+
+
+class Picture(Struct, frozen=True):
+    quality: Literal["auto", "low", "medium", "high"] = "auto"
+    full_screen: bool = False
+    vsync: bool = True
+    frame_cap: Annotated[int, Meta(ge=30, le=1000)] = 240
+    interface_scale: Annotated[int, Meta(ge=70, le=120)] = 100
+    reduced_motion: bool = False
+
+
+class Sound(Struct, frozen=True):
+    master: Volume = 80
+    board: Volume = 100
+    duel: Volume = 100
+
+
+class Lobby(Struct, frozen=True):
+    """The host's last choices."""
+
+    color: Color | Literal["random"] = "white"
+    clock: str = "10+0"
+    rules: Rules = "standard"
+    duel: DuelKind = "arena"
+    loadout: Loadout = "classic"
+    arena: str = "courtyard"
+    rate: Rate = 20
+    handicap: tuple[Percent, Percent] = (100, 100)
+
+    @classmethod
+    def of(cls, options: Options) -> "Lobby":
+        return convert(structs.asdict(options) | {"clock": str(options.clock or "off")}, cls)
+
+    def options(self) -> Options:
+        return convert(structs.asdict(self) | {"clock": TimeControl.parse(self.clock)}, Options)
+
+
+class Network(Struct, frozen=True):
+    recent: tuple[str, ...] = ()
+    """The addresses last joined, newest first."""
+    has_hosted: bool = False
+
+
+class Settings(Struct, frozen=True):
+    profile: Profile = Profile()
+    aim: Aim = Aim()
+    keys: Keys = Keys()
+    picture: Picture = Picture()
+    sound: Sound = Sound()
+    lobby: Lobby = Lobby()
+    network: Network = Network()
+
+
+def check_meaning(section: Struct) -> None:
+    """Raises ValueError for what has the right type and still makes no sense."""
+    if isinstance(section, Lobby):
+        section.options()
+    elif isinstance(section, Keys):
+        for binding in structs.astuple(section):
+            for name in binding:
+                code_of(name)

@@ -1,0 +1,120 @@
+"""The settings as a TOML file that a person may edit.
+
+A mistake costs only its own line, and a file with a mistake in it is never written to. Comments, and
+keys that this version does not know, survive a save.
+"""
+
+import os
+import re
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from fpschess.store.decoding import decoded
+from fpschess.store.settings import Settings, check_meaning
+
+MAX_BYTES = 256 * 1024
+_HEADER = "# FPS Chess settings. The game's settings screen writes this file, and so may you.\n"
+
+
+class SettingsFile:
+    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+        self.path, self.warn = path, warn
+        self._unsaved: dict[tuple[str, str], object] = {}
+        self._has_warned_of_saving = False
+        self.current, _, mistakes = self._read()
+        for mistake in mistakes:
+            warn(mistake)
+
+    def change(self, section: str, **values: object) -> None:
+        """Applies at once. `save` makes it last."""
+        old = getattr(self.current, section)
+        self.current = replace(self.current, **{section: replace(old, **values)})
+        self._unsaved |= {
+            (section, key): value for key, value in values.items() if getattr(old, key) != value
+        }
+
+    def save(self) -> None:
+        """Writes only what was changed here, over what the file holds now: two windows may share it."""
+        if not self._unsaved:
+            return
+        import tomlkit  # only a save needs it, and starting should not wait for it
+
+        unsaved, self._unsaved = self._unsaved, {}
+        _, text, mistakes = self._read()
+        if mistakes:
+            self._cannot_save("its mistakes come first")
+            return
+        document: Any = tomlkit.parse(text or _HEADER + tomlkit.dumps(msgspec.to_builtins(Settings())))
+        for (section, key), value in unsaved.items():
+            document.setdefault(section, tomlkit.table())[key] = value
+        try:
+            self._write(tomlkit.dumps(document))
+        except OSError as error:
+            self._cannot_save(error.strerror or str(error))
+
+    def _cannot_save(self, cause: str) -> None:
+        if not self._has_warned_of_saving:
+            self._has_warned_of_saving = True
+            self.warn(f"Changes last only until you quit, since {self.path} cannot be saved: {cause}.")
+
+    def _write(self, text: str) -> None:
+        target = self.path.resolve()  # it may be a link into someone's dotfiles
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f"{target.name}.{os.getpid()}.new")
+        draft.touch(mode=0o600)
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(target)
+
+    def _read(self) -> tuple[Settings, str, list[str]]:
+        """The settings, the file's text, and its mistakes."""
+        try:
+            with self.path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+            if len(data) > MAX_BYTES:
+                raise ValueError(f"it is over {MAX_BYTES // 1024} KB")
+            text = decoded(data)
+            sections = tomllib.loads(text)
+        except (FileNotFoundError, NotADirectoryError):
+            return Settings(), "", []
+        except (OSError, ValueError, RecursionError) as error:
+            return Settings(), "", [f"{self.path} cannot be read, so the defaults are used: {error}."]
+        settings, mistakes = Settings(), []
+        for name in Settings.__struct_fields__:
+            values = sections.get(name, {})
+            if not isinstance(values, dict):
+                mistakes.append(
+                    f"{self.path}, line {_line_of(text, None, name)}: {name} must be a [section]."
+                )
+                continue
+            for key, value in values.items():
+                try:
+                    settings = _with_value(settings, name, key, value)
+                except ValueError as error:
+                    cause = str(error).partition(" - at ")[0].rstrip(".")
+                    line = _line_of(text, name, key)
+                    mistakes.append(f"{self.path}, line {line}: {key} is left at its default ({cause}).")
+        return settings, text, mistakes
+
+
+def _with_value(settings: Settings, name: str, key: str, value: object) -> Settings:
+    section = getattr(settings, name)
+    if key not in section.__struct_fields__:
+        return settings
+    if isinstance(getattr(section, key), tuple) and isinstance(value, str):
+        value = [value]
+    section = msgspec.convert(msgspec.to_builtins(section) | {key: value}, type(section), strict=False)
+    check_meaning(section)
+    return replace(settings, **{name: section})
+
+
+def _line_of(text: str, section: str | None, key: str) -> int:
+    header = section and re.search(rf"(?m)^\s*\[\s*{section}\s*\]", text)
+    found = re.compile(rf"(?m)^[^#\n]*\b{re.escape(key)}\b[\"']?\s*[=\]]").search(
+        text, header.end() if header else 0
+    )
+    return text.count("\n", 0, found.start() if found else 0) + 1

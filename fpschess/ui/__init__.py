@@ -1,0 +1,1 @@
+"""The window: its loop, its widgets and its screens."""

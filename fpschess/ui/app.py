@@ -1,0 +1,155 @@
+"""The window's loop: read the input, let the screen make a frame, show it, and wait."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Protocol
+
+from fpschess.match import events as e
+from fpschess.render.canvas import Rect
+from fpschess.render.renderer import Renderer
+from fpschess.render.scene import Scene
+from fpschess.store.games import Games
+from fpschess.store.settings import Settings
+from fpschess.ui import theme
+from fpschess.ui.inputs import LEFT_BUTTON, Inputs
+from fpschess.ui.speaker import Speaker
+from fpschess.ui.toasts import Toasts
+from fpschess.ui.widgets import Ui
+from fpschess.ui.window import Placing, Window, wake
+from fpschess.wiring import clock
+from fpschess.wiring.launcher import Launcher
+
+_DESIGN_SIZE = (1080, 720)
+_IDLE_S = 0.05
+_MAX_STEP_S = 0.1
+
+
+class Screen(Protocol):
+    def frame(self, app: "App") -> Scene:
+        """Handles this frame's input, draws the interface, and returns what lies behind it."""
+
+
+class App:
+    def __init__(self, launcher: Launcher, placing: Placing, home: Callable[["App"], Screen | None]) -> None:
+        """`home` makes the screen to which everything leads back, or None if that is the program's end."""
+        self.launcher = launcher
+        self.window = Window(placing)
+        self.renderer = Renderer(self.window.context, self.settings.picture.quality)
+        self.ui = Ui(self.renderer.canvas)
+        self.speaker = Speaker(launcher.settings)
+        self.toasts = Toasts()
+        self.games = Games(launcher.folders.database, self.toasts.add)
+        self.screen: Screen | None = None
+        self.events: list[e.Event] = []
+        """The table's, since the last frame."""
+        self.now = clock.now()
+        self.step_s = self.frame_s = 0.0
+        self.wants_mouse = False
+        """A screen sets it, each frame, to turn the mouse from a pointer into a way of looking."""
+        self._home = home
+        self._arrived: deque[e.Event] = deque(maxlen=1024)
+        self._wait_s = 0.0
+        launcher.settings.warn = self.toasts.add
+        launcher.listeners.append(self._hear)
+
+    @property
+    def settings(self) -> Settings:
+        return self.launcher.settings.current
+
+    def show(self, screen: Screen | None) -> None:
+        self.screen, self.ui.focus = screen, None
+
+    def go_home(self) -> None:
+        self.show(self._home(self))
+
+    def call_player(self) -> None:
+        self.speaker.play("attention")
+        if not self.window.is_focused:
+            self.window.ask_for_attention()
+
+    def run(self) -> None:
+        self.step()
+        self.speaker.open()  # after the first frame, which should not wait for it
+        while self.screen:
+            self.step()
+            time.sleep(max(0.0, self.now + 1 / self.settings.picture.frame_cap - clock.now()))
+
+    def step(self) -> None:
+        """One frame."""
+        inputs = self._begin_frame()
+        if self.screen is None:
+            return
+        shown = self.screen
+        scene = shown.frame(self)
+        self._end_frame(inputs)
+        is_busy = (
+            scene.is_moving
+            or self.screen is not shown
+            or bool(inputs.strokes or inputs.pressed or inputs.released)
+        )
+        self._wait_s = 0.0 if is_busy and not self.window.is_hidden else _IDLE_S
+        if self.window.was_exposed:
+            self.renderer.invalidate()
+        if not self.window.is_hidden and self.renderer.draw(scene, self.window.size):
+            self.window.flip()
+            self.frame_s = clock.now() - self.now
+
+    def close(self) -> None:
+        self.launcher.listeners.remove(self._hear)
+        self.launcher.settings.save()
+        self.games.close()
+        self.window.close()
+
+    def _begin_frame(self) -> Inputs:
+        inputs = self.ui.inputs.next_frame()
+        self.window.read(inputs, self.renderer.canvas.scale, self._wait_s)
+        now = clock.now()
+        self.now, self.step_s = now, min(now - self.now, _MAX_STEP_S)
+        self.events = [self._arrived.popleft() for _ in range(len(self._arrived))]
+        width, height = self.window.size
+        scale = (
+            min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1])
+            * self.settings.picture.interface_scale
+            / 100
+        )
+        self.renderer.canvas.begin(scale)
+        self.ui.begin(inputs, Rect(0, 0, width / scale, height / scale))
+        self.wants_mouse = False
+        return inputs
+
+    def _end_frame(self, inputs: Inputs) -> None:
+        ui, picture = self.ui, self.settings.picture
+        for event in self.events:
+            self._announce(event)
+        self.toasts.draw(ui, self.now)
+        ui.finish()
+        if ui.was_used:
+            self.speaker.play("click")
+        if inputs.wants_to_close:  # a screen that must ask first has cleared it
+            self.show(None)
+        if inputs.was_pressed(self.settings.keys.full_screen):
+            self.launcher.settings.change("picture", full_screen=not picture.full_screen)
+        if not (LEFT_BUTTON in inputs.held or ui.typing_area):
+            self.launcher.settings.save()
+        self.renderer.preset = picture.quality
+        self.window.set_full_screen(picture.full_screen)
+        self.window.set_vsync(picture.vsync)
+        self.window.capture_mouse(self.wants_mouse)
+        area, scale = ui.typing_area, ui.canvas.scale
+        self.window.take_text(
+            area and (area.x * scale, area.y * scale, area.width * scale, area.height * scale)
+        )
+
+    def _announce(self, event: e.Event) -> None:
+        if isinstance(event, e.Notice):
+            self.toasts.add(event.text)
+        elif isinstance(event, e.Chat):
+            self.toasts.add(f"{event.name} says: “{event.text}”", theme.QUIET)
+        elif isinstance(event, e.Rejected):
+            self.toasts.add(event.reason, theme.BAD)
+            self.speaker.play("refused")
+
+    def _hear(self, event: e.Event) -> None:
+        self._arrived.append(event)
+        wake()

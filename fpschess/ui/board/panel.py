@@ -1,0 +1,92 @@
+"""The panel beside the board: both players with their clocks and spoils, and the moves between them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import chess
+
+from fpschess.match.options import Color, turn_of
+from fpschess.match.scoresheet import Entry
+from fpschess.render.canvas import Rect
+from fpschess.ui import theme
+from fpschess.ui.board.display import MARGIN, PANEL_WIDTH
+from fpschess.ui.widgets import Ui
+
+LOW_TIME_MS = 60_000
+_TENTHS_MS = 10_000
+_CARD_HEIGHT = 74
+_CLOCK_WIDTH = 92
+
+
+class Card(NamedTuple):
+    name: str
+    avatar: int
+    color: Color
+    is_to_move: bool
+    left_ms: int | None = None
+    remark: str = ""
+
+
+class Layout(NamedTuple):
+    far: Rect
+    moves: Rect
+    near: Rect
+    buttons: Rect
+
+
+def open_panel(ui: Ui) -> Layout:
+    frame = Rect(ui.screen.width - PANEL_WIDTH - MARGIN, MARGIN, PANEL_WIDTH, ui.screen.height - 2 * MARGIN)
+    ui.panel(frame)
+    inner = frame.inset(14)
+    buttons = Rect(inner.x, inner.bottom - 36, inner.width, 36)
+    far, near = (
+        inner._replace(height=_CARD_HEIGHT),
+        Rect(inner.x, buttons.y - 10 - _CARD_HEIGHT, inner.width, _CARD_HEIGHT),
+    )
+    return Layout(far, Rect(inner.x, far.bottom + 6, inner.width, near.y - far.bottom - 18), near, buttons)
+
+
+def clock_text(left_ms: int) -> str:
+    """Rounded down, as chess clocks are."""
+    minutes, seconds = divmod(left_ms // 1000, 60)
+    return f"0:0{seconds}.{left_ms % 1000 // 100}" if left_ms < _TENTHS_MS else f"{minutes}:{seconds:02}"
+
+
+def draw_card(ui: Ui, rect: Rect, card: Card, entries: Sequence[Entry]) -> None:
+    canvas, x = ui.canvas, rect.x + 54
+    ui.avatar(card.avatar, (rect.x + 22, rect.y + 23), 21)
+    if card.is_to_move:
+        canvas.disc((rect.x + 22, rect.y + 23), 25, theme.GOLD, outline=2)
+    room = rect.width - 58 - (0 if card.left_ms is None else _CLOCK_WIDTH)
+    canvas.text(canvas.shortened(card.name, theme.STRONG, room), (x, rect.y + 13), theme.STRONG, theme.TEXT)
+    below = " · ".join(filter(None, (card.color.title(), card.remark)))
+    canvas.text(canvas.shortened(below, theme.SMALL, room), (x, rect.y + 34), theme.SMALL, theme.QUIET)
+    if card.left_ms is not None:
+        _draw_clock(
+            ui, Rect(rect.right - _CLOCK_WIDTH, rect.y + 2, _CLOCK_WIDTH, 42), card.left_ms, card.is_to_move
+        )
+    spoils = [entry.fallen for entry in entries if entry.fallen and entry.fallen.color != turn_of(card.color)]
+    for place, piece in enumerate(sorted(spoils, key=lambda piece: -piece.piece_type)[:15]):
+        canvas.icon(
+            chess.piece_name(piece.piece_type), (rect.x + 10 + 17.5 * place, rect.y + 63), 18, theme.QUIET
+        )
+
+
+def _draw_clock(ui: Ui, rect: Rect, left_ms: int, is_running: bool) -> None:
+    is_low = left_ms < LOW_TIME_MS
+    lit = theme.BAD if is_low else theme.TEXT
+    ui.canvas.box(rect, lit if is_running else theme.RAISED, theme.RADIUS)
+    color = theme.INK if is_running else theme.BAD if is_low else theme.QUIET
+    ui.canvas.text(clock_text(left_ms), (rect.right - 10, rect.centre[1]), theme.HEADING, color, "right")
+    if is_low:
+        ui.canvas.text("!", (rect.x + 9, rect.centre[1]), theme.HEADING._replace(weight="black"), color)
+
+
+def draw_status(ui: Ui, headline: str, detail: str, accent: tuple[float, float, float, float]) -> None:
+    canvas = ui.canvas
+    width = max(canvas.width(headline, theme.HEADING), canvas.width(detail, theme.SMALL)) + 44
+    rect = Rect(MARGIN, MARGIN, width, 62 if detail else 44)
+    canvas.box(rect, theme.GLASS, 10)
+    canvas.box(Rect(rect.x + 10, rect.y + 11, 4, rect.height - 22), accent, 2)
+    canvas.text(headline, (rect.x + 26, rect.y + 22), theme.HEADING, theme.TEXT)
+    canvas.text(detail, (rect.x + 26, rect.y + 45), theme.SMALL, theme.QUIET)

@@ -1,0 +1,121 @@
+"""The camera over the board: a few fixed views, and free flight from any of them."""
+
+import math
+
+from pyglm import glm
+
+from battle.duel import MAX_PITCH
+from fpschess.render.camera import Camera
+from fpschess.render.room import HALF_ROOM
+from fpschess.store.settings import Aim, Keys
+from fpschess.ui.inputs import Inputs
+
+RADIANS_PER_COUNT = math.radians(0.022)
+
+_FLY_SPEED = 7.0
+_ORBIT_SPEED = 1.6
+_EASING = 9.0
+_LOWEST, _HIGHEST = 0.35, 24.0
+_HALF_FIELD = 0.325  # the tangent of half the angle that the board needs, up and down
+_BOARD_ASPECT = 1.24  # how much wider than tall it then looks
+
+
+def mouse_turn(inputs: Inputs, aim: Aim) -> tuple[float, float]:
+    """By how much this frame's mouse movement changes yaw and pitch."""
+    per_count = RADIANS_PER_COUNT * aim.sensitivity
+    return -inputs.motion[0] * per_count, inputs.motion[1] * per_count * (1 if aim.invert_y else -1)
+
+
+class Rig:
+    def __init__(self, is_white_side: bool) -> None:
+        self.is_white_side = is_white_side
+        self.is_top_down = self.is_free_look = self.is_looking = False
+        self.camera: Camera | None = None
+        self._flown_to: Camera | None = None
+
+    def home(self, aspect: float, covered: float) -> Camera:
+        """The fixed view, fitted beside a panel that covers that share of the screen's width."""
+        side = 1 if self.is_white_side else -1
+        fov = 2 * math.degrees(math.atan(_HALF_FIELD * max(1.0, _BOARD_ASPECT / (aspect * (1 - covered)))))
+        if self.is_top_down:
+            return Camera.looking((0, 16.0, side * 0.3), (0, 0, 0), fov, -covered)
+        return Camera.looking((0, 11.3, side * 9.2), (0, 0, side * 0.32), fov, -covered)
+
+    def steer(self, inputs: Inputs, keys: Keys, aim: Aim, step_s: float) -> None:
+        is_flipped, is_tilted = inputs.was_pressed(keys.flip_board), inputs.was_pressed(keys.top_view)
+        is_reset = inputs.was_pressed(keys.reset_camera)
+        self.is_white_side ^= is_flipped
+        self.is_top_down = self.is_top_down != is_tilted and not is_reset
+        self.is_free_look = self.is_free_look != inputs.was_pressed(keys.free_look) and not is_reset
+        was_looking, self.is_looking = self.is_looking, self.is_free_look or inputs.is_down(keys.look_around)
+        if is_flipped or is_tilted or is_reset:
+            self._flown_to = None
+        elif self.camera:
+            start = self._flown_to or self.camera
+            flown = _orbited(_flown(start, inputs, keys, step_s), inputs, keys, step_s)
+            if was_looking and self.is_looking and any(inputs.motion):
+                yaw, pitch = mouse_turn(inputs, aim)
+                flown = flown._replace(yaw=flown.yaw + yaw, pitch=_pitch(flown.pitch + pitch))
+                self.camera = self.camera._replace(yaw=flown.yaw, pitch=flown.pitch)
+            self._flown_to = flown if flown != start else self._flown_to
+
+    def advance(self, home: Camera, step_s: float, is_instant: bool) -> tuple[Camera, bool]:
+        """The camera for this frame, and whether it is on its way somewhere."""
+        goal = self._flown_to._replace(fov=home.fov, shift=home.shift) if self._flown_to else home
+        before = self.camera or goal
+        camera = goal if is_instant else _eased(before, goal, 1 - math.exp(-_EASING * step_s))
+        self.camera = camera
+        return camera, camera != before or self.is_looking
+
+
+def _eased(camera: Camera, goal: Camera, share: float) -> Camera:
+    whole = camera.towards(goal, 1.0)
+    if math.dist(camera.position, goal.position) + 8 * math.dist(camera[1:], whole[1:]) < 0.02:
+        return goal
+    moved = camera.towards(goal, share)
+    if abs(whole.yaw - camera.yaw) > 0.2:  # go round the board, not over it
+        turned = glm.rotateY(glm.vec3(camera.position), moved.yaw - camera.yaw)
+        ahead = glm.rotateY(glm.vec3(goal.position), moved.yaw - whole.yaw)
+        return moved._replace(position=glm.mix(turned, ahead, share).to_tuple())
+    return moved
+
+
+def _pitch(pitch: float) -> float:
+    return max(-MAX_PITCH, min(MAX_PITCH, pitch))
+
+
+def _kept_in_room(position: glm.vec3) -> tuple[float, float, float]:
+    reach = HALF_ROOM - 5
+    return glm.clamp(position, glm.vec3(-reach, _LOWEST, -reach), glm.vec3(reach, _HIGHEST, reach)).to_tuple()
+
+
+def _flown(camera: Camera, inputs: Inputs, keys: Keys, step_s: float) -> Camera:
+    wish = glm.vec3(
+        inputs.axis(keys.right, keys.left),
+        inputs.axis(keys.camera_up, keys.camera_down),
+        inputs.axis(keys.back, keys.forward),
+    )
+    step = (
+        glm.rotateY(wish, camera.yaw) * _FLY_SPEED * step_s + glm.vec3(camera.forward) * inputs.wheel[1] * 0.9
+    )
+    return (
+        camera._replace(position=_kept_in_room(glm.vec3(camera.position) + step))
+        if glm.length(step)
+        else camera
+    )
+
+
+def _orbited(camera: Camera, inputs: Inputs, keys: Keys, step_s: float) -> Camera:
+    """The arrow keys, and two fingers moved sideways, swing the camera about the board's middle."""
+    around = inputs.axis(keys.turn_right, keys.turn_left) * _ORBIT_SPEED * step_s + inputs.wheel[0] * 0.08
+    over = _pitch(camera.pitch - inputs.axis(keys.look_up, keys.look_down) * step_s) - camera.pitch
+    if not (around or over):
+        return camera
+    position = glm.rotate(glm.vec3(camera.position), over, glm.rotateY(glm.vec3(1, 0, 0), camera.yaw))
+    if position.y < 2 * _LOWEST and over:
+        return camera
+    return camera._replace(
+        position=_kept_in_room(glm.rotateY(position, around)),
+        yaw=camera.yaw + around,
+        pitch=camera.pitch + over,
+    )

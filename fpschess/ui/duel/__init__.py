@@ -1,0 +1,1 @@
+"""Duels as a player sees and plays them."""

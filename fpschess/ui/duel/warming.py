@@ -1,0 +1,24 @@
+"""Draws an arena once, unseen, while the board is up: a duel's first frame then has nothing to prepare."""
+
+import chess
+
+from battle.arena.state import Fighter
+from fpschess.match.options import Options
+from fpschess.render import arena_scene as art
+from fpschess.render.camera import Camera
+from fpschess.render.scene import Scene
+from fpschess.ui.app import App
+from fpschess.wiring.arenas import load_arenas
+
+
+def warm_up(app: App, options: Options) -> None:
+    arena = load_arenas().get(options.arena)
+    if options.duel == "off" or arena is None:
+        return
+    camera, fighter = Camera.looking((0, 9, 14), (0, 0, 0), 70), Fighter(0, 0, 8)
+    bodies = (art.fighter_body(fighter, chess.Piece(kind, chess.WHITE), 0) for kind in chess.PIECE_TYPES)
+    actors = (*bodies, *art.gun(art.held_gun_placement(fighter)))
+    glows = art.blob_shadow(0, 0, 8), art.ring_wall(arena, 5)
+    app.renderer.warm_up(
+        Scene(camera, art.EVENING, *art.arena_things(arena), actors, glows, glows), app.window.size
+    )

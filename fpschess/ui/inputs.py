@@ -1,0 +1,81 @@
+"""What the player did since the last frame. Keys and mouse buttons share the codes of `store.keys`."""
+
+from dataclasses import dataclass, field
+
+import pygame
+
+from fpschess.store.keys import CODES, code_of
+from fpschess.store.settings import Binding
+
+LEFT_BUTTON, RIGHT_BUTTON = CODES["Left Mouse"], CODES["Right Mouse"]
+_WHEEL_BUTTONS = (4, 5)
+
+
+@dataclass
+class Inputs:
+    mouse: tuple[float, float] = (-1.0, -1.0)
+    """In interface units."""
+    held: set[int] = field(default_factory=set)
+    pressed: set[int] = field(default_factory=set)
+    """Also those let go again within the frame."""
+    released: set[int] = field(default_factory=set)
+    strokes: list[tuple[int, int] | str] = field(default_factory=list)
+    """In order: each key as the layout names it, with its modifiers, repeats too; and typed text."""
+    composing: str = ""
+    """What an input method shows before the player has chosen a word."""
+    motion: tuple[float, float] = (0.0, 0.0)
+    """In the mouse's own counts."""
+    wheel: tuple[float, float] = (0.0, 0.0)
+    wants_to_close: bool = False
+
+    def next_frame(self) -> "Inputs":
+        return Inputs(self.mouse, self.held, composing=self.composing)
+
+    def is_down(self, binding: Binding) -> bool:
+        return any(code_of(name) in self.held for name in binding)
+
+    def was_pressed(self, binding: Binding) -> bool:
+        return bool(self.pressed) and any(code_of(name) in self.pressed for name in binding)
+
+    def axis(self, positive: Binding, negative: Binding) -> int:
+        return self.is_down(positive) - self.is_down(negative)
+
+    def take_key(self, *keys: int) -> bool:
+        """Whether one of these was struck. Nothing else in this frame will see it."""
+        for stroke in self.strokes:
+            if isinstance(stroke, tuple) and stroke[0] in keys:
+                self.strokes.remove(stroke)
+                return True
+        return False
+
+    def add(self, event: pygame.event.Event, units_per_point: float) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.mouse = event.pos[0] * units_per_point, event.pos[1] * units_per_point
+        match event.type:
+            case pygame.KEYDOWN:
+                self.strokes.append((event.key, event.mod))
+                self._press(event.scancode)
+            case pygame.KEYUP:
+                self._release(event.scancode)
+            case pygame.MOUSEBUTTONDOWN if event.button not in _WHEEL_BUTTONS:
+                self._press(-event.button)
+            case pygame.MOUSEBUTTONUP:
+                self._release(-event.button)
+            case pygame.MOUSEMOTION:
+                self.motion = self.motion[0] + event.rel[0], self.motion[1] + event.rel[1]
+            case pygame.MOUSEWHEEL:
+                self.wheel = self.wheel[0] + event.precise_x, self.wheel[1] + event.precise_y
+            case pygame.TEXTINPUT:
+                self.strokes.append(event.text)
+                self.composing = ""
+            case pygame.TEXTEDITING:
+                self.composing = event.text
+
+    def _press(self, code: int) -> None:
+        if code not in self.held:
+            self.held.add(code)
+            self.pressed.add(code)
+
+    def _release(self, code: int) -> None:
+        self.held.discard(code)
+        self.released.add(code)

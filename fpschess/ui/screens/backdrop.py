@@ -1,0 +1,30 @@
+"""The scene behind the menus."""
+
+import functools
+import math
+
+import chess
+
+from fpschess.render.board_scene import board_scene, standing
+from fpschess.render.camera import Camera
+from fpschess.render.scene import Scene
+from fpschess.ui.app import App
+
+_POSITION = "r1bqk2r/pppp1ppp/2n2n2/2b1N3/2B1P3/8/PPPP1PPP/RNBQK2R"
+
+
+@functools.cache
+def _still() -> Scene:
+    return board_scene(_camera(0.0), standing(chess.BaseBoard(_POSITION).piece_map()))
+
+
+def _camera(swing: float) -> Camera:
+    angle = 1.18 + swing
+    return Camera.looking((8.6 * math.sin(angle), 3.0, 8.6 * math.cos(angle)), (0, 0.75, 0), 37, shift=0.3)
+
+
+def backdrop(app: App) -> Scene:
+    """It drifts where that costs nothing worth having."""
+    if app.renderer.gpu.is_software or app.settings.picture.reduced_motion or not app.window.is_focused:
+        return _still()._replace(is_moving=not app.renderer.has_drawn)  # a draft is on the screen sooner
+    return _still()._replace(camera=_camera(0.2 * math.sin(app.now / 9)), is_moving=True)

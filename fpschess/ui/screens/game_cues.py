@@ -1,0 +1,32 @@
+"""The sounds of a game at the board, and the calls for a player whose window is behind."""
+
+from fpschess.match import events as e
+from fpschess.match.options import turn_of
+from fpschess.match.view import View
+from fpschess.ui.app import App
+from fpschess.ui.board.panel import LOW_TIME_MS
+from fpschess.ui.screens.game_panel import left_ms
+
+
+class GameCues:
+    def __init__(self) -> None:
+        self._was_low = True  # so that a short game does not begin with the warning
+
+    def follow(self, app: App, view: View) -> None:
+        for event in app.events:
+            if isinstance(event, e.Move) and not event.duel:
+                is_check = event.san.endswith(("+", "#"))
+                app.speaker.play("check" if is_check else "capture" if "x" in event.san else "move")
+            is_turn = isinstance(event, e.Move | e.Started | e.Resumed) and view.turn == view.color
+            is_needed = (is_turn or isinstance(event, e.DuelStarted)) and not app.window.is_focused
+            if is_needed or (isinstance(event, e.Offered) and event.by != view.color):
+                app.call_player()
+        left = left_ms(view, view.color, app.now)
+        is_low = left is not None and left < LOW_TIME_MS
+        if is_low and not self._was_low:
+            app.speaker.play("low time")
+        self._was_low = is_low
+
+    def play_result(self, app: App, view: View) -> None:
+        winner = view.state.outcome.winner if view.state.outcome else None
+        app.speaker.play("drawn" if winner is None else "won" if winner == turn_of(view.color) else "lost")

@@ -1,0 +1,149 @@
+"""What a game asks: to leave, to resign, what to do about an absence, and what comes after the end."""
+
+import math
+from typing import Literal
+
+from fpschess.match import absence, play
+from fpschess.match import messages as m
+from fpschess.match.options import turn_of
+from fpschess.match.verdicts import points_text, verdict
+from fpschess.match.view import View
+from fpschess.ui import theme
+from fpschess.ui.app import App
+from fpschess.ui.dialogs import ask, open_dialog
+from fpschess.ui.widgets import Look, Stack
+from fpschess.wiring.table import Table
+from signaling.addresses import Address
+
+Asked = Literal["menu", "resign", "leave", "quit", "result"]
+
+
+class GameDialogs:
+    def __init__(self, table: Table) -> None:
+        self.asked: Asked | None = None
+        self._table = table
+
+    def is_open(self, view: View) -> bool:
+        return self.asked is not None or view.is_paused or view.state.phase == "suspended"
+
+    def draw(self, app: App, view: View) -> None:
+        if view.state.phase == "suspended":
+            text = "The host has left. The game is kept: rejoin it from the menu once they continue it."
+            if ask(app.ui, "Kept for later", text, [("Menu", "primary")], escape="Menu"):
+                self._leave(app)
+        elif self.asked in ("leave", "quit"):
+            self._ask_leave(app, view)
+        elif view.is_paused and view.role == "host":
+            self._ask_host(app, view)
+        elif view.is_paused:
+            self._tell_guest(app, view)
+        elif self.asked == "result":
+            self._show_result(app, view)
+        elif self.asked == "resign":
+            answer = ask(
+                app.ui,
+                "Resign?",
+                "The game ends, and counts as a loss.",
+                [("Play on", "primary"), ("Resign", "danger")],
+                "Play on",
+            )
+            self.asked = None if answer else self.asked
+            if answer == "Resign":
+                self._table.submit(m.Resign())
+        elif self.asked == "menu":
+            self._show_menu(app, view)
+
+    def _leave(self, app: App) -> None:
+        self._table.leave()
+        if self.asked == "quit":
+            app.show(None)
+        else:
+            app.go_home()
+
+    def _show_menu(self, app: App, view: View) -> None:
+        ui = app.ui
+        rows = Stack(open_dialog(ui, 380, 276))
+        rows.heading(ui, "Menu")
+        rows.paragraph(ui, "The game goes on meanwhile.", theme.SMALL)
+        if ui.button(rows.take(), "Back to the game", "primary") or ui.wants_back():
+            self.asked = None
+        ui.default("Back to the game")
+        if ui.button(rows.take(), "Resign", is_enabled=view.state.phase == "playing", name="menu resign"):
+            self.asked = "resign"
+        if ui.button(rows.take(), "Leave the game"):
+            self.asked = "leave"
+
+    def _ask_leave(self, app: App, view: View) -> None:
+        if view.state.phase != "playing":
+            self._leave(app)
+            return
+        text = "Keep it, and you can both go on from here another time."
+        if view.role == "guest":
+            text = f"Keep it, and you can rejoin. After {absence.GRACE_S} seconds the host may claim the win."
+        give_up = "Abort" if play.can_abort(view.state) else "Resign"
+        answers: list[tuple[str, Look]] = [
+            ("Stay", "plain"),
+            (give_up, "danger"),
+            ("Keep for later", "primary"),
+        ]
+        if view.host_lost_at is not None:
+            del answers[1]
+        answer = ask(app.ui, "Leave this game?", text, answers, escape="Stay")
+        if answer == give_up:
+            self._table.submit(m.Abort() if give_up == "Abort" else m.Resign())
+        if answer == "Stay":
+            self.asked = None
+        elif answer:
+            self._leave(app)
+
+    def _ask_host(self, app: App, view: View) -> None:
+        state, name, where = view.state, view.state.name(view.opponent_color), self._table.whereabouts
+        answers: list[tuple[str, Look]] = [("Keep for later", "plain")]
+        text = "The game and the clocks are paused."
+        if absence.may_claim(state, app.now):
+            text += " They have not come back."
+            answers += [("Claim the win", "plain"), ("Wait on", "primary")]
+        elif state.pause and state.pause.until is not None:
+            text += f" They have {math.ceil(state.pause.until - app.now)} seconds to come back."
+        elif where:
+            text += f" They can rejoin at {Address(where.interfaces[0].address, where.port)}. {where.remark}"
+        answer = ask(app.ui, f"Waiting for {name}", text, answers)
+        if answer == "Keep for later":
+            self._leave(app)
+        elif answer:
+            self._table.submit(m.Decide("claim" if answer == "Claim the win" else "wait"))
+
+    def _tell_guest(self, app: App, view: View) -> None:
+        left_s = math.ceil((view.host_lost_at or app.now) + absence.GRACE_S - app.now)
+        text = f"Reconnecting ({left_s} s). The game and the clocks are paused."
+        if left_s <= 0:
+            text = "The host is still away. The game is kept, and goes on if they return while you wait."
+        if ask(app.ui, "Connection lost", text, [("Keep for later", "plain")]):
+            self._leave(app)
+
+    def _show_result(self, app: App, view: View) -> None:
+        state, outcome = view.state, view.state.outcome
+        own, opponent = state.playing(view.color), state.playing(view.opponent_color)
+        assert outcome
+        title = {None: "Draw", True: "You win", False: "You lose"}[
+            None if outcome.winner is None else outcome.winner == turn_of(view.color)
+        ]
+        text = verdict(outcome, state.name("white"), state.name("black"))
+        text += f"\nScore: you {points_text(own.points)}, {opponent.name} {points_text(opponent.points)}."
+        answers: list[tuple[str, Look]] = [("Menu", "plain"), ("See the board", "plain")]
+        if self._table.failure or not opponent.is_present:
+            text += f"\n{opponent.name} has left."
+        elif state.offer and state.offer.by == view.role:
+            text += f"\nWaiting for {opponent.name} to agree to a rematch…"
+        else:
+            text += f"\n{opponent.name} would like a rematch." if state.offer else ""
+            answers.append(("Rematch", "primary"))
+        answer = ask(
+            app.ui, "Aborted" if outcome.result == "*" else title, text, answers, escape="See the board"
+        )
+        if answer == "Menu":
+            self._leave(app)
+        elif answer == "Rematch":
+            self._table.submit(m.Propose("rematch"))
+        elif answer:
+            self.asked = None

@@ -1,0 +1,98 @@
+"""The panel, the status line and the open offer of a live game."""
+
+from fpschess.match import messages as m
+from fpschess.match import play
+from fpschess.match.options import Color, opposite, turn_of
+from fpschess.match.verdicts import points_text, verdict
+from fpschess.match.view import View
+from fpschess.render.canvas import Rect
+from fpschess.ui import theme
+from fpschess.ui.app import App
+from fpschess.ui.board.display import board_at
+from fpschess.ui.board.move_list import MoveList
+from fpschess.ui.board.panel import Card, draw_card, draw_status, open_panel
+from fpschess.ui.screens.game_dialogs import GameDialogs
+from fpschess.ui.widgets import Stack
+from fpschess.wiring.table import Table
+
+_OFFERS = {"draw": "offers a draw", "takeback": "asks to take a move back", "rematch": "would like a rematch"}
+_OFFER_HEIGHT = 104
+
+
+class GamePanel:
+    def __init__(self, table: Table, dialogs: GameDialogs) -> None:
+        self._table, self._dialogs = table, dialogs
+        self._moves = MoveList()
+
+    def draw(self, app: App, view: View) -> None:
+        ui, layout = app.ui, open_panel(app.ui)
+        for rect, color in ((layout.far, view.opponent_color), (layout.near, view.color)):
+            draw_card(ui, rect, _card(view, color, app.now), view.entries)
+        moves = layout.moves
+        if view.state.offer:
+            moves = moves._replace(height=moves.height - _OFFER_HEIGHT - 8)
+            self._draw_offer(app, view, moves._replace(y=moves.bottom + 8, height=_OFFER_HEIGHT))
+        self._moves.draw(ui, moves, view.entries, len(view.entries))
+        self._draw_buttons(app, view, layout.buttons)
+        _draw_status(app, view)
+
+    def _draw_buttons(self, app: App, view: View, row: Rect) -> None:
+        ui, state = app.ui, view.state
+        if state.phase != "playing":
+            if ui.button(row, "Result and rematch", "primary"):
+                self._dialogs.asked = "result"
+            return
+        takeback, draw, give_up = row.columns(3, gap=6)
+        if ui.button(takeback, "Takeback", is_enabled=not state.offer and bool(state.plies)):
+            self._table.submit(m.Propose("takeback"))
+        if ui.button(draw, "Draw", is_enabled=not state.offer):
+            self._table.submit(m.Propose("draw"))
+        if play.can_abort(state):
+            if ui.button(give_up, "Abort"):
+                self._table.submit(m.Abort())
+        elif ui.button(give_up, "Resign", name="panel resign"):
+            self._dialogs.asked = "resign"
+
+    def _draw_offer(self, app: App, view: View, rect: Rect) -> None:
+        ui, offer, name = app.ui, view.state.offer, view.state.name(view.opponent_color)
+        assert offer
+        ui.canvas.box(rect, theme.GOLD, theme.RADIUS, outline=1.5)
+        rows = Stack(rect.inset(10))
+        if offer.by == view.role:
+            rows.paragraph(ui, f"Waiting for {name} to answer about the {offer.kind}…")
+            return
+        rows.paragraph(ui, f"{name} {_OFFERS[offer.kind]}.", theme.SMALL._replace(weight="bold"), theme.TEXT)
+        decline, accept = rows.area._replace(y=rows.area.bottom - 34, height=34).columns(2, gap=6)
+        if ui.button(decline, "Decline"):
+            self._table.submit(m.Reply(offer.number, accept=False))
+        if ui.button(accept, "Accept", "primary"):
+            self._table.submit(m.Reply(offer.number, accept=True))
+
+
+def left_ms(view: View, color: Color, now: float) -> int | None:
+    """A guest that has lost the host shows the clocks as they were then."""
+    clocks = view.state.clocks
+    return clocks and clocks.left_ms(turn_of(color), view.referee_time(view.host_lost_at or now))
+
+
+def _card(view: View, color: Color, now: float) -> Card:
+    state = view.state
+    player, other = state.playing(color), state.playing(opposite(color))
+    remark = f"{points_text(player.points)} pts" if player.points or other.points else ""
+    is_to_move = state.phase == "playing" and view.turn == color
+    return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), remark)
+
+
+def _draw_status(app: App, view: View) -> None:
+    state, board = view.state, board_at(view.state.options.rules, view.fen)
+    if state.outcome:
+        draw_status(app.ui, "Game over", verdict(state.outcome), theme.QUIET)
+        return
+    is_own = view.turn == view.color
+    headline = "Your move" if is_own else f"{state.name(view.turn)} to move"
+    detail, accent = f"You play {view.color.title()}", theme.GOLD if is_own else theme.QUIET
+    if board.exposed_king_mask():
+        detail, accent = "You can attack the king!" if is_own else "Your king is open to attack!", theme.BAD
+    elif board.is_check():
+        detail, accent = "Check!", theme.BAD
+    draw_status(app.ui, headline, detail, accent)

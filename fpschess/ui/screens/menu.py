@@ -1,0 +1,100 @@
+"""The first screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from fpschess import __version__
+from fpschess.render.canvas import Rect, Style
+from fpschess.render.scene import Scene
+from fpschess.store.database import StoreError
+from fpschess.store.games import StoredGame
+from fpschess.ui import theme
+from fpschess.ui.app import App
+from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.screens.join import JoinScreen
+from fpschess.ui.screens.table import open_host, open_join
+from fpschess.ui.widgets import Stack
+from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.resuming import resumable
+from signaling.addresses import Address
+
+WIDTH = 400
+
+Item = tuple[str, Callable[[], None]]
+
+
+class MenuScreen:
+    def __init__(self, app: App) -> None:
+        self._unfinished: list[StoredGame] | None = None
+
+    def frame(self, app: App) -> Scene:
+        if self._unfinished is None and not app.launcher.is_busy:  # a table that was left may still be saving
+            self._unfinished = _last_unfinished(app)
+            app.ui.focus = None
+        ui, canvas = app.ui, app.ui.canvas
+        canvas.box(Rect(0, 0, WIDTH, ui.screen.height), theme.faded(theme.PANEL, 0.95))
+        canvas.box(Rect(WIDTH, 0, 1, ui.screen.height), theme.HAIRLINE)
+        plays, others = self._plays(app), self._others(app)
+        height = 160 + 56 * len(plays) + 44
+        rows = Stack(Rect(44, max(16, (ui.screen.height - height) / 2 - 20), WIDTH - 88, height), gap=8)
+        _draw_title(app, rows.take(152))
+        for index, (label, action) in enumerate(plays):
+            if ui.button(rows.take(48), label, "plain" if index else "primary"):
+                action()
+        ui.default(plays[0][0])
+        for (label, action), rect in zip(others, rows.take(38).columns(len(others), 8), strict=True):
+            if ui.button(rect, label):
+                action()
+        identity, y = app.launcher.identity, ui.screen.height - 32
+        ui.avatar(identity.avatar, (58, y), 14)
+        canvas.text(canvas.shortened(identity.name, theme.SMALL, 200), (80, y), theme.SMALL, theme.QUIET)
+        canvas.text(f"Version {__version__}", (WIDTH - 44, y), theme.SMALL, theme.DISABLED, "right")
+        return backdrop(app)
+
+    def _plays(self, app: App) -> list[Item]:
+        options = app.settings.lobby.options()
+        return [
+            *((resume_label(game), partial(resume, app, game)) for game in self._unfinished or ()),
+            (
+                "Host game (White)" if options.color == "white" else "Host game",
+                lambda: open_host(app, HostPlan(options)),
+            ),
+            ("Join game (Black)", lambda: app.show(JoinScreen(app))),
+        ]
+
+    def _others(self, app: App) -> list[Item]:
+        return [("Quit", lambda: app.show(None))]
+
+
+def _last_unfinished(app: App) -> list[StoredGame]:
+    try:
+        return resumable(app.games, app.launcher.folders)[:1]
+    except StoreError as error:
+        app.toasts.add(f"Stored games are out of reach: {error}")
+        return []
+
+
+def resume_label(game: StoredGame) -> str:
+    state = game.state
+    if game.claim.role == "host":
+        return f"Continue with {state.name(state.color('guest'))}"
+    return f"Rejoin {state.name(state.host_color)}"
+
+
+def resume(app: App, game: StoredGame) -> None:
+    if game.claim.role == "host":
+        open_host(app, HostPlan(game))
+    else:
+        open_join(app, Address(game.claim.address, game.claim.port))
+
+
+def _draw_title(app: App, rect: Rect) -> None:
+    canvas, style, y = app.ui.canvas, Style(54, "black"), rect.y + 62
+    width = canvas.text("FPS ", (rect.x, y), style, theme.GOLD)
+    canvas.text("CHESS", (rect.x + width, y), style, theme.TEXT)
+    canvas.text(
+        "Every capture is a duel.",
+        (rect.x + 2, y + 46),
+        theme.HEADING._replace(weight="regular"),
+        theme.QUIET,
+    )

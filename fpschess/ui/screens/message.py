@@ -1,0 +1,25 @@
+"""Says why something did not work, and leads back."""
+
+from collections.abc import Callable
+
+from fpschess.render.scene import Scene
+from fpschess.ui.app import App
+from fpschess.ui.dialogs import ask
+from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.widgets import Look
+
+
+class MessageScreen:
+    def __init__(self, title: str, text: str, retry: Callable[[], None] | None = None) -> None:
+        self.title, self.text, self._retry = title, text, retry
+
+    def frame(self, app: App) -> Scene:
+        answers: list[tuple[str, Look]] = (
+            [("Menu", "plain"), ("Try again", "primary")] if self._retry else [("Menu", "primary")]
+        )
+        answer = ask(app.ui, self.title, self.text, answers, escape="Menu")
+        if answer == "Menu":
+            app.go_home()
+        elif answer and self._retry:
+            self._retry()
+        return backdrop(app)

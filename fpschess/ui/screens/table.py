@@ -1,0 +1,85 @@
+"""Follows one table from connecting, through its lobby and its games, to its end."""
+
+from collections.abc import Callable
+
+from fpschess.match import events as e
+from fpschess.render.scene import Scene
+from fpschess.ui import theme
+from fpschess.ui.app import App, Screen
+from fpschess.ui.dialogs import spinner
+from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.screens.game import GameScreen
+from fpschess.ui.screens.lobby import LobbyScreen
+from fpschess.ui.screens.message import MessageScreen
+from fpschess.ui.widgets import Stack
+from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.table import Table
+from signaling.addresses import Address
+
+_PATIENCE_S = 3600
+_RECENT = 3
+
+
+def open_host(app: App, plan: HostPlan) -> None:
+    app.show(TableScreen(app.launcher.host(plan), "Could not host"))
+
+
+def open_join(app: App, address: Address, back: Screen | None = None) -> None:
+    def retry() -> None:
+        if back:
+            app.show(back)
+        else:
+            open_join(app, address)
+
+    def remember() -> None:
+        recent = dict.fromkeys((str(address), *app.settings.network.recent))
+        app.launcher.settings.change("network", recent=tuple(recent)[:_RECENT])
+
+    app.show(
+        TableScreen(app.launcher.join(JoinPlan(address, _PATIENCE_S)), "Could not join", retry, remember)
+    )
+
+
+class TableScreen:
+    def __init__(
+        self,
+        table: Table,
+        failure_title: str,
+        retry: Callable[[], None] | None = None,
+        on_connected: Callable[[], None] | None = None,
+    ) -> None:
+        self.table = table
+        self._failure_title, self._retry, self._on_connected = failure_title, retry, on_connected
+        self._lobby = LobbyScreen(table)
+        self._game: GameScreen | None = None
+
+    def frame(self, app: App) -> Scene:
+        table, view = self.table, self.table.view
+        if self._on_connected and any(isinstance(event, e.Connected) for event in app.events):
+            self._on_connected()
+        # A finished game stays on the screen after the host has gone.
+        if table.failure and not (view and view.state.phase in ("over", "suspended")):
+            title = "Disconnected" if view else self._failure_title
+            app.show(MessageScreen(title, table.failure, None if view else self._retry))
+            return backdrop(app)
+        if view is None:
+            return self._wait(app)
+        if view.state.phase == "lobby":
+            return self._lobby.frame(app, view)
+        if self._game is None or self._game.id != view.state.id:
+            self._game, app.ui.focus = GameScreen(table, view), None
+        return self._game.frame(app, view)
+
+    def _wait(self, app: App) -> Scene:
+        ui = app.ui
+        rows = Stack(ui.panel(ui.screen.centred(520, 208)), gap=16)
+        rows.heading(ui, "Connecting")
+        row = rows.take(40)
+        spinner(ui, (row.x + 14, row.centre[1]), app.now)
+        progress = ui.canvas.shortened(f"{self.table.progress}…", theme.BODY, row.width - 40)
+        ui.canvas.text(progress, (row.x + 40, row.centre[1]), theme.BODY, theme.QUIET)
+        if ui.button(rows.take(), "Cancel") or ui.wants_back():
+            self.table.leave()
+            app.go_home()
+        return backdrop(app)

@@ -1,0 +1,247 @@
+"""Controls that are drawn and read in one call, once a frame. The focus follows the order of the calls."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeVar
+
+import pygame
+
+from fpschess.render.canvas import Align, Canvas, Rect, Style
+from fpschess.render.scene import Rgba
+from fpschess.ui import theme
+from fpschess.ui.inputs import LEFT_BUTTON, Inputs
+
+ValueT = TypeVar("ValueT")
+Look = Literal["plain", "primary", "danger", "bare"]
+
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_LINE_SPACING = 1.36
+
+
+class Touch(NamedTuple):
+    is_hovered: bool = False
+    is_held: bool = False
+    is_focused: bool = False
+    was_clicked: bool = False
+
+
+class Ui:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.inputs = Inputs()
+        self.screen = Rect(0, 0, 1, 1)
+        self.focus: str | None = None
+        self.is_inert = False
+        """While set, controls are drawn but do nothing: a dialog is over them."""
+        self.covers_mouse = self.was_used = False
+        self.typing_area: Rect | None = None
+        self.rects: dict[str, Rect] = {}
+        """This frame's live controls, in order."""
+        self._grabbed: str | None = None
+        self._default: str | None = None
+        self._shows_focus = False
+
+    def begin(self, inputs: Inputs, screen: Rect) -> None:
+        self.inputs, self.screen, self.rects = inputs, screen, {}
+        self.is_inert = self.covers_mouse = self.was_used = False
+        self.typing_area = self._default = None
+        if LEFT_BUTTON in inputs.pressed:
+            self._shows_focus, self.focus = False, None
+
+    def finish(self) -> None:
+        order, inputs = list(self.rects), self.inputs
+        if self.focus not in self.rects:
+            self.focus = self._default
+        for stroke in inputs.strokes:
+            if isinstance(stroke, tuple) and order and (step := self._focus_step(*stroke)):
+                at = order.index(self.focus) if self.focus in order else min(0, -step)
+                self.focus, self._shows_focus = order[(at + step) % len(order)], True
+        if LEFT_BUTTON not in inputs.held:
+            self._grabbed = None
+
+    def _focus_step(self, key: int, modifiers: int) -> int:
+        if key == pygame.K_TAB:
+            return -1 if modifiers & pygame.KMOD_SHIFT else 1
+        arrows = {pygame.K_DOWN: 1, pygame.K_RIGHT: 1, pygame.K_UP: -1, pygame.K_LEFT: -1}
+        return arrows.get(key, 0) if self.focus else 0  # with no focus, the arrows are the game's
+
+    def default(self, name: str) -> None:
+        """The control that has the focus when no other does."""
+        if name in self.rects:
+            self._default = name
+
+    def wants_back(self) -> bool:
+        return not self.is_inert and self.inputs.take_key(pygame.K_ESCAPE)
+
+    def touch(self, name: str, rect: Rect, is_enabled: bool = True) -> Touch:
+        if self.is_inert or not is_enabled:
+            return Touch()
+        self.rects[name] = rect
+        inputs, is_hovered = self.inputs, rect.contains(self.inputs.mouse)
+        self.covers_mouse |= is_hovered
+        if is_hovered and LEFT_BUTTON in inputs.pressed:
+            self._grabbed = name
+        is_grabbed = self._grabbed == name
+        was_clicked = is_grabbed and is_hovered and LEFT_BUTTON in inputs.released
+        return Touch(is_hovered, is_grabbed, self.focus == name, was_clicked)
+
+    def is_activated(self, touch: Touch) -> bool:
+        # Only a fresh press counts, so that a key held since the last screen, or from jumping, does nothing.
+        keys = (*ENTER, pygame.K_SPACE) if self._shows_focus else ENTER
+        is_used = touch.was_clicked or (
+            touch.is_focused and bool(self.inputs.pressed) and self.inputs.take_key(*keys)
+        )
+        self.was_used |= is_used
+        return is_used
+
+    def focus_ring(self, rect: Rect, touch: Touch) -> None:
+        if touch.is_focused and self._shows_focus:
+            self.canvas.box(rect.inset(-3), theme.TEXT, theme.RADIUS + 3, outline=2)
+
+    def panel(self, rect: Rect, color: Rgba = theme.PANEL) -> Rect:
+        """Returns the room inside its padding."""
+        self.canvas.box(rect, color, 14)
+        self.canvas.box(rect, theme.HAIRLINE, 14, outline=1)
+        self.covers_mouse |= rect.contains(self.inputs.mouse)
+        return rect.inset(theme.PAD)
+
+    def paragraph(
+        self,
+        text: str,
+        area: Rect,
+        style: Style = theme.BODY,
+        color: Rgba = theme.TEXT,
+        align: Align = "left",
+    ) -> float:
+        """Wraps it from the area's top, and returns where it ends."""
+        x, y = {"left": area.x, "centre": area.centre[0], "right": area.right}[align], area.y
+        for line in self.canvas.wrapped(text, style, area.width):
+            self.canvas.text(line, (x, y + style.size * _LINE_SPACING / 2), style, color, align)
+            y += style.size * _LINE_SPACING
+        return y
+
+    def paragraph_height(self, text: str, width: float, style: Style = theme.BODY) -> float:
+        return len(self.canvas.wrapped(text, style, width)) * style.size * _LINE_SPACING
+
+    def button(
+        self,
+        rect: Rect,
+        label: str,
+        look: Look = "plain",
+        is_enabled: bool = True,
+        name: str = "",
+        icon: str = "",
+    ) -> bool:
+        touch = self.touch(name or label, rect, is_enabled)
+        is_primary = look == "primary" and is_enabled
+        self.surface(rect, touch, "primary" if is_primary else "bare" if look == "bare" else "plain")
+        color = theme.INK if is_primary else theme.BAD if look == "danger" else theme.TEXT
+        color = color if is_enabled else theme.DISABLED
+        if icon:
+            self.canvas.icon(icon, rect.centre, 18, color)
+        else:
+            style = theme.STRONG if rect.height >= 40 else theme.SMALL._replace(weight="bold")
+            self.canvas.text(
+                self.canvas.shortened(label, style, rect.width - 10), rect.centre, style, color, "centre"
+            )
+        return self.is_activated(touch)
+
+    def surface(self, rect: Rect, touch: Touch, look: Look = "plain") -> None:
+        """The face of anything that can be pressed."""
+        state = 2 if touch.is_held else int(touch.is_hovered)
+        if look == "primary":
+            self.canvas.box(rect, (theme.GOLD, theme.GOLD_BRIGHT, theme.GOLD_DEEP)[state], theme.RADIUS)
+        elif state or look != "bare":
+            self.canvas.box(
+                rect, (theme.RAISED, theme.RAISED_HOVER, theme.RAISED_PRESSED)[state], theme.RADIUS
+            )
+        self.focus_ring(rect, touch)
+
+    def choice(
+        self,
+        rect: Rect,
+        label: str,
+        options: Sequence[tuple[ValueT, str]],
+        value: ValueT,
+        is_enabled: bool = True,
+    ) -> ValueT:
+        """A labelled value that steps through its options. Returns the value as it should now be."""
+        well, canvas = self._labelled(rect, label), self.canvas
+        touch = self.touch(label, well, is_enabled)
+        at = [each for each, _ in options].index(value)
+        if is_enabled:
+            self.surface(well, touch)
+            canvas.icon("left", (well.x + 18, well.centre[1]), 14, theme.GOLD)
+            canvas.icon("right", (well.right - 18, well.centre[1]), 14, theme.GOLD)
+        else:
+            canvas.box(well, theme.HAIRLINE, theme.RADIUS, outline=1)
+        canvas.text(
+            canvas.shortened(options[at][1], theme.BODY, well.width - 56),
+            well.centre,
+            theme.BODY,
+            theme.TEXT,
+            "centre",
+        )
+        step = self._arrow_step(touch)
+        if self.is_activated(touch):
+            step = -1 if touch.was_clicked and self.inputs.mouse[0] < well.x + well.width / 3 else 1
+        return options[(at + step) % len(options)][0]
+
+    def slider(
+        self, rect: Rect, label: str, value: float, span: tuple[float, float, float], unit: str = ""
+    ) -> float:
+        """`span` is the least value, the greatest, and a step."""
+        (least, greatest, step), well = span, self._labelled(rect, label)
+        touch, track = self.touch(label, well), Rect(well.x + 14, well.centre[1] - 2, well.width - 86, 4)
+        if touch.is_held:
+            share = (self.inputs.mouse[0] - track.x) / track.width
+            value = max(least, min(greatest, round((least + share * (greatest - least)) / step) * step))
+        elif nudge := self._arrow_step(touch):
+            value = max(least, min(greatest, value + nudge * step))
+        filled = track._replace(width=track.width * max(0, min(1, (value - least) / (greatest - least))))
+        self.surface(well, touch)
+        self.canvas.box(track, theme.RAISED_HOVER, 2)
+        self.canvas.box(filled, theme.GOLD, 2)
+        self.canvas.disc((filled.right, well.centre[1]), 7, theme.GOLD_BRIGHT)
+        self.canvas.text(
+            f"{round(value, 2):g}{unit}", (well.right - 12, well.centre[1]), theme.BODY, theme.TEXT, "right"
+        )
+        return round(value, 2)
+
+    def avatar(self, index: int, centre: tuple[float, float], radius: float) -> None:
+        icon, color = theme.AVATARS[index]
+        self.canvas.disc(centre, radius, color)
+        self.canvas.icon(icon, centre, radius * 1.3, theme.TEXT)
+
+    def _labelled(self, rect: Rect, label: str) -> Rect:
+        self.canvas.text(label, (rect.x, rect.centre[1]), theme.BODY, theme.QUIET)
+        return Rect(rect.x + rect.width * 0.38, rect.y, rect.width * 0.62, rect.height)
+
+    def _arrow_step(self, touch: Touch) -> int:
+        return (
+            self.inputs.take_key(pygame.K_RIGHT) - self.inputs.take_key(pygame.K_LEFT)
+            if touch.is_focused
+            else 0
+        )
+
+
+class Stack:
+    """Hands out the rows of an area, from the top down."""
+
+    def __init__(self, area: Rect, gap: float = 10) -> None:
+        self.area, self.y, self._gap = area, area.y, gap
+
+    def take(self, height: float = theme.ROW) -> Rect:
+        row = Rect(self.area.x, self.y, self.area.width, height)
+        self.y += height + self._gap
+        return row
+
+    @property
+    def rest(self) -> Rect:
+        return Rect(self.area.x, self.y, self.area.width, self.area.bottom - self.y)
+
+    def heading(self, ui: Ui, text: str, style: Style = theme.TITLE, color: Rgba = theme.TEXT) -> None:
+        row = self.take(style.size * 1.25)
+        ui.canvas.text(ui.canvas.shortened(text, style, row.width), (row.x, row.centre[1]), style, color)
+
+    def paragraph(self, ui: Ui, text: str, style: Style = theme.BODY, color: Rgba = theme.QUIET) -> None:
+        self.y = ui.paragraph(text, self.rest, style, color) + self._gap

@@ -1,0 +1,194 @@
+"""The operating system's window, with its OpenGL context, its events and the mouse."""
+
+import contextlib
+import os
+import sys
+from typing import NamedTuple
+
+import moderngl
+import pygame
+
+from fpschess.failure import FailureError
+from fpschess.render import fonts
+from fpschess.render.icons import paint_icon
+from fpschess.ui import theme
+from fpschess.ui.inputs import Inputs
+from fpschess.ui.vsync import set_vsync
+
+MIN_SIZE = (640, 450)
+_USUAL_SIZE = (1280, 720)
+_SDL_HINTS = {
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # the click that focuses a window also picks a piece
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_IME_SHOW_UI": "1",
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+    "SDL_VIDEO_X11_WMCLASS": "fpschess",
+}
+_NO_DISPLAY = (
+    "There is no display to open a window on. Run the game from a desktop, or add --headless to play in "
+    "this terminal. `fpschess pair --headless` shows a whole game between two bots."
+)
+_NO_OPENGL = (
+    "FPS Chess needs OpenGL 3.3, which this computer's graphics driver does not offer. Update the driver "
+    "(on Linux, install Mesa: libgl1 and libgl1-mesa-dri), or add --headless to play in a terminal."
+)
+
+
+class Placing(NamedTuple):
+    title: str = "FPS Chess"
+    half: int | None = None
+    """0 for the left half of the desktop and 1 for the right, or None for a window in the middle."""
+
+
+class Window:
+    def __init__(self, placing: Placing) -> None:
+        """Raises FailureError where there is no display or no OpenGL 3.3."""
+        _start_display()
+        try:
+            self._window = _open(placing)
+            self.context = moderngl.create_context(require=330)
+        except Exception as error:  # moderngl's loader raises a bare Exception
+            _show_message_box(_NO_OPENGL)
+            raise FailureError(f"{_NO_OPENGL} ({error})") from error
+        self._pixels_per_point = max(1.0, self.context.viewport[2] / self._window.size[0])
+        self._window.minimum_size = MIN_SIZE
+        self._window.set_icon(_icon())
+        self.is_focused = bool(self._window.focused)
+        self.is_hidden = self.was_exposed = self._is_captured = self._is_full_screen = False
+        self._has_vsync: bool | None = None
+        self._typing_at: tuple[int, ...] | None = None
+        pygame.key.set_repeat(400, 35)
+        pygame.key.stop_text_input()  # or an input method would take W, A, S and D for a word
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In pixels."""
+        width, height = self._window.size
+        return max(1, round(width * self._pixels_per_point)), max(1, round(height * self._pixels_per_point))
+
+    def read(self, inputs: Inputs, scale: float, wait_s: float) -> None:
+        """Adds what has happened, after waiting up to that long for something to."""
+        first = [pygame.event.wait(round(wait_s * 1000))] if wait_s >= 0.001 else []
+        self.was_exposed = False
+        for event in first + pygame.event.get():
+            inputs.add(event, self._pixels_per_point / scale)
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                inputs.wants_to_close = True
+            elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+                self.is_focused = event.type == pygame.WINDOWFOCUSGAINED
+                if not self.is_focused:
+                    inputs.held.clear()
+            elif event.type in (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED):
+                self.is_hidden = True
+            elif event.type in (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWEXPOSED):
+                self.is_hidden, self.was_exposed = False, True
+
+    def flip(self) -> None:
+        self._window.flip()
+
+    def capture_mouse(self, wanted: bool) -> None:
+        """Only with the focus: two windows that both held the mouse would both get every movement."""
+        wanted = wanted and self.is_focused
+        if wanted != self._is_captured:
+            self._is_captured = self._window.grab_mouse = wanted
+            with contextlib.suppress(pygame.error):
+                pygame.mouse.set_relative_mode(wanted)
+
+    def take_text(self, area_px: tuple[float, float, float, float] | None) -> None:
+        """Turns typing on, and tells an input method where to show its choices; None turns it off."""
+        area = area_px and tuple(round(value / self._pixels_per_point) for value in area_px)
+        if area != self._typing_at:
+            self._typing_at = area
+            if area:
+                pygame.key.set_text_input_rect(area)
+                pygame.key.start_text_input()
+            else:
+                pygame.key.stop_text_input()
+
+    def set_vsync(self, wanted: bool) -> None:
+        if wanted != self._has_vsync:
+            self._has_vsync = wanted
+            set_vsync(wanted)
+
+    def set_full_screen(self, wanted: bool) -> None:
+        if wanted != self._is_full_screen:
+            self._is_full_screen = wanted
+            if wanted:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+
+    def ask_for_attention(self) -> None:
+        with contextlib.suppress(pygame.error):  # not every desktop can
+            self._window.flash(pygame.FLASH_UNTIL_FOCUSED)
+
+    def close(self) -> None:
+        fonts.forget()
+        self._window.destroy()
+        pygame.quit()
+
+
+def wake() -> None:
+    """Ends the window's wait for events. Any thread may call it."""
+    with contextlib.suppress(pygame.error):
+        pygame.event.post(pygame.event.Event(pygame.USEREVENT))
+
+
+def copy_text(text: str) -> None:
+    with contextlib.suppress(pygame.error):
+        pygame.scrap.put_text(text)
+
+
+def pasted_text() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        return ""
+
+
+def _start_display() -> None:
+    for name, value in _SDL_HINTS.items():
+        os.environ.setdefault(name, value)
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise FailureError(_NO_DISPLAY) from error
+    # Finding no display, SDL silently picks a driver that shows nothing.
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise FailureError(_NO_DISPLAY)
+    pygame.font.init()
+
+
+def _open(placing: Placing) -> pygame.Window:
+    for attribute, value in (
+        (pygame.GL_CONTEXT_MAJOR_VERSION, 3),
+        (pygame.GL_CONTEXT_MINOR_VERSION, 3),
+        (pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE),
+        (pygame.GL_CONTEXT_FLAGS, pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG),  # macOS offers 3.3 no other way
+        (pygame.GL_DEPTH_SIZE, 0),
+    ):
+        pygame.display.gl_set_attribute(attribute, value)
+    desk_width, desk_height = pygame.display.get_desktop_sizes()[0]
+    position: tuple[int, int] | int = pygame.WINDOWPOS_CENTERED
+    if placing.half is None:
+        zoom = max(1, desk_height // 1000)
+        size = min(_USUAL_SIZE[0] * zoom, desk_width), min(_USUAL_SIZE[1] * zoom, desk_height)
+    else:
+        size = desk_width // 2 - 12, min(desk_width * 3 // 8, desk_height - 80)
+        position = placing.half * (desk_width // 2) + 6, (desk_height - size[1]) // 2
+    return pygame.Window(placing.title, size, position, opengl=True, resizable=True, allow_high_dpi=True)
+
+
+def _icon() -> pygame.Surface:
+    icon, knight = pygame.Surface((64, 64), pygame.SRCALPHA), paint_icon("knight", 52)
+    pygame.draw.rect(icon, pygame.Color.from_normalized(theme.GOLD), icon.get_rect(), border_radius=14)
+    knight.fill(pygame.Color.from_normalized(theme.INK), special_flags=pygame.BLEND_RGBA_MULT)
+    icon.blit(knight, (6, 6))
+    return icon
+
+
+def _show_message_box(text: str) -> None:
+    """For someone who started the game with a double click, and has no terminal to read."""
+    if not (sys.stderr and sys.stderr.isatty()) and sys.platform != "linux":
+        with contextlib.suppress(pygame.error):
+            pygame.display.message_box("FPS Chess", text, message_type="error")

@@ -1,0 +1,84 @@
+"""Opens tables for a program, as its command line and its settings ask."""
+
+import getpass
+import random
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from functools import partial
+
+from fpschess.match.events import Event
+from fpschess.match.seat import Identity
+from fpschess.match.text import clean_name
+from fpschess.players.chess_bot import ChessBot, start_thinker
+from fpschess.players.duel_bot import DuelBot
+from fpschess.players.player import Player
+from fpschess.players.steward import Steward
+from fpschess.store.folders import Folders
+from fpschess.store.settings_file import SettingsFile
+from fpschess.wiring.hosting import HostPlan, host
+from fpschess.wiring.joining import JoinPlan, join
+from fpschess.wiring.table import Arrangements, Table
+
+
+@dataclass
+class Launcher:
+    folders: Folders
+    settings: SettingsFile
+    name: str | None = None
+    seed: int | None = None
+    bind: str | None = None
+    bot_level: int | None = None
+    is_headless: bool = False
+    players: list[Player] = field(default_factory=list)
+    stand_in: DuelBot | None = None
+    """One of the players, which fights while the window does not have the focus."""
+    listeners: list[Callable[[Event], None]] = field(default_factory=list)
+    _tables: list[Table] = field(default_factory=list)
+    _thinker: Executor | None = None
+
+    @property
+    def identity(self) -> Identity:
+        profile = self.settings.current.profile
+        default = f"Bot {self.bot_level}" if self.bot_level else profile.name or _user_name()
+        return Identity(clean_name(self.name or default), profile.avatar)
+
+    @property
+    def is_busy(self) -> bool:
+        return not all(table.has_ended for table in self._tables)
+
+    def host(self, plan: HostPlan) -> Table:
+        return self._opened(Table(self._arrangements("host"), partial(host, plan)))
+
+    def join(self, plan: JoinPlan) -> Table:
+        return self._opened(Table(self._arrangements("guest"), partial(join, plan)))
+
+    def close(self) -> None:
+        for table in self._tables:
+            table.close()
+        if self._thinker:
+            self._thinker.shutdown(cancel_futures=True)
+
+    def _opened(self, table: Table) -> Table:
+        self._tables = [*(each for each in self._tables if not each.has_ended), table]
+        return table
+
+    def _arrangements(self, role: str) -> Arrangements:
+        chance = random.Random(None if self.seed is None else f"{self.seed} {role}")
+        players = list(self.players)
+        if self.bot_level:
+            self._thinker = self._thinker or start_thinker()
+            players.append(ChessBot(self.bot_level, chance.getrandbits(32), self._thinker))
+            players.append(DuelBot(self.bot_level, chance.getrandbits(32)))
+        if self.bot_level or self.is_headless:
+            players.append(Steward(claims=self.is_headless))
+        return Arrangements(
+            self.identity, self.folders, chance.getrandbits(32), self.bind, players, self.listeners
+        )
+
+
+def _user_name() -> str:
+    try:
+        return getpass.getuser().title()
+    except (KeyError, OSError, ImportError):
+        return "Player"
