@@ -7,10 +7,11 @@ repeats it exactly. The tests use this too.
 import heapq
 import itertools
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
+from battle.arena.setup import Arena
 from fpschess.match.events import Event
 from fpschess.match.intents import Intent
 from fpschess.match.match import Match
@@ -67,7 +68,9 @@ class Simulation:
         seed: int = 0,
         drift: float = 0.0,
         umpire: Umpire | None = None,
+        arenas: Mapping[str, Arena] | None = None,
     ) -> None:
+        self._arenas = arenas or load_arenas()
         self.now = 0.0
         self.record: MatchState | None = None
         self.on_frame: Callable[[Program, Frame, bool], None] = lambda program, frame, is_upward: None
@@ -153,7 +156,7 @@ class Simulation:
         def token() -> str:
             return f"{self._chance.getrandbits(64):016x}"
 
-        match = Match(state, load_arenas(), token, self._chance.getrandbits(32), umpire)
+        match = Match(state, self._arenas, token, self._chance.getrandbits(32), umpire)
         return Referee(match, token, self.now, secret)
 
     def _step(self) -> None:

@@ -77,8 +77,8 @@ def board_scene(
 
 
 def _yaw_of(piece: chess.Piece) -> float:
-    """Knights stand half turned, so that both players see them in profile."""
-    turn = 1.05 if piece.piece_type == chess.KNIGHT else 0.0
+    """Knights stand side on, so that both players see them in profile."""
+    turn = -1.25 if piece.piece_type == chess.KNIGHT else 0.0
     return turn if piece.color == chess.WHITE else turn + math.pi
 
 

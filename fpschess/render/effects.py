@@ -25,7 +25,12 @@ class ShotEffect(NamedTuple):
     at: float
 
     def glows(self, camera: Camera, now: float) -> Iterator[Thing]:
-        age = now - self.at
+        age, distance = now - self.at, math.dist(self.end, camera.position)
+        # The burst stands a little before what was hit, or that would cut it in half.
+        scale = min(1.0, distance / 6)
+        burst = glm.mix(
+            glm.vec3(self.end), glm.vec3(camera.position), 0.3 * scale / max(distance, 0.01)
+        ).to_tuple()
         if age < _TRACER_S:
             left = 1 - age / _TRACER_S
             # It starts a little way out: at the muzzle of one's own gun it would fill the screen.
@@ -36,7 +41,7 @@ class ShotEffect(NamedTuple):
             tail = glm.mix(glm.vec3(self.start), glm.vec3(self.end), min(share, 0.99))
             thickness = min(0.022, 0.002 + 0.004 * math.dist(tail.to_tuple(), camera.position))
             yield glow("cylinder", stretched(tail.to_tuple(), self.end, thickness), (*self.color, 0.7 * left))
-            yield _facing(camera, self.end, 0.2 + 0.35 * (1 - left), (1.0, 0.9, 0.65), left)
+            yield _facing(camera, burst, scale * (0.2 + 0.35 * (1 - left)), (1.0, 0.9, 0.65), left)
         if age < _FLASH_S:
             size = min(0.4, 0.16 * math.dist(self.start, camera.position))
             yield _facing(camera, self.start, size, self.color, 0.9)
@@ -44,7 +49,13 @@ class ShotEffect(NamedTuple):
         chance = random.Random(self.at)
         for _ in range(_SPARKS):
             speed = chance.uniform(-3, 3), chance.uniform(0.5, 4), chance.uniform(-3, 3)
-            yield _facing(camera, _flown(self.end, speed, age), 0.06, (1.0, 0.8, 0.35), 1 - age / SHOT_LIFE_S)
+            yield _facing(
+                camera,
+                _flown(burst, speed, age * scale),
+                0.06 * scale,
+                (1.0, 0.8, 0.35),
+                1 - age / SHOT_LIFE_S,
+            )
 
 
 def shards(base: Point, material: Material, age_s: float) -> Iterator[Thing]:

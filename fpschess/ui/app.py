@@ -18,7 +18,7 @@ from fpschess.ui.toasts import Toasts
 from fpschess.ui.widgets import Ui
 from fpschess.ui.window import Placing, Window, wake
 from fpschess.wiring import clock
-from fpschess.wiring.launcher import Launcher
+from fpschess.wiring.launcher import Launcher, preload_network
 
 _DESIGN_SIZE = (1080, 720)
 _IDLE_S = 0.05
@@ -70,7 +70,8 @@ class App:
 
     def run(self) -> None:
         self.step()
-        self.speaker.open()  # after the first frame, which should not wait for it
+        self.speaker.open()  # these two come after the first frame, which should not wait for them
+        preload_network()
         while self.screen:
             self.step()
             time.sleep(max(0.0, self.now + 1 / self.settings.picture.frame_cap - clock.now()))

@@ -1,7 +1,9 @@
 """Opens tables for a program, as its command line and its settings ask."""
 
 import getpass
+import importlib
 import random
+import threading
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
@@ -75,6 +77,16 @@ class Launcher:
         return Arrangements(
             self.identity, self.folders, chance.getrandbits(32), self.bind, players, self.listeners
         )
+
+
+def preload_network() -> None:
+    """Imports WebRTC in the background, so that it is there by the time a player presses Join."""
+
+    def load() -> None:
+        for module in ("fpschess.wiring.dialing", "fpschess.wiring.door"):
+            importlib.import_module(module)
+
+    threading.Thread(target=load, name="preload").start()
 
 
 def _user_name() -> str:

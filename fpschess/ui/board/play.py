@@ -102,9 +102,7 @@ class BoardPlay:
         if (move := hand.move_to(square)) and view.may_move:
             marks.append(("hover", move.to_square))
             if board.is_capture(move) and view.state.options.duel != "off":
-                draw_stakes(
-                    app.ui, pointer, board_at(view.state.options.rules, view.fen), move, view.state.options
-                )
+                draw_stakes(app.ui, board_at(view.state.options.rules, view.fen), move, view.state.options)
         return under and (hand.selected, (max(-5, min(5, under[0])), _HELD_HEIGHT, max(-5, min(5, under[2]))))
 
     def _square_seen(self, app: App, board: chess.Board) -> chess.Square | None:

@@ -36,16 +36,12 @@ def pick_promotion(ui: Ui) -> chess.PieceType | None:
     return CANCELLED if ui.button(rows.take(36), "Cancel", "bare") else chosen
 
 
-def draw_stakes(
-    ui: Ui, near: tuple[float, float], board: DuelBoard, capture: chess.Move, options: Options
-) -> None:
+def draw_stakes(ui: Ui, board: DuelBoard, capture: chess.Move, options: Options) -> None:
     """Who would fight whom, and what each outcome costs."""
     squares = capture.from_square, board.defender_square(capture)
     own, other = (chess.piece_name(board.piece_type_at(square) or chess.PAWN) for square in squares)
     own_kit, other_kit = kits_for(board, capture, options)
-    rect = Rect(
-        min(near[0] + 24, ui.screen.width - 290), max(8, min(near[1] - 40, ui.screen.height - 130)), 280, 120
-    )
+    rect = Rect(16, 88, 280, 120)
     canvas = ui.canvas
     canvas.box(rect, theme.PANEL, 10)
     canvas.box(rect, theme.HAIRLINE, 10, outline=1)

@@ -16,8 +16,8 @@ _FLY_SPEED = 7.0
 _ORBIT_SPEED = 1.6
 _EASING = 9.0
 _LOWEST, _HIGHEST = 0.35, 24.0
-_HALF_FIELD = 0.325  # the tangent of half the angle that the board needs, up and down
-_BOARD_ASPECT = 1.24  # how much wider than tall it then looks
+_HALF_FIELD = 0.335  # the tangent of half the angle that the board needs, up and down
+_BOARD_ASPECT = 1.2  # how much wider than tall it then looks
 
 
 def mouse_turn(inputs: Inputs, aim: Aim) -> tuple[float, float]:
@@ -39,7 +39,7 @@ class Rig:
         fov = 2 * math.degrees(math.atan(_HALF_FIELD * max(1.0, _BOARD_ASPECT / (aspect * (1 - covered)))))
         if self.is_top_down:
             return Camera.looking((0, 16.0, side * 0.3), (0, 0, 0), fov, -covered)
-        return Camera.looking((0, 11.3, side * 9.2), (0, 0, side * 0.32), fov, -covered)
+        return Camera.looking((0, 11.3, side * 9.2), (0, 0, side * 0.62), fov, -covered)
 
     def steer(self, inputs: Inputs, keys: Keys, aim: Aim, step_s: float) -> None:
         is_flipped, is_tilted = inputs.was_pressed(keys.flip_board), inputs.was_pressed(keys.top_view)

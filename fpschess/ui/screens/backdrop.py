@@ -19,8 +19,10 @@ def _still() -> Scene:
 
 
 def _camera(swing: float) -> Camera:
-    angle = 1.18 + swing
-    return Camera.looking((8.6 * math.sin(angle), 3.0, 8.6 * math.cos(angle)), (0, 0.75, 0), 37, shift=0.3)
+    angle = 0.62 + swing
+    return Camera.looking(
+        (11.2 * math.sin(angle), 3.5, 11.2 * math.cos(angle)), (0, 0.55, 0.4), 35, shift=0.3
+    )
 
 
 def backdrop(app: App) -> Scene:

@@ -1,0 +1,50 @@
+"""python3 run.py bench [NAME] [--json] [--check] [--duels N]"""
+
+import argparse
+import importlib
+import json
+import sys
+
+import msgspec
+
+NAMES = ("connect", "move", "duel", "bytes", "fairness")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python3 run.py bench", description="Measures the game against its targets."
+    )
+    parser.add_argument(
+        "name", nargs="?", choices=NAMES, metavar="NAME", help=f"one of {', '.join(NAMES)}; default all"
+    )
+    parser.add_argument("--json", action="store_true", help="print a list of figures as JSON")
+    parser.add_argument("--check", action="store_true", help="exit with status 1 if a target is missed")
+    parser.add_argument(
+        "--duels", type=int, default=200, metavar="N", help="simulated duels for each figure (default 200)"
+    )
+    parser.add_argument(
+        "--jobs", type=int, default=None, metavar="N", help="processes that simulate (default: every core)"
+    )
+    call = parser.parse_args()
+    if call.duels < 4 or (call.jobs is not None and call.jobs < 1):
+        parser.error("--duels is at least 4, and --jobs at least 1")
+    rows = []
+    for name in [call.name] if call.name else NAMES:
+        print(name, file=sys.stderr if call.json else sys.stdout, flush=True)
+        for figure in importlib.import_module(f"benchmarks.measure_{name}").measure(call):
+            rows.append(
+                {
+                    "benchmark": name,
+                    **msgspec.structs.asdict(figure),
+                    "ratio": figure.ratio,
+                    "met": figure.is_met,
+                }
+            )
+            print(figure, file=sys.stderr if call.json else sys.stdout, flush=True)
+    if call.json:
+        print(json.dumps(rows, indent=1))
+    return int(call.check and not all(row["met"] for row in rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

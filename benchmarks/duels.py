@@ -1,0 +1,45 @@
+"""One duel between two equal bots on the simulated network, ready to be fought."""
+
+from msgspec.structs import replace
+
+from benchmarks.simulation import Program, Simulation
+from fpschess.match.messages import Move
+from fpschess.match.options import Options
+from fpschess.match.umpire import Umpire
+from fpschess.players.duel_bot import DuelBot
+from fpschess.wiring.arenas import load_arenas
+from netcode.simulated import Conditions
+
+PAWNS = Options(fen="4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1")
+CAPTURE = Move(1, "e4d5")
+LEVEL = 3
+
+
+def staged(
+    conditions: Conditions,
+    seed: int,
+    options: Options = PAWNS,
+    umpire: Umpire | None = None,
+    drift: float = 0.0,
+) -> Simulation:
+    """Of every four seeds in a row, each seat attacks from each end once. The countdown has begun."""
+    arena = load_arenas()[options.arena]
+    arenas = {options.arena: replace(arena, spawns=arena.spawns[::-1]) if seed // 2 % 2 else arena}
+    options = replace(options, color="black" if seed % 2 else "white")
+    simulation = Simulation(options, conditions, seed, drift, umpire, arenas).start()
+    simulation.intend(by_side(simulation)[0], CAPTURE)
+    simulation.run_until(lambda: simulation.state.duel)
+    return simulation
+
+
+def by_side(simulation: Simulation) -> tuple[Program, Program]:
+    """The attacker's program and the defender's."""
+    host, guest = simulation.host, simulation.guest
+    return (host, guest) if simulation.state.host_color == "white" else (guest, host)
+
+
+def fought(simulation: Simulation, seed: int) -> Simulation:
+    for index, program in enumerate((simulation.host, simulation.guest)):
+        program.players = [DuelBot(LEVEL, 2 * seed + index)]
+    simulation.run_until(lambda: simulation.state.plies)
+    return simulation

@@ -1,0 +1,46 @@
+"""From pressing Join to `connected`, with the host in a process of its own."""
+
+import statistics
+import tempfile
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.bare import measure_bare
+from benchmarks.figures import Figure
+from benchmarks.programs import Program
+from benchmarks.seats import launcher_in
+from fpschess.match.events import Connected
+from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.launcher import preload_network
+from signaling.addresses import Address
+
+JOINS = 30
+
+
+def measure(call: Namespace) -> Iterator[Figure]:
+    preload_network()  # as the menu does
+    bare_ms = statistics.median(measure_bare(connects=JOINS).connects_ms)
+    times_ms = []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Program(["host", "--headless", "--bind", "127.0.0.1", "--port", 0], Path(folder, "host")) as host,
+        launcher_in(Path(folder, "guest")) as (launcher, ears),
+    ):
+        address = Address("127.0.0.1", host.wait_for("listening")["port"])
+        for _ in range(JOINS):
+            pressed = time.time()
+            table = launcher.join(JoinPlan(address, patience_s=1))
+            times_ms.append((ears.wait_for(Connected)[0] - pressed) * 1000)
+            table.close()
+            time.sleep(0.05)
+    yield Figure(
+        "Join pressed to connected, median",
+        statistics.median(times_ms),
+        "ms",
+        None,
+        min(250, 4 * bare_ms),
+        bare_ms,
+    )
+    yield Figure(f"Join pressed to connected, slowest of {JOINS}", max(times_ms), "ms", at_most=250)

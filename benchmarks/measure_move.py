@@ -1,0 +1,70 @@
+"""From the guest's move to its confirmation in both seats, with both commits to disk on the way."""
+
+import random
+import statistics
+import tempfile
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.bare import measure_bare
+from benchmarks.figures import Figure, percentile
+from benchmarks.programs import Program
+from benchmarks.seats import launcher_in
+from chess_rules.board import DuelBoard
+from chess_rules.outcome import outcome_on
+from fpschess.match import events as e
+from fpschess.match.messages import Move
+from fpschess.players.steward import Steward
+from fpschess.wiring.joining import JoinPlan
+from signaling.addresses import Address
+
+GAMES, PLIES = 3, 200
+PAUSE_S = 0.03
+
+
+def long_game(seed: int) -> list[str]:
+    """Random moves that leave the game open."""
+    chance, board = random.Random(seed), DuelBoard()
+    while len(board.move_stack) < PLIES:
+        board.push(chance.choice(list(board.legal_moves)))
+        if outcome_on(board):
+            board.reset()
+    return [move.uci() for move in board.move_stack]
+
+
+def measure(call: Namespace) -> Iterator[Figure]:
+    times_ms = [each for seed in range(GAMES) for each in _play(long_game(seed))]
+    bare_ms = measure_bare(round_trips=len(times_ms), pause_s=PAUSE_S).round_trips_ms
+    yield Figure(
+        "Move confirmed in both seats, median",
+        statistics.median(times_ms),
+        "ms",
+        baseline=statistics.median(bare_ms),
+    )
+    bare_p99 = percentile(bare_ms, 99)
+    yield Figure(
+        "Move confirmed in both seats, p99", percentile(times_ms, 99), "ms", None, bare_p99 + 10, bare_p99
+    )
+
+
+def _play(moves: list[str]) -> Iterator[float]:
+    arguments = ["host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--duel", "off"]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Program(arguments, Path(folder, "host")) as host,
+        launcher_in(Path(folder, "guest")) as (launcher, ears),
+    ):
+        launcher.players.append(Steward(claims=False))
+        table = launcher.join(
+            JoinPlan(Address("127.0.0.1", host.wait_for("listening")["port"]), patience_s=1)
+        )
+        ears.wait_for(e.Started)
+        for ply in range(2, len(moves) + 1, 2):
+            host.type(moves[ply - 2])
+            ears.wait_for(e.Move)
+            time.sleep(PAUSE_S)
+            sent = time.time()
+            table.submit(Move(ply, moves[ply - 1]))
+            yield (max(ears.wait_for(e.Move)[0], host.wait_for("move", ply)["t"]) - sent) * 1000
