@@ -82,7 +82,7 @@ class Authority(Generic[FighterT, WorldT]):
         missing = range(len(track), until_tick + 1)
         for tick in missing:
             track.append(self.schedule.step(self.duel, side, track[-1], tick, self.duel.rest(track[-1])))
-        self.missed_commands[side] += len(missing)
+        self.missed_commands[side] += sum(tick > self.schedule.countdown_ticks for tick in missing)
         return bool(missing)
 
     def _obey(self, side: int, order: Order, sent_tick: float) -> None:

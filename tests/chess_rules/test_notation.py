@@ -1,0 +1,78 @@
+import contextlib
+
+import chess
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from chess_rules.board import DuelBoard
+from chess_rules.notation import NotationError, parse_move, parse_start
+
+CASTLING = "r3k3/1P6/8/8/8/2n5/1P1B4/R3K1NR w KQq - 0 1"
+
+
+@pytest.mark.parametrize(
+    ("text", "uci"),
+    [
+        *((text, "g1f3") for text in ("Nf3", "nf3", "NF3", "g1f3", "G1F3", "Ng1-f3", "g1-f3", " Nf3!? ")),
+        ("bxc3", "b2c3"),
+        ("Bxc3", "d2c3"),
+        ("be3", "d2e3"),
+        ("b8=N", "b7b8n"),
+        ("b7a8q", "b7a8q"),
+    ],
+)
+def test_a_move_is_read_however_it_is_written(text, uci):
+    assert parse_move(DuelBoard(CASTLING), text).uci() == uci
+
+
+@pytest.mark.parametrize("text", ["O-O", "0-0", "o-o", "e1g1"])
+def test_castling_is_read_however_it_is_written(text):
+    assert parse_move(DuelBoard("4k3/8/8/8/8/8/8/4K2R w K - 0 1"), text).uci() == "e1g1"
+
+
+@pytest.mark.parametrize(
+    ("fen", "text", "cause"),
+    [
+        (chess.STARTING_FEN, "e5", "not a legal move"),
+        (chess.STARTING_FEN, "hello", "is not a move"),
+        (chess.STARTING_FEN, "0000", "is not a move"),
+        (chess.STARTING_FEN, "--", "is not a move"),
+        (CASTLING, "b8", "say what the pawn becomes"),
+        ("4k3/8/8/8/8/8/4K3/R6R w - - 0 1", "Rd1", "more than one move"),
+        ("4k3/4r3/8/8/8/8/P7/4K3 w - - 0 1", "a3", "in check"),
+    ],
+)
+def test_a_move_that_cannot_be_played_is_explained(fen, text, cause):
+    with pytest.raises(NotationError, match=cause):
+        parse_move(DuelBoard(fen), text)
+
+
+@pytest.mark.parametrize(
+    ("fen", "cause"),
+    [
+        ("nonsense", "not a valid FEN"),
+        ("", "not a valid FEN"),
+        ("8/8/8/8/8/8/8/R3K3 w - - 0 1", "needs a king"),
+        ("k6k/8/8/8/8/8/8/R3K3 w - - 0 1", "only one king"),
+        ("k6P/8/8/8/8/8/8/4K3 w - - 0 1", "first or last rank"),
+        ("k7/8/8/8/8/8/P7/4K3 w - d6 0 1", "en passant"),
+        ("R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", "already over"),
+    ],
+)
+def test_a_bad_fen_is_explained(fen, cause):
+    with pytest.raises(NotationError, match=cause):
+        parse_start(fen, "standard")
+
+
+def test_a_position_that_only_a_lost_duel_leads_to_can_be_played():
+    assert (
+        parse_start("k3r3/8/8/8/8/8/8/4K3 b KQ - 0 1", "standard").fen() == "k3r3/8/8/8/8/8/8/4K3 b - - 0 1"
+    )
+
+
+@given(st.text(alphabet="abcdefgh12345678NBRQKx=-+O0@ q", max_size=7) | st.text(max_size=10))
+def test_any_text_is_a_legal_move_or_is_refused(text):
+    board = DuelBoard(CASTLING)
+    with contextlib.suppress(NotationError):
+        assert parse_move(board, text) in board.legal_moves

@@ -1,0 +1,83 @@
+import contextlib
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from benchmarks.programs import Program
+from tests.support.desktop import Desktop
+from tests.support.namespaces import Lab
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ.pop("FPSCHESS_TURN_CONFIG", None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI installs everything, so there a skip means that something went untested."""
+    report = yield
+    if report.skipped and os.environ.get("FPSCHESS_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skips are failures here: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def private_data_dir(tmp_path, monkeypatch):
+    monkeypatch.setenv("FPSCHESS_DATA_DIR", str(tmp_path / "data"))
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Starts the real program. Each `folder` is a data folder of its own."""
+    with contextlib.ExitStack() as stack:
+
+        def start(*arguments, folder, **options):
+            return stack.enter_context(Program(arguments, tmp_path / folder, **options))
+
+        yield start
+
+
+@pytest.fixture
+def host(run):
+    """A headless host on loopback, with the `address` at which it listens."""
+
+    def start(*arguments, folder="host", port=0):
+        ports = [] if port is None else ["--port", port]
+        program = run(
+            "host", "--headless", "--bind", "127.0.0.1", "--name", "Host", *ports, *arguments, folder=folder
+        )
+        program.address = f"127.0.0.1:{program.wait_for('listening')['port']}"
+        return program
+
+    return start
+
+
+@pytest.fixture
+def join(run):
+    def start(address, *arguments, folder="guest"):
+        return run(
+            "join", address, "--headless", "--bind", "127.0.0.1", "--name", "Guest", *arguments, folder=folder
+        )
+
+    return start
+
+
+@pytest.fixture
+def desktop():
+    with contextlib.ExitStack() as stack:
+        yield lambda *size: stack.enter_context(Desktop(*size))
+
+
+@pytest.fixture
+def lab():
+    with Lab() as made:
+        yield made

@@ -1,0 +1,17 @@
+"""Skips a test that this machine cannot run, and says why."""
+
+import os
+import shutil
+
+import pytest
+
+
+def need(*programs):
+    for program in programs:
+        if not shutil.which(program):
+            pytest.skip(f"needs the program {program}")
+
+
+def need_root(what):
+    if not hasattr(os, "geteuid") or os.geteuid() != 0:
+        pytest.skip(f"needs root, to {what}")
