@@ -7,7 +7,7 @@ import sys
 
 import msgspec
 
-NAMES = ("connect", "move", "duel", "bytes", "fairness")
+NAMES = ("connect", "move", "duel", "bytes", "fairness", "soak", "replay")
 
 
 def main() -> int:
@@ -22,12 +22,13 @@ def main() -> int:
     parser.add_argument(
         "--duels", type=int, default=200, metavar="N", help="simulated duels for each figure (default 200)"
     )
+    parser.add_argument("--matches", type=int, default=1000, metavar="N", help="for soak (default 1000)")
     parser.add_argument(
         "--jobs", type=int, default=None, metavar="N", help="processes that simulate (default: every core)"
     )
     call = parser.parse_args()
-    if call.duels < 4 or (call.jobs is not None and call.jobs < 1):
-        parser.error("--duels is at least 4, and --jobs at least 1")
+    if call.duels < 4 or call.matches < 1 or (call.jobs is not None and call.jobs < 1):
+        parser.error("--duels is at least 4, and --matches and --jobs at least 1")
     rows = []
     for name in [call.name] if call.name else NAMES:
         print(name, file=sys.stderr if call.json else sys.stdout, flush=True)

@@ -34,7 +34,7 @@ class Ears:
 @contextlib.contextmanager
 def launcher_in(folder: Path) -> Iterator[tuple[Launcher, Ears]]:
     sys.setswitchinterval(0.001)  # as the game sets it
-    folders, ears = Folders(folder, folder), Ears()
+    folders, ears = Folders.within(folder), Ears()
     launcher = Launcher(
         folders, SettingsFile(folders.settings, print), bind="127.0.0.1", listeners=[ears.hear]
     )

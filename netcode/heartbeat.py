@@ -72,6 +72,10 @@ class Heartbeat:
         self._slewed_at = now
 
     @property
+    def knows_offset(self) -> bool:
+        return bool(self._inward)
+
+    @property
     def round_trip_s(self) -> float:
         return statistics.median(self._round_trips) if self._round_trips else 0.0
 

@@ -3,6 +3,7 @@
 Every time here is on the referee's clock.
 """
 
+import math
 from typing import Generic, NamedTuple
 
 from battle.duel import FIRE, JUMP, Command, Duel, FighterT, Standing, WorldT
@@ -47,7 +48,9 @@ class Replica(Generic[FighterT, WorldT]):
 
     @property
     def next_tick_at(self) -> float:
-        return self.schedule.time_of(self.prediction.tick + 1)
+        return (
+            self.schedule.time_of(self.prediction.tick + 1) if self.prediction.tick < _LAST_TICK else math.inf
+        )
 
     def samples(self) -> Samples[FighterT, WorldT]:
         own, other = self.prediction, self._interpolation

@@ -1,6 +1,7 @@
 """The program's entry: reads the call, runs its command, and turns every failure into plain words."""
 
 import contextlib
+import importlib
 import io
 import logging
 import logging.handlers
@@ -18,6 +19,7 @@ from fpschess.store.folders import Folders
 log = logging.getLogger(__name__)
 
 _LOG_BYTES = 1_000_000
+_MODULES = {"history": "archive", "export": "archive", "replay": "archive"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -43,11 +45,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(call: Namespace, folders: Folders) -> int:
-    # Imported here so that --help, and the commands that need no network, start at once.
-    from fpschess.cli import playing
-
-    commands = {None: playing.menu, "host": playing.host, "join": playing.join, "pair": playing.pair}
-    return commands[call.command](call, folders)
+    """Imports only the command's own module, so that --help and `history` wait for no network library."""
+    name = call.command or "menu"
+    status: int = getattr(importlib.import_module(f"fpschess.cli.{_MODULES.get(name, 'playing')}"), name)(
+        call, folders
+    )
+    return status
 
 
 def _fail(message: str, status: int = 1) -> int:

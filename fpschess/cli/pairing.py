@@ -16,7 +16,7 @@ _GOODBYE_S = 4.0
 class Partner:
     def __init__(self, call: Namespace, folders: Folders, color: Color) -> None:
         self._arguments = ["--paired", color, "--bind", LOOPBACK]
-        if folders.data == folders.config:
+        if folders == Folders.within(folders.data):
             self._arguments += ["--data-dir", str(folders.data)]
         for flag in ("bot", "seed"):
             if (value := getattr(call, flag)) is not None:

@@ -53,6 +53,20 @@ def build_parser() -> argparse.ArgumentParser:
     pair = add("pair", "play both sides in two windows here; with --headless, watch two bots")
     _add_match_options(pair)
     _add_playing(pair)
+
+    history = add("history", "list the stored games, newest first")
+    history.add_argument("--json", action="store_true", default=False)
+
+    export = add("export", "write a stored game as PGN")
+    export.add_argument("id", metavar="ID", help="as `history` lists it; its first characters are enough")
+    export.add_argument("file", metavar="FILE", nargs="?", default=None, help="default: standard output")
+    export.add_argument("--force", action="store_true", default=False, help="replace FILE if it exists")
+
+    replay = add("replay", "step through a PGN file or a stored game")
+    replay.add_argument("source", metavar="FILE|ID")
+    replay.add_argument(
+        "--json", action="store_true", default=False, help="no window: one line for each game"
+    )
     return parser
 
 

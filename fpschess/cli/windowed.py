@@ -1,13 +1,18 @@
 """Runs the window for a command."""
 
 import contextlib
+from collections.abc import Callable, Sequence
 
 from fpschess.cli.pairing import Partner
 from fpschess.failure import FailureError
 from fpschess.match.options import Color
 from fpschess.render.scene import Scene
+from fpschess.store.folders import Folders
+from fpschess.store.pgn import Replay
+from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.app import App
 from fpschess.ui.screens.menu import MenuScreen
+from fpschess.ui.screens.replay import ReplayScreen
 from fpschess.ui.screens.table import TableScreen, open_host, open_join
 from fpschess.ui.window import Placing
 from fpschess.wiring.hosting import HostPlan
@@ -53,3 +58,16 @@ class _PairedScreen:
         if wants_to_close or self._screen.table.failure or (self._partner and self._partner.has_ended):
             app.show(None)
         return scene
+
+
+def run_viewer(folders: Folders, loaders: Sequence[Callable[[], Replay]]) -> int:
+    warnings: list[str] = []
+    launcher = Launcher(folders, SettingsFile(folders.settings, warnings.append))
+    with contextlib.closing(launcher), contextlib.closing(App(launcher, Placing(), MenuScreen)) as app:
+        for warning in warnings:
+            app.toasts.add(warning)
+        app.show(viewer := ReplayScreen(loaders, back=None))
+        app.run()
+    if viewer.failures:
+        raise FailureError("\n".join(viewer.failures.values()))
+    return 0

@@ -53,6 +53,10 @@ class Mirror:
             raise PeerError(f"a game that cannot be played ({error})") from None
         return list(changes(old, state, self.role, self.sheet, kept))
 
+    def freeze(self) -> None:
+        """Keeps the duel's last picture, and plays it no further."""
+        self.replica, self._frozen = None, self.samples
+
     def conclude(self, decided: Decided, now: float) -> None:
         if samples := self.samples:
             world = standing_of(decided.checkpoint, samples.duel).world
@@ -63,7 +67,7 @@ class Mirror:
         if pending is None:
             self.replica = self._frozen = None
         elif pending.schedule is None:
-            self.replica, self._frozen = None, self.samples
+            self.freeze()
         elif self.replica is None or self.replica.schedule != pending.schedule:
             if not self.sheet.board.is_capture(self.sheet.board.parse_uci(pending.uci)):
                 raise ValueError(f"{pending.uci} captures nothing")

@@ -5,9 +5,18 @@ from typing import NamedTuple
 
 import chess
 
-from chess_rules.board import BOARDS, Rules
+from chess_rules.board import BOARDS, DuelBoard, Rules
 from chess_rules.notation import NotationError
+from fpschess.match.options import Options
 from fpschess.match.state import Ply
+
+
+def board_after(options: Options, plies: Sequence[Ply]) -> DuelBoard:
+    """Quicker than a scoresheet, for plies that are known to be legal."""
+    board = BOARDS[options.rules](options.fen)
+    for ply in plies:
+        board.push(ply.move)
+    return board
 
 
 class Entry(NamedTuple):

@@ -5,7 +5,7 @@ Every public method that takes `now` returns a report. A seat outlives its links
 """
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fpschess import __version__
 from fpschess.match import absence
@@ -20,7 +20,7 @@ from fpschess.match.view import View
 from netcode import packets
 from netcode.heartbeat import PULSE_IN_DUEL_S, PULSE_S, Heartbeat
 from netcode.link import Channel, Frame, PeerError
-from netcode.replica import Control
+from netcode.replica import Control, Replica
 
 _MAX_REASON = 400
 
@@ -60,23 +60,30 @@ class Seat:
             mirror.state,
             mirror.sheet.entries,
             mirror.sheet.fen,
-            mirror.samples,
+            mirror.samples if self.heartbeat.knows_offset else None,
             mirror.aftermath,
             self.heartbeat.offset_s,
             self.host_lost_at,
             self._is_awaiting_move,
         )
 
+    @property
+    def _replica(self) -> Replica[Any, Any] | None:
+        """The running duel. Its ticks mean nothing until a pulse has told us the referee's time."""
+        return self.mirror.replica if self.mirror and self.heartbeat.knows_offset else None
+
     def next_due(self, now: float) -> float:
         """When to call `advance` if nothing arrives."""
         due = now + PULSE_S if self._is_mute(now) else self.heartbeat.next_pulse_at
-        replica = self.mirror and self.mirror.replica
+        replica = self._replica
         return min(due, replica.next_tick_at - self.heartbeat.offset_s) if replica else due
 
     def connect(self, now: float) -> Report:
         self.heartbeat, self.farewell = Heartbeat(now), None
         self._is_linked = self._is_new_link = True
         self._is_awaiting_move = False
+        if self.mirror:
+            self.mirror.freeze()  # no stretch of a duel outlives its link
         self._request(m.Hello(m.PROTOCOL, __version__, *self._identity, self.secret))
         return self.advance(now)
 
@@ -88,8 +95,8 @@ class Seat:
     def intend(self, intent: Intent, now: float) -> Report:
         try:
             if isinstance(intent, Control):
-                if self.mirror and self.mirror.replica:
-                    self.mirror.replica.control(intent, now + self.heartbeat.offset_s)
+                if self._replica:
+                    self._replica.control(intent, now + self.heartbeat.offset_s)
             elif self.mirror is None or (self.host_lost_at is not None and not isinstance(intent, m.Leave)):
                 raise RefusedError("There is no connection to the host.")
             else:
@@ -115,7 +122,7 @@ class Seat:
     def advance(self, now: float) -> Report:
         if self._role == "guest" and now - self.heartbeat.heard_at > absence.PAUSE_AFTER_S:
             self._lose_host(now)
-        replica = self.mirror and self.mirror.replica
+        replica = self._replica
         commands = replica.advance(now + self.heartbeat.offset_s) if replica else None
         if not self._is_mute(now):
             pulse = self.heartbeat.pulse(now, PULSE_IN_DUEL_S if replica else PULSE_S)
@@ -138,8 +145,8 @@ class Seat:
     def _on_packet(self, data: bytes, now: float) -> None:
         if data.startswith(packets.PULSE):
             self.heartbeat.receive(data, now)
-        elif data.startswith(packets.SNAPSHOT) and self.mirror and self.mirror.replica:
-            self.mirror.replica.receive(data, now + self.heartbeat.offset_s)
+        elif data.startswith(packets.SNAPSHOT) and self._replica:
+            self._replica.receive(data, now + self.heartbeat.offset_s)
 
     def _on_announcement(self, message: m.Announcement, now: float) -> None:
         match message:

@@ -8,11 +8,11 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 
-from chess_rules.board import BOARDS
 from chess_rules.search import STRENGTHS, choose_move
 from fpschess.match import messages as m
 from fpschess.match.options import Options, turn_of
 from fpschess.match.play import AFTERMATH_S
+from fpschess.match.scoresheet import board_after
 from fpschess.match.state import Ply
 from fpschess.match.view import View
 
@@ -46,10 +46,7 @@ class ChessBot:
 
 
 def think(options: Options, plies: tuple[Ply, ...], level: int, seed: int) -> str:
-    board = BOARDS[options.rules](options.fen)
-    for ply in plies:
-        board.push(ply.move)
-    return choose_move(board, STRENGTHS[level], options.duel != "off", seed).uci()
+    return choose_move(board_after(options, plies), STRENGTHS[level], options.duel != "off", seed).uci()
 
 
 def start_thinker() -> ProcessPoolExecutor:

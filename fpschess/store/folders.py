@@ -10,15 +10,22 @@ import platformdirs
 class Folders(NamedTuple):
     data: Path
     config: Path
+    exports: Path
 
     @classmethod
     def find(cls, chosen: str | None) -> "Folders":
         """`chosen`, or else FPSCHESS_DATA_DIR, holds everything instead of the platform's folders."""
         if chosen := chosen or os.environ.get("FPSCHESS_DATA_DIR"):
             folder = Path(chosen).expanduser().absolute()
-            return cls(folder, folder)
+            return cls.within(folder)
         platform = platformdirs.PlatformDirs("fpschess", appauthor=False)
-        return cls(platform.user_data_path, platform.user_config_path)
+        return cls(
+            platform.user_data_path, platform.user_config_path, platform.user_documents_path / "FPS Chess"
+        )
+
+    @classmethod
+    def within(cls, folder: Path) -> "Folders":
+        return cls(folder, folder, folder / "exports")
 
     @property
     def database(self) -> Path:

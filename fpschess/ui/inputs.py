@@ -26,6 +26,7 @@ class Inputs:
     motion: tuple[float, float] = (0.0, 0.0)
     """In the mouse's own counts."""
     wheel: tuple[float, float] = (0.0, 0.0)
+    dropped_file: str = ""
     wants_to_close: bool = False
 
     def next_frame(self) -> "Inputs":
@@ -51,6 +52,10 @@ class Inputs:
     def add(self, event: pygame.event.Event, units_per_point: float) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.mouse = event.pos[0] * units_per_point, event.pos[1] * units_per_point
+        self._add_press(event)
+        self._add_gesture(event)
+
+    def _add_press(self, event: pygame.event.Event) -> None:
         match event.type:
             case pygame.KEYDOWN:
                 self.strokes.append((event.key, event.mod))
@@ -61,6 +66,9 @@ class Inputs:
                 self._press(-event.button)
             case pygame.MOUSEBUTTONUP:
                 self._release(-event.button)
+
+    def _add_gesture(self, event: pygame.event.Event) -> None:
+        match event.type:
             case pygame.MOUSEMOTION:
                 self.motion = self.motion[0] + event.rel[0], self.motion[1] + event.rel[1]
             case pygame.MOUSEWHEEL:
@@ -70,6 +78,8 @@ class Inputs:
                 self.composing = ""
             case pygame.TEXTEDITING:
                 self.composing = event.text
+            case pygame.DROPFILE:
+                self.dropped_file = event.file
 
     def _press(self, code: int) -> None:
         if code not in self.held:

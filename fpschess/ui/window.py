@@ -22,7 +22,6 @@ _SDL_HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_IME_SHOW_UI": "1",
     "SDL_NO_SIGNAL_HANDLERS": "1",
-    "SDL_VIDEO_X11_WMCLASS": "fpschess",
 }
 _NO_DISPLAY = (
     "There is no display to open a window on. Run the game from a desktop, or add --headless to play in "
@@ -149,6 +148,7 @@ def pasted_text() -> str:
 def _start_display() -> None:
     for name, value in _SDL_HINTS.items():
         os.environ.setdefault(name, value)
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "fpschess"  # pygame has set it to the script's name
     try:
         pygame.display.init()
     except pygame.error as error:

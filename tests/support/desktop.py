@@ -61,7 +61,11 @@ class Desktop:
         return done.stdout
 
     def window(self, title="FPS Chess"):
-        return self.do("search", "--sync", "--onlyvisible", "--name", f"^{title}$").split()[0]
+        def titled():  # xdotool cannot search by a title in UTF-8
+            windows = self.do("search", "--sync", "--onlyvisible", "--class", "fpschess").split()
+            return next((each for each in windows if self.do("getwindowname", each).strip() == title), None)
+
+        return eventually(titled, f"a window called {title}")
 
     def focus(self, title="FPS Chess"):
         self.do("windowfocus", "--sync", self.window(title))

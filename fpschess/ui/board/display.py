@@ -11,6 +11,7 @@ from fpschess.match.scoresheet import Entry
 from fpschess.render.board_scene import MarkKind, Placed, board_scene, lined_up
 from fpschess.render.camera import Camera
 from fpschess.render.scene import Scene
+from fpschess.store.settings import Keys
 from fpschess.ui.app import App
 from fpschess.ui.board.motion import Motion
 from fpschess.ui.board.rig import Rig
@@ -32,10 +33,11 @@ class Display:
         self.camera = Camera((0, 1, 0), 0, 0)
         self._is_flying = False
 
-    def fly(self, app: App, takes_input: bool) -> None:
+    def fly(self, app: App, keys: Keys | None) -> None:
+        """With no keys the player's input is for something else, and the camera only settles."""
         ui, settings = app.ui, app.settings
-        if takes_input:
-            self.rig.steer(ui.inputs, settings.keys, settings.aim, app.step_s)
+        if keys:
+            self.rig.steer(ui.inputs, keys, settings.aim, app.step_s)
         else:
             self.rig.is_looking = False
         app.wants_mouse |= self.rig.is_looking

@@ -67,7 +67,7 @@ class BoardPlay:
         self._play(app, view, self.hand.look(board, view.may_move and not self._sent))
         self._command_box(app, view)
         takes_input = not (ui.is_inert or self.is_typing or ui.focus or self.hand.promoting)
-        self.display.fly(app, takes_input)
+        self.display.fly(app, app.settings.keys if takes_input else None)
         marks: list[tuple[MarkKind, chess.Square]] = []
         held = None
         if self.hand.promoting and not ui.is_inert:

@@ -11,6 +11,7 @@ from fpschess.match.view import View
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask, open_dialog
+from fpschess.ui.screens.settings import SettingsSheet
 from fpschess.ui.widgets import Look, Stack
 from fpschess.wiring.table import Table
 from signaling.addresses import Address
@@ -22,6 +23,7 @@ class GameDialogs:
     def __init__(self, table: Table) -> None:
         self.asked: Asked | None = None
         self._table = table
+        self._settings: SettingsSheet | None = None
 
     def is_open(self, view: View) -> bool:
         return self.asked is not None or view.is_paused or view.state.phase == "suspended"
@@ -40,16 +42,10 @@ class GameDialogs:
         elif self.asked == "result":
             self._show_result(app, view)
         elif self.asked == "resign":
-            answer = ask(
-                app.ui,
-                "Resign?",
-                "The game ends, and counts as a loss.",
-                [("Play on", "primary"), ("Resign", "danger")],
-                "Play on",
-            )
-            self.asked = None if answer else self.asked
-            if answer == "Resign":
-                self._table.submit(m.Resign())
+            self._ask_resign(app)
+        elif self.asked == "menu" and self._settings:
+            app.ui.is_inert = False
+            self._settings = None if self._settings.draw(app) else self._settings
         elif self.asked == "menu":
             self._show_menu(app, view)
 
@@ -60,14 +56,28 @@ class GameDialogs:
         else:
             app.go_home()
 
+    def _ask_resign(self, app: App) -> None:
+        answer = ask(
+            app.ui,
+            "Resign?",
+            "The game ends, and counts as a loss.",
+            [("Play on", "primary"), ("Resign", "danger")],
+            "Play on",
+        )
+        self.asked = None if answer else self.asked
+        if answer == "Resign":
+            self._table.submit(m.Resign())
+
     def _show_menu(self, app: App, view: View) -> None:
         ui = app.ui
-        rows = Stack(open_dialog(ui, 380, 276))
+        rows = Stack(open_dialog(ui, 380, 330))
         rows.heading(ui, "Menu")
         rows.paragraph(ui, "The game goes on meanwhile.", theme.SMALL)
         if ui.button(rows.take(), "Back to the game", "primary") or ui.wants_back():
             self.asked = None
         ui.default("Back to the game")
+        if ui.button(rows.take(), "Settings"):
+            self._settings = SettingsSheet(app, "Aim")
         if ui.button(rows.take(), "Resign", is_enabled=view.state.phase == "playing", name="menu resign"):
             self.asked = "resign"
         if ui.button(rows.take(), "Leave the game"):

@@ -6,17 +6,17 @@ from functools import partial
 from fpschess import __version__
 from fpschess.render.canvas import Rect, Style
 from fpschess.render.scene import Scene
-from fpschess.store.database import StoreError
 from fpschess.store.games import StoredGame
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.screens.history import HistoryScreen, open_pgn
 from fpschess.ui.screens.join import JoinScreen
-from fpschess.ui.screens.table import open_host, open_join
+from fpschess.ui.screens.resuming import resume, resume_label, unfinished_games
+from fpschess.ui.screens.settings import SettingsScreen
+from fpschess.ui.screens.table import open_host
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.resuming import resumable
-from signaling.addresses import Address
 
 WIDTH = 400
 
@@ -29,7 +29,7 @@ class MenuScreen:
 
     def frame(self, app: App) -> Scene:
         if self._unfinished is None and not app.launcher.is_busy:  # a table that was left may still be saving
-            self._unfinished = _last_unfinished(app)
+            self._unfinished = unfinished_games(app)[:1]
             app.ui.focus = None
         ui, canvas = app.ui, app.ui.canvas
         canvas.box(Rect(0, 0, WIDTH, ui.screen.height), theme.faded(theme.PANEL, 0.95))
@@ -45,6 +45,8 @@ class MenuScreen:
         for (label, action), rect in zip(others, rows.take(38).columns(len(others), 8), strict=True):
             if ui.button(rect, label):
                 action()
+        if ui.inputs.dropped_file:
+            open_pgn(app, ui.inputs.dropped_file)
         identity, y = app.launcher.identity, ui.screen.height - 32
         ui.avatar(identity.avatar, (58, y), 14)
         canvas.text(canvas.shortened(identity.name, theme.SMALL, 200), (80, y), theme.SMALL, theme.QUIET)
@@ -63,29 +65,11 @@ class MenuScreen:
         ]
 
     def _others(self, app: App) -> list[Item]:
-        return [("Quit", lambda: app.show(None))]
-
-
-def _last_unfinished(app: App) -> list[StoredGame]:
-    try:
-        return resumable(app.games, app.launcher.folders)[:1]
-    except StoreError as error:
-        app.toasts.add(f"Stored games are out of reach: {error}")
-        return []
-
-
-def resume_label(game: StoredGame) -> str:
-    state = game.state
-    if game.claim.role == "host":
-        return f"Continue with {state.name(state.color('guest'))}"
-    return f"Rejoin {state.name(state.host_color)}"
-
-
-def resume(app: App, game: StoredGame) -> None:
-    if game.claim.role == "host":
-        open_host(app, HostPlan(game))
-    else:
-        open_join(app, Address(game.claim.address, game.claim.port))
+        return [
+            ("History", lambda: app.show(HistoryScreen(app))),
+            ("Settings", lambda: app.show(SettingsScreen(app))),
+            ("Quit", lambda: app.show(None)),
+        ]
 
 
 def _draw_title(app: App, rect: Rect) -> None:

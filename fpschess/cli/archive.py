@@ -1,0 +1,98 @@
+"""The commands for stored games and PGN files."""
+
+import contextlib
+import json
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from fpschess.failure import FailureError
+from fpschess.store.folders import Folders
+from fpschess.store.games import Games, StoredGame
+from fpschess.store.pgn import Replay, file_replay, pgn_of, read_games, stored_replay
+
+
+def history(call: Namespace, folders: Folders) -> int:
+    games = _stored_games(folders)
+    if call.json:
+        print(json.dumps([_summary(game) for game in games]))
+        return 0
+    for game in games:
+        day = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started_at))
+        print(
+            "{id}  {day}  {result:<7}  {white} - {black}, {plies} plies, {reason}".format(
+                day=day, **_summary(game)
+            )
+        )
+    if not games:
+        print("No games are stored yet.")
+    return 0
+
+
+def export(call: Namespace, folders: Folders) -> int:
+    game = _find(call.id, folders)
+    if game is None:
+        raise FailureError(f"No stored game is called {call.id}. `fpschess history` lists them.")
+    data = pgn_of(game).encode()
+    if call.file in (None, "-"):
+        sys.stdout.buffer.write(data)  # UTF-8, whatever the console's code page
+        return 0
+    path = Path(call.file).expanduser()
+    try:
+        if path.is_file() and path.stat().st_size and path.read_bytes() != data and not call.force:
+            raise FailureError(f"{path} already exists. Choose another name, or add --force to replace it.")
+        path.write_bytes(data)
+    except OSError as error:
+        raise FailureError(f"{path} cannot be written: {error.strerror}.") from error
+    return 0
+
+
+def replay(call: Namespace, folders: Folders) -> int:
+    path, loaders = Path(call.source).expanduser(), list[Callable[[], Replay]]()
+    if path.exists():
+        loaders += [partial(file_replay, game, number) for number, game in enumerate(read_games(path), 1)]
+    elif game := _find(call.source, folders):
+        loaders.append(partial(stored_replay, game))
+    else:
+        raise FailureError(f"There is no file and no stored game called {call.source}.")
+    if not call.json:
+        from fpschess.cli.windowed import run_viewer  # pygame is not needed, or wanted, without a window
+
+        return run_viewer(folders, loaders)
+    status = 0
+    for load in loaders:
+        try:
+            each = load()
+        except FailureError as error:
+            print(error, file=sys.stderr)
+            status = 1
+        else:
+            fields = {"white": each.white, "black": each.black, "result": each.result}
+            print(json.dumps(fields | {"plies": len(each.plies), "fen": each.end}))
+    return status
+
+
+def _stored_games(folders: Folders) -> list[StoredGame]:
+    with contextlib.closing(Games(folders.database, partial(print, file=sys.stderr))) as games:
+        return games.history()
+
+
+def _find(start_of_id: str, folders: Folders) -> StoredGame | None:
+    found = [
+        game
+        for game in _stored_games(folders)
+        if start_of_id and game.state.id.startswith(start_of_id.lower())
+    ]
+    if len(found) > 1:
+        raise FailureError(f"More than one stored game starts with {start_of_id}. Give more of its id.")
+    return found[0] if found else None
+
+
+def _summary(game: StoredGame) -> dict[str, object]:
+    state = game.state
+    result, reason = state.outcome or ("*", "unfinished")
+    players = {"white": state.name("white"), "black": state.name("black")}
+    return {"id": state.id, **players, "result": result, "reason": reason, "plies": len(state.plies)}

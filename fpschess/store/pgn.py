@@ -1,0 +1,122 @@
+"""Games as PGN files, in and out; and a game ready to be stepped through, from either source."""
+
+import itertools
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from chess_rules.board import LostAttack, Rules
+from chess_rules.pgn_reader import play_out, result_of, rules_of
+from chess_rules.pgn_tokens import GameText, split_games
+from chess_rules.pgn_writer import VARIANT, write_pgn
+from fpschess.failure import FailureError
+from fpschess.match.scoresheet import board_after
+from fpschess.match.state import Ply
+from fpschess.match.text import clean
+from fpschess.store.decoding import decoded
+from fpschess.store.games import StoredGame
+
+MAX_BYTES = 16 * 1024 * 1024
+
+_MAX_TAG = 100
+_TERMINATIONS = {"abandonment": "abandoned", "aborted": "unterminated"}
+
+
+class Replay(NamedTuple):
+    white: str
+    black: str
+    result: str
+    rules: Rules
+    start: str
+    plies: tuple[Ply, ...]
+    end: str
+    avatars: tuple[int, int] = (5, 0)
+
+
+def pgn_of(game: StoredGame) -> str:
+    state, clock = game.state, game.state.options.clock
+    reason = state.outcome.reason if state.outcome else "aborted"
+    tags = {
+        "Event": "FPS Chess game",
+        "Date": time.strftime("%Y.%m.%d", time.localtime(game.started_at)),
+        "White": state.name("white"),
+        "Black": state.name("black"),
+        "Result": state.outcome.result if state.outcome else "*",
+        "TimeControl": f"{clock.base_s}+{clock.increment_s}" if clock else "-",
+        "Termination": "time forfeit"
+        if reason.startswith("timeout")
+        else _TERMINATIONS.get(reason, "normal"),
+    }
+    return write_pgn(board_after(state.options, state.plies), tags)
+
+
+def export_to(folder: Path, game: StoredGame) -> Path:
+    """The file is named by date and id alone: a player's name has no place in a path."""
+    path = folder / f"{time.strftime('%Y-%m-%d', time.localtime(game.started_at))}-{game.state.id}.pgn"
+    data = pgn_of(game).encode()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        stem, copies = path.stem, itertools.count(2)
+        while path.exists() and path.read_bytes() != data:  # it may have been annotated since
+            path = path.with_stem(f"{stem}-{next(copies)}")
+        path.write_bytes(data)
+    except OSError as error:
+        raise FailureError(f"{path} cannot be written: {error.strerror}.") from error
+    return path
+
+
+def stored_replay(game: StoredGame) -> Replay:
+    state, options = game.state, game.state.options
+    white, black = state.playing("white"), state.playing("black")
+    result, end = (
+        state.outcome.result if state.outcome else "*",
+        board_after(state.options, state.plies).fen(),
+    )
+    return Replay(
+        white.name,
+        black.name,
+        result,
+        options.rules,
+        options.fen,
+        state.plies,
+        end,
+        (white.avatar, black.avatar),
+    )
+
+
+def read_games(path: Path) -> list[GameText]:
+    """Their moves are checked only by `file_replay`, so that a file of many games opens quickly."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise FailureError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from error
+    if len(data) > MAX_BYTES:
+        raise FailureError(
+            f"{path} is over {MAX_BYTES >> 20} MB, the most that FPS Chess opens. Split it first."
+        )
+    if not (games := list(split_games(decoded(data)))):
+        raise FailureError(f"{path} holds no game in PGN.")
+    return games
+
+
+def players_of(game: GameText) -> tuple[str, str]:
+    white, black = (clean(game.tags.get(tag, ""), _MAX_TAG) or "?" for tag in ("White", "Black"))
+    return white, black
+
+
+def file_replay(game: GameText, number: int) -> Replay:
+    """Raises FailureError, naming the game and its move."""
+    white, black = players_of(game)
+    try:
+        board = play_out(game)
+    except ValueError as error:
+        raise FailureError(f"Game {number} ({white} - {black}): {clean(str(error), 300)}") from error
+    start = board.root()
+    plies, fen, has_duels = [], start.fen(), game.tags.get("Variant", "").startswith(VARIANT)
+    for move in board.move_stack:
+        is_won = has_duels and bool(move) and start.is_capture(move)
+        plies.append(Ply(move.uci(), "lost" if isinstance(move, LostAttack) else "won" if is_won else None))
+        if has_duels:
+            start.push(move)
+    return Replay(white, black, result_of(game), rules_of(game), fen, tuple(plies), board.fen())

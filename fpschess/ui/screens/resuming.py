@@ -1,0 +1,31 @@
+"""Goes on with a stored game, from whichever screen offers it."""
+
+from fpschess.store.database import StoreError
+from fpschess.store.games import StoredGame
+from fpschess.ui.app import App
+from fpschess.ui.screens.table import open_host, open_join
+from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.resuming import resumable
+from signaling.addresses import Address
+
+
+def unfinished_games(app: App) -> list[StoredGame]:
+    try:
+        return resumable(app.games, app.launcher.folders)
+    except StoreError as error:
+        app.toasts.add(f"Stored games are out of reach: {error}")
+        return []
+
+
+def resume_label(game: StoredGame) -> str:
+    state = game.state
+    if game.claim.role == "host":
+        return f"Continue with {state.name(state.color('guest'))}"
+    return f"Rejoin {state.name(state.host_color)}"
+
+
+def resume(app: App, game: StoredGame) -> None:
+    if game.claim.role == "host":
+        open_host(app, HostPlan(game))
+    else:
+        open_join(app, Address(game.claim.address, game.claim.port))

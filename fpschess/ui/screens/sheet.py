@@ -1,0 +1,30 @@
+"""The large panel with tabs that the history and the settings are."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fpschess.render.canvas import Rect
+from fpschess.ui import theme
+from fpschess.ui.widgets import Ui
+
+_TAB_WIDTH = 104
+
+
+class Sheet(NamedTuple):
+    tab: str
+    body: Rect
+    foot: Rect
+
+
+def open_sheet(ui: Ui, title: str, tabs: Sequence[str], current: str) -> Sheet:
+    inner = ui.panel(ui.screen.centred(880, 590))
+    ui.canvas.text(title, (inner.x, inner.y + 18), theme.TITLE, theme.TEXT)
+    strip, chosen = Rect(inner.right - _TAB_WIDTH * len(tabs), inner.y, _TAB_WIDTH * len(tabs), 40), current
+    for tab, rect in zip(tabs, strip.columns(len(tabs), gap=4), strict=True):
+        if ui.button(rect, tab, "plain" if tab == current else "bare", name=f"tab {tab}"):
+            chosen = tab
+        if tab == current:
+            ui.canvas.box(Rect(rect.x + 10, rect.bottom - 3, rect.width - 20, 3), theme.GOLD, 1.5)
+    ui.default(f"tab {chosen}")
+    foot = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW)
+    return Sheet(chosen, Rect(inner.x, inner.y + 60, inner.width, foot.y - inner.y - 74), foot)
