@@ -13,7 +13,9 @@ LOST = "[%duel lost]"
 
 _TOKEN = re.compile(
     r"""
-      \[[ \t]*(?P<tag>\w{1,60})[ \t]*["“](?P<value>(?:\\.|[^\\\n]){0,2000}?)\\?["”][ \t]*\]
+      \[[ \t]*(?P<tag>\w{1,60})[ \t]*["“]
+      (?P<value>(?:\\.|[^"\\\n]){0,2000}+ | [^\n]{0,300}?)  # standard, or with bare quotes inside
+      ["”][ \t]*\]
     | \{(?P<comment>(?:(?!\n\[Event\ ")[^}])*+)(?P<closed>\})?
     | (?:;|^%)[^\n]*
     | (?P<bracket>[()])

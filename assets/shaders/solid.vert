@@ -8,7 +8,7 @@ in vec3 a_normal;
 in float a_turn;
 in mat4 i_model;
 in vec4 i_color;  // rgb, gloss
-in vec4 i_rim;    // rgb, texture repeats in a unit
+in vec4 i_rim;    // rgb, texture repeats in a unit or, below zero, how far the mesh is swollen
 
 out vec3 v_position;
 out vec3 v_normal;
@@ -21,7 +21,7 @@ void main() {
     mat3 basis = mat3(i_model);
     vec3 squared_scale = vec3(dot(basis[0], basis[0]), dot(basis[1], basis[1]), dot(basis[2], basis[2]));
     v_normal = normalize(basis * (a_normal / squared_scale));
-    v_position = (i_model * vec4(a_position, 1.0)).xyz;
+    v_position = (i_model * vec4(a_position, 1.0)).xyz + v_normal * max(0.0, -i_rim.w);
     v_shadow = (u_shadow_matrix * vec4(v_position + v_normal * u_shadow_offset, 1.0)).xyz * 0.5 + 0.5;
 
     vec3 facing = abs(v_normal);

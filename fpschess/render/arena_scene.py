@@ -14,7 +14,17 @@ from battle.arena.setup import Arena, Box
 from battle.arena.state import Fighter
 from fpschess.render.board_scene import material_of
 from fpschess.render.camera import Camera
-from fpschess.render.scene import Lighting, Material, Pattern, Thing, glow, placement, solid, stretched
+from fpschess.render.scene import (
+    Lighting,
+    Material,
+    Pattern,
+    Thing,
+    glow,
+    outline,
+    placement,
+    solid,
+    stretched,
+)
 
 EVENING = Lighting(
     to_key=(0.8, 0.72, 0.12),  # from the side, so that neither spawn looks into the sun
@@ -28,7 +38,7 @@ EVENING = Lighting(
     floor_shade=1.2,
     zenith=(0.2, 0.36, 0.66),
 )
-OUTLINE = (2.6, 0.16, 0.05)
+OUTLINE = (14.0, 0.05, 0.02)
 RING_COLOR = (0.75, 0.25, 1.0)
 
 _PLAIN = Material((1.0, 1.0, 1.0), texture="stone", texture_size=4)
@@ -94,11 +104,14 @@ def body_placement(fighter: Fighter, name: str) -> glm.mat4x4:
     return glm.mat4(where @ placement((0, -middle, 0), fit_to_hit_shape(name), fighter.yaw))
 
 
-def fighter_body(fighter: Fighter, piece: chess.Piece, flash: float) -> Thing:
-    """`flash`, from 1 down to 0, shows a hit."""
-    name, (red, green, blue) = chess.piece_name(piece.piece_type), OUTLINE
-    material = material_of(piece.color)._replace(rim=(red + 9 * flash, green + 9 * flash, blue + 9 * flash))
-    return solid(name, body_placement(fighter, name), material)
+def fighter_body(fighter: Fighter, piece: chess.Piece, flash: float, distance: float) -> tuple[Thing, Thing]:
+    """`flash`, from 1 down to 0, shows a hit. The outline is as clear from afar as from near by."""
+    name = chess.piece_name(piece.piece_type)
+    where, material = (
+        body_placement(fighter, name),
+        material_of(piece.color)._replace(rim=(0.5 + 30 * flash, 0.1 + 24 * flash, 0.1 + 12 * flash)),
+    )
+    return solid(name, where, material), outline(name, where, OUTLINE, 0.008 + 0.0045 * distance)
 
 
 def held_gun_placement(fighter: Fighter) -> glm.mat4x4:

@@ -95,6 +95,12 @@ def solid(mesh: str, where: glm.mat4x4, material: Material) -> Thing:
     return Thing(mesh, material.texture, where.to_bytes() + look)
 
 
+def outline(mesh: str, where: glm.mat4x4, color: Rgb, width: float) -> Thing:
+    """A swollen copy of a mesh that is alike left and right. Mirrored, it shows only its far side."""
+    mirrored = glm.scale(where, glm.vec3(-1, 1, 1))
+    return Thing(mesh, "", mirrored.to_bytes() + _LOOK.pack(*color, 0, 0, 0, 0, -width))
+
+
 def glow(mesh: str, where: glm.mat4x4, color: Rgba, pattern: Pattern = Pattern.FILL) -> Thing:
     """`color` is as shown, with its opacity."""
     return Thing(mesh, "", where.to_bytes() + _LOOK.pack(*color, pattern, 0, 0, 0))

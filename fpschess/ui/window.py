@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+from collections import deque
 from typing import NamedTuple
 
 import moderngl
@@ -17,6 +18,15 @@ from fpschess.ui.vsync import set_vsync
 
 MIN_SIZE = (640, 450)
 _USUAL_SIZE = (1280, 720)
+_STEERING_KEYS = (
+    pygame.K_RETURN,
+    pygame.K_ESCAPE,
+    pygame.K_TAB,
+    pygame.K_UP,
+    pygame.K_DOWN,
+    pygame.K_LEFT,
+    pygame.K_RIGHT,
+)
 _SDL_HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # the click that focuses a window also picks a piece
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
@@ -54,6 +64,7 @@ class Window:
         self._window.set_icon(_icon())
         self.is_focused = bool(self._window.focused)
         self.is_hidden = self.was_exposed = self._is_captured = self._is_full_screen = False
+        self._backlog: deque[pygame.event.Event] = deque(maxlen=4096)
         self._has_vsync: bool | None = None
         self._typing_at: tuple[int, ...] | None = None
         pygame.key.set_repeat(400, 35)
@@ -66,11 +77,20 @@ class Window:
         return max(1, round(width * self._pixels_per_point)), max(1, round(height * self._pixels_per_point))
 
     def read(self, inputs: Inputs, scale: float, wait_s: float) -> None:
-        """Adds what has happened, after waiting up to that long for something to."""
-        first = [pygame.event.wait(round(wait_s * 1000))] if wait_s >= 0.001 else []
+        """Adds what has happened, after waiting up to that long for something to.
+
+        A frame ends with a click or with a key that moves the focus, and the rest waits for the next:
+        however slow the frames, two clicks never become one, and nothing lands on the wrong control.
+        """
+        if wait_s >= 0.001 and not self._backlog:
+            self._backlog.append(pygame.event.wait(round(wait_s * 1000)))
+        self._backlog += pygame.event.get()
         self.was_exposed = False
-        for event in first + pygame.event.get():
+        while self._backlog:
+            event = self._backlog.popleft()
             inputs.add(event, self._pixels_per_point / scale)
+            if not self._is_captured and _is_decisive(event):
+                return
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 inputs.wants_to_close = True
             elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
@@ -143,6 +163,12 @@ def pasted_text() -> str:
         return pygame.scrap.get_text()
     except (pygame.error, UnicodeError):
         return ""
+
+
+def _is_decisive(event: pygame.event.Event) -> bool:
+    if event.type == pygame.KEYDOWN:
+        return event.key in _STEERING_KEYS
+    return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == pygame.BUTTON_LEFT
 
 
 def _start_display() -> None:

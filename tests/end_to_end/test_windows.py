@@ -106,7 +106,7 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop):
 
     right.do("key", "Escape")
     x, y = main_button(right)
-    right.click(x, y + 54)
+    right.click(x, y + 2 * 54)  # Resign
     play_on = main_button(right, unlike=(x, y))
     right.click(1280 - play_on[0], play_on[1])
     assert white.wait_for("over")["result"] == "1-0"

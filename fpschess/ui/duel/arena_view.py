@@ -2,6 +2,8 @@
 
 import math
 
+import chess
+
 from battle.arena import tuning
 from battle.arena.duel import ArenaDuel
 from battle.arena.ring import is_outside_ring, ring_radius
@@ -24,6 +26,7 @@ from fpschess.ui.duel.feedback import Feedback, bearing
 _RECOIL_S, _MARKER_S, _HURT_S = 0.22, 0.3, 0.7
 _STEP_EASING = 14.0
 _RING_NOTICE_S = 3
+_ENTERING = 0.85  # how far the swoop has come when the camera is too near to show one's own piece
 
 
 def vertical_fov(aim: Aim) -> float:
@@ -53,17 +56,18 @@ class ArenaView:
         feedback.follow(app, seen, camera, (art.muzzle_of(own_gun), art.muzzle_of(other_gun)))
         is_inside = arrival >= 1 and seen.world.health(self._side) > 0
 
-        actors = (
-            [*art.gun(own_gun)]
-            if is_inside
-            else self._body(seen.own, self._side, seen.world, 0, fallen_s, arrival < 0.9)
+        actors = self._body(
+            seen, 1 - self._side, camera, max(0.0, 1 - (app.now - feedback.hit_at) / 0.15), fallen_s
         )
-        flash = max(0.0, 1 - (app.now - feedback.hit_at) / 0.15)
-        actors += self._body(seen.other, 1 - self._side, seen.world, flash, fallen_s)
+        if is_inside:
+            actors += art.gun(own_gun)
+        elif arrival < _ENTERING or fallen_s:
+            actors += self._body(seen, self._side, camera, 0, fallen_s)
         if is_inside and not fallen_s:
             self._draw_aiming(app, seen, camera, recoil)
         for side in (self._side, 1 - self._side):
-            names = self._bout.piece_name(side), self._bout.names[side]
+            piece, color = self._bout.piece_name(side), chess.COLOR_NAMES[self._bout.pieces[side].color]
+            names = piece, f"Your {color} {piece}" if side == self._side else self._bout.names[side]
             hud.draw_health(
                 app.ui,
                 side == self._side,
@@ -102,16 +106,13 @@ class ArenaView:
         return camera
 
     def _body(
-        self, fighter: Fighter, side: int, world: World, flash: float, fallen_s: float, is_shown: bool = True
+        self, seen: Sighting[Fighter, World], side: int, camera: Camera, flash: float, fallen_s: float
     ) -> list[Thing]:
-        piece = self._bout.pieces[side]
-        if world.health(side) == 0:
+        fighter, piece = seen.own if side == self._side else seen.other, self._bout.pieces[side]
+        if seen.world.health(side) == 0:
             return list(shards((fighter.x, fighter.y, fighter.z), material_of(piece.color), fallen_s))
-        return (
-            [art.fighter_body(fighter, piece, flash), *art.gun(art.held_gun_placement(fighter))]
-            if is_shown
-            else []
-        )
+        body = art.fighter_body(fighter, piece, flash, math.dist(camera.position, eye(fighter)))
+        return [*body, *art.gun(art.held_gun_placement(fighter))]
 
     def _glows(self, app: App, seen: Sighting[Fighter, World], camera: Camera) -> tuple[Thing, ...]:
         other, arena, age = seen.other, self._duel.setup.arena, seen.world.age_ticks

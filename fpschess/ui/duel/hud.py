@@ -85,7 +85,7 @@ def draw_health(ui: Ui, is_own: bool, piece: str, name: str, health: int, full: 
     canvas.box(rect, theme.GLASS, 10)
     canvas.icon(piece, (rect.x + 30, rect.centre[1]), 40, theme.TEXT)
     bar = Rect(rect.x + 58, rect.y + 38, rect.width - 74, 11)
-    label = canvas.shortened(f"You · {piece.title()}" if is_own else name, theme.STRONG, bar.width - 56)
+    label = canvas.shortened(name, theme.STRONG, bar.width - 56)
     canvas.text(label, (bar.x, rect.y + 21), theme.STRONG, theme.TEXT)
     canvas.text(str(health), (bar.right, rect.y + 20), Style(26, "black"), theme.TEXT, "right")
     canvas.box(bar, theme.RAISED_HOVER, 3)

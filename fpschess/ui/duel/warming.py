@@ -16,7 +16,9 @@ def warm_up(app: App, options: Options) -> None:
     if options.duel == "off" or arena is None:
         return
     camera, fighter = Camera.looking((0, 9, 14), (0, 0, 0), 70), Fighter(0, 0, 8)
-    bodies = (art.fighter_body(fighter, chess.Piece(kind, chess.WHITE), 0) for kind in chess.PIECE_TYPES)
+    bodies = (
+        art.fighter_body(fighter, chess.Piece(kind, chess.WHITE), 0, 0)[0] for kind in chess.PIECE_TYPES
+    )
     actors = (*bodies, *art.gun(art.held_gun_placement(fighter)))
     glows = art.blob_shadow(0, 0, 8), art.ring_wall(arena, 5)
     app.renderer.warm_up(

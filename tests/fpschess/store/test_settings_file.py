@@ -1,0 +1,76 @@
+import pytest
+
+from fpschess.match.options import Options
+from fpschess.store.settings import Lobby, Settings
+from fpschess.store.settings_file import SettingsFile
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "settings.toml"
+
+
+def test_a_change_applies_at_once_and_lasts(path):
+    settings = SettingsFile(path, pytest.fail)
+    assert settings.current == Settings()
+    settings.change("profile", name='a"\n[aim]\\')
+    settings.change("keys", fire=("Q", "Mouse 4"))
+    assert settings.current.keys.fire == ("Q", "Mouse 4")
+    settings.save()
+    assert SettingsFile(path, pytest.fail).current == settings.current
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_edited_by_hand_keeps_its_comments_and_unknown_keys(path, encoding):
+    path.write_bytes(
+        '# mine\r\n[profile]\r\nname = "Zoë" # me\r\nhat = 3\r\n[keys]\r\njump = "left ctrl"\r\n'.encode(
+            encoding
+        )
+    )
+    settings = SettingsFile(path, pytest.fail)
+    assert (settings.current.profile.name, settings.current.keys.jump) == ("Zoë", ("left ctrl",))
+    settings.change("sound", master=5)
+    settings.save()
+    assert path.read_text("utf-8").startswith('# mine\n[profile]\nname = "Zoë" # me\nhat = 3\n')
+    assert SettingsFile(path, pytest.fail).current.sound.master == 5
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause", "master"),
+    [
+        ("[aim]\nsensitivity = 999", "line 4: sensitivity", 7),
+        ('[aim]\ninvert_y = "maybe"', "line 4: invert_y", 7),
+        ('[keys]\nfire = ["Nose"]', "no key called 'Nose'", 7),
+        ('[lobby]\nclock = "soon"', "line 4: clock", 7),
+        ("[aim]\nsensitivity = = 2", "line 4", 80),
+    ],
+)
+def test_a_mistake_names_its_line_falls_back_and_is_never_overwritten(path, mistake, cause, master):
+    path.write_text(text := f"[sound]\nmaster = 7\n{mistake}\n")
+    warnings = []
+    settings = SettingsFile(path, warnings.append)
+    assert cause in warnings[0]
+    assert (settings.current.aim, settings.current.sound.master) == (Settings().aim, master)
+    settings.change("sound", duel=1)
+    settings.save()
+    assert (path.read_text(), settings.current.sound.duel) == (text, 1)
+    assert "cannot be saved" in warnings[-1]
+
+
+def test_two_windows_keep_each_others_changes(path):
+    one, other = SettingsFile(path, pytest.fail), SettingsFile(path, pytest.fail)
+    one.change("sound", master=1)
+    other.change("sound", duel=2)
+    one.save()
+    other.save()
+    sound = SettingsFile(path, pytest.fail).current.sound
+    assert (sound.master, sound.duel) == (1, 2)
+
+
+def test_the_lobbys_choices_are_remembered_except_a_set_position():
+    options = Options(
+        "random", "k7/8/8/8/8/8/P7/K7 w - - 0 1", None, "regicide", "off", rate=60, handicap=(150, 100)
+    )
+    assert Lobby.of(options).options() == Options(
+        "random", clock=None, rules="regicide", duel="off", rate=60, handicap=(150, 100)
+    )
