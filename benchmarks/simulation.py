@@ -12,9 +12,11 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from battle.arena.setup import Arena
+from fpschess.match.admission import Admission
 from fpschess.match.events import Event
 from fpschess.match.intents import Intent
 from fpschess.match.match import Match
+from fpschess.match.members import HOST_ENTRY, Entry
 from fpschess.match.options import Options
 from fpschess.match.outbox import Outbox
 from fpschess.match.referee import Referee
@@ -81,7 +83,7 @@ class Simulation:
         self.referee = self._new_referee(MatchState("TABLE7", options), umpire or Umpire(), "")
         self.host = self.add_program("Host", PERFECT)
         self.guest = self.add_program("Guest", conditions, self._chance.uniform(-1e4, 1e4), 1 + drift)
-        self.connect(self.host, is_host=True)
+        self.connect(self.host, "host")
         self.connect(self.guest)
         self.at(0.0, self._advance_referee)
 
@@ -96,14 +98,15 @@ class Simulation:
         seat = Seat(Identity(name), self._chance.getrandbits(32), self.now * rate + offset_s)
         return Program(seat, conditions, up, down, offset_s, rate)
 
-    def connect(self, program: Program, is_host: bool = False) -> None:
+    def connect(self, program: Program, origin: str = "guest") -> None:
         program.link = next(self._links)
         program.up, program.down = (
             SimulatedPath(program.conditions, self._chance.getrandbits(32)) for _ in range(2)
         )
         self._programs[program.link] = program
-        self._dispatch(self.referee.connect(program.link, "direct", is_host, self.now))
-        self._report(program, program.seat.connect(program.clock(self.now)))
+        entry = HOST_ENTRY if origin == "host" else Entry("direct", f"link {program.link}", origin)
+        self._dispatch(self.referee.connect(program.link, entry, self.now))
+        self._report(program, program.seat.connect(entry.binding, program.clock(self.now)))
 
     def close_link(self, link: int) -> None:
         self._dispatch(self.referee.disconnect(link, self.now))
@@ -115,9 +118,9 @@ class Simulation:
         """As if the host's program had been killed, and started again from that state."""
         self.host.is_running = False
         self._programs.clear()
-        self.referee = self._new_referee(stored, Umpire(), self.referee.secret)
+        self.referee = self._new_referee(stored, Umpire(), self.referee.admission.secret)
         self.host = self.add_program("Host", PERFECT)
-        self.connect(self.host, is_host=True)
+        self.connect(self.host, "host")
 
     def start(self) -> "Simulation":
         """Takes both seats through the lobby."""
@@ -157,7 +160,7 @@ class Simulation:
             return f"{self._chance.getrandbits(64):016x}"
 
         match = Match(state, self._arenas, token, self._chance.getrandbits(32), umpire)
-        return Referee(match, token, self.now, secret)
+        return Referee(match, Admission(token, secret), self.now)
 
     def _step(self) -> None:
         time, _, action = heapq.heappop(self._queue)

@@ -1,9 +1,13 @@
-"""Every place where we reach into aiortc and aioice. Each has a test that fails if they change."""
+"""Where we reach into the private parts of aiortc and aioice. Each has a test that fails if they change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from aioice import Candidate, Connection
 from aiortc import RTCPeerConnection, RTCSctpTransport, rtcsctptransport
+
+from netcode.gathering import Gathering
+
+_MAX_PIECES = 600
 
 
 def shorten_retransmission() -> None:
@@ -20,8 +24,10 @@ def _ice(peer: RTCPeerConnection) -> Connection:
     return _sctp(peer).transport.transport._connection
 
 
-def choose_addresses(peer: RTCPeerConnection, chosen: Sequence[str]) -> None:
-    """Gathers candidates on these addresses, in this order.
+def choose_addresses(
+    peer: RTCPeerConnection, chosen: Sequence[str], gathering: Gathering | None = None
+) -> None:
+    """Gathers candidates on these addresses, in this order, and then from the gathering's servers.
 
     aioice has no option for it and never offers loopback, so a machine with no network could not
     connect to itself. The order matters too: each wrong address tried first costs a quarter second.
@@ -30,9 +36,44 @@ def choose_addresses(peer: RTCPeerConnection, chosen: Sequence[str]) -> None:
     gather = connection.get_component_candidates
 
     async def gather_chosen(component: int, addresses: list[str], timeout: int = 5) -> list[Candidate]:
-        return await gather(component, list(chosen), timeout)
+        candidates = await gather(component, list(chosen), timeout)
+        for candidate, relay in (
+            await gathering.gather(connection, connection._protocols[:]) if gathering else ()
+        ):
+            candidates.append(candidate)
+            connection._protocols += [relay] if relay else []
+        return candidates
 
     connection.get_component_candidates = gather_chosen  # type: ignore[method-assign]
+
+
+def knock_again(peer: RTCPeerConnection) -> None:
+    """Starts each unanswered check anew.
+
+    A check backs off to half a minute between tries and then gives up, which leaves our router shut
+    to a host who was handed our answer late.
+    """
+    connection = _ice(peer)
+    for pair in connection._check_list if not connection._check_list_done else ():
+        if pair.state in (pair.State.IN_PROGRESS, pair.State.FAILED):
+            if pair.task:
+                pair.task.cancel()
+            pair.task, pair.state = None, pair.State.WAITING
+
+
+def bound_reassembly(peer: RTCPeerConnection, max_bytes: int, on_excess: Callable[[], None]) -> None:
+    """aiortc would gather a message of any size, in any number of pieces, before we could refuse it."""
+    sctp = _sctp(peer)
+    receive, room = sctp._receive_data_chunk, sctp._advertised_rwnd
+
+    async def receive_bounded(chunk: rtcsctptransport.DataChunk) -> None:
+        pieces = sum(len(stream.reassembly) for stream in sctp._inbound_streams.values())
+        if chunk.stream_id > 1 or pieces > _MAX_PIECES or room - sctp._advertised_rwnd > max_bytes:
+            on_excess()
+        else:
+            await receive(chunk)
+
+    sctp._receive_data_chunk = receive_bounded  # type: ignore[method-assign]
 
 
 def is_relayed(peer: RTCPeerConnection) -> bool:

@@ -27,6 +27,10 @@ class Link(Protocol):
     @property
     def route(self) -> Route: ...
 
+    @property
+    def binding(self) -> str:
+        """Names this very link, the same at both ends."""
+
     def attach(self, on_frame: Callable[[Frame], None], on_close: Callable[[], None]) -> None:
         """Starts delivery, beginning with what has arrived so far."""
 

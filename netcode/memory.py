@@ -12,6 +12,7 @@ class MemoryLink:
     """One end. Both must be attached before the scheduler next runs."""
 
     route: Route = "direct"
+    binding = ""
     _peer: "MemoryLink"
     _on_frame: Callable[[Frame], None]
     _on_close: Callable[[], None]

@@ -9,22 +9,37 @@ from functools import partial
 
 from aiortc import RTCConfiguration, RTCPeerConnection, RTCSessionDescription
 
-from netcode import aiortc_fixes
+from netcode import aiortc_fixes, sdp
+from netcode.gathering import Gathering
+from netcode.ice import NO_SERVERS, IceConfig, Server
 from netcode.link import Channel, Frame, PeerError, Route
 
 log = logging.getLogger(__name__)
 
+MAX_MESSAGE_BYTES = 256 * 1024
+
+_UNREAD_BYTES = 1024 * 1024  # a peer that asks and never reads must not fill our memory
+_KNOCK_S = 3.0
 _EARLY_FRAMES = 64
 _STALE_BYTES = 600  # queued on the unreliable channel: more means an outage, and fresher packets will follow
 _FLUSH_S = 1.5
 
 
+class NoRelayError(Exception):
+    """Only the relay may be used, and no TURN server gave one. The message says what each answered."""
+
+
 class WebRtcLink:
     """The host calls `offer` and then `accept`, the guest `answer`; both then await `opened`."""
 
-    def __init__(self, addresses: Sequence[str]) -> None:
+    def __init__(
+        self, addresses: Sequence[str], ice: IceConfig = NO_SERVERS, tries_all: bool = False
+    ) -> None:
+        self.gathering = Gathering(ice, tries_all)
+        self._is_relay_only, self._is_patient = ice.is_relay_only, False
+        self._remote_sdp = ""
         aiortc_fixes.shorten_retransmission()
-        # An empty list, since None would mean a public STUN server.
+        # An empty list, since None would mean a public STUN server. Ours are asked by the gathering.
         self._peer = RTCPeerConnection(RTCConfiguration(iceServers=[]))
         # Agreed ids spare the round trip in which channels are otherwise announced.
         create = partial(self._peer.createDataChannel, negotiated=True)
@@ -32,7 +47,9 @@ class WebRtcLink:
             Channel.STATE: create(Channel.STATE.value, id=0),
             Channel.BATTLE: create(Channel.BATTLE.value, id=1, ordered=False, maxRetransmits=0),
         }
-        aiortc_fixes.choose_addresses(self._peer, addresses)
+        # With no socket of its own, a connection has only its relays to send from.
+        aiortc_fixes.choose_addresses(self._peer, [] if ice.is_relay_only else addresses, self.gathering)
+        aiortc_fixes.bound_reassembly(self._peer, MAX_MESSAGE_BYTES, self._end)
         self._early: deque[Frame] = deque(maxlen=_EARLY_FRAMES)
         self._on_frame: Callable[[Frame], None] = self._early.append
         self._on_close: Callable[[], None] | None = None
@@ -48,7 +65,9 @@ class WebRtcLink:
         await self._peer.setLocalDescription(await self._peer.createOffer())
         return self._local_sdp()
 
-    async def answer(self, offer: str) -> str:
+    async def answer(self, offer: str, is_patient: bool = False) -> str:
+        """With `is_patient`, `opened` goes on trying for as long as the answer takes to reach the host."""
+        self._is_patient = is_patient
         await self._set_remote(RTCSessionDescription(offer, "offer"))
         await self._peer.setLocalDescription(await self._peer.createAnswer())
         return self._local_sdp()
@@ -58,13 +77,24 @@ class WebRtcLink:
 
     async def opened(self) -> None:
         """Raises ConnectionError if no route is found. The caller sets the time limit."""
-        await self._settled.wait()
+        while not self._settled.is_set():
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._settled.wait(), _KNOCK_S)
+            if self._is_patient and not self._settled.is_set():
+                aiortc_fixes.knock_again(self._peer)
         if self._has_ended:
             raise ConnectionError("no route between the two programs")
 
     @property
     def route(self) -> Route:
         return "relay" if aiortc_fixes.is_relayed(self._peer) else "direct"
+
+    @property
+    def binding(self) -> str:
+        return sdp.binding(self._local_sdp(), self._remote_sdp)
+
+    def complaints(self) -> list[str]:
+        return self.gathering.complaints()
 
     def attach(self, on_frame: Callable[[Frame], None], on_close: Callable[[], None]) -> None:
         self._on_frame, self._on_close = on_frame, on_close
@@ -77,7 +107,9 @@ class WebRtcLink:
         channel = self._channels[frame.channel]
         if channel.readyState != "open":
             return
-        if frame.channel is Channel.STATE:
+        if channel.bufferedAmount > _UNREAD_BYTES or len(frame.data) > MAX_MESSAGE_BYTES:
+            asyncio.get_running_loop().call_soon(self._end)
+        elif frame.channel is Channel.STATE:
             channel.send(frame.data.decode())
         elif channel.bufferedAmount < _STALE_BYTES:
             channel.send(frame.data)
@@ -93,15 +125,20 @@ class WebRtcLink:
     def _local_sdp(self) -> str:
         description = self._peer.localDescription
         assert description is not None
-        return description.sdp
+        if self._is_relay_only and " typ relay" not in description.sdp:
+            raise NoRelayError(" ".join(self.complaints()))
+        return sdp.trimmed(description.sdp)
 
     async def _set_remote(self, description: RTCSessionDescription) -> None:
+        description.sdp = self._remote_sdp = sdp.vetted(description.sdp, self._is_patient)
         try:
             await self._peer.setRemoteDescription(description)
         except Exception as error:  # aiortc's parser raises whatever it runs into, assertions too
             raise PeerError(f"an SDP {description.type} that cannot be used") from error
 
     def _deliver(self, channel: Channel, message: str | bytes) -> None:
+        if self._has_ended:
+            return
         try:
             self._on_frame(Frame(channel, message.encode() if isinstance(message, str) else message))
         except Exception:  # aiortc would close the connection
@@ -117,3 +154,13 @@ class WebRtcLink:
             self._settled.set()
             if self._on_close:
                 self._on_close()
+
+
+async def try_servers(addresses: Sequence[str], ice: IceConfig) -> dict[Server, str | None]:
+    """For each server: what is wrong with it, or None if it works."""
+    link = WebRtcLink(addresses, ice._replace(is_relay_only=False), tries_all=True)
+    try:
+        await link.offer()
+    finally:
+        await link.close()
+    return link.gathering.faults

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from signaling.codes import Code, as_code
+
 DEFAULT_PORT = 8080
 MAX_LENGTH = 300
 EXAMPLE = "192.168.1.20"
@@ -32,6 +34,10 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return False
+
+
+def parse_target(text: str) -> Address | Code:
+    return as_code(_bare(text[:MAX_LENGTH])) or parse_address(text)
 
 
 def parse_address(text: str) -> Address:
@@ -77,7 +83,7 @@ def _parse_host(text: str) -> str:
     try:
         return str(ipaddress.IPv6Address(text)) if ":" in text else _parse_name(text)
     except ValueError:
-        raise AddressError(f"{text!r} is not an address. One looks like {EXAMPLE}.") from None
+        raise AddressError(f"{text!r} is not an address like {EXAMPLE}, or a code like K7Q X2M.") from None
 
 
 def _parse_name(text: str) -> str:

@@ -1,6 +1,8 @@
 """The host's HTTP routes. They introduce two programs to each other, and carry no play."""
 
+import asyncio
 import ipaddress
+import logging
 import socket
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -12,7 +14,14 @@ from signaling.greeting import MAX_BODY_BYTES, Cause, Description, Info, JoinErr
 
 BodyT = TypeVar("BodyT")
 
+MAX_CONNECTIONS = 64
+
 _STATUS: dict[Cause, int] = {"full": 409, "version": 426, "busy": 429}
+
+
+# Anyone may send us garbage, and none of it belongs in the player's log.
+_quiet = logging.getLogger(f"{__name__}.requests")
+_quiet.disabled = True
 
 
 class Caller(NamedTuple):
@@ -34,17 +43,35 @@ class Door(Protocol):
 class Endpoint:
     def __init__(self, door: Door) -> None:
         self._door = door
+        self._server: asyncio.Server | None = None
         app = web.Application(client_max_size=MAX_BODY_BYTES, middlewares=[_refusals])
         app.router.add_get("/info", self._info)
         app.router.add_post("/offer", self._offer)
         app.router.add_post("/answer", self._answer)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2, keepalive_timeout=10)
+        self._runner = web.AppRunner(
+            app,
+            access_log=None,
+            shutdown_timeout=0.2,
+            keepalive_timeout=10,
+            auto_decompress=False,
+            logger=_quiet,
+        )
 
     async def start(self, listener: socket.socket) -> None:
         await self._runner.setup()
-        await web.SockSite(self._runner, listener).start()
+        self._server = await asyncio.get_running_loop().create_server(self._accept, sock=listener)
 
-    async def stop(self) -> None:
+    def _accept(self) -> asyncio.Protocol:
+        """The oldest connection gives way, so that idle ones neither pile up nor keep anyone out."""
+        server = self._runner.server
+        assert server is not None
+        for oldest in server.connections[:-MAX_CONNECTIONS]:
+            oldest.force_close()
+        return server()
+
+    async def aclose(self) -> None:
+        if self._server:
+            self._server.close()
         await self._runner.cleanup()
 
     async def _info(self, request: web.Request) -> web.Response:

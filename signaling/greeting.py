@@ -8,7 +8,21 @@ GAME = "fpschess"
 MAX_BODY_BYTES = 16 * 1024
 
 Short = Annotated[str, Meta(max_length=200)]
-Cause = Literal["name", "nobody", "silent", "stranger", "version", "full", "busy", "refused", "udp"]
+Cause = Literal[
+    "name",
+    "code",
+    "password",
+    "turn",
+    "route",
+    "nobody",
+    "silent",
+    "stranger",
+    "version",
+    "full",
+    "busy",
+    "refused",
+    "udp",
+]
 
 
 class Info(Struct, frozen=True):
@@ -22,6 +36,7 @@ class Info(Struct, frozen=True):
     code: Short = ""
     rules: Short = ""
     free_seats: int = 0
+    locked: bool = False
 
 
 class OfferRequest(Struct, frozen=True):
@@ -31,6 +46,8 @@ class OfferRequest(Struct, frozen=True):
     version: Short = ""
     ticket: Short = ""
     """Shows that a seat at a full game is ours, without giving its secret away."""
+    asks_servers: bool = False
+    """Whether the host should ask its STUN and TURN servers too, which takes time."""
 
 
 class Description(Struct, frozen=True):

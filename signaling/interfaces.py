@@ -10,6 +10,7 @@ from signaling.addresses import is_loopback
 
 LOOPBACK = "127.0.0.1"
 
+_MAX_ICE_ADDRESSES = 6
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd|tun|tap|utun|wg|zt|ppp|bridge)"
     r"|virtual|vmware|vpn|tailscale|wireguard|zerotier",
@@ -64,4 +65,6 @@ def ice_addresses(used: str, bind: str | None) -> list[str]:
     """Where to gather candidates, given the local address that the HTTP request used."""
     if bind is not None or is_loopback(used):
         return [bind or used]
-    return [used, *(interface.address for interface in list_interfaces() if interface.address != used)]
+    return [used, *(interface.address for interface in list_interfaces() if interface.address != used)][
+        :_MAX_ICE_ADDRESSES
+    ]

@@ -19,7 +19,13 @@ from fpschess.store.folders import Folders
 log = logging.getLogger(__name__)
 
 _LOG_BYTES = 1_000_000
-_MODULES = {"history": "archive", "export": "archive", "replay": "archive"}
+_MODULES = {
+    "history": "archive",
+    "export": "archive",
+    "replay": "archive",
+    "discover": "network",
+    "doctor": "network",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -49,6 +49,8 @@ class Narrator:
                 return f"  {target.title()} is hit, and has {health} left."
             case e.DuelEnded(winner):
                 return f"{winner.title()} wins the duel."
+            case e.Chat(name, text):
+                return f"> {name}: {text}"
             case e.Takeback():
                 return "The move is taken back."
             case e.Over(result, reason):
@@ -57,6 +59,9 @@ class Narrator:
 
     def _proceedings(self, event: e.Event) -> str | None:
         match event:
+            case e.Invite(text) | e.InviteReply(text):
+                then = ", and paste their reply here" if isinstance(event, e.Invite) else ""
+                return f"Send this to the other player{then}:\n\n{text}\n"
             case e.Connected(route, peer):
                 return f"Connected to {peer} ({route})."
             case e.Offered(kind, by):
@@ -70,8 +75,6 @@ class Narrator:
                 return "The game goes on."
             case e.Suspended(game):
                 return f"Game {game} is kept, unfinished."
-            case e.Chat(name, text):
-                return f"> {name}: {text}"
             case e.Rejected(reason):
                 return f"Refused: {reason}"
         return None

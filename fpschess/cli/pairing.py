@@ -18,9 +18,9 @@ class Partner:
         self._arguments = ["--paired", color, "--bind", LOOPBACK]
         if folders == Folders.within(folders.data):
             self._arguments += ["--data-dir", str(folders.data)]
-        for flag in ("bot", "seed"):
+        for flag in ("bot", "seed", "turn_config"):
             if (value := getattr(call, flag)) is not None:
-                self._arguments.append(f"--{flag}={value}")
+                self._arguments.append(f"--{flag.replace('_', '-')}={value}")
         self._arguments += ["--headless"] if call.headless else []
         self._process: subprocess.Popen[bytes] | None = None
 

@@ -1,6 +1,7 @@
 """The commands and their flags. These names are public: add to them, and never change one."""
 
 import argparse
+from collections.abc import Callable
 from typing import get_args
 
 from assets.files import arena_names
@@ -23,6 +24,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"fpschess {__version__}")
     parser.add_argument("--data-dir", metavar="DIR", help=_DATA_DIR_HELP)
     _add_playing(parser, is_menu=True)
+    parser.set_defaults(public_stun=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
@@ -40,19 +42,43 @@ def build_parser() -> argparse.ArgumentParser:
     host.add_argument(
         "--resume", nargs="?", const="", default=None, metavar="ID", help="go on with a stored game"
     )
+    _add_admission(host, "print an invite, and read the guest's reply")
     _add_match_options(host)
     _add_playing(host)
 
     join = add("join", "join a game, or take your seat at it back")
-    join.add_argument("address", type=values.address, metavar="ADDRESS", help="as the host's screen shows it")
+    join.add_argument(
+        "target",
+        type=values.target,
+        nargs="?",
+        default=None,
+        metavar="ADDRESS|CODE",
+        help="as the host's screen shows it",
+    )
     join.add_argument(
         "--paired", choices=COLORS, default=None, help=argparse.SUPPRESS
     )  # the second half of `pair`
+    _add_admission(join, "read the host's invite, and print a reply")
     _add_playing(join)
 
     pair = add("pair", "play both sides in two windows here; with --headless, watch two bots")
     _add_match_options(pair)
     _add_playing(pair)
+
+    _add_tools(add)
+    return parser
+
+
+def _add_tools(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
+    discover = add("discover", "list the games on this network")
+    _add_network(discover, has_turn=False)
+    discover.add_argument("--json", action="store_true", default=False)
+
+    doctor = add("doctor", "check graphics, sound, network and TURN, and say how to mend what fails")
+    doctor.add_argument(
+        "target", type=values.target, nargs="?", default=None, metavar="ADDRESS|CODE", help="a host to try"
+    )
+    _add_network(doctor)
 
     history = add("history", "list the stored games, newest first")
     history.add_argument("--json", action="store_true", default=False)
@@ -67,15 +93,32 @@ def build_parser() -> argparse.ArgumentParser:
     replay.add_argument(
         "--json", action="store_true", default=False, help="no window: one line for each game"
     )
-    return parser
+
+
+def _add_admission(parser: argparse.ArgumentParser, invite_help: str) -> None:
+    parser.add_argument("--password", default="", metavar="P", help="what a guest must know")
+    parser.add_argument(
+        "--invite", action="store_true", default=False, help=f"across networks: {invite_help}"
+    )
+    parser.add_argument(
+        "--public-stun", action="store_true", help="with no TURN configuration, ask Google's STUN servers"
+    )
+
+
+def _add_network(parser: "argparse._ActionsContainer", has_turn: bool = True) -> None:
+    parser.add_argument(
+        "--bind", type=values.bind_address, metavar="ADDRESS", help="use only this address of this computer"
+    )
+    if has_turn:
+        parser.add_argument(
+            "--turn-config", metavar="FILE", help="STUN and TURN servers (also FPSCHESS_TURN_CONFIG)"
+        )
 
 
 def _add_playing(parser: argparse.ArgumentParser, is_menu: bool = False) -> None:
     group = parser.add_argument_group("playing")
     group.add_argument("--name", help="what the other player sees")
-    group.add_argument(
-        "--bind", type=values.bind_address, metavar="ADDRESS", help="use only this address of this computer"
-    )
+    _add_network(group)
     group.add_argument(
         "--seed", type=int, metavar="N", help="makes the bot's choices and a random colour repeatable"
     )

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from fpschess.cli.narration import Narrator
 from fpschess.cli.pairing import Partner
 from fpschess.cli.printer import Printer
-from fpschess.cli.terminal import attend
+from fpschess.cli.terminal import Terminal
 from fpschess.failure import FailureError, UsageError
 from fpschess.match import lobby
 from fpschess.match.absence import GRACE_S
@@ -41,11 +41,14 @@ def menu(call: Namespace, folders: Folders) -> int:
 
 def host(call: Namespace, folders: Folders) -> int:
     game = _options(call, Options()) if call.resume is None else _stored_game(call, folders)
-    return _play(call, folders, HostPlan(game, call.port))
+    call.invite |= isinstance(game, StoredGame) and game.state.by_invite
+    return _play(call, folders, HostPlan(game, call.port, call.password, call.invite))
 
 
 def join(call: Namespace, folders: Folders) -> int:
-    return _play(call, folders, JoinPlan(call.address, GRACE_S), call.paired)
+    if call.invite == bool(call.target):
+        raise UsageError("Say where the game is: give its address or its code, or else --invite.")
+    return _play(call, folders, JoinPlan(call.target or "invite", GRACE_S, call.password), call.paired)
 
 
 def pair(call: Namespace, folders: Folders) -> int:
@@ -53,7 +56,13 @@ def pair(call: Namespace, folders: Folders) -> int:
     color = random.Random(call.seed).choice(COLORS) if options.color == "random" else options.color
     call.bind, call.bot = LOOPBACK, call.bot or (PAIR_LEVEL if call.headless else None)
     with contextlib.closing(Partner(call, folders, opposite(color))) as partner:
-        return _play(call, folders, HostPlan(replace(options, color=color), port=0), color, partner)
+        return _play(
+            call,
+            folders,
+            HostPlan(replace(options, color=color), port=0, is_advertised=False),
+            color,
+            partner,
+        )
 
 
 def _chosen(call: Namespace) -> dict[str, object]:
@@ -99,8 +108,9 @@ def _play(
         if not call.events:
             launcher.listeners.append(Narrator(printer.line, takes_moves=not call.bot).hear)
         table = launcher.host(plan) if isinstance(plan, HostPlan) else launcher.join(plan)
-        say = None if call.events or paired else printer.line
-        attend(table, not call.bot, say, partner.check if partner else lambda: None)
+        Terminal(launcher, table, None if call.events or paired else printer.line).attend(
+            partner.check if partner else lambda: None
+        )
         return 0
 
 
@@ -112,7 +122,17 @@ def _launcher(
     settings = SettingsFile(folders.settings, warnings.append)
     for warning in warnings:
         _warn(warning)
-    launcher = Launcher(folders, settings, call.name, call.seed, call.bind, call.bot, call.headless)
+    launcher = Launcher(
+        folders,
+        settings,
+        call.name,
+        call.seed,
+        call.bind,
+        call.bot,
+        call.headless,
+        call.turn_config,
+        call.public_stun,
+    )
     if paired:
         launcher.name = call.name or (f"{paired.title()} bot" if call.bot else f"{paired.title()} window")
         if not call.bot:

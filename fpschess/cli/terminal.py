@@ -1,57 +1,111 @@
 """Attends a table from a terminal, until its game is over."""
 
 import os
+import queue
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 
 from fpschess.failure import FailureError
 from fpschess.match.intents import Typed
 from fpschess.store.decoding import decoded
-from fpschess.wiring.table import Table, Whereabouts
+from fpschess.wiring.launcher import Launcher
+from fpschess.wiring.table import Exchange, Table, Whereabouts
 from signaling.addresses import Address
+from signaling.codes import spaced
+from signaling.invites import IncompleteError, InviteError, has_marker, read_letter
 
 _POLL_S = 0.02
-_MAX_LINE_BYTES = 4096
+_MAX_LINE_BYTES = 16 * 1024
+_MAX_HELD = 1000
 KEPT = "The game is kept. To go on, the host runs `fpschess host --resume` and the guest joins again."
+NO_SERVERS = (
+    "No STUN or TURN server is set, so this works only where one of you can reach the other directly. "
+    "Add --public-stun to ask Google's servers for your outside address, or --turn-config FILE for your own."
+)
 
 
-def attend(
-    table: Table, takes_moves: bool, say: Callable[[str], None] | None, check: Callable[[], None]
-) -> None:
-    """Raises FailureError unless the game ends with a result. `check` may raise it too."""
-    if takes_moves:
-        threading.Thread(target=_pass_lines, args=(table,), name="input", daemon=True).start()
-    while True:
-        has_ended, view = table.has_ended or table.failure, table.view
-        if say and table.whereabouts:
-            say(_invitation(table.whereabouts))
-            say = None
-        if view and view.state.phase == "over":
+class Terminal:
+    def __init__(self, launcher: Launcher, table: Table, say: Callable[[str], None] | None) -> None:
+        """`say` is None where standard output is not for people."""
+        self._launcher, self._table, self._say = launcher, table, say
+        self._lines: queue.Queue[str] = queue.Queue(_MAX_HELD)
+        self._held: deque[str] = deque(maxlen=_MAX_HELD)  # typed before the game had begun
+        self._paste = ""
+        self._is_reading = self._has_greeted = self._has_prompted = False
+
+    def attend(self, check: Callable[[], None]) -> None:
+        """Raises FailureError unless the game ends with a result. `check` may raise it too."""
+        table = self._table
+        while True:
+            has_ended, view = table.has_ended or table.failure, table.view
+            self._greet()
+            if view and view.state.phase == "over":
+                return
+            if view and view.state.phase == "suspended":
+                raise FailureError(f"The host has left. {KEPT}")
+            if has_ended:
+                raise table.failure or FailureError("The table has closed.")
+            check()
+            self._take_line()
+
+    def _greet(self) -> None:
+        table = self._table
+        if table.whereabouts and not self._has_greeted:
+            self._has_greeted = True
+            if self._say and not table.exchange:
+                self._say(_invitation(table.whereabouts))
+            if warning := self._launcher.firewall_warning(table):
+                print(warning, file=sys.stderr)
+        if table.exchange and self._say and not self._has_prompted:
+            self._has_prompted = True
+            if not self._launcher.ice.name:
+                self._say(NO_SERVERS)
+            if table.exchange.awaited == "invite":
+                self._say("Paste the host's invite here.")
+
+    def _take_line(self) -> None:
+        table, takes_moves = self._table, not self._launcher.bot_level
+        is_open = table.view is not None and table.view.state.phase != "lobby"
+        if not self._is_reading and (table.exchange or (takes_moves and is_open)):
+            self._is_reading = True
+            threading.Thread(target=self._read, name="input", daemon=True).start()
+        try:
+            line = self._held.popleft() if self._held and is_open else self._lines.get(timeout=_POLL_S)
+        except queue.Empty:
             return
-        if view and view.state.phase == "suspended":
-            raise FailureError(f"The host has left. {KEPT}")
-        if has_ended:
-            raise FailureError(table.failure or "The table has closed.")
-        check()
-        time.sleep(_POLL_S)
+        if table.exchange and (self._paste or has_marker(line)):
+            self._collect(table.exchange, line)
+        elif table.view is None or table.view.state.phase == "lobby":
+            self._held.append(line)
+        elif takes_moves:
+            table.submit(Typed(line))
+            time.sleep(_POLL_S)  # a pasted file must not run into the referee's limit on requests
+
+    def _collect(self, exchange: Exchange, line: str) -> None:
+        """A chat program may have broken the text into lines."""
+        self._paste += line
+        try:
+            read_letter(exchange.awaited, self._paste)
+        except IncompleteError:
+            return
+        except InviteError:
+            pass  # the table says what is wrong
+        self._table.paste(self._paste)
+        self._paste = ""
+
+    def _read(self) -> None:
+        for line in _lines():
+            self._lines.put(line)
 
 
 def _invitation(whereabouts: Whereabouts) -> str:
-    lines = ["Waiting for the other player, who can join at:"]
+    lines = [f"Waiting for the other player, who can join with the code {spaced(whereabouts.code)}, or at:"]
     for index, (address, name) in enumerate(whereabouts.interfaces):
         lines.append(f"  {' ' if index else '*'} {Address(address, whereabouts.port)}  ({name})")
     return "\n".join([*lines, whereabouts.remark]).rstrip()
-
-
-def _pass_lines(table: Table) -> None:
-    """A line that comes before the game has begun waits for it."""
-    for line in _lines():
-        while not (table.has_ended or (table.view and table.view.state.phase != "lobby")):
-            time.sleep(_POLL_S)
-        table.submit(Typed(line))
-        time.sleep(_POLL_S)  # a pasted file must not run into the referee's limit on requests
 
 
 def _lines() -> Iterator[str]:

@@ -6,7 +6,8 @@ from argparse import ArgumentTypeError
 
 from chess_rules.clocks import TimeControl
 from fpschess.match.options import MAX_HANDICAP, MIN_HANDICAP
-from signaling.addresses import Address, AddressError, parse_address
+from signaling.addresses import Address, AddressError, parse_target
+from signaling.codes import Code
 
 
 def port(text: str) -> int:
@@ -24,9 +25,9 @@ def bind_address(text: str) -> str | None:
     return None if address.is_unspecified else str(address)
 
 
-def address(text: str) -> Address:
+def target(text: str) -> Address | Code:
     try:
-        return parse_address(text)
+        return parse_target(text)
     except AddressError as error:
         raise ArgumentTypeError(str(error)) from None
 

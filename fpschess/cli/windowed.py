@@ -34,15 +34,15 @@ def run_window(
         if isinstance(plan, HostPlan):
             open_host(app, plan)
         elif plan:
-            open_join(app, plan.address)
+            open_join(app, plan.target, plan.password)
         else:
             app.go_home()
         first = app.screen
         if paired and isinstance(first, TableScreen):
             app.show(_PairedScreen(first, partner))
         app.run()
-    if isinstance(first, TableScreen) and first.table.failure and first.table.view is None:
-        raise FailureError(first.table.failure)
+    if isinstance(first, TableScreen) and first.table.failure and not launcher.has_played:
+        raise first.table.failure
     return 0
 
 

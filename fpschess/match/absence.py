@@ -13,14 +13,15 @@ PAUSE_AFTER_S = 3.0
 GRACE_S = 30
 
 
-def departed(state: MatchState, until: float | None, now: float) -> MatchState:
+def departed(state: MatchState, now: float) -> MatchState:
+    """A guest who came by invite needs a new one, which takes longer than any countdown."""
     if state.phase == "lobby":
         return replace(state, guest=None)
     if state.guest is None or not state.guest.is_present:
         return state
     state = replace(state, guest=replace(state.guest, is_present=False), offer=None)
     return (
-        replace(play.with_clocks_stopped(state, now), pause=Pause(until))
+        replace(play.with_clocks_stopped(state, now), pause=Pause(None if state.by_invite else now + GRACE_S))
         if state.phase == "playing"
         else state
     )
@@ -55,7 +56,7 @@ def decide(state: MatchState, role: Role, choice: str, now: float) -> MatchState
 
 def as_stored(state: MatchState, now: float) -> MatchState:
     """Without what only means something to this run: its clock's times, and an open offer."""
-    duel = state.duel and replace(state.duel, schedule=None)
+    duel = state.duel and replace(state.duel, schedule=None, unready=())
     return replace(play.with_clocks_stopped(state, now), duel=duel, offer=None, pause=None)
 
 

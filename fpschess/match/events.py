@@ -18,6 +18,14 @@ class Listening(Event, frozen=True):
     code: str
 
 
+class Invite(Event, frozen=True):
+    text: str
+
+
+class InviteReply(Event, frozen=True, tag="invite_reply"):
+    text: str
+
+
 class Connected(Event, frozen=True):
     route: Route
     peer: str

@@ -60,6 +60,8 @@ def begin(state: MatchState, match_id: str, host_color: Color) -> MatchState:
         guest=state.guest,
         host_color=host_color,
         route=state.route,
+        by_invite=state.by_invite,
+        is_locked=state.is_locked,
         clocks=Clocks.full(clock) if clock else None,
     )
 

@@ -13,8 +13,8 @@ from fpschess.match import messages as m
 from fpschess.match.options import COLORS, color_of
 from fpschess.match.scoresheet import Scoresheet
 from fpschess.match.staging import stage
-from fpschess.match.state import MatchState, Offer, OfferKind, Ply, RefusedError, Role, other_role
-from fpschess.match.umpire import Stretch, Umpire
+from fpschess.match.state import MatchState, Offer, OfferKind, Player, Ply, RefusedError, Role, other_role
+from fpschess.match.umpire import COUNTDOWN_S, Stretch, Umpire
 from netcode.authority import Ruling
 
 
@@ -58,6 +58,9 @@ class Match:
             self.freeze(now)
             if self.state.phase == "over":  # the shots still on their way ended the game
                 return
+        if isinstance(request, m.Brace):
+            self._brace(role, now)
+            return
         self.state = self._granted(role, request, now)
         if self.state.duel is None:
             self.stretch = None
@@ -93,9 +96,20 @@ class Match:
         move = play.legal_move(state, board, role, ply, uci)
         if state.options.duel == "off" or not board.is_capture(move):
             return self._after(Ply(move.uci()), now)
-        duel = stage(board, move, state.options, self._arenas)
+        duel = replace(stage(board, move, state.options, self._arenas), unready=_to_be_briefed(state))
         offer = state.offer if state.offer and state.offer.kind == "draw" and state.offer.by == role else None
         return replace(play.with_clocks_stopped(state, now), duel=duel, offer=offer)
+
+    def _brace(self, role: Role, now: float) -> None:
+        """Once nobody is left to wait for, a new stretch cuts the long countdown short."""
+        duel = self.state.duel
+        if not (duel and self.stretch and role in duel.unready):
+            return
+        self.stretch.duel = duel = replace(duel, unready=tuple(each for each in duel.unready if each != role))
+        self.state = replace(self.state, duel=duel)
+        if not duel.unready and self.stretch.countdown_s(now) > COUNTDOWN_S:
+            self.freeze(now)
+            self.thaw(now)
 
     def _after(self, ply: Ply, now: float) -> MatchState:
         board = self.board
@@ -138,9 +152,9 @@ class Match:
             self.stretch = self._umpire.open(state.duel, state.options.rate, now)
             self.state = replace(state, duel=self.stretch.duel)
 
-    def lose_guest(self, until: float | None, now: float) -> None:
+    def lose_guest(self, now: float) -> None:
         self.freeze(now)
-        self.state = absence.departed(self.state, until, now)
+        self.state = absence.departed(self.state, now)
 
     def regain_guest(self, now: float) -> None:
         self.state = play.with_clocks_set(absence.returned(self.state), self.board, now)
@@ -158,3 +172,11 @@ class Match:
             self.news.append(m.Decided(stretch.authority.winner, stretch.frozen().checkpoint))
             self.stretch = None
             self.state = self._after(stretch.ply(), now)
+
+
+def _to_be_briefed(state: MatchState) -> tuple[Role, ...]:
+    """Before a table's first duel, those who have a screen get time to read the controls."""
+    players: dict[Role, Player | None] = {"host": state.host, "guest": state.guest}
+    if any(ply.duel for ply in state.plies) or any(player and player.points for player in players.values()):
+        return ()
+    return tuple(role for role, player in players.items() if player and player.wants_briefing)

@@ -1,6 +1,7 @@
 """What the referee knows of each link: who is on it, when it was last heard, and how much it may send."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fpschess.match.state import Role
 from netcode.heartbeat import Heartbeat
@@ -17,18 +18,31 @@ class Allowance:
     _at: float = 0.0
 
     def take(self, now: float) -> bool:
+        has_room = self.has_room(now)
+        self._used += has_room
+        return has_room
+
+    def has_room(self, now: float) -> bool:
         self._used, self._at = max(0.0, self._used - max(0.0, now - self._at) * self.per_s), now
-        if self._used + 1 > self.burst:
-            return False
-        self._used += 1
-        return True
+        return self._used + 1 <= self.burst
+
+
+class Entry(NamedTuple):
+    """How a link came to the table."""
+
+    route: Route
+    binding: str
+    origin: str
+    """The caller's address, or "host" or "invite"."""
+
+
+HOST_ENTRY = Entry("direct", "", "host")
 
 
 @dataclass(eq=False)
 class Member:
     link: int
-    route: Route
-    is_host: bool
+    entry: Entry
     connected_at: float
     heartbeat: Heartbeat
     role: Role | None = None

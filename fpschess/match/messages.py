@@ -40,7 +40,19 @@ class Hello(Message, frozen=True):
     version: str
     name: str = ""
     avatar: Avatar = 0
-    secret: Token = ""
+    wants_briefing: bool = False
+    seat_proof: Token = ""
+    password_proof: Token = ""
+
+
+class Lock(Message, frozen=True):
+    """Only the host's own seat sends it, so the password never leaves the program. Empty unlocks."""
+
+    password: str
+
+
+class Brace(Message, frozen=True):
+    """The player has read the controls, and the duel may begin."""
 
 
 class Configure(Message, frozen=True):
@@ -106,6 +118,7 @@ class Leave(Message, frozen=True):
 class Welcome(Message, frozen=True):
     role: Role
     secret: Token
+    """Empty unless the seat is new."""
 
 
 class State(Message, frozen=True):
@@ -151,12 +164,14 @@ class Notice(Message, frozen=True):
 class Farewell(Message, frozen=True):
     """The last message on a link."""
 
-    cause: Literal["version", "full", "removed", "replaced", "closed", "misbehaved"]
+    cause: Literal["version", "full", "password", "removed", "replaced", "closed", "misbehaved"]
     reason: str
 
 
 Request: TypeAlias = (
     Hello
+    | Lock
+    | Brace
     | Configure
     | Ready
     | Start

@@ -3,74 +3,63 @@
 Every public method that takes `now` returns an outbox. The host's seat is checked like any other.
 """
 
-import hashlib
-import hmac
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from fpschess.match import absence, lobby, versions
 from fpschess.match import messages as m
+from fpschess.match.admission import FULL, Admission
+from fpschess.match.herald import Herald
 from fpschess.match.match import Match
-from fpschess.match.members import Member
+from fpschess.match.members import HOST_ENTRY, Entry, Member
 from fpschess.match.outbox import Outbox
 from fpschess.match.state import Player, RefusedError, Role
 from fpschess.match.text import MAX_CHAT, clean, clean_name
 from netcode import packets
 from netcode.heartbeat import PULSE_IN_DUEL_S, PULSE_S, Heartbeat, LinkStats
-from netcode.link import Channel, Frame, PeerError, Route
+from netcode.link import Channel, Frame, PeerError
 
-FULL_STATE_S = 5.0
 HELLO_S = 10.0
 VACANT_AFTER_S = 1.0
 """A seat whose link is this quiet may be taken back. A running program's never is."""
 
-_DUEL_RECORD_S = 1.0
 _STALL_S = 0.4
-FULL = "That game already has two players."
-
-
-def ticket_for(secret: str) -> str:
-    """Proves over plain HTTP that we know a secret. It gets an offer, never the seat."""
-    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 class Referee:
-    def __init__(self, match: Match, new_secret: Callable[[], str], now: float, secret: str = "") -> None:
+    def __init__(self, match: Match, admission: Admission, now: float) -> None:
         self.match = match
-        self.secret = secret
-        """The guest's, with which it takes its seat back."""
-        self._new_secret = new_secret
+        self.admission = admission
         self._members: dict[int, Member] = {}
-        self._outbox = Outbox()
-        self._told = match.state
-        self._told_at = self._recorded_at = self._awake_at = now
+        self._herald = Herald(match, self._members.values(), now)
+        self._awake_at = now
 
     def next_due(self, now: float) -> float:
         """When to call `advance` if nothing arrives."""
         return min([now + PULSE_S, *(member.heartbeat.next_pulse_at for member in self._members.values())])
 
     def has_seat_for(self, ticket: str, now: float) -> bool:
-        if self.match.state.guest is None:
-            return True
+        return self.match.state.guest is None or (
+            self.awaits_guest(now) and self.admission.accepts_ticket(ticket)
+        )
+
+    def awaits_guest(self, now: float) -> bool:
         guest = self._seated("guest")
-        is_vacant = guest is None or guest.silence_s(now) >= VACANT_AFTER_S
-        return is_vacant and hmac.compare_digest(ticket.encode(), ticket_for(self.secret).encode())
+        return guest is None or guest.silence_s(now) >= VACANT_AFTER_S
 
     def guest_stats(self, now: float) -> LinkStats:
         guest = self._seated("guest")
         return guest.heartbeat.stats(now) if guest else LinkStats()
 
-    def connect(self, link: int, route: Route, is_host: bool, now: float) -> Outbox:
+    def connect(self, link: int, entry: Entry, now: float) -> Outbox:
         self._catch_up(now)
-        self._members[link] = Member(link, route, is_host, now, Heartbeat(now))
-        return self._flush(now)
+        self._members[link] = Member(link, entry, now, Heartbeat(now))
+        return self._herald.flush(now)
 
     def disconnect(self, link: int, now: float) -> Outbox:
         self._catch_up(now)
         if member := self._members.get(link):
             self._drop(member, None, now)
-        return self._flush(now)
+        return self._herald.flush(now)
 
     def handle(self, link: int, frame: Frame, now: float) -> Outbox:
         self._catch_up(now)
@@ -82,10 +71,10 @@ class Referee:
                 else:
                     self._on_message(member, frame.data, now)
             except RefusedError as refusal:
-                self._send(member, m.Refused(str(refusal)))
+                self._herald.send(member, m.Refused(str(refusal)))
             except PeerError as error:
                 self._drop(member, m.Farewell("misbehaved", f"The host could not accept {error}."), now)
-        return self._flush(now)
+        return self._herald.flush(now)
 
     def advance(self, now: float) -> Outbox:
         self._catch_up(now)
@@ -93,18 +82,18 @@ class Referee:
         self.match.advance(now)
         for member in self._members.values():
             if pulse := member.heartbeat.pulse(now, PULSE_IN_DUEL_S if self.match.stretch else PULSE_S):
-                self._outbox.frames.append((member.link, Frame(Channel.BATTLE, pulse)))
-        return self._flush(now)
+                self._herald.outbox.frames.append((member.link, Frame(Channel.BATTLE, pulse)))
+        return self._herald.flush(now)
 
     def excuse(self, now: float) -> Outbox:
         """The host slept or lost its address, so the guest's absence so far is not the guest's fault."""
         self._catch_up(now)
         self.match.state = absence.countdown_restarted(self.match.state, now)
-        return self._flush(now)
+        return self._herald.flush(now)
 
     def notify_host(self, text: str, now: float) -> Outbox:
-        self._send(self._seated("host"), m.Notice(text))
-        return self._flush(now)
+        self._herald.send(self._seated("host"), m.Notice(text))
+        return self._herald.flush(now)
 
     def _catch_up(self, now: float) -> None:
         """If this program stood still, nobody pays for it: not in health, on the clock, or as silence."""
@@ -132,7 +121,7 @@ class Referee:
             if silence_s > absence.PAUSE_AFTER_S:
                 self._drop(guest, None, now)
         elif silence_s > absence.PAUSE_AFTER_S:
-            self.match.lose_guest(now + absence.GRACE_S, now)
+            self.match.lose_guest(now)
         elif (
             silence_s > absence.FREEZE_AFTER_S
             and state.duel
@@ -170,21 +159,28 @@ class Referee:
     def _on_request(self, member: Member, role: Role, request: m.Request, now: float) -> None:
         match request:
             case m.Say(text):
-                if not member.chat.take(now):
-                    raise RefusedError("You are writing too fast. Wait a moment.")
-                if text := clean(text, MAX_CHAT):
-                    self._broadcast(m.Said(role, text))
+                self._on_chat(member, role, text, now)
             case m.Sync():
-                self._send(member, m.State(self._told))
+                self._herald.send(member, m.State(self.match.state))
             case m.Remove():
                 lobby.require_host_in_lobby(self.match.state, role, "remove a player")
                 if guest := self._seated("guest"):
                     self._drop(guest, m.Farewell("removed", "The host removed you from the game."), now)
+            case m.Lock(password):
+                lobby.require_host_in_lobby(self.match.state, role, "set a password")
+                self.admission.password = password
+                self.match.state = replace(self.match.state, is_locked=bool(password))
             case m.Leave():
                 self._on_leave(member, now)
             case _:
                 self.match.advance(now)  # a flag that has fallen comes before the move
                 self.match.request(role, request, now)
+
+    def _on_chat(self, member: Member, role: Role, text: str, now: float) -> None:
+        if not member.chat.take(now):
+            raise RefusedError("You are writing too fast. Wait a moment.")
+        if text := clean(text, MAX_CHAT):
+            self._herald.broadcast(m.Said(role, text))
 
     def _on_leave(self, member: Member, now: float) -> None:
         if member.role != "host":
@@ -192,7 +188,7 @@ class Referee:
             return
         if self.match.state.phase == "playing":
             self.match.request("host", m.Decide("keep"), now)
-        self._tell(now)
+        self._herald.tell(now)
         for other in list(self._members.values()):
             if other is not member:
                 other.role = None
@@ -200,13 +196,20 @@ class Referee:
 
     def _on_hello(self, member: Member, hello: m.Hello, now: float) -> None:
         if hello.protocol != m.PROTOCOL:
-            self._send(self._seated("host"), m.Notice(versions.mismatch_here(hello.protocol, hello.version)))
+            self._herald.send(
+                self._seated("host"), m.Notice(versions.mismatch_here(hello.protocol, hello.version))
+            )
             self._drop(
                 member, m.Farewell("version", versions.mismatch_there(hello.protocol, hello.version)), now
             )
-        elif member.is_host:
+        elif member.entry == HOST_ENTRY:
             self._seat(member, "host", hello, now)
-        elif self.has_seat_for(ticket_for(hello.secret), now):
+        elif self.match.state.guest is None:
+            if refusal := self.admission.password_refusal(member, hello, now):
+                self._drop(member, refusal, now)
+            else:
+                self._seat(member, "guest", hello, now)
+        elif self.awaits_guest(now) and self.admission.owns_seat(member, hello):
             if old := self._seated("guest"):
                 self._drop(old, m.Farewell("replaced", "Your seat was taken back from another window."), now)
             self._seat(member, "guest", hello, now)
@@ -214,64 +217,34 @@ class Referee:
             self._drop(member, m.Farewell("full", FULL), now)
 
     def _seat(self, member: Member, role: Role, hello: m.Hello, now: float) -> None:
-        self._tell(now)  # those already seated learn that the old link is gone before the new one comes
-        match = self.match
+        self._herald.tell(
+            now
+        )  # those already seated learn that the old link is gone before the new one comes
+        match, secret = self.match, ""
         if match.state.player(role) is None:
-            match.state = lobby.with_player(match.state, role, Player(clean_name(hello.name), hello.avatar))
-            self.secret = self._new_secret() if role == "guest" else self.secret
+            player = Player(clean_name(hello.name), hello.avatar, wants_briefing=hello.wants_briefing)
+            match.state = lobby.with_player(match.state, role, player)
+            secret = self.admission.renew_secret() if role == "guest" else ""
         if role == "guest":
-            match.state = replace(match.state, route=member.route)
+            match.state = replace(
+                match.state, route=member.entry.route, by_invite=member.entry.origin == "invite"
+            )
             self._welcome_back(now)
-        self._tell(now)
+        self._herald.tell(now)
         member.role = role
-        self._send(member, m.Welcome(role, self.secret if role == "guest" else ""))
-        self._send(member, m.State(match.state))
+        self._herald.send(member, m.Welcome(role, secret))
+        self._herald.send(member, m.State(match.state))
 
     def _drop(self, member: Member, farewell: m.Farewell | None, now: float) -> None:
         if farewell:
-            self._send(member, farewell)
+            self._herald.send(member, farewell)
         del self._members[member.link]
-        self._outbox.closed.append(member.link)
+        self._herald.outbox.closed.append(member.link)
         if member.role == "guest":
-            self.match.lose_guest(now + absence.GRACE_S, now)
+            self.match.lose_guest(now)
 
     def _seated(self, role: Role) -> Member | None:
         for member in self._members.values():
             if member.role == role:
                 return member
         return None
-
-    def _send(self, member: Member | None, message: m.Announcement) -> None:
-        if member:
-            self._outbox.frames.append((member.link, m.framed(message)))
-
-    def _broadcast(self, message: m.Announcement) -> None:
-        frame = m.framed(message)
-        self._outbox.frames += [(member.link, frame) for member in self._members.values() if member.role]
-
-    def _tell(self, now: float) -> None:
-        """Passes on all that the match has done since the last time."""
-        match, state, told = self.match, self.match.state, self._told
-        for role, packet in match.packets:
-            if member := self._seated(role):
-                self._outbox.frames.append((member.link, Frame(Channel.BATTLE, packet)))
-        for news in match.news:
-            self._broadcast(news)
-        has_changed, is_due = state is not told and state != told, now - self._told_at >= FULL_STATE_S
-        moved = (
-            m.Moved(len(state.plies), state.plies[-1], state.clocks) if has_changed and state.plies else None
-        )
-        if moved and moved.applied_to(told) == state:
-            self._broadcast(moved)
-        elif has_changed or is_due:
-            self._broadcast(m.State(state))
-            self._told_at = now
-        has_aged = is_due or (match.stretch is not None and now - self._recorded_at >= _DUEL_RECORD_S)
-        if state.phase != "lobby" and (has_changed or match.news or (has_aged and state.phase == "playing")):
-            self._outbox.record, self._recorded_at = match.record(now), now
-        match.packets, match.news, self._told = [], [], state
-
-    def _flush(self, now: float) -> Outbox:
-        self._tell(now)
-        outbox, self._outbox = self._outbox, Outbox()
-        return outbox

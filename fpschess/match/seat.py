@@ -11,6 +11,7 @@ from fpschess import __version__
 from fpschess.match import absence
 from fpschess.match import events as e
 from fpschess.match import messages as m
+from fpschess.match.admission import proof_of
 from fpschess.match.intents import Intent, Typed
 from fpschess.match.mirror import Mirror
 from fpschess.match.state import MatchState, RefusedError, Role
@@ -28,6 +29,7 @@ _MAX_REASON = 400
 class Identity(NamedTuple):
     name: str
     avatar: int = 0
+    wants_briefing: bool = False
 
 
 @dataclass
@@ -40,7 +42,7 @@ class Report:
 
 class Seat:
     def __init__(self, identity: Identity, seed: int, now: float) -> None:
-        self.secret = ""
+        self.secret = self.password = ""
         self.farewell: m.Farewell | None = None
         self.heartbeat = Heartbeat(now)
         self.mirror: Mirror | None = None
@@ -78,13 +80,21 @@ class Seat:
         replica = self._replica
         return min(due, replica.next_tick_at - self.heartbeat.offset_s) if replica else due
 
-    def connect(self, now: float) -> Report:
+    def connect(self, binding: str, now: float) -> Report:
         self.heartbeat, self.farewell = Heartbeat(now), None
         self._is_linked = self._is_new_link = True
         self._is_awaiting_move = False
         if self.mirror:
             self.mirror.freeze()  # no stretch of a duel outlives its link
-        self._request(m.Hello(m.PROTOCOL, __version__, *self._identity, self.secret))
+        self._request(
+            m.Hello(
+                m.PROTOCOL,
+                __version__,
+                *self._identity,
+                proof_of(self.secret, binding),
+                proof_of(self.password, binding),
+            )
+        )
         return self.advance(now)
 
     def disconnect(self, now: float) -> Report:
@@ -151,7 +161,7 @@ class Seat:
     def _on_announcement(self, message: m.Announcement, now: float) -> None:
         match message:
             case m.Welcome(role, secret):
-                self._role, self.secret = role, secret
+                self._role, self.secret = role, secret or self.secret
             case m.Farewell(cause, reason):
                 self.farewell = m.Farewell(cause, clean(reason, _MAX_REASON))
             case m.State(state) if self._role:
@@ -207,7 +217,7 @@ class Seat:
         state = mirror.state
         is_paused = state.phase == "playing" and (state.pause is not None or self.host_lost_at is not None)
         if is_paused and not self._is_paused:
-            has_countdown = state.pause is None or state.pause.until is not None
+            has_countdown = state.pause.until is not None if state.pause else not state.by_invite
             self._report.events.append(e.Paused(absence.GRACE_S if has_countdown else None))
         elif self._is_paused and not is_paused and state.phase == "playing":
             self._report.events.append(e.Resumed(mirror.sheet.fen))

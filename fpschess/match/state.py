@@ -36,6 +36,7 @@ class Player(Struct, frozen=True):
     is_present: bool = True
     points: float = 0.0
     """Over this match and the ones that it is a rematch of."""
+    wants_briefing: bool = False
 
 
 class Tally(NamedTuple):
@@ -72,6 +73,8 @@ class PendingDuel(Struct, frozen=True):
     tallies: tuple[Tally, Tally] = (Tally(), Tally())
     freezes: Count = 0
     """How many the guest's silences have used."""
+    unready: tuple[Role, ...] = ()
+    """Those who are still reading the controls."""
 
 
 class Offer(Struct, frozen=True):
@@ -97,6 +100,8 @@ class MatchState(Struct, frozen=True):
     guest: Player | None = None
     host_color: Color = "white"
     route: Route = "direct"
+    by_invite: bool = False
+    is_locked: bool = False
     plies: tuple[Ply, ...] = ()
     clocks: Clocks | None = None
     duel: PendingDuel | None = None

@@ -13,6 +13,7 @@ from netcode.authority import Authority, Ruling
 from netcode.schedule import Rate, Schedule
 
 COUNTDOWN_S = 3
+BRIEFING_S = 15
 
 
 @dataclass
@@ -24,6 +25,10 @@ class Stretch:
     authority: Authority[Any, Any]
     tallies: list[Tally]
 
+    def countdown_s(self, now: float) -> float:
+        schedule = self.authority.schedule
+        return schedule.time_of(schedule.countdown_ticks) - now
+
     def count(self, ruling: Ruling) -> None:
         for side, health_left in ruling.shots:
             shots, hits = self.tallies[side]
@@ -32,7 +37,9 @@ class Stretch:
     def frozen(self) -> PendingDuel:
         """The duel as it stands, to be gone on with."""
         checkpoint, (attacker, defender) = checkpoint_of(self.authority.standing), self.tallies
-        return replace(self.duel, checkpoint=checkpoint, schedule=None, tallies=(attacker, defender))
+        return replace(
+            self.duel, checkpoint=checkpoint, schedule=None, tallies=(attacker, defender), unready=()
+        )
 
     def ply(self) -> Ply:
         """The move that the finished duel makes."""
@@ -49,7 +56,8 @@ class Umpire:
 
     def open(self, pending: PendingDuel, rate: Rate, now: float) -> Stretch:
         self._serial = (self._serial + 1) % 0x10000
-        schedule = Schedule(self._serial, now, COUNTDOWN_S * TICKS_PER_S, rate)
+        countdown_s = COUNTDOWN_S + (BRIEFING_S if pending.unready else 0)
+        schedule = Schedule(self._serial, now, countdown_s * TICKS_PER_S, rate)
         duel = duel_for(pending.setup)
         authority = self._authority_type(duel, schedule, standing_of(pending.checkpoint, duel))
         return Stretch(replace(pending, schedule=schedule), authority, list(pending.tallies))

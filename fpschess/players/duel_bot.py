@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from battle.duel import Bot
+from fpschess.match.messages import Brace
 from fpschess.match.view import View
 from netcode.replica import Control
 from netcode.schedule import Schedule
@@ -18,9 +19,10 @@ class DuelBot:
         self._chance = random.Random(seed)
         self._bot: Bot[Any, Any] | None = None
         self._schedule: Schedule | None = None
+        self._braced: Schedule | None = None
         self._tick = 0
 
-    def play(self, view: View, now: float) -> Iterator[Control]:
+    def play(self, view: View, now: float) -> Iterator[Control | Brace]:
         samples = view.duel
         if samples is None or not self.is_active:
             self._bot = None
@@ -28,6 +30,9 @@ class DuelBot:
         if self._bot is None or samples.schedule != self._schedule:
             self._bot = samples.duel.bot(samples.side, self._level, self._chance.getrandbits(32))
             self._schedule, self._tick = samples.schedule, samples.schedule.countdown_ticks
+        if view.state.duel and view.role in view.state.duel.unready and self._braced != samples.schedule:
+            self._braced = samples.schedule
+            yield Brace()
         time = view.referee_time(now)
         tick = int(samples.schedule.tick_at(time))
         if tick > self._tick:

@@ -38,6 +38,7 @@ MIGRATIONS: tuple[Migration, ...] = (
             secret TEXT NOT NULL,
             address TEXT NOT NULL,
             port INTEGER NOT NULL,
+            by_invite INTEGER NOT NULL,
             PRIMARY KEY (id, role)
         )""",
         "CREATE INDEX games_by_code ON games (code)",

@@ -53,6 +53,11 @@ class Games:
         with self._database():
             pass
 
+    def check_writable(self) -> None:
+        with self._database() as database, database:
+            database.execute("BEGIN IMMEDIATE")
+            database.execute("DELETE FROM games WHERE 0")
+
     def save(self, state: MatchState, claim: Claim) -> None:
         with self._database() as database:
             written, self._written = self._written, None
@@ -135,6 +140,7 @@ def _game_row(state: MatchState, claim: Claim) -> dict[str, Any]:
         "started_at": now,
         "saved_at": now,
         "options": msgspec.json.encode(state.options).decode(),
+        "by_invite": state.by_invite,
         "host_color": state.host_color,
         "white_ms": state.clocks and state.clocks.white_ms,
         "black_ms": state.clocks and state.clocks.black_ms,
@@ -164,6 +170,7 @@ def _stored_game(row: sqlite3.Row, plies: list[sqlite3.Row]) -> StoredGame:
         host=host,
         guest=guest,
         host_color=row["host_color"],
+        by_invite=bool(row["by_invite"]),
         plies=tuple(map(_stored_ply, plies)),
         clocks=None if row["white_ms"] is None else Clocks(row["white_ms"], row["black_ms"]),
         duel=msgspec.json.decode(row["duel"], type=PendingDuel) if row["duel"] else None,

@@ -93,6 +93,8 @@ class Network(Struct, frozen=True):
     recent: tuple[str, ...] = ()
     """The addresses last joined, newest first."""
     has_hosted: bool = False
+    turn: str = ""
+    """An ICE configuration, as it was pasted."""
 
 
 class Settings(Struct, frozen=True):

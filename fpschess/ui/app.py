@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from fpschess.match import events as e
@@ -18,6 +18,7 @@ from fpschess.ui.toasts import Toasts
 from fpschess.ui.widgets import Ui
 from fpschess.ui.window import Placing, Window, wake
 from fpschess.wiring import clock
+from fpschess.wiring.errand import Errand
 from fpschess.wiring.launcher import Launcher, preload_network
 
 _DESIGN_SIZE = (1080, 720)
@@ -48,6 +49,7 @@ class App:
         self.wants_mouse = False
         """A screen sets it, each frame, to turn the mouse from a pointer into a way of looking."""
         self._home = home
+        self._errands: list[Errand] = []
         self._arrived: deque[e.Event] = deque(maxlen=1024)
         self._wait_s = 0.0
         launcher.settings.warn = self.toasts.add
@@ -58,7 +60,14 @@ class App:
         return self.launcher.settings.current
 
     def show(self, screen: Screen | None) -> None:
-        self.screen, self.ui.focus = screen, None
+        for errand in self._errands:
+            errand.leave()
+        self.screen, self.ui.focus, self._errands = screen, None, []
+
+    def start_errand(self, work: Callable[[], Awaitable[None]]) -> Errand:
+        """It ends with the screen that started it."""
+        self._errands.append(errand := Errand(work, self.launcher.folders.log))
+        return errand
 
     def go_home(self) -> None:
         self.show(self._home(self))

@@ -15,7 +15,7 @@ class TextField(Editing):
         self, name: str, hint: str = "", text: str = "", limit: int = 200, is_secret: bool = False
     ) -> None:
         super().__init__(text, limit)
-        self.name, self._hint, self._is_secret = name, hint, is_secret
+        self.name, self.hint, self._is_secret = name, hint, is_secret
         self._first = 0  # the first character in sight
 
     def draw(self, ui: Ui, rect: Rect) -> bool:
@@ -77,7 +77,7 @@ class TextField(Editing):
                 theme.faded(theme.GOLD, 0.45),
             )
             canvas.box(Rect(x_of(caret), middle - 11, 2, 22), theme.GOLD_BRIGHT)
-        shown = visible or canvas.shortened(self._hint, theme.BODY, inner.width)
+        shown = visible or canvas.shortened(self.hint, theme.BODY, inner.width)
         canvas.text(
             shown,
             (inner.x + (0 if visible else 4), middle),

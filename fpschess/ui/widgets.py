@@ -165,7 +165,7 @@ class Ui:
         is_enabled: bool = True,
     ) -> ValueT:
         """A labelled value that steps through its options. Returns the value as it should now be."""
-        well, canvas = self._labelled(rect, label), self.canvas
+        well, canvas = self.labelled(rect, label), self.canvas
         touch = self.touch(label, well, is_enabled)
         at = [each for each, _ in options].index(value)
         if is_enabled:
@@ -190,7 +190,7 @@ class Ui:
         self, rect: Rect, label: str, value: float, span: tuple[float, float, float], unit: str = ""
     ) -> float:
         """`span` is the least value, the greatest, and a step."""
-        (least, greatest, step), well = span, self._labelled(rect, label)
+        (least, greatest, step), well = span, self.labelled(rect, label)
         touch, track = self.touch(label, well), Rect(well.x + 14, well.centre[1] - 2, well.width - 86, 4)
         if touch.is_held:
             share = (self.inputs.mouse[0] - track.x) / track.width
@@ -212,7 +212,7 @@ class Ui:
         self.canvas.disc(centre, radius, color)
         self.canvas.icon(icon, centre, radius * 1.3, theme.TEXT)
 
-    def _labelled(self, rect: Rect, label: str) -> Rect:
+    def labelled(self, rect: Rect, label: str) -> Rect:
         self.canvas.text(label, (rect.x, rect.centre[1]), theme.BODY, theme.QUIET)
         return Rect(rect.x + rect.width * 0.38, rect.y, rect.width * 0.62, rect.height)
 

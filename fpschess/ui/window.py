@@ -43,10 +43,15 @@ _NO_OPENGL = (
 )
 
 
+class NoDisplayError(FailureError):
+    pass
+
+
 class Placing(NamedTuple):
     title: str = "FPS Chess"
     half: int | None = None
     """0 for the left half of the desktop and 1 for the right, or None for a window in the middle."""
+    is_hidden: bool = False
 
 
 class Window:
@@ -178,10 +183,10 @@ def _start_display() -> None:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise FailureError(_NO_DISPLAY) from error
+        raise NoDisplayError(_NO_DISPLAY) from error
     # Finding no display, SDL silently picks a driver that shows nothing.
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-        raise FailureError(_NO_DISPLAY)
+        raise NoDisplayError(_NO_DISPLAY)
     pygame.font.init()
 
 
@@ -202,7 +207,15 @@ def _open(placing: Placing) -> pygame.Window:
     else:
         size = desk_width // 2 - 12, min(desk_width * 3 // 8, desk_height - 80)
         position = placing.half * (desk_width // 2) + 6, (desk_height - size[1]) // 2
-    return pygame.Window(placing.title, size, position, opengl=True, resizable=True, allow_high_dpi=True)
+    return pygame.Window(
+        placing.title,
+        size,
+        position,
+        opengl=True,
+        resizable=True,
+        allow_high_dpi=True,
+        hidden=placing.is_hidden,
+    )
 
 
 def _icon() -> pygame.Surface:

@@ -1,54 +1,66 @@
-"""Gets a guest from an address to an open link."""
+"""Gets a guest from an address, or a code, to an open link."""
 
 import asyncio
 from collections.abc import Callable
 
 from fpschess import __version__
+from fpschess.match.admission import ticket_for
 from fpschess.match.messages import PROTOCOL
-from fpschess.match.referee import ticket_for
-from netcode.link import PeerError
+from fpschess.wiring.links import Links
 from netcode.webrtc import WebRtcLink
 from signaling.addresses import Address
 from signaling.client import Client, calling
+from signaling.codes import Code, spaced
 from signaling.greeting import Description, Info, JoinError, OfferRequest
-from signaling.interfaces import ice_addresses
 
-LINK_S = 6.0
-ATTEMPTS = 2  # under heavy loss a second try is often quicker than the first one's retransmissions
+DIRECT_S, WITH_SERVERS_S = 4.0, 8.0
+FIND_S = 4.0
 
 
-async def dial(
-    address: Address, bind: str | None, secret_for: Callable[[Info], str], progress: Callable[[str], None]
-) -> WebRtcLink:
-    """Raises JoinError. `secret_for` gives our secret at the game found there, or an empty one."""
-    async with calling(address, bind) as client:
-        progress(f"Calling {address}")
-        info = await client.info()
-        secret = secret_for(info)
-        request = OfferRequest(PROTOCOL, __version__, ticket_for(secret) if secret else "")
-        progress("The host has answered. Opening the connection")
-        for _ in range(ATTEMPTS):
-            if link := await _try_link(client, request, bind):
-                return link
+async def find(code: Code, bind: str | None) -> Address:
+    from signaling.discovery import search  # a typed address should not wait for this to load
+
+    if games := await search(bind, FIND_S, code):
+        return games[0].address
     raise JoinError(
-        "udp",
-        f"{address.host} answers on TCP port {address.port}, but the game itself does not get through. "
-        "The firewalls on both computers must let FPS Chess use UDP as well.",
+        "code",
+        f"No game with the code {spaced(code)} was found on this network. "
+        "Check it, or type the host's address instead.",
     )
 
 
-async def _try_link(client: Client, request: OfferRequest, bind: str | None) -> WebRtcLink | None:
+async def dial(
+    address: Address, links: Links, secret_for: Callable[[Info], str], progress: Callable[[str], None]
+) -> WebRtcLink:
+    """Raises JoinError. `secret_for` gives our secret at the game found there, or an empty one."""
+    async with calling(address, links.bind) as client:
+        progress(f"Calling {address}")
+        secret = secret_for(await client.info())
+        progress("The host has answered. Opening the connection")
+        # Under heavy loss, too, a second try is often quicker than the first one's retransmissions.
+        for is_first in (True, False):
+            asks_servers = links.config.is_relay_only or not is_first
+            request = OfferRequest(PROTOCOL, __version__, ticket_for(secret), asks_servers)
+            link, is_open = await _try_link(client, request, links)
+            if is_open:
+                return link
+    if links.config.is_relay_only:
+        raise links.no_route(link)
+    advice = (
+        f"{address.host} answers on TCP port {address.port}, but the game itself does not get through. "
+        "The firewalls on both computers must let FPS Chess use UDP as well. "
+        "Two different networks may need a TURN server or a VPN."
+    )
+    raise JoinError("udp", " ".join([advice, *link.complaints()]))
+
+
+async def _try_link(client: Client, request: OfferRequest, links: Links) -> tuple[WebRtcLink, bool]:
     offer = await client.offer(request)
-    link = WebRtcLink(ice_addresses(await client.local_address(), bind))
-    try:
+    async with links.making(links.new(await client.local_address(), request.asks_servers)) as link:
         await client.answer(Description(offer.id, await link.answer(offer.sdp)))
-        async with asyncio.timeout(LINK_S):
-            await link.opened()
-    except BaseException as error:
-        await link.close()
-        if isinstance(error, PeerError):
-            raise JoinError("refused", f"The host sent {error}.") from error
-        if isinstance(error, TimeoutError | ConnectionError):
-            return None
-        raise
-    return link
+        try:
+            await asyncio.wait_for(link.opened(), WITH_SERVERS_S if request.asks_servers else DIRECT_S)
+        except (TimeoutError, ConnectionError):
+            await link.close()
+            return link, False
+    return link, True

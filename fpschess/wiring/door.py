@@ -6,22 +6,24 @@ from typing import NamedTuple
 
 from fpschess import __version__
 from fpschess.match import versions
+from fpschess.match.admission import FULL
+from fpschess.match.members import Allowance, Entry
 from fpschess.match.messages import PROTOCOL
-from fpschess.match.referee import FULL
 from fpschess.wiring import clock
 from fpschess.wiring.background import Background
+from fpschess.wiring.links import Links
 from fpschess.wiring.referee_runner import RefereeRunner
 from netcode.link import PeerError
 from netcode.webrtc import WebRtcLink
 from signaling.endpoint import Caller
 from signaling.greeting import GAME, Description, Info, JoinError, OfferRequest
-from signaling.interfaces import ice_addresses
 
 OFFER_LIFE_S = 20.0
+OFFERS_PER_S = 20
 MAX_PENDING = 16
 MAX_PENDING_PER_ADDRESS = 4
 
-_VERSION_NOTICE_S = 5.0
+_NOTICE_S = 5.0
 
 
 class _Pending(NamedTuple):
@@ -31,18 +33,27 @@ class _Pending(NamedTuple):
 
 
 class Door:
-    def __init__(self, runner: RefereeRunner, bind: str | None) -> None:
-        self._runner, self._bind = runner, bind
+    def __init__(self, runner: RefereeRunner, links: Links) -> None:
+        self._runner, self._links = runner, links
+        self._offers = Allowance(per_s=OFFERS_PER_S, burst=2 * OFFERS_PER_S)
         self._pending: dict[str, _Pending] = {}
         self._unanswered: set[str] = set()
         self._admissions = Background()
-        self._noticed_at = -_VERSION_NOTICE_S
+        self._noticed_at = -_NOTICE_S
 
     def info(self) -> Info:
         state = self._runner.referee.match.state
         name = state.host.name if state.host else ""
         return Info(
-            GAME, PROTOCOL, __version__, name, state.id, state.code, state.options.rules, int(not state.guest)
+            GAME,
+            PROTOCOL,
+            __version__,
+            name,
+            state.id,
+            state.code,
+            state.options.rules,
+            int(not state.guest),
+            state.is_locked,
         )
 
     async def offer(self, request: OfferRequest, caller: Caller) -> Description:
@@ -51,12 +62,21 @@ class Door:
             raise JoinError("version", versions.mismatch_there(request.protocol, request.version))
         if not self._runner.referee.has_seat_for(request.ticket, clock.now()):
             raise JoinError("full", FULL)
+        if not self._offers.take(clock.now()):
+            raise JoinError("busy", "The host is being asked too often. Try again in a moment.")
         self._make_room(caller.address)
-        link, offer_id = WebRtcLink(ice_addresses(caller.reached, self._bind)), secrets.token_hex(16)
-        task = self._admissions.start(self._admit_when_open(offer_id, link))
+        link, offer_id = self._links.new(caller.reached, request.asks_servers), secrets.token_hex(16)
+        task = self._admissions.start(self._admit_when_open(offer_id, link, caller.address))
         self._pending[offer_id] = _Pending(link, caller.address, task)
         self._unanswered.add(offer_id)
-        return Description(offer_id, await link.offer())
+        try:
+            async with self._links.making(link):
+                return Description(offer_id, await link.offer())
+        except JoinError as error:
+            self._tell_host(str(error))
+            raise JoinError(
+                "turn", "The host may use only its TURN server, which does not work. Its screen says why."
+            ) from None
 
     async def answer(self, answer: Description) -> None:
         if answer.id not in self._unanswered:
@@ -68,7 +88,7 @@ class Door:
             self._withdraw(answer.id)
             raise JoinError("refused", f"The host received {error}.") from error
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         for offer_id in list(self._pending):
             self._withdraw(offer_id)
         await self._admissions.finish()
@@ -87,7 +107,7 @@ class Door:
             # Soon rather than now: a task cancelled before its first step never closes its link.
             asyncio.get_running_loop().call_soon(pending.task.cancel)
 
-    async def _admit_when_open(self, offer_id: str, link: WebRtcLink) -> None:
+    async def _admit_when_open(self, offer_id: str, link: WebRtcLink, caller: str) -> None:
         try:
             async with asyncio.timeout(OFFER_LIFE_S):
                 await link.opened()
@@ -97,10 +117,10 @@ class Door:
             await link.close()
         else:
             self._pending.pop(offer_id, None)
-            self._runner.admit(link)
+            self._runner.admit(link, Entry(link.route, link.binding, caller))
 
     def _tell_host(self, text: str) -> None:
         now = clock.now()
-        if now - self._noticed_at >= _VERSION_NOTICE_S:
+        if now - self._noticed_at >= _NOTICE_S:
             self._noticed_at = now
             self._runner.carry_out(self._runner.referee.notify_host(f"Someone could not join. {text}", now))

@@ -3,23 +3,26 @@
 import asyncio
 import contextlib
 import logging
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fpschess.failure import FailureError
 from fpschess.match import events as e
+from fpschess.match.admission import LOCKED
 from fpschess.match.messages import Leave
 from fpschess.match.referee import VACANT_AFTER_S
-from fpschess.match.text import clean
 from fpschess.store.database import StoreError
 from fpschess.store.games import Claim
 from fpschess.store.occupancy import Occupancy
 from fpschess.wiring import clock
 from fpschess.wiring.background import Background
+from fpschess.wiring.diagnosis import JoinFailureError
 from fpschess.wiring.scribe import Scribe
 from fpschess.wiring.table import Table
 from netcode.link import Link
 from signaling.addresses import Address
+from signaling.codes import Code, spaced
 from signaling.greeting import Info, JoinError
+from signaling.invites import Letter
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +30,14 @@ _WELCOME_S = 10.0
 _REDIAL_S = 0.4
 _LOST = "The connection to the host was lost."
 
+Target = Address | Code | Literal["invite"]
+
 
 class JoinPlan(NamedTuple):
-    address: Address
+    target: Target
     patience_s: float
-    """For how long to keep calling a host that has vanished in mid-game."""
+    """For how long to keep calling a host that has vanished in mid-game. An invite is awaited for ever."""
+    password: str = ""
 
 
 async def join(plan: JoinPlan, table: Table) -> None:
@@ -39,19 +45,25 @@ async def join(plan: JoinPlan, table: Table) -> None:
     try:
         await guest.play()
     except JoinError as error:
-        raise FailureError(clean(str(error), 500)) from error
+        raise JoinFailureError(error) from error
     finally:
         await guest.leave()
 
 
 class _Guest:
     def __init__(self, plan: JoinPlan, table: Table) -> None:
+        # Imported here because WebRTC takes a third of a second, which the first frame should not wait for.
+        from fpschess.wiring.links import Links
+
+        self._links = Links(table.arrangements.ice, table.arrangements.bind)
         self._plan, self._table = plan, table
+        self._address = plan.target if isinstance(plan.target, Address) else Address("", 0)
         self._scribe = Scribe(
-            table.games, lambda: Claim("guest", self._seat.secret, *plan.address), table.warn
+            table.games, lambda: Claim("guest", self._seat.secret, *self._address), table.warn
         )
         self._runner = table.take_seat(self._scribe)
         self._seat = self._runner.seat
+        self._seat.password = plan.password
         self._occupancy: Occupancy | None = None
         self._closing = Background()
 
@@ -69,7 +81,7 @@ class _Guest:
                 if not self._is_playing:
                     raise FailureError(_LOST)
                 await self._come_back()
-        raise FailureError(seat.farewell.reason)
+        raise JoinError("password" if seat.farewell.cause == "password" else "refused", seat.farewell.reason)
 
     async def leave(self) -> None:
         if self._seat.mirror:
@@ -85,6 +97,11 @@ class _Guest:
             self._occupancy.release()
 
     async def _first_link(self) -> Link:
+        from fpschess.wiring.dialing import find
+
+        if isinstance(code := self._plan.target, Code):
+            self._show(f"Looking for the game {spaced(code)}")
+            self._address = await find(code, self._links.bind)
         try:
             return await self._dial()
         except JoinError as error:
@@ -94,25 +111,30 @@ class _Guest:
         return await self._dial()
 
     async def _dial(self) -> Link:
-        # Imported here because it takes a third of a second, which the first frame should not wait for.
         from fpschess.wiring.dialing import dial
+        from fpschess.wiring.inviting import answer_invite
 
-        return await dial(self._plan.address, self._table.arrangements.bind, self._secret_for, self._show)
+        if self._plan.target == "invite":
+            return await answer_invite(self._table, self._links, self._secret_for)
+        return await dial(self._address, self._links, self._secret_for, self._show)
 
     def _show(self, progress: str) -> None:
         self._table.progress = progress
 
-    def _secret_for(self, info: Info) -> str:
+    def _secret_for(self, game: Info | Letter) -> str:
+        """Raises JoinError for a game that there is no use in trying."""
         seat = self._seat
-        if seat.mirror and seat.mirror.state.code != info.code:
-            raise JoinError("refused", "Another game is being hosted there now.")
-        if self._occupancy is None and info.code.isascii() and info.code.isalnum():
-            occupancy = Occupancy(self._table.arrangements.folders.locks, info.code, "guest")
+        if seat.mirror and seat.mirror.state.code != game.code:
+            raise JoinError("refused", "That is another game than the one which was interrupted.")
+        if self._occupancy is None and game.code.isascii() and game.code.isalnum():
+            occupancy = Occupancy(self._table.arrangements.folders.locks, game.code, "guest")
             if occupancy.take():  # otherwise the stored secret is that of a window which still runs
                 self._occupancy = occupancy
                 with contextlib.suppress(StoreError):
-                    stored = self._table.games.at_table(info.code, "guest")
+                    stored = self._table.games.at_table(game.code, "guest")
                     seat.secret = seat.secret or (stored[0].claim.secret if stored else "")
+        if game.locked and not (seat.secret or seat.password):
+            raise JoinError("password", LOCKED)
         return seat.secret
 
     async def _await_welcome(self) -> None:
@@ -138,7 +160,7 @@ class _Guest:
         seat = self._seat
         redialing = asyncio.create_task(self._redial())
         try:
-            async with asyncio.timeout(self._plan.patience_s):
+            async with asyncio.timeout(None if self._plan.target == "invite" else self._plan.patience_s):
                 await self._runner.until(lambda: seat.host_lost_at is None or self._is_turned_away())
         except TimeoutError:
             raise FailureError(
@@ -156,6 +178,8 @@ class _Guest:
                 link = await self._dial()
             except (JoinError, OSError) as error:
                 log.debug("Not back yet: %s", error)
+                if self._plan.target == "invite":
+                    self._table.warn(str(error))
                 await asyncio.sleep(_REDIAL_S)
                 continue
             self._discard(self._runner.link)

@@ -19,8 +19,11 @@ from fpschess.players.steward import Steward
 from fpschess.store.folders import Folders
 from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.hosting import HostPlan, host
+from fpschess.wiring.ice_source import IceSource
 from fpschess.wiring.joining import JoinPlan, join
 from fpschess.wiring.table import Arrangements, Table
+from signaling.addresses import is_loopback
+from signaling.remedies import first_hosting_warning
 
 
 @dataclass
@@ -32,22 +35,50 @@ class Launcher:
     bind: str | None = None
     bot_level: int | None = None
     is_headless: bool = False
+    turn_file: str | None = None
+    may_use_public_stun: bool = False
     players: list[Player] = field(default_factory=list)
     stand_in: DuelBot | None = None
     """One of the players, which fights while the window does not have the focus."""
     listeners: list[Callable[[Event], None]] = field(default_factory=list)
     _tables: list[Table] = field(default_factory=list)
+    _has_played: bool = False
     _thinker: Executor | None = None
 
     @property
     def identity(self) -> Identity:
         profile = self.settings.current.profile
         default = f"Bot {self.bot_level}" if self.bot_level else profile.name or _user_name()
-        return Identity(clean_name(self.name or default), profile.avatar)
+        return Identity(
+            clean_name(self.name or default),
+            profile.avatar,
+            wants_briefing=not (self.is_headless or self.bot_level),
+        )
+
+    @property
+    def has_played(self) -> bool:
+        return self._has_played or any(table.view for table in self._tables)
 
     @property
     def is_busy(self) -> bool:
         return not all(table.has_ended for table in self._tables)
+
+    @property
+    def ice(self) -> IceSource:
+        return IceSource.find(self.turn_file, self.settings.current.network.turn, self.may_use_public_stun)
+
+    def firewall_warning(self, table: Table) -> str:
+        """Only the first time that someone hosts on a real network."""
+        where = table.whereabouts
+        if (
+            self.settings.current.network.has_hosted
+            or where is None
+            or is_loopback(where.interfaces[0].address)
+        ):
+            return ""
+        self.settings.change("network", has_hosted=True)
+        self.settings.save()
+        return first_hosting_warning()
 
     def host(self, plan: HostPlan) -> Table:
         return self._opened(Table(self._arrangements("host"), partial(host, plan)))
@@ -62,6 +93,7 @@ class Launcher:
             self._thinker.shutdown(cancel_futures=True)
 
     def _opened(self, table: Table) -> Table:
+        self._has_played = self.has_played
         self._tables = [*(each for each in self._tables if not each.has_ended), table]
         return table
 
@@ -75,7 +107,7 @@ class Launcher:
         if self.bot_level or self.is_headless:
             players.append(Steward(claims=self.is_headless))
         return Arrangements(
-            self.identity, self.folders, chance.getrandbits(32), self.bind, players, self.listeners
+            self.identity, self.folders, chance.getrandbits(32), self.ice, self.bind, players, self.listeners
         )
 
 
@@ -83,7 +115,12 @@ def preload_network() -> None:
     """Imports WebRTC in the background, so that it is there by the time a player presses Join."""
 
     def load() -> None:
-        for module in ("fpschess.wiring.dialing", "fpschess.wiring.door"):
+        for module in (
+            "fpschess.wiring.dialing",
+            "fpschess.wiring.door",
+            "fpschess.wiring.inviting",
+            "signaling.discovery",
+        ):
             importlib.import_module(module)
 
     threading.Thread(target=load, name="preload").start()

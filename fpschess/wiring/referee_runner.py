@@ -3,6 +3,7 @@
 import itertools
 from functools import partial
 
+from fpschess.match.members import Entry
 from fpschess.match.outbox import Outbox
 from fpschess.match.referee import Referee
 from fpschess.wiring import clock
@@ -21,10 +22,10 @@ class RefereeRunner:
         self._closing = Background()
         self._alarm = Alarm(lambda: self.carry_out(referee.advance(clock.now())))
 
-    def admit(self, link: Link, is_host: bool = False) -> None:
+    def admit(self, link: Link, entry: Entry) -> None:
         number = next(self._numbers)
         self._links[number] = link
-        self.carry_out(self.referee.connect(number, link.route, is_host, clock.now()))
+        self.carry_out(self.referee.connect(number, entry, clock.now()))
         link.attach(partial(self._on_frame, number), partial(self._on_close, number))
 
     def carry_out(self, outbox: Outbox) -> None:

@@ -32,7 +32,7 @@ class SeatRunner:
     def attach(self, link: Link) -> None:
         """From now on nothing from an earlier link counts, its closing included."""
         self.link = link
-        self._carry_out(self.seat.connect(clock.now()))
+        self._carry_out(self.seat.connect(link.binding, clock.now()))
         link.attach(partial(self._on_frame, link), partial(self._on_close, link))
 
     def intend(self, intent: Intent) -> None:

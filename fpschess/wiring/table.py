@@ -6,14 +6,11 @@ attributes, which are replaced whole, and hand it intents through one bounded qu
 
 import asyncio
 import contextlib
-import logging
-import threading
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fpschess.failure import FailureError, unexpected
 from fpschess.match import events as e
 from fpschess.match.intents import Intent
 from fpschess.match.seat import Identity, Seat
@@ -22,16 +19,15 @@ from fpschess.players.player import Player
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
 from fpschess.wiring import clock
-from fpschess.wiring.alarm import AlarmError
+from fpschess.wiring.errand import Errand
+from fpschess.wiring.ice_source import IceSource
 from fpschess.wiring.scribe import Scribe
 from fpschess.wiring.seat_runner import SeatRunner
 from netcode.heartbeat import LinkStats
 from signaling.interfaces import Interface
-
-log = logging.getLogger(__name__)
+from signaling.invites import Kind
 
 _MAX_INTENTS = 512
-_CLOSE_S = 5.0
 
 
 @dataclass(frozen=True)
@@ -41,6 +37,7 @@ class Arrangements:
     identity: Identity
     folders: Folders
     seed: int
+    ice: IceSource
     bind: str | None = None
     players: Sequence[Player] = ()
     listeners: Sequence[Callable[[e.Event], None]] = ()
@@ -52,47 +49,43 @@ class Whereabouts(NamedTuple):
 
     interfaces: tuple[Interface, ...]
     port: int
+    code: str
     remark: str
 
 
-class Table:
+class Exchange(NamedTuple):
+    """Where an exchange of invite and reply stands."""
+
+    awaited: Kind
+    """What this player is to paste."""
+    to_send: str = ""
+    is_busy: bool = False
+    trouble: str = ""
+
+
+class Table(Errand):
+    """`leave` says goodbye and closes. An unfinished game stays stored."""
+
     def __init__(self, arrangements: Arrangements, job: Callable[["Table"], Awaitable[None]]) -> None:
-        """`job` runs on the table's thread until it ends, raises FailureError, or is cancelled by `leave`."""
         self.arrangements = arrangements
         self.view: View | None = None
         self.progress = "Starting"
         self.whereabouts: Whereabouts | None = None
+        self.exchange: Exchange | None = None
         self.link_stats = LinkStats()
-        self.failure: str | None = None
         self.games = Games(arrangements.folders.database, self.warn)
-        self._job = job
+        self.pasted: asyncio.Queue[str] = asyncio.Queue(8)
         self._runner: SeatRunner | None = None
         self._intents: deque[Intent] = deque(maxlen=_MAX_INTENTS)
-        self._loop = (
-            asyncio.SelectorEventLoop()
-        )  # on Windows the other kind loses UDP sockets to one ICMP error
-        self._task = self._loop.create_task(self._run())
-        self._is_leaving = False
-        self._thread = threading.Thread(target=self._serve, name="table", daemon=True)
-        self._thread.start()
-
-    @property
-    def has_ended(self) -> bool:
-        return not self._thread.is_alive()
+        super().__init__(lambda: self._sit(job), arrangements.folders.log)
 
     def submit(self, intent: Intent) -> None:
         self._intents.append(intent)
-        self._call(self._take_intents)
+        self.call(self._take_intents)
 
-    def leave(self) -> None:
-        """Starts to say goodbye and close. An unfinished game stays stored."""
-        if not self._is_leaving:
-            self._is_leaving = True
-            self._call(self._task.cancel)
-
-    def close(self) -> None:
-        self.leave()
-        self._thread.join(_CLOSE_S)
+    def paste(self, text: str) -> None:
+        """Hands over what `exchange` awaits."""
+        self.call(lambda: None if self.pasted.full() else self.pasted.put_nowait(text))
 
     # The rest is for the job, on the table's thread.
 
@@ -108,6 +101,10 @@ class Table:
     def warn(self, text: str) -> None:
         self.emit(e.Notice(text))
 
+    async def _sit(self, job: Callable[["Table"], Awaitable[None]]) -> None:
+        with contextlib.closing(self.games):
+            await job(self)
+
     def _publish(self, view: View | None, events: list[e.Event]) -> None:
         self.view = view
         for event in events:
@@ -116,38 +113,3 @@ class Table:
     def _take_intents(self) -> None:
         while self._intents and self._runner:
             self._runner.intend(self._intents.popleft())
-
-    def _call(self, function: Callable[[], object]) -> None:
-        with contextlib.suppress(RuntimeError):  # the table has already ended
-            self._loop.call_soon_threadsafe(function)
-
-    async def _run(self) -> None:
-        try:
-            await self._job(self)
-        except FailureError as error:
-            log.info("The table ended: %s", error, exc_info=True)
-            self.failure = str(error)
-        except Exception as error:
-            self._crash(error)
-
-    def _on_loop_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
-        """A timer of ours that raised will never ring again, so the game must not seem to go on."""
-        error = context.get("exception")
-        if isinstance(error, AlarmError):
-            self._crash(error.__cause__ or error)
-            self.leave()
-        else:
-            loop.default_exception_handler(context)
-
-    def _crash(self, error: BaseException) -> None:
-        log.error("The table failed", exc_info=error)
-        self.failure = unexpected(error, self.arrangements.folders.log)
-
-    def _serve(self) -> None:
-        self._loop.set_exception_handler(self._on_loop_error)
-        with (
-            asyncio.Runner(loop_factory=lambda: self._loop) as runner,
-            contextlib.suppress(asyncio.CancelledError),
-        ):
-            runner.get_loop().run_until_complete(self._task)
-        self.games.close()

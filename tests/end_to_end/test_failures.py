@@ -1,16 +1,15 @@
 """Each thing that can go wrong ends in its own plain message and status, never a traceback."""
 
 import http.server
-import json
 import os
 import socket
 import subprocess
 import sys
 import threading
-import urllib.error
-import urllib.request
 
 import pytest
+
+from tests.support.http import request
 
 
 def fpschess(*arguments, **environment):
@@ -31,15 +30,6 @@ def assert_fails(program, *causes):
     assert "Traceback" not in program.errors
 
 
-def post(address, route, body, **headers):
-    request = urllib.request.Request(f"http://{address}{route}", body, headers)
-    try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=20) as reply:
-            return reply.status, json.load(reply)
-    except urllib.error.HTTPError as error:
-        return error.code, json.load(error)
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -52,6 +42,7 @@ def post(address, route, body, **headers):
         (["host", "--resume", "--rules", "regicide"], "keeps its own options"),
         (["join", "127.0.1"], "four numbers"),
         (["join", "localhost", "--bot", "6"], "invalid choice"),
+        (["join"], "Say where the game is"),
         ([], "needs a command"),
     ],
 )
@@ -105,13 +96,13 @@ def test_a_full_game(host, join):
     white = host()
     join(white.address).wait_for("started")
     assert_fails(join(white.address, folder="third"), "already has two players")
-    assert post(white.address, "/info", None)[1]["free_seats"] == 0
-    assert post(white.address, "/offer", b'{"protocol": 1}')[0] == 409
+    assert request(white.address, "/info", None)[1]["free_seats"] == 0
+    assert request(white.address, "/offer", b'{"protocol": 1}')[0] == 409
 
 
 def test_another_version_is_told_and_so_is_the_host(host):
     white = host()
-    status, refusal = post(white.address, "/offer", b'{"protocol": 99, "version": "9.0"}')
+    status, refusal = request(white.address, "/offer", b'{"protocol": 99, "version": "9.0"}')
     assert (status, refusal["error"]) == (426, "version")
     assert "They need to update" in refusal["message"]
     assert "9.0. You need to update" in white.wait_for("notice")["text"]

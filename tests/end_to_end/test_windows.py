@@ -78,12 +78,14 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop):
     left.click(*on_screen("e4", "white"))
     left.click(*on_screen("d5", "white"))
 
-    fight_at = white.wait_for("duel_started")["t"] + 3
+    white.wait_for("duel_started")
+    for screen in (left, right):
+        eventually(lambda screen=screen: is_in_arena(screen), "the arena")
+        screen.do("key", "Return")  # both have read the controls
+    fight_at = time.time() + 3.3
     left.do("keydown", "a")  # to the side wall, from where the other spawn is in sight
     time.sleep(max(0, fight_at + 3.2 - time.time()))
     left.do("keyup", "a")
-    assert is_in_arena(left)
-    assert is_in_arena(right)
     yaw, _ = angles_to((-14.45, 0, 12.5), (0, 0, -12.5))
     left.do("mousemove_relative", "--", round(-yaw / RADIANS_PER_COUNT / Aim().sensitivity), 2, "sleep", 0.5)
     left.keep("3-aim")
@@ -152,6 +154,8 @@ def test_a_pair_stands_side_by_side_and_a_bot_fights_for_the_window_without_focu
         x, y = on_screen(square, "white", size=(width, height), scale=width / 1080)
         screen.click(left + x, top + y)
     pair.wait_for("duel_started")
+    eventually(lambda: is_in_arena(screen, left + 600, top + 60), "the arena")
+    screen.do("key", "Return")
     assert pair.wait_for("shot")["by"] == "black"
     screen.keep("7-pair")
     assert {event["by"] for event in pair.named("shot")} == {"black"}

@@ -5,8 +5,11 @@ import re
 import pytest
 from aiortc import rtcsctptransport
 
+from netcode import aiortc_fixes
+from netcode.ice import parse_ice_config
 from netcode.link import Channel, Frame, PeerError
-from netcode.webrtc import WebRtcLink
+from netcode.webrtc import WebRtcLink, try_servers
+from tests.support.coturn import config, coturn, free_port
 
 
 @contextlib.asynccontextmanager
@@ -99,3 +102,55 @@ def test_an_answer_that_is_no_sdp_is_the_peers_error(sdp):
 
     with pytest.raises(PeerError):
         asyncio.run(accept())
+
+
+@pytest.mark.parametrize("abuse", ["one huge message", "another channel"])
+def test_a_peer_that_oversteps_is_cut_off_before_anything_is_delivered(abuse):
+    async def overstep():
+        async with linked() as (host, guest):
+            received, sctp = inbox(host), guest._peer.sctp
+            await sctp._send(
+                0 if abuse == "one huge message" else 7, 51, b"x" * (2_000_000 if "huge" in abuse else 5)
+            )
+            assert await received.get() == "closed"
+            assert sum(len(each.reassembly) for each in host._peer.sctp._inbound_streams.values()) < 300
+
+    asyncio.run(overstep())
+
+
+@run
+async def test_a_patient_guest_keeps_knocking_and_connects_as_soon_as_its_answer_arrives():
+    host, guest = WebRtcLink(["127.0.0.1"]), WebRtcLink(["127.0.0.1"])
+    answer = await guest.answer(await host.offer(), is_patient=True)
+    await asyncio.sleep(0.1)
+    ice = guest._peer.sctp.transport.transport._connection
+    (pair,) = ice._check_list
+    pair.state, sent = pair.State.FAILED, pair.stats.requests_sent  # as after a minute of no answer
+    aiortc_fixes.knock_again(guest._peer)
+    await asyncio.sleep(0.1)
+    assert pair.stats.requests_sent == sent + 1
+    await host.accept(answer)
+    await asyncio.wait_for(asyncio.gather(host.opened(), guest.opened()), 20)
+    assert host.binding == guest.binding
+    await asyncio.gather(host.close(), guest.close())
+
+
+def test_each_server_is_tried_and_its_fault_named(tmp_path, monkeypatch):
+    port, tls_port, dead = free_port(), free_port(), free_port()
+    good = [f"stun:127.0.0.1:{port}", f"turn:127.0.0.1:{port}", f"turn:127.0.0.1:{port}?transport=tcp"]
+    tls = f"turns:127.0.0.1:{tls_port}"
+
+    def faults(*urls, **more):
+        return list(asyncio.run(try_servers(["127.0.0.1"], parse_ice_config(config(*urls, **more)))).values())
+
+    with coturn(tmp_path, port=port, tls_port=tls_port) as certificate:
+        assert faults(*good[1:], password="wrong") == ["refuses the username or password"] * 2
+        assert "does not trust" in faults(tls)[0]
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert faults(f"turn:127.0.0.1:{dead}?transport=tcp", *good, tls) == [
+            "does not answer",
+            None,
+            None,
+            None,
+            None,
+        ]

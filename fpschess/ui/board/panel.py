@@ -8,6 +8,7 @@ import chess
 from fpschess.match.options import Color, turn_of
 from fpschess.match.scoresheet import Entry
 from fpschess.render.canvas import Rect
+from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH
 from fpschess.ui.widgets import Ui
@@ -82,7 +83,7 @@ def _draw_clock(ui: Ui, rect: Rect, left_ms: int, is_running: bool) -> None:
         ui.canvas.text("!", (rect.x + 9, rect.centre[1]), theme.HEADING._replace(weight="black"), color)
 
 
-def draw_status(ui: Ui, headline: str, detail: str, accent: tuple[float, float, float, float]) -> None:
+def draw_status(ui: Ui, headline: str, detail: str, accent: Rgba) -> None:
     canvas = ui.canvas
     width = max(canvas.width(headline, theme.HEADING), canvas.width(detail, theme.SMALL)) + 44
     rect = Rect(MARGIN, MARGIN, width, 62 if detail else 44)

@@ -21,6 +21,7 @@ class Hands:
         self._live_since: float | None = None
         self._armed: set[int] = set()
         self._turning_s = 0.0
+        self.has_clicked = False
 
     def rest(self, yaw: float, pitch: float) -> None:
         """The player is elsewhere, so the view follows the fighter."""
@@ -36,6 +37,7 @@ class Hands:
         is_settled = app.now - self._live_since > _SETTLING_S
         fire = {code_of(name) for name in keys.fire}
         clicked = inputs.pressed & fire if is_settled else set()
+        self.has_clicked = bool(clicked)
         self._armed = (self._armed | clicked) & inputs.held
         buttons = self._movement(app)
         if clicked and self._drawn:  # it was aimed at the last frame, not at this one

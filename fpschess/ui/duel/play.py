@@ -9,6 +9,8 @@ import chess
 from battle.arena.duel import ArenaDuel
 from battle.duel import ATTACKER
 from battle.duel import Scene as Sighting
+from fpschess.match.messages import Brace
+from fpschess.match.umpire import COUNTDOWN_S
 from fpschess.match.view import Aftermath, View
 from fpschess.render.board_scene import centre_of
 from fpschess.render.camera import Camera, eased
@@ -20,12 +22,15 @@ from fpschess.ui.board.display import board_at
 from fpschess.ui.duel import hud
 from fpschess.ui.duel.arena_view import ArenaView
 from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.briefing import controls, draw_briefing
 from fpschess.ui.duel.hands import Hands
+from fpschess.ui.widgets import ENTER
 from fpschess.wiring.table import Table
 from netcode.samples import Samples
 
 _DIVE_S, _SWOOP_S, _FADE_S = 0.6, 0.9, 0.18
 _CALL_S = 0.6
+_CLOCK_SLACK_S = 0.2
 
 
 class DuelView(Protocol):
@@ -73,7 +78,9 @@ class DuelPlay:
         scene = self._view.frame(app, glimpse.scene, aim, min(1.0, since_s / _SWOOP_S), 0.0)
         if since_s < _FADE_S:
             app.ui.canvas.box(app.ui.screen, (0, 0, 0, 1 - since_s / _FADE_S))
-        if is_running:
+        if is_running and glimpse.countdown_s > COUNTDOWN_S + _CLOCK_SLACK_S:
+            self._brief(app, view, glimpse.countdown_s - COUNTDOWN_S, is_live)
+        elif is_running:
             self._count_down(app, glimpse.countdown_s)
         elif not view.is_paused:
             hud.draw_banner(app.ui, "Hold on", "The connection stumbled. The duel goes on from here.")
@@ -101,21 +108,23 @@ class DuelPlay:
         role = "You attack" if self._side == ATTACKER else "You defend"
         hud.draw_banner(app.ui, self.bout.banner, f"{role} with your {self.bout.piece_name(self._side)}")
 
+    def _brief(self, app: App, view: View, left_s: float, is_live: bool) -> None:
+        is_awaited = bool(view.state.duel and view.role in view.state.duel.unready)
+        self._draw_banner(app)
+        draw_briefing(
+            app.ui, app.settings.keys, left_s, None if is_awaited else view.state.name(view.opponent_color)
+        )
+        if is_awaited and is_live and (self._hands.has_clicked or app.ui.inputs.take_key(*ENTER)):
+            self._table.submit(Brace())
+
     def _count_down(self, app: App, countdown_s: float) -> None:
-        ui, keys, count = app.ui, app.settings.keys, max(0, min(9, math.ceil(countdown_s)))
+        ui, keys, count = app.ui, app.settings.keys, max(0, min(COUNTDOWN_S, math.ceil(countdown_s)))
         if count != self._called:
             self._called = count
             app.speaker.play("countdown" if count else "fight", "duel")
         if count:
             self._draw_banner(app)
             hud.draw_call(ui, str(count), 0.4 + countdown_s % 1)
-            controls = [
-                (hints.movement(keys), "move"),
-                ("Mouse / Arrows", "aim"),
-                (" / ".join(keys.fire), "fire"),
-                (hints.named(keys.jump), "jump"),
-                ("Esc", "free the mouse"),
-            ]
-            hints.draw_hints(ui, Rect(0, ui.screen.height - 122, ui.screen.width, 30), controls)
+            hints.draw_hints(ui, Rect(0, ui.screen.height - 122, ui.screen.width, 30), controls(keys))
         elif countdown_s > -_CALL_S:
             hud.draw_call(ui, "Fight!", 2 + 2 * countdown_s / _CALL_S)

@@ -9,7 +9,7 @@ from fpschess.match.options import opposite
 from fpschess.match.state import Player, Role
 from fpschess.match.view import View
 from fpschess.render.canvas import Rect
-from fpschess.render.scene import Scene
+from fpschess.render.scene import Rgba, Scene
 from fpschess.store.settings import Lobby
 from fpschess.ui import theme
 from fpschess.ui.app import App
@@ -17,6 +17,7 @@ from fpschess.ui.dialogs import spinner
 from fpschess.ui.screens.backdrop import backdrop
 from fpschess.ui.screens.options import edit_options, summary
 from fpschess.ui.screens.whereabouts import draw_whereabouts
+from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.table import Table
 
@@ -24,6 +25,8 @@ from fpschess.wiring.table import Table
 class LobbyScreen:
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._password = TextField("password", "None", limit=64, is_secret=True)
+        self._warning = ""
 
     def frame(self, app: App, view: View) -> Scene:
         ui, state = app.ui, view.state
@@ -77,8 +80,8 @@ class LobbyScreen:
     def _draw_advice(self, app: App, rows: Stack, view: View) -> None:
         rows.y += 6
         if view.state.guest is None and self._table.whereabouts:
-            rows.paragraph(app.ui, "Your friend chooses Join game, and types:", theme.BODY, theme.QUIET)
-            draw_whereabouts(app, rows.rest, self._table.whereabouts)
+            self._warning = self._warning or app.launcher.firewall_warning(self._table)
+            draw_whereabouts(app, rows.rest, self._table.whereabouts, self._warning)
             return
         rows.paragraph(app.ui, summary(view.state.options))
         if view.state.options.fen != chess.STARTING_FEN:
@@ -94,6 +97,12 @@ class LobbyScreen:
         if options != view.state.options:
             self._table.submit(m.Configure(options))
             app.launcher.settings.change("lobby", **structs.asdict(Lobby.of(options)))
+        if view.role == "host":
+            before = self._password.text
+            self._password.hint = "Set" if view.state.is_locked and not before else "None"
+            self._password.draw(app.ui, app.ui.labelled(rows.take(38), "Password"))
+            if self._password.text != before:
+                self._table.submit(m.Lock(self._password.text))
 
     def _draw_go(self, app: App, rect: Rect, view: View) -> None:
         ui, guest = app.ui, view.state.guest
@@ -112,7 +121,7 @@ class LobbyScreen:
         ui.default("go")
 
 
-def _standing(player: Player, role: Role) -> tuple[str, tuple[float, float, float, float]]:
+def _standing(player: Player, role: Role) -> tuple[str, Rgba]:
     if role == "host":
         return "Host", theme.QUIET
     return ("Ready", theme.GOOD) if player.is_ready else ("Not ready", theme.GOLD)

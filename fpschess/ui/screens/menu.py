@@ -11,6 +11,7 @@ from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.screens.backdrop import backdrop
 from fpschess.ui.screens.history import HistoryScreen, open_pgn
+from fpschess.ui.screens.internet import InternetScreen
 from fpschess.ui.screens.join import JoinScreen
 from fpschess.ui.screens.resuming import resume, resume_label, unfinished_games
 from fpschess.ui.screens.settings import SettingsScreen
@@ -61,7 +62,8 @@ class MenuScreen:
                 "Host game (White)" if options.color == "white" else "Host game",
                 lambda: open_host(app, HostPlan(options)),
             ),
-            ("Join game (Black)", lambda: app.show(JoinScreen(app))),
+            ("Join game (Black)", lambda: app.show(JoinScreen())),
+            ("Play over the internet", lambda: app.show(InternetScreen())),
         ]
 
     def _others(self, app: App) -> list[Item]:

@@ -1,8 +1,11 @@
 """Goes on with a stored game, from whichever screen offers it."""
 
+from functools import partial
+
 from fpschess.store.database import StoreError
 from fpschess.store.games import StoredGame
 from fpschess.ui.app import App
+from fpschess.ui.screens.internet import ConsentScreen
 from fpschess.ui.screens.table import open_host, open_join
 from fpschess.wiring.hosting import HostPlan
 from fpschess.wiring.resuming import resumable
@@ -25,7 +28,14 @@ def resume_label(game: StoredGame) -> str:
 
 
 def resume(app: App, game: StoredGame) -> None:
-    if game.claim.role == "host":
-        open_host(app, HostPlan(game))
+    if game.state.by_invite and not app.launcher.ice.name:
+        app.show(ConsentScreen(partial(_reopen, app, game)))
     else:
-        open_join(app, Address(game.claim.address, game.claim.port))
+        _reopen(app, game)
+
+
+def _reopen(app: App, game: StoredGame) -> None:
+    if game.claim.role == "host":
+        open_host(app, HostPlan(game, by_invite=game.state.by_invite))
+    else:
+        open_join(app, "invite" if game.state.by_invite else Address(game.claim.address, game.claim.port))

@@ -11,6 +11,7 @@ from fpschess.ui.app import App
 from fpschess.ui.screens.backdrop import backdrop
 from fpschess.ui.screens.key_settings import KeySettings
 from fpschess.ui.screens.sheet import open_sheet
+from fpschess.ui.screens.turn_settings import TurnSettings
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 
@@ -60,6 +61,7 @@ _PAGES: dict[str, Sequence[_Choice | _Slider]] = {
 class SettingsSheet:
     def __init__(self, app: App, tab: str = "Player") -> None:
         self._tab, self._keys = tab, KeySettings()
+        self._turn = TurnSettings()
         self._name = TextField("name", app.launcher.identity.name, app.settings.profile.name, MAX_NAME)
 
     def draw(self, app: App) -> bool:
@@ -67,13 +69,15 @@ class SettingsSheet:
         ui = app.ui
         self._keys.listen(app)
         self._tab, body, foot = open_sheet(
-            ui, "Settings", ("Player", "Aim", "Keys", "Picture", "Sound"), self._tab
+            ui, "Settings", ("Player", "Aim", "Keys", "Picture", "Sound", "Network"), self._tab
         )
         rows = Stack(body.centred(640, body.height)._replace(y=body.y + 16), gap=12)
         if self._tab == "Player":
             self._draw_player(app, rows)
         elif self._tab == "Keys":
             self._keys.draw(app, body, foot)
+        elif self._tab == "Network":
+            self._turn.draw(app, Stack(body))
         else:
             _draw_page(app, rows, self._tab)
         return ui.button(foot._replace(width=180), "Back") or ui.wants_back()

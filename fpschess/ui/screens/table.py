@@ -1,19 +1,24 @@
 """Follows one table from connecting, through its lobby and its games, to its end."""
 
 from collections.abc import Callable
+from functools import partial
 
+from fpschess.failure import FailureError
 from fpschess.match import events as e
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
 from fpschess.ui.dialogs import spinner
 from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.screens.exchange import ExchangePanel
 from fpschess.ui.screens.game import GameScreen
 from fpschess.ui.screens.lobby import LobbyScreen
 from fpschess.ui.screens.message import MessageScreen
+from fpschess.ui.screens.password import PasswordScreen
 from fpschess.ui.widgets import Stack
+from fpschess.wiring.diagnosis import JoinFailureError
 from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.joining import JoinPlan, Target
 from fpschess.wiring.table import Table
 from signaling.addresses import Address
 
@@ -22,36 +27,37 @@ _RECENT = 3
 
 
 def open_host(app: App, plan: HostPlan) -> None:
-    app.show(TableScreen(app.launcher.host(plan), "Could not host"))
+    app.show(
+        TableScreen(app.launcher.host(plan), lambda failure: MessageScreen("Could not host", str(failure)))
+    )
 
 
-def open_join(app: App, address: Address, back: Screen | None = None) -> None:
-    def retry() -> None:
-        if back:
-            app.show(back)
-        else:
-            open_join(app, address)
+def open_join(app: App, target: Target, password: str = "", back: Screen | None = None) -> None:
+    def on_failure(failure: FailureError) -> Screen:
+        if isinstance(failure, JoinFailureError) and failure.cause == "password":
+            return PasswordScreen(str(failure), lambda password: open_join(app, target, password, back))
+        retry = partial(app.show, back) if back else partial(open_join, app, target, password)
+        return MessageScreen("Could not join", str(failure), retry)
 
     def remember() -> None:
-        recent = dict.fromkeys((str(address), *app.settings.network.recent))
-        app.launcher.settings.change("network", recent=tuple(recent)[:_RECENT])
+        if isinstance(target, Address):
+            recent = dict.fromkeys((str(target), *app.settings.network.recent))
+            app.launcher.settings.change("network", recent=tuple(recent)[:_RECENT])
 
-    app.show(
-        TableScreen(app.launcher.join(JoinPlan(address, _PATIENCE_S)), "Could not join", retry, remember)
-    )
+    app.show(TableScreen(app.launcher.join(JoinPlan(target, _PATIENCE_S, password)), on_failure, remember))
 
 
 class TableScreen:
     def __init__(
         self,
         table: Table,
-        failure_title: str,
-        retry: Callable[[], None] | None = None,
+        on_failure: Callable[[FailureError], Screen],
         on_connected: Callable[[], None] | None = None,
     ) -> None:
+        """`on_failure` is for a table that never got as far as a seat."""
         self.table = table
-        self._failure_title, self._retry, self._on_connected = failure_title, retry, on_connected
-        self._lobby = LobbyScreen(table)
+        self._on_failure, self._on_connected = on_failure, on_connected
+        self._lobby, self._exchange = LobbyScreen(table), ExchangePanel(table)
         self._game: GameScreen | None = None
 
     def frame(self, app: App) -> Scene:
@@ -60,8 +66,12 @@ class TableScreen:
             self._on_connected()
         # A finished game stays on the screen after the host has gone.
         if table.failure and not (view and view.state.phase in ("over", "suspended")):
-            title = "Disconnected" if view else self._failure_title
-            app.show(MessageScreen(title, table.failure, None if view else self._retry))
+            app.show(
+                MessageScreen("Disconnected", str(table.failure)) if view else self._on_failure(table.failure)
+            )
+            return backdrop(app)
+        if (exchange := table.exchange) and (view is None or view.state.phase == "lobby" or view.is_paused):
+            self._exchange.draw(app, exchange)
             return backdrop(app)
         if view is None:
             return self._wait(app)

@@ -7,16 +7,28 @@ from fpschess.ui.widgets import Stack
 from fpschess.ui.window import copy_text
 from fpschess.wiring.table import Whereabouts
 from signaling.addresses import Address
+from signaling.codes import spaced
 
-_ROW = 38
+_ROW = 34
 
 
-def draw_whereabouts(app: App, area: Rect, whereabouts: Whereabouts) -> None:
+def draw_whereabouts(app: App, area: Rect, whereabouts: Whereabouts, warning: str) -> None:
     ui, canvas, rows = app.ui, app.ui.canvas, Stack(area, gap=6)
-    remark_height = (
-        ui.paragraph_height(whereabouts.remark, area.width, theme.SMALL) if whereabouts.remark else 0
+    rows.paragraph(
+        ui,
+        "Your friend chooses Join game, and picks this one from the list or types its code or address.",
+        theme.SMALL,
     )
-    room = max(1, int((area.height - remark_height) // (_ROW + 6)))
+    row = rows.take(_ROW + 4)
+    canvas.box(row, theme.WELL, theme.RADIUS)
+    canvas.text("Code", (row.x + 12, row.centre[1]), theme.SMALL, theme.QUIET)
+    canvas.text(
+        spaced(whereabouts.code), (row.x + 58, row.centre[1]), theme.TITLE._replace(size=26), theme.GOLD
+    )
+    _draw_copy(app, row, whereabouts.code)
+    remark = " ".join(filter(None, (whereabouts.remark, warning)))
+    remark_height = ui.paragraph_height(remark, area.width, theme.SMALL) if remark else 0
+    room = max(1, int((rows.rest.height - remark_height) // (_ROW + 6)))
     for index, interface in enumerate(whereabouts.interfaces[:room]):
         row, text = rows.take(_ROW), str(Address(interface.address, whereabouts.port))
         canvas.box(row, theme.WELL, theme.RADIUS)
@@ -31,7 +43,11 @@ def draw_whereabouts(app: App, area: Rect, whereabouts: Whereabouts) -> None:
         )
         name = canvas.shortened(interface.name, theme.SMALL, row.right - x - 82)
         canvas.text(name, (x + 10, row.centre[1] + 1), theme.SMALL, theme.QUIET)
-        if ui.button(Rect(row.right - 64, row.y + 4, 60, _ROW - 8), "Copy", name=f"Copy {text}"):
-            copy_text(text)
-            app.toasts.add(f"Copied {text}", theme.GOOD)
-    rows.paragraph(ui, whereabouts.remark, theme.SMALL, theme.GOLD)
+        _draw_copy(app, row, text)
+    rows.paragraph(ui, remark, theme.SMALL, theme.GOLD)
+
+
+def _draw_copy(app: App, row: Rect, text: str) -> None:
+    if app.ui.button(Rect(row.right - 64, row.centre[1] - 14, 60, 28), "Copy", name=f"Copy {text}"):
+        copy_text(text)
+        app.toasts.add(f"Copied {text}", theme.GOOD)

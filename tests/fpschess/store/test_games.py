@@ -155,7 +155,7 @@ def test_a_database_of_format_1_opens_whole_and_its_duel_goes_on(opened, path):
     assert (resigned.state.plies[0].duel, resigned.state.plies[0].tallies[0].hits) == ("won", 2)
     assert interrupted.state.duel.checkpoint.world["attacker_health"] == 60
     simulation = table()
-    simulation.referee.secret = simulation.guest.seat.secret = interrupted.claim.secret
+    simulation.referee.admission.secret = simulation.guest.seat.secret = interrupted.claim.secret
     simulation.restart_host(absence.reopened(interrupted.state))
     simulation.connect(simulation.guest)
     simulation.run(1)

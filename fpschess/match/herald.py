@@ -1,0 +1,60 @@
+"""Tells the seated what the match has done, in as few bytes as will do, and decides when it is stored."""
+
+from collections.abc import Iterable
+
+from fpschess.match import messages as m
+from fpschess.match.match import Match
+from fpschess.match.members import Member
+from fpschess.match.outbox import Outbox
+from netcode.link import Channel, Frame
+
+FULL_STATE_S = 5.0
+
+_DUEL_RECORD_S = 1.0
+
+
+class Herald:
+    def __init__(self, match: Match, members: Iterable[Member], now: float) -> None:
+        """`members` is a live view."""
+        self.outbox = Outbox()
+        self._match, self._members = match, members
+        self._told = match.state
+        self._told_at = self._recorded_at = now
+
+    def send(self, member: Member | None, message: m.Announcement) -> None:
+        if member:
+            self.outbox.frames.append((member.link, m.framed(message)))
+
+    def broadcast(self, message: m.Announcement) -> None:
+        frame = m.framed(message)
+        self.outbox.frames += [(member.link, frame) for member in self._members if member.role]
+
+    def tell(self, now: float) -> None:
+        match, state = self._match, self._match.state
+        for role, packet in match.packets:
+            self.outbox.frames += [
+                (each.link, Frame(Channel.BATTLE, packet)) for each in self._members if each.role == role
+            ]
+        for news in match.news:
+            self.broadcast(news)
+        has_changed, is_due = (
+            state is not self._told and state != self._told,
+            now - self._told_at >= FULL_STATE_S,
+        )
+        moved = (
+            m.Moved(len(state.plies), state.plies[-1], state.clocks) if has_changed and state.plies else None
+        )
+        if moved and moved.applied_to(self._told) == state:
+            self.broadcast(moved)
+        elif has_changed or is_due:
+            self.broadcast(m.State(state))
+            self._told_at = now
+        has_aged = is_due or (match.stretch is not None and now - self._recorded_at >= _DUEL_RECORD_S)
+        if state.phase != "lobby" and (has_changed or match.news or (has_aged and state.phase == "playing")):
+            self.outbox.record, self._recorded_at = match.record(now), now
+        match.packets, match.news, self._told = [], [], state
+
+    def flush(self, now: float) -> Outbox:
+        self.tell(now)
+        outbox, self.outbox = self.outbox, Outbox()
+        return outbox

@@ -1,0 +1,103 @@
+"""The two steps of joining by invite: one text to send, and one to paste."""
+
+from fpschess.render.canvas import Rect
+from fpschess.ui import theme
+from fpschess.ui.app import App
+from fpschess.ui.dialogs import spinner
+from fpschess.ui.text_field import TextField
+from fpschess.ui.widgets import Stack
+from fpschess.ui.window import copy_text, pasted_text
+from fpschess.wiring.table import Exchange, Table
+from signaling.invites import MAX_TEXT
+
+_AFTER_REPLY = (
+    "The game opens once they have pasted it. If their screen says "
+    "that no route was found, you need TURN or a VPN."
+)
+
+
+class ExchangePanel:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._field = TextField("letter", "Paste it here", limit=MAX_TEXT)
+        self._copied = ""
+
+    def draw(self, app: App, exchange: Exchange) -> None:
+        ui, is_host = app.ui, exchange.awaited == "reply"
+        is_resuming = self._table.view is not None and self._table.view.is_paused
+        inner = ui.panel(ui.screen.centred(680, 470))
+        rows = Stack(inner)
+        rows.heading(
+            ui, "The game is paused" if is_resuming else "Invite a friend" if is_host else "Join by invite"
+        )
+        new = "new " * is_resuming
+        if is_host:
+            self._draw_sending(app, rows, f"1. Send this {new}invite to your friend.", exchange)
+            self._draw_pasting(app, rows, "2. Paste the reply that they send back.", exchange)
+        else:
+            self._draw_pasting(app, rows, f"1. Paste the {new}invite that your friend sends you.", exchange)
+            self._draw_sending(app, rows, "2. Send this reply back to them.", exchange)
+        rows.y += 8
+        self._draw_status(app, rows, exchange)
+        if ui.button(
+            Rect(inner.x, inner.bottom - theme.ROW, 200, theme.ROW),
+            "Keep for later" if is_resuming else "Cancel",
+        ) or (ui.wants_back() and not is_resuming):
+            self._table.leave()
+            app.go_home()
+
+    def _draw_sending(self, app: App, rows: Stack, step: str, exchange: Exchange) -> None:
+        ui, text = app.ui, exchange.to_send
+        rows.y += 6
+        rows.paragraph(ui, step, theme.STRONG, theme.TEXT if text else theme.DISABLED)
+        row = rows.take()
+        ui.canvas.box(well := row._replace(width=row.width - 130), theme.WELL, theme.RADIUS)
+        ui.canvas.text(
+            ui.canvas.shortened(text[:120], theme.BODY, well.width - 28),
+            (row.x + 14, row.centre[1]),
+            theme.BODY,
+            theme.QUIET,
+        )
+        is_copied = bool(text) and text == self._copied
+        if ui.button(
+            row._replace(x=row.right - 120, width=120),
+            "Copied" if is_copied else "Copy",
+            "plain" if is_copied else "primary",
+            bool(text),
+            "Copy",
+        ):
+            copy_text(text)
+            self._copied = text
+        if not is_copied:
+            ui.default("Copy")
+
+    def _draw_pasting(self, app: App, rows: Stack, step: str, exchange: Exchange) -> None:
+        ui = app.ui
+        rows.y += 6
+        rows.paragraph(ui, step, theme.STRONG, theme.TEXT)
+        row = rows.take()
+        self._field.draw(ui, row._replace(width=row.width - 130))
+        is_next = self._copied == exchange.to_send if exchange.awaited == "reply" else not exchange.to_send
+        if ui.button(
+            row._replace(x=row.right - 120, width=120),
+            "Paste",
+            "primary" if is_next else "plain",
+            not exchange.is_busy,
+        ):
+            self._field.set(pasted_text() or " ")
+        if is_next:
+            ui.default(self._field.name)
+        if len(self._field.text) > 20 or self._field.text == " ":  # nobody types one, so this was a paste
+            self._table.paste(self._field.text)
+            self._field.set("")
+
+    def _draw_status(self, app: App, rows: Stack, exchange: Exchange) -> None:
+        if exchange.trouble:
+            rows.paragraph(app.ui, exchange.trouble, theme.BODY, theme.BAD)
+        elif exchange.is_busy or (exchange.to_send and exchange.awaited == "invite"):
+            area = rows.rest
+            spinner(app.ui, (area.x + 12, area.y + 13), app.now)
+            text = "Looking for a way through…" if exchange.is_busy else _AFTER_REPLY
+            app.ui.paragraph(
+                text, area._replace(x=area.x + 36, width=area.width - 36), theme.BODY, theme.QUIET
+            )

@@ -1,0 +1,96 @@
+"""The page on which a TURN configuration is pasted, tested and cleared."""
+
+from fpschess.ui import theme
+from fpschess.ui.app import App
+from fpschess.ui.dialogs import spinner
+from fpschess.ui.widgets import Stack
+from fpschess.ui.window import pasted_text
+from fpschess.wiring.diagnosis import Finding, check_servers
+from fpschess.wiring.errand import Errand
+from fpschess.wiring.ice_source import IceSource
+from netcode.ice import IceConfigError, parse_ice_config
+
+_INTRODUCTION = (
+    "On one network you need nothing here. Across networks, a TURN server can relay the game. Copy its "
+    "configuration, in the shape that browsers take, and press Paste:"
+)
+_EXAMPLE = '{"iceServers": [{"urls": "turn:HOST:3478", "username": "…", "credential": "…"}]}'
+_MOST_LINES = 6
+
+
+class TurnSettings:
+    def __init__(self) -> None:
+        self._findings: list[Finding] = []
+        self._described: str | None = None
+        self._test: Errand | None = None
+
+    def draw(self, app: App, rows: Stack) -> None:
+        ui, stored = app.ui, app.settings.network.turn
+        if stored != self._described:
+            self._described, self._findings = stored, _described(stored)
+        rows.paragraph(ui, _INTRODUCTION)
+        rows.paragraph(ui, _EXAMPLE, theme.SMALL, theme.GOLD)
+        is_testing = self._test is not None and not self._test.has_ended
+        paste, test, clear = rows.take()._replace(width=480).columns(3)
+        if ui.button(paste, "Paste", "plain" if stored else "primary", not is_testing):
+            self._paste(app)
+        if ui.button(test, "Test", is_enabled=bool(stored) and not is_testing):
+            self._test = app.start_errand(
+                lambda: self._run_test(IceSource("the settings", "press Clear", stored), app.launcher.bind)
+            )
+        if ui.button(clear, "Clear", "danger", bool(stored) and not is_testing):
+            app.launcher.settings.change("network", turn="")
+        if is_testing:
+            spinner(ui, (clear.right + 30, clear.centre[1]), app.now)
+        self._draw_findings(app, rows)
+
+    def _draw_findings(self, app: App, rows: Stack) -> None:
+        ui, source = app.ui, app.launcher.ice
+        if source.name not in ("", "the settings"):
+            rows.paragraph(
+                ui, f"At present {source.name} takes the place of this setting.", theme.BODY, theme.GOLD
+            )
+        ui.canvas.box(rows.rest, theme.WELL, theme.RADIUS)
+        lines = Stack(rows.rest.inset(14)._replace(x=rows.area.x + 44, width=rows.area.width - 60), gap=6)
+        for _, verdict, text in sorted(self._findings, key=lambda finding: finding.verdict != "failed")[
+            :_MOST_LINES
+        ]:
+            icon, color = {
+                "ok": ("tick", theme.GOOD),
+                "failed": ("cross", theme.BAD),
+                "note": ("right", theme.QUIET),
+            }[verdict]
+            ui.canvas.icon(icon, (lines.area.x - 18, lines.y + 13), 15, color)
+            lines.paragraph(ui, text, theme.BODY, theme.QUIET if verdict == "note" else theme.TEXT)
+
+    def _paste(self, app: App) -> None:
+        """What cannot be used is not stored, so the setting that was there stays."""
+        try:
+            parse_ice_config(text := pasted_text())
+        except IceConfigError as error:
+            self._findings = [
+                Finding("TURN", "failed", f"What was pasted cannot be used: {error}."),
+                *_described(self._described or ""),
+            ]
+        else:
+            self._described = None
+            app.launcher.settings.change("network", turn=text)
+
+    async def _run_test(self, source: IceSource, bind: str | None) -> None:
+        self._findings = [finding async for finding in check_servers(source, bind)]
+
+
+def _described(text: str) -> list[Finding]:
+    """Names the servers, and never shows a credential."""
+    try:
+        config = parse_ice_config(text) if text.strip() else None
+    except IceConfigError as error:
+        return [Finding("TURN", "failed", f"The stored configuration cannot be used: {error}.")]
+    if config is None:
+        return [Finding("TURN", "note", "No server is set.")]
+    policy = (
+        "Only the relay is used, on your own network too."
+        if config.is_relay_only
+        else "Used only when there is no direct way."
+    )
+    return [Finding("TURN", "note", each) for each in (policy, *map(str, config.servers))]

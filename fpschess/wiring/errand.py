@@ -1,0 +1,75 @@
+"""Network work on a thread of its own, for a window or a terminal that must not wait for it."""
+
+import asyncio
+import contextlib
+import logging
+import threading
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from fpschess.failure import FailureError, unexpected
+from fpschess.wiring.alarm import AlarmError
+
+log = logging.getLogger(__name__)
+
+_CLOSE_S = 5.0
+
+
+class Errand:
+    def __init__(self, work: Callable[[], Awaitable[None]], log_file: Path) -> None:
+        """The work goes on until it ends, raises, or is cancelled by `leave`."""
+        self.failure: FailureError | None = None
+        self._work, self._log_file = work, log_file
+        self._loop = asyncio.SelectorEventLoop()  # Windows's usual loop loses a UDP socket to one ICMP error
+        self._task = self._loop.create_task(self._run())
+        self._is_leaving = False
+        self._thread = threading.Thread(target=self._serve, name="network", daemon=True)
+        self._thread.start()
+
+    @property
+    def has_ended(self) -> bool:
+        return not self._thread.is_alive()
+
+    def call(self, function: Callable[[], object]) -> None:
+        """Runs it on the errand's thread, if that still runs."""
+        with contextlib.suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(function)
+
+    def leave(self) -> None:
+        if not self._is_leaving:
+            self._is_leaving = True
+            self.call(self._task.cancel)
+
+    def close(self) -> None:
+        self.leave()
+        self._thread.join(_CLOSE_S)
+
+    async def _run(self) -> None:
+        try:
+            await self._work()
+        except FailureError as error:
+            log.info("Failed", exc_info=True)
+            self.failure = error
+        except Exception as error:
+            self._crash(error)
+
+    def _on_loop_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
+        """An alarm that raised will never ring again, so the game must not seem to go on."""
+        error = context.get("exception")
+        if isinstance(error, AlarmError):
+            self._crash(error.__cause__ or error)
+            self.leave()
+        else:
+            loop.default_exception_handler(context)
+
+    def _crash(self, error: BaseException) -> None:
+        log.error("Crashed", exc_info=error)
+        self.failure = FailureError(unexpected(error, self._log_file))
+
+    def _serve(self) -> None:
+        self._loop.set_exception_handler(self._on_loop_error)
+        with (
+            asyncio.Runner(loop_factory=lambda: self._loop) as runner,
+            contextlib.suppress(asyncio.CancelledError),
+        ):
+            runner.get_loop().run_until_complete(self._task)

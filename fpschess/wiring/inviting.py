@@ -1,0 +1,128 @@
+"""Links made by hand: the host's invite and the guest's reply travel through the players' own chat."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+
+from fpschess import __version__
+from fpschess.match import events as e
+from fpschess.match import versions
+from fpschess.match.members import Entry
+from fpschess.match.messages import PROTOCOL
+from fpschess.wiring import clock
+from fpschess.wiring.links import Links
+from fpschess.wiring.referee_runner import RefereeRunner
+from fpschess.wiring.table import Exchange, Table
+from netcode.webrtc import WebRtcLink
+from signaling.invites import InviteError, Kind, Letter, read_letter, write_letter
+
+ROUTE_S = 20.0
+REPLY_LIFE_S = 3600.0
+
+_WATCH_S = 0.1
+
+
+async def invite_guests(table: Table, runner: RefereeRunner, links: Links) -> None:
+    """Until cancelled: keeps an invite ready whenever the guest's seat is empty."""
+    referee = runner.referee
+    while True:
+        await _until(lambda: referee.awaits_guest(clock.now()))
+        inviting = asyncio.create_task(_invite(table, runner, links))
+        seated = asyncio.create_task(_until(lambda: not referee.awaits_guest(clock.now())))
+        try:
+            await asyncio.wait([inviting, seated], return_when=asyncio.FIRST_COMPLETED)
+            if inviting.done():
+                inviting.result()
+                await asyncio.wait([seated], timeout=2)  # its hello is on its way
+        finally:
+            inviting.cancel()
+            seated.cancel()
+            table.exchange = None
+
+
+async def _invite(table: Table, runner: RefereeRunner, links: Links) -> None:
+    """Makes one invite after another, until one becomes a link."""
+    trouble = ""
+    while True:
+        table.exchange = Exchange("reply", is_busy=True, trouble=trouble)
+        async with links.making(links.new(None, asks_servers=True)) as link, links.waiting(link):
+            state, offer = runner.referee.match.state, await link.offer()
+            invite = Letter(PROTOCOL, __version__, state.code, secrets.token_hex(3), offer, state.is_locked)
+            _show(table, "reply", write_letter("invite", invite), trouble or " ".join(link.complaints()))
+            reply = await _pasted(table, "reply", invite.id)
+            table.exchange = Exchange("reply", is_busy=True)
+            try:
+                await link.accept(reply.sdp)
+                await asyncio.wait_for(link.opened(), ROUTE_S)
+            except (TimeoutError, ConnectionError, ValueError):
+                trouble = str(links.no_route(link))
+                table.warn(trouble)
+                await link.close()
+            else:
+                runner.admit(link, Entry(link.route, link.binding, "invite"))
+                return
+
+
+async def answer_invite(table: Table, links: Links, check: Callable[[Letter], object]) -> WebRtcLink:
+    """Waits for an invite to be pasted, and then for the host. `check` refuses one by raising JoinError."""
+    table.exchange = Exchange("invite")
+    pasting = asyncio.create_task(_pasted(table, "invite"))
+    try:
+        while True:  # a newer invite replaces the one that was answered
+            invite = await pasting
+            check(invite)
+            pasting = asyncio.create_task(_pasted(table, "invite"))
+            if link := await _answer(table, links, invite, pasting):
+                return link
+    finally:
+        pasting.cancel()
+        table.exchange = None
+
+
+async def _answer(
+    table: Table, links: Links, invite: Letter, replaced: "asyncio.Task[Letter]"
+) -> WebRtcLink | None:
+    table.exchange = Exchange("invite", is_busy=True)
+    async with links.making(links.new(None, asks_servers=True)) as link, links.waiting(link):
+        answer = await link.answer(invite.sdp, is_patient=True)
+        reply = write_letter("reply", Letter(PROTOCOL, __version__, invite.code, invite.id, answer))
+        _show(table, "invite", reply, " ".join(link.complaints()))
+        opening = asyncio.ensure_future(link.opened())
+        try:
+            await asyncio.wait([opening, replaced], timeout=REPLY_LIFE_S, return_when=asyncio.FIRST_COMPLETED)
+            if opening.done() and not opening.exception():
+                return link
+        finally:
+            opening.cancel()
+        if not replaced.done():
+            raise links.no_route(link)
+    await link.close()
+    return None
+
+
+def _show(table: Table, awaited: Kind, to_send: str, trouble: str) -> None:
+    table.exchange = Exchange(awaited, to_send, trouble=trouble)
+    table.emit(e.Invite(to_send) if awaited == "reply" else e.InviteReply(to_send))
+
+
+async def _pasted(table: Table, kind: Kind, invite_id: str | None = None) -> Letter:
+    """The next good one. What is wrong with the others is shown to the player."""
+    while True:
+        try:
+            letter = read_letter(kind, await table.pasted.get())
+            if letter.protocol != PROTOCOL:
+                raise InviteError(versions.mismatch_here(letter.protocol, letter.version))
+            if invite_id not in (None, letter.id):
+                raise InviteError(
+                    "That reply is to an earlier invite. Send the present one, and paste its reply."
+                )
+        except InviteError as error:
+            table.exchange = table.exchange and table.exchange._replace(trouble=str(error))
+            table.emit(e.Rejected(str(error)))
+        else:
+            return letter
+
+
+async def _until(condition: Callable[[], bool]) -> None:
+    while not condition():
+        await asyncio.sleep(_WATCH_S)

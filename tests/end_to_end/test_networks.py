@@ -1,0 +1,198 @@
+"""Discovery, invites and TURN, between machines that the tests make."""
+
+import json
+import socket
+import subprocess
+import textwrap
+
+import pytest
+
+from tests.support.coturn import PASSWORD, config, coturn, free_port
+
+
+def call(machine, *arguments):
+    return subprocess.run(
+        [*machine.launch, *arguments], capture_output=True, text=True, timeout=60, check=False
+    )
+
+
+def play_to_mate(white, black):
+    black.wait_for("started")
+    for index, move in enumerate(["f3", "e5", "g4", "Qh4"]):
+        (white, black)[index % 2].type(move)
+        for program in (white, black):
+            program.wait_for("move", index + 1)
+    assert (white.finish(), black.finish()) == (0, 0)
+
+
+def exchange(white, black, invite=1, reply=1):
+    """Passes the two texts as a chat would: wrapped, and quoted."""
+    for sender, receiver, event, count in (
+        (white, black, "invite", invite),
+        (black, white, "invite_reply", reply),
+    ):
+        text = sender.wait_for(event, count)["text"]
+        assert len(text) < 700
+        receiver.type("\n".join(f"> {line}" for line in textwrap.wrap(f'"{text}"', 60)))
+
+
+def test_a_game_is_found_joined_by_its_code_and_gone_once_its_host_has_crashed(run, lab):
+    here, there, elsewhere = lab.machine(), lab.machine(), lab.machine()
+    lab.cable(here, elsewhere, "eth0")  # an adapter that the guest cannot reach
+    address, _ = lab.cable(here, there, "wlan0")
+    white = run("host", "--headless", "--name", "Ho\x1bst", folder="host", launch=here.launch)
+    code = white.wait_for("listening")["code"]
+    assert json.loads(call(there, "discover", "--json").stdout) == [
+        {"name": "Host", "code": code, "address": address, "port": 8080}
+    ]
+    black = run("join", f"{code[:3]} {code[3:]}".lower(), "--headless", folder="guest", launch=there.launch)
+    assert black.wait_for("connected")["peer"] == "Host"
+    assert "firewall" in white.errors
+    white.kill()
+    assert json.loads(call(there, "discover", "--json").stdout) == []
+    lost = call(there, "join", code, "--headless")
+    assert (lost.returncode, "No game with the code" in lost.stderr) == (1, True)
+    again = run("host", "--headless", "--resume", folder="host", launch=here.launch)
+    again.wait_for("resumed")
+    assert again.errors == ""  # the warning was for the first time
+
+
+@pytest.fixture
+def apart(lab, tmp_path):
+    """Two machines with no route to each other, each on a network with the relay."""
+    here, relay, there = lab.machine(), lab.machine(), lab.machine()
+    relay.run("sh", "-c", "echo 0 >/proc/sys/net/ipv4/ip_forward")
+    addresses = [lab.cable(relay, each)[0] for each in (here, there)]
+    with coturn(tmp_path, addresses, machine=relay) as certificate:
+        yield list(zip((here, there), addresses, strict=True)), certificate
+
+
+def start_apart(run, apart, urls, which=(0, 1), **more):
+    (machines, certificate), programs = apart, []
+    for index in which:
+        (machine, relay), command = machines[index], ("host", "join")[index]
+        environment = {
+            "FPSCHESS_TURN_CONFIG": config(*(url.format(relay) for url in urls), **more),
+            "SSL_CERT_FILE": str(certificate),
+        }
+        programs.append(
+            run(
+                command,
+                "--invite",
+                "--headless",
+                folder=command,
+                launch=machine.launch,
+                environment=environment,
+            )
+        )
+    return programs
+
+
+@pytest.mark.parametrize(
+    ("urls", "rule"),
+    [
+        (["turn:{}"], None),
+        (["turn:{}?transport=udp", "turn:{}?transport=tcp"], "meta l4proto udp drop"),
+        (
+            ["turn:{}?transport=udp", "turn:{}?transport=tcp", "turns:{}"],
+            "tcp sport != 5349 drop; meta l4proto udp drop",
+        ),
+    ],
+    ids=["udp", "udp blocked", "only tls"],
+)
+def test_a_game_by_invite_goes_through_the_relay(run, apart, urls, rule):
+    for machine, _ in apart[0]:
+        machine.filter_input(rule and f'iif "lo" accept; {rule}')
+    white, black = start_apart(run, apart, urls)
+    exchange(white, black)
+    play_to_mate(white, black)
+    assert white.named("connected")[0]["route"] == black.named("connected")[0]["route"] == "relay"
+
+
+def test_a_game_by_invite_that_drops_waits_for_a_new_invite(run, apart):
+    white, black = start_apart(run, apart, ["turn:{}"], policy="all")
+    exchange(white, black)
+    white.type("e4")
+    black.wait_for("move")
+    stale = black.named("invite_reply")[0]["text"]
+    black.kill()
+    assert white.wait_for("paused")["grace_s"] is None
+    white.wait_for("invite", 2)
+    white.type(stale)
+    assert "earlier invite" in white.wait_for("rejected")["reason"]
+    (black,) = start_apart(run, apart, ["turn:{}"], which=[1], policy="all")
+    exchange(white, black, invite=2)
+    assert black.wait_for("resumed")["fen"] == white.named("move")[0]["fen"]
+
+
+def test_a_wrong_turn_password_is_named_with_what_to_clear_and_reaches_no_log(run, apart, tmp_path):
+    (white,) = start_apart(run, apart, ["turn:{}"], which=[0], password="mistyped99")
+    assert white.finish() == 1
+    assert "refuses the username or password" in white.errors
+    assert "unset FPSCHESS_TURN_CONFIG" in white.errors
+    log = (tmp_path / "host" / "fpschess.log").read_text()
+    assert "refuses" in log
+    assert "mistyped99" not in log + white.errors
+
+
+def test_with_stun_alone_two_such_networks_are_told_that_they_need_turn(run, apart):
+    white, black = (
+        run(
+            command,
+            "--invite",
+            "--public-stun",
+            "--headless",
+            folder=command,
+            launch=machine.launch,
+            environment={"FPSCHESS_PUBLIC_STUN": f"{relay}:3478"},
+        )
+        for command, (machine, relay) in zip(("host", "join"), apart[0], strict=True)
+    )
+    exchange(white, black)
+    assert white.wait_for("notice")["text"].endswith("They need a TURN server or a VPN.")
+    assert white.wait_for("invite", 2)["text"] != white.named("invite")[0]["text"]
+
+
+def test_relay_keeps_to_the_relay_even_on_one_machine(host, join, tmp_path):
+    port = free_port()
+    (path := tmp_path / "turn.json").write_text(config(f"turn:127.0.0.1:{port}"), "utf-16")
+    with coturn(tmp_path, port=port, tls_port=free_port()):
+        white = host()
+        black = join(white.address, "--turn-config", path)
+        play_to_mate(white, black)
+    assert black.named("connected")[0]["route"] == "relay"
+    assert PASSWORD not in "".join(log.read_text() for log in tmp_path.glob("*/fpschess.log"))
+
+
+def test_a_forgotten_server_is_not_even_contacted_for_a_direct_game(host, join, tmp_path):
+    with socket.socket(type=socket.SOCK_DGRAM) as server:
+        server.bind(("127.0.0.1", 0))
+        (path := tmp_path / "turn.json").write_text(
+            config(f"turn:127.0.0.1:{server.getsockname()[1]}", policy="all")
+        )
+        white = host("--turn-config", path)
+        assert join(white.address, "--turn-config", path).wait_for("connected")["route"] == "direct"
+        with pytest.raises(BlockingIOError):
+            server.recv(1, socket.MSG_DONTWAIT)
+
+
+@pytest.mark.parametrize(
+    ("rule", "verdicts"),
+    [
+        (None, ["ok Name", "ok TCP", "ok Version", "ok UDP"]),
+        ("tcp dport 8080 drop", ["ok Name", "failed TCP"]),
+        ("meta l4proto udp drop", ["ok Name", "ok TCP", "ok Version", "failed UDP"]),
+    ],
+)
+def test_the_doctor_finds_the_step_that_fails_and_takes_no_seat(run, lab, rule, verdicts):
+    here, there = lab.machine(), lab.machine()
+    address, _ = lab.cable(here, there)
+    here.filter_input(rule)
+    white = run("host", "--headless", folder="host", launch=here.launch)
+    white.wait_for("listening")
+    done = call(there, "doctor", address)
+    lines = [" ".join(line.split()[:2]) for line in done.stdout.splitlines() if not line.startswith(" ")]
+    assert (lines[-len(verdicts) :], done.returncode) == (verdicts, int(rule is not None))
+    assert ("ufw allow" in done.stdout) == (rule is not None)
+    assert ("Guest Wi-Fi" in done.stdout) == ("failed TCP" in verdicts)
+    assert white.named("connected") == []

@@ -1,0 +1,46 @@
+import contextlib
+
+import pytest
+
+from fpschess.match.options import Options
+from fpschess.store.folders import Folders
+from fpschess.store.settings_file import SettingsFile
+from fpschess.ui.screens.table import open_host
+from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.launcher import Launcher
+from tests.support.desktop import Desktop
+from tests.support.driver import Driver
+
+
+@pytest.fixture(scope="session")
+def screen():
+    with Desktop(1920, 1080) as made:
+        yield made
+
+
+@pytest.fixture
+def window(screen, tmp_path, monkeypatch):
+    for name, value in (screen.environment | {"SDL_AUDIODRIVER": "dummy"}).items():
+        monkeypatch.setenv(name, value)
+    folders = Folders.within(tmp_path / "window")
+    launcher = Launcher(folders, SettingsFile(folders.settings, pytest.fail), name="Player", bind="127.0.0.1")
+    with contextlib.closing(launcher):
+        driver = Driver(launcher)
+        yield driver
+        driver.app.close()
+
+
+@pytest.fixture
+def game(window, join):
+    """Starts a game in the window against a headless guest, which it returns."""
+
+    def start(*guest_arguments, **options):
+        open_host(window.app, HostPlan(Options(**options), port=0, is_advertised=False))
+        window.table = window.app.screen.table
+        window.address = f"127.0.0.1:{window.until(lambda: window.table.whereabouts).port}"
+        guest = join(window.address, *guest_arguments)
+        window.click("go")
+        window.see("You play")
+        return guest
+
+    return start

@@ -1,0 +1,226 @@
+"""The screens outside a game, in a real window."""
+
+import pygame
+import pytest
+
+from fpschess.store.settings_file import SettingsFile
+from fpschess.ui import theme
+from fpschess.ui.window import copy_text, pasted_text
+from tests.support.coturn import PASSWORD, config, coturn, free_port
+from tests.support.games import GUEST, HOST, WHITE_WINS, match
+
+pytestmark = pytest.mark.xdist_group("window")
+
+
+def color_of(window, name):
+    rect, scale = window.app.ui.rects[name], window.app.ui.canvas.scale
+    return tuple(window.pixels()[round(rect.centre[1] * scale), round((rect.x + 8) * scale)])
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1920, 1080)])
+def test_every_screen_fits_the_window_and_esc_leads_back(window, size):
+    window.resize(size)
+    window.pixels(f"menu-{size[0]}")
+    pages = [f"Settings/tab {tab}" for tab in ("Player", "Aim", "Keys", "Picture", "Sound", "Network")]
+    for path in (
+        "Join game (Black)",
+        "Play over the internet/Invite a friend",
+        "History/tab Profile",
+        *pages,
+    ):
+        for name in path.split("/"):
+            window.click(name)
+        rects, screen = list(window.app.ui.rects.values()), window.app.ui.screen
+        assert all(screen.contains(rect[:2]) and screen.contains((rect.right, rect.bottom)) for rect in rects)
+        assert all(sum(other.contains(rect.centre) for other in rects) == 1 for rect in rects)
+        assert window.pixels(f"{path.split()[-1]}-{size[0]}".replace("/", "-")).std() > 15
+        window.key("Escape")
+        window.see("Every capture is a duel")
+
+
+def test_a_button_shows_hover_press_and_focus_and_the_keyboard_alone_works(window):
+    name = "Host game (White)"
+    looks = [color_of(window, name)]
+    window.point(window.app.ui.rects[name].centre)
+    looks.append(color_of(window, name))
+    window.mouse(pygame.MOUSEBUTTONDOWN)
+    looks.append(color_of(window, name))
+    assert looks == [
+        tuple(round(each * 255) for each in color[:3])
+        for color in (theme.GOLD, theme.GOLD_BRIGHT, theme.GOLD_DEEP)
+    ]
+    window.point((900, 10))
+    window.mouse(pygame.MOUSEBUTTONUP)
+    before = window.pixels()
+    window.key("Tab")
+    assert (window.pixels() != before).any(axis=2).sum() > 1000
+    window.key("Enter")
+    window.see("Join a game")
+
+
+def test_a_name_in_another_script_is_typed_through_an_input_method_and_drawn(window):
+    window.click("Settings")
+    window.click("name")
+    window.post(pygame.TEXTEDITING, text="шалом", start=0, length=0)
+    window.see("шалом")
+    window.type("שלום")
+    window.click("avatar 6")
+    window.click("Back")
+    assert SettingsFile(window.app.launcher.settings.path, pytest.fail).current.profile == type(
+        window.app.settings.profile
+    )("שלום", 6)
+    canvas = window.app.renderer.canvas
+    assert canvas.width("ו", theme.BODY) < canvas.width(
+        "ש", theme.BODY
+    )  # a missing letter's box has one width
+
+
+def test_a_key_is_chosen_by_pressing_it_and_a_slider_moves_by_arrow(window):
+    for name in ("Settings", "tab Keys", "jump 1"):
+        window.click(name)
+    window.key("J")
+    assert window.app.settings.keys.jump == ("Space", "J")
+    window.click("tab Aim")
+    window.app.ui.focus = "Sensitivity"
+    window.key("Right")
+    assert window.app.settings.aim.sensitivity == 4.1
+
+
+def test_a_turn_configuration_is_pasted_tested_and_cleared(window, tmp_path):
+    port = free_port()
+    window.click("Settings")
+    window.click("tab Network")
+    with coturn(tmp_path, port=port, tls_port=free_port()):
+        for password, verdict in (("wrong", "refuses the username or password"), (PASSWORD, "works")):
+            copy_text(config(f"turn:127.0.0.1:{port}", password=password))
+            window.click("Paste")
+            window.click("Test")
+            window.see(verdict)
+    copy_text("not that")
+    window.click("Paste")
+    window.pixels("turn")
+    assert window.shows("cannot be used")
+    assert PASSWORD in window.app.settings.network.turn
+    assert not window.shows(PASSWORD)
+    window.click("Clear")
+    assert window.app.settings.network.turn == ""
+
+
+def test_a_listed_game_is_joined_with_one_click_and_its_password_and_remembered(window, host):
+    white = host("--password", "sesame")
+    window.click("Join game (Black)")
+    window.until(lambda: f"game {white.events[0]['code']}" in window.app.ui.rects)
+    window.pixels("join-list")
+    assert window.shows("Standard · Password needed")
+    window.click(f"game {white.events[0]['code']}")
+    for password, answer in (
+        ("", "needs a password"),
+        ("wrong", "password is wrong"),
+        ("sesame", "Host’s game"),
+    ):
+        if password:
+            window.step(2)
+            window.type(password)
+            window.key("Enter")
+        window.see(answer)
+    window.pixels("lobby-guest")
+    assert window.app.settings.network.recent == (white.address,)
+    window.click("go")
+    assert white.wait_for("started")["color"] == "white"
+
+
+def test_a_crashed_game_leaves_the_list(window, host):
+    white = host()
+    name = f"game {white.events[0]['code']}"
+    window.click("Join game (Black)")
+    window.until(lambda: name in window.app.ui.rects)
+    white.kill()
+    window.until(lambda: name not in window.app.ui.rects)
+    assert window.shows("Join a game")
+
+
+def test_a_bad_address_and_a_failed_join_are_explained_and_lead_back(window):
+    window.click("Join game (Black)")
+    window.type("127.0.1")
+    window.key("Enter")
+    window.see("four numbers")
+    window.key("A", modifiers=pygame.KMOD_LCTRL)
+    copy_text(address := f"localhost:{free_port()}")
+    window.key("V", modifiers=pygame.KMOD_LCTRL)
+    window.click("Join")
+    window.see("Nobody is hosting")
+    window.pixels("join-failed")
+    window.click("Try again")
+    window.see(address)
+
+
+def test_the_lobby_changes_options_removes_a_guest_and_remembers_the_choices(window, run):
+    window.click("Host game (White)")
+    where = window.until(lambda: window.app.screen.table.whereabouts)
+    window.click(f"Copy {where.code}")
+    window.pixels("lobby-waiting")
+    assert pasted_text() == where.code
+    window.click("Rules")
+    window.see("Regicide")
+    guest = run("join", f"localhost:{where.port}", "--headless", "--password", "x", folder="guest")
+    window.click("Remove")
+    assert guest.finish() == 1
+    assert "removed you" in guest.errors
+    window.click("Cancel")
+    assert window.app.settings.lobby.rules == "regicide"
+
+
+def test_an_invite_is_made_only_after_the_player_has_chosen_whom_to_ask(window, run):
+    window.click("Play over the internet")
+    window.click("Invite a friend")
+    window.see("stun.l.google.com:19302")
+    assert not window.app.launcher.is_busy
+    window.click("Go on without")
+    guest = run("join", "--invite", "--headless", "--bind", "127.0.0.1", folder="guest")
+    window.click("Copy")
+    window.click("Paste")
+    window.see("That is the invite")
+    window.pixels("invite")
+    guest.type(pasted_text())
+    copy_text(guest.wait_for("invite_reply")["text"])
+    window.click("Paste")
+    window.click("go")
+    assert guest.wait_for("started")["color"] == "black"
+
+
+def test_history_lists_charts_replays_and_exports(window):
+    games = window.app.games
+    games.save(match("e2e4 d7d5 e4d5+ d8d5- g1f3", "first", WHITE_WINS), HOST)
+    games.save(match("d2d4 e7e5 d4e5-", "second", WHITE_WINS), GUEST)
+    games.save(match("c2c4", "third"), HOST)
+    window.app.go_home()
+    window.see("Continue with Guest")
+    window.click("History")
+    window.click("export first")
+    window.pixels("history")
+    assert "2... Qxd5" not in (text := next(window.app.launcher.folders.exports.iterdir()).read_text())
+    assert "Qxd5 { [%duel lost] }" in text
+    window.click("tab Profile")
+    window.pixels("profile")
+    assert window.shows("3 of 3 duels won")
+    window.click("tab Games")
+    window.click("replay first")
+    pieces = len(window.scene.casters)
+    for _ in range(4):
+        window.key("Right")
+    window.until(lambda: not window.scene.is_moving)
+    window.pixels("replay")
+    assert window.shows("The queen lost its duel")
+    assert len(window.scene.casters) == pieces  # the fallen stand beside the board
+    window.key("Escape")
+    window.see("History")
+
+
+def test_a_dropped_file_opens_and_its_bad_game_hides_no_other(window, tmp_path):
+    (path := tmp_path / "two.pgn").write_text('1. e5 *\n\n[White "Second"]\n1. e4 1-0')
+    window.post(pygame.DROPFILE, file=str(path))
+    window.see("Move 1 for White")
+    window.click("Game after")
+    window.click("last")
+    assert window.shows("Second")
+    assert window.shows("Result: 1-0")

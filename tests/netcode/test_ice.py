@@ -1,0 +1,136 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fpschess.failure import FailureError
+from fpschess.wiring.ice_source import IceSource
+from netcode import sdp
+from netcode.ice import IceConfig, IceConfigError, Server, parse_ice_config
+from netcode.link import PeerError
+
+ENTRY = '{"urls": "turn:relay.test", "username": "me", "credential": "hunter2"}'
+RELAY = Server("turn", "relay.test", 3478, "udp", "me", "hunter2")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'{{"iceServers": [{ENTRY}], "iceCandidatePoolSize": 2}}',
+        f"[{ENTRY}]",
+        ENTRY,
+        ENTRY.replace("urls", "url"),
+        "const config = {\n  iceServers: [ // ours\n    {urls: ['turn:relay.test:3478'], "
+        "username: 'me', credential: 'hunter2',},\n  ],\n};",
+        f"iceServers: [{ENTRY}],",
+        f"```json\n[{ENTRY}]\n```",
+        "{“urls”:\u00a0“TURN:relay.test?transport=udp”, “username”: “me”, “credential”: “hunter2”}",
+    ],
+)
+def test_a_configuration_is_read_however_it_was_pasted(text):
+    assert parse_ice_config(text) == IceConfig((RELAY,), is_relay_only=False)
+
+
+def test_every_url_is_kept_with_its_transport():
+    urls = (
+        '["stun:a.test:19302", "turn:[::1]?transport=tcp", "turns:b.test", "turns:b.test:443?transport=tcp"]'
+    )
+    config = parse_ice_config(
+        f"{{iceServers: [{{urls: {urls}, username: 1, credential: 2}}], iceTransportPolicy: 'relay'}}"
+    )
+    assert config.is_relay_only
+    assert list(map(str, config.servers)) == [
+        "STUN server a.test:19302 (UDP)",
+        "TURN server [::1]:3478 (TCP)",
+        "TURN server b.test:5349 (TLS)",
+        "TURN server b.test:443 (TLS)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("hunter2", "should look like"),
+        ('[\n{"credential": "hunter2" "urls": 1}]', r"not valid JSON \(line 2"),
+        ('[{"urls": "turn:relay.test", "username": "hunter2"}]', 'has no "credential"'),
+        ('[{"urls": "turn:relay.test", "credential": "hunter2"}]', 'has no "username"'),
+        ('{"iceServers": [{"urls": "stun:a.test"}], "iceTransportPolicy": "relay"}', "names no TURN server"),
+        ('{"iceServers": [], "iceTransportPolicy": "hunter2"}', "neither"),
+        ('[{"urls": "turn:me:hunter2@relay.test"}]', "a URL of server 1"),
+        ('[{"urls": "stun:a.test:99999"}]', "a URL of server 1"),
+        (f"[{ENTRY}, {{}}]", 'server 2 has no "urls"'),
+        (str([{"urls": f"stun:a.test:{port}"} for port in range(1, 30)]), "more than 16 URLs"),
+        ("[" * 9000, "longer than"),
+        ("[" * 900 + "]", "not valid JSON"),
+    ],
+    ids=range(12),
+)
+def test_a_refusal_names_its_cause_and_no_credential(text, cause):
+    with pytest.raises(IceConfigError, match=cause) as refusal:
+        parse_ice_config(text)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_no_repr_holds_a_credential():
+    source = IceSource.find(None, ENTRY)
+    assert "hunter2" not in repr(source) + repr(source.load())
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"{}[],:'\n", "iceServers", "urls", "'stun:a'", "'turn:a'", "null", "1", "username"])
+        | st.text(max_size=2)
+    )
+)
+def test_any_text_is_read_or_refused(pieces):
+    with contextlib.suppress(IceConfigError):
+        assert all(server.host for server in parse_ice_config("".join(pieces)).servers)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_flag_comes_before_the_environment_and_that_before_the_settings(tmp_path, monkeypatch, encoding):
+    def host(flag, **more):
+        return IceSource.find(flag, "[{urls: 'stun:settings'}]", **more).load().servers[0].host
+
+    for name in ("flag", "path"):
+        (tmp_path / name).write_bytes(f"[\r\n{{urls: 'stun:{name}'}}\r\n]\r\n".encode(encoding))
+    assert host(None, may_use_public_stun=True) == "settings"
+    monkeypatch.setenv("FPSCHESS_TURN_CONFIG", "[{urls: 'stun:text'}]")
+    assert (host(None), host(str(tmp_path / "flag"))) == ("text", "flag")
+    monkeypatch.setenv("FPSCHESS_TURN_CONFIG", str(tmp_path / "path"))
+    assert host(None) == "path"
+    with pytest.raises(
+        FailureError, match=r"from --turn-config .* cannot be read .* leave out --turn-config"
+    ):
+        host(str(tmp_path / "missing"))
+
+
+def test_public_stun_is_named_only_with_consent():
+    assert IceSource.find(None, "").load().servers == ()
+    assert [server.host for server in IceSource.find(None, "", True).load().servers] == [
+        "stun.l.google.com",
+        "stun1.l.google.com",
+    ]
+
+
+def description(*hosts):
+    lines = [f"a=candidate:x 1 udp 1 {host} 5000 typ host" for host in hosts]
+    return "\r\n".join(
+        ["v=0", "m=application 9 UDP/DTLS/SCTP webrtc-datachannel", *lines, "a=end-of-candidates", ""]
+    )
+
+
+def test_a_peer_can_name_only_a_few_plain_addresses():
+    plain = [f"127.0.0.{number}" for number in range(1, 200)]
+    hostile = description(
+        "printer.local", "example.test", "224.0.0.251", "0.0.0.0", "255.255.255.255", "ff02::1", *plain
+    )
+    assert sdp.vetted(hostile, is_patient=False) == description(*plain[: sdp.MAX_CANDIDATES])
+    with pytest.raises(PeerError):
+        sdp.vetted(description() + description(), is_patient=False)
+
+
+def test_a_binding_is_the_same_at_both_ends_and_changes_with_either_fingerprint():
+    one, other, between = (f"a=fingerprint:sha-256 {each}\r\n" for each in ("AA", "BB", "CC"))
+    assert sdp.binding(one, other) == sdp.binding(other, one) != sdp.binding(one, between)
