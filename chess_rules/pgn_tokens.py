@@ -28,7 +28,7 @@ _TOKEN = re.compile(
 )
 _REMARK = re.compile(r"[!?+\-=/#~.…±∓⩲⩱∞□↑→⇆∆⨀−–]+|N|ep|[0-9]{1,4}")
 _DUEL_LOST = re.compile(r"\[%duel\s+lost\s*\]", re.IGNORECASE)
-_FIRST_MOVE = re.compile(r"N[acfh]3|[a-h][34]|N?[a-h][12]-?[a-h][34]")
+_MOVE = re.compile(r"[NBRQK♘]?[a-h]?[1-8]?[-x]?[a-h][1-8]")
 _RESULTS = {"1": "1-0", "0": "0-1", "*": "*"}
 
 
@@ -71,7 +71,7 @@ def _add(game: GameText, token: re.Match[str], may_begin: bool) -> None:
         elif game.words and _DUEL_LOST.search(token["comment"]):
             game.words.append(LOST)
     elif (word := token["word"]) and (word == "--" or not _REMARK.fullmatch(word)):
-        is_in_game = game.tags or game.words or (may_begin and _FIRST_MOVE.fullmatch(word.rstrip("!?")))
+        is_in_game = game.tags or game.words or (may_begin and _MOVE.fullmatch(word.rstrip("!?")))
         game.words += [word] if is_in_game else []
 
 

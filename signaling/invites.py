@@ -76,7 +76,7 @@ def read_letter(kind: Kind, text: str) -> Letter:
             return msgspec.json.decode(data, type=Letter)
     except (zlib.error, ValueError, RecursionError):
         raise InviteError(f"That {kind} was damaged on its way. Have it sent again.") from None
-    raise IncompleteError(f"That {kind} is cut short. Copy all of it.")
+    raise IncompleteError(f"That {kind} is cut short or damaged. Copy all of it.")
 
 
 def _body(text: str, kind: Kind) -> str | None:

@@ -19,6 +19,8 @@ void main() {
         cover = 0.4 + 0.6 * clamp((max(abs(v_local.x), abs(v_local.z)) - 0.88) / soft * 2.0, 0.0, 1.0);
     } else if (v_pattern == 5) {
         cover = (1.0 - v_local.y) * (1.0 - v_local.y) * (0.75 + 0.25 * step(0.5, fract(v_local.y * 14.0)));
+    } else if (v_pattern == 6) {  // stripes, so that it does not rest on colour
+        cover = 0.55 + 0.35 * clamp(sin((v_local.x + v_local.z) * 11.0) / (soft * 11.0) + 0.5, 0.0, 1.0);
     }
     pixel = vec4(v_color.rgb, v_color.a * cover);
 }

@@ -20,6 +20,7 @@ from signaling.invites import IncompleteError, InviteError, has_marker, read_let
 _POLL_S = 0.02
 _MAX_LINE_BYTES = 16 * 1024
 _MAX_HELD = 1000
+_PASTE_S = 3.0  # with no further line for this long, an unfinished paste is all there is
 KEPT = "The game is kept. To go on, the host runs `fpschess host --resume` and the guest joins again."
 NO_SERVERS = (
     "No STUN or TURN server is set, so this works only where one of you can reach the other directly. "
@@ -33,7 +34,7 @@ class Terminal:
         self._launcher, self._table, self._say = launcher, table, say
         self._lines: queue.Queue[str] = queue.Queue(_MAX_HELD)
         self._held: deque[str] = deque(maxlen=_MAX_HELD)  # typed before the game had begun
-        self._paste = ""
+        self._paste, self._pasted_at = "", 0.0
         self._is_reading = self._has_greeted = self._has_prompted = False
 
     def attend(self, check: Callable[[], None]) -> None:
@@ -75,6 +76,8 @@ class Terminal:
         try:
             line = self._held.popleft() if self._held and is_open else self._lines.get(timeout=_POLL_S)
         except queue.Empty:
+            if self._paste and time.monotonic() - self._pasted_at > _PASTE_S:
+                self._hand_over()
             return
         if table.exchange and (self._paste or has_marker(line)):
             self._collect(table.exchange, line)
@@ -86,13 +89,16 @@ class Terminal:
 
     def _collect(self, exchange: Exchange, line: str) -> None:
         """A chat program may have broken the text into lines."""
-        self._paste += line
+        self._paste, self._pasted_at = self._paste + line, time.monotonic()
         try:
             read_letter(exchange.awaited, self._paste)
         except IncompleteError:
             return
         except InviteError:
             pass  # the table says what is wrong
+        self._hand_over()
+
+    def _hand_over(self) -> None:
         self._table.paste(self._paste)
         self._paste = ""
 

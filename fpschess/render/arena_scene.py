@@ -38,7 +38,7 @@ EVENING = Lighting(
     floor_shade=1.2,
     zenith=(0.2, 0.36, 0.66),
 )
-OUTLINE = (14.0, 0.05, 0.02)
+OUTLINE = (3.0, 0.02, 0.008)
 RING_COLOR = (0.75, 0.25, 1.0)
 
 _PLAIN = Material((1.0, 1.0, 1.0), texture="stone", texture_size=4)

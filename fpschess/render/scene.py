@@ -34,6 +34,7 @@ class Pattern(enum.IntEnum):
     HAZE = 3
     FRAME = 4
     CURTAIN = 5
+    ALARM = 6
 
 
 class Thing(NamedTuple):
@@ -98,7 +99,7 @@ def solid(mesh: str, where: glm.mat4x4, material: Material) -> Thing:
 def outline(mesh: str, where: glm.mat4x4, color: Rgb, width: float) -> Thing:
     """A swollen copy of a mesh that is alike left and right. Mirrored, it shows only its far side."""
     mirrored = glm.scale(where, glm.vec3(-1, 1, 1))
-    return Thing(mesh, "", mirrored.to_bytes() + _LOOK.pack(*color, 0, 0, 0, 0, -width))
+    return Thing(mesh, "", mirrored.to_bytes() + _LOOK.pack(0, 0, 0, 0, *color, -width))
 
 
 def glow(mesh: str, where: glm.mat4x4, color: Rgba, pattern: Pattern = Pattern.FILL) -> Thing:

@@ -9,7 +9,7 @@ from fpschess.ui import theme
 from fpschess.ui.widgets import Ui
 from fpschess.wiring import clock
 
-_WIDTH = 560
+_WIDTH = 620
 
 
 class _Toast(NamedTuple):
@@ -26,7 +26,7 @@ class Toasts:
         self._toasts.append(_Toast(text, accent, clock.now() + 2.5 + len(text) / 16))
 
     def draw(self, ui: Ui, now: float) -> None:
-        y = 84.0
+        y = 10.0
         for text, accent, _ in {
             toast.text: toast for toast in list(self._toasts) if toast.until > now
         }.values():

@@ -55,7 +55,7 @@ class IceSource:
 
     @property
     def relay_advice(self) -> str:
-        return f'The configuration from {self.name} allows only the relay ("iceTransportPolicy": "relay"). To play without it, {self.to_clear}.'
+        return f"The configuration from {self.name} allows only the relay. To play without, {self.to_clear}."
 
     @staticmethod
     def _read(path: str) -> str:

@@ -8,6 +8,7 @@ import textwrap
 import pytest
 
 from tests.support.coturn import PASSWORD, config, coturn, free_port
+from tests.support.desktop import eventually
 
 
 def call(machine, *arguments):
@@ -47,7 +48,8 @@ def test_a_game_is_found_joined_by_its_code_and_gone_once_its_host_has_crashed(r
     ]
     black = run("join", f"{code[:3]} {code[3:]}".lower(), "--headless", folder="guest", launch=there.launch)
     assert black.wait_for("connected")["peer"] == "Host"
-    assert "firewall" in white.errors
+    black.wait_for("started")
+    eventually(lambda: "firewall" in white.errors, "the first host's warning")
     white.kill()
     assert json.loads(call(there, "discover", "--json").stdout) == []
     lost = call(there, "join", code, "--headless")

@@ -19,7 +19,13 @@ def test_info_tells_the_version_the_match_and_its_free_seats(host, join):
     white = host("--password", "sesame", "--rules", "regicide")
     status, info = request(white.address, "/info")
     code = white.events[0]["code"]
-    assert (status, info["game"], info["protocol"], info["name"], info["code"]) == (200, "fpschess", 1, "Host", code)
+    assert (status, info["game"], info["protocol"], info["name"], info["code"]) == (
+        200,
+        "fpschess",
+        1,
+        "Host",
+        code,
+    )
     assert (info["rules"], info["free_seats"], info["locked"], info["match"]) == ("regicide", 1, True, "")
     for password, cause in (("", "needs a password"), ("sesam", "password is wrong")):
         refused = join(white.address, "--password", password)
@@ -32,7 +38,9 @@ def test_info_tells_the_version_the_match_and_its_free_seats(host, join):
 def test_of_two_guests_at_once_one_is_seated_and_one_is_told(host, join):
     white = host()
     guests = [join(white.address, folder=folder) for folder in ("one", "other")]
-    (refused,) = eventually(lambda: [guest for guest in guests if guest.process.poll() is not None], "a refusal")
+    (refused,) = eventually(
+        lambda: [guest for guest in guests if guest.process.poll() is not None], "a refusal"
+    )
     white.type("/resign")
     assert sorted(guest.finish() for guest in guests) == [0, 1]
     assert "already has two players" in refused.errors
@@ -46,7 +54,10 @@ def test_silent_offers_and_idle_connections_block_nobody(host, join):
     assert "expired" in request(white.address, "/answer", json.dumps(offers[0]).encode())[1]["message"]
     with contextlib.ExitStack() as stack:
         address = "127.0.0.1", white.events[0]["port"]
-        idle = [stack.enter_context(socket.create_connection(address, timeout=20)) for _ in range(2 * MAX_CONNECTIONS)]
+        idle = [
+            stack.enter_context(socket.create_connection(address, timeout=20))
+            for _ in range(2 * MAX_CONNECTIONS)
+        ]
         join(white.address).wait_for("started")
         assert idle[0].recv(1) == b""
 
@@ -90,7 +101,9 @@ def test_the_address_that_the_guest_used_is_offered_first_among_many_adapters(ru
         lab.cable(here, elsewhere, f"eth{number}")
     address, _ = lab.cable(here, there, "tun0")
     run("host", "--headless", folder="host", launch=here.launch).wait_for("listening")
-    script = f"from tests.support.desktop import eventually
-from tests.support.http import request; print(request('{address}:8080', '/offer', {OFFER})[1]['sdp'])"
+    script = (
+        f"from tests.support.http import request; print(request('{address}:8080', "
+        f"'/offer', {OFFER})[1]['sdp'])"
+    )
     offer = there.run(there.launch[-3], "-c", script, capture_output=True).stdout
     assert re.findall(r"(\S+) \d+ typ host", offer)[0] == address

@@ -21,7 +21,7 @@ def controls(keys: Keys) -> list[hints.Hint]:
 def draw_briefing(ui: Ui, keys: Keys, left_s: float, awaited: str | None) -> None:
     """`awaited` is the other player's name once this one is ready."""
     canvas, rect = ui.canvas, Rect((ui.screen.width - 720) / 2, ui.screen.height - 262, 720, 170)
-    canvas.box(rect, theme.GLASS, 12)
+    canvas.box(rect, theme.PANEL, 12)
     hints_row = Rect(rect.x + 14, rect.y + 16, rect.width - 28, 36)
     for (key, action), cell in zip(controls(keys), hints_row.columns(5, gap=8), strict=True):
         canvas.box(cell, theme.RAISED_HOVER, 6)

@@ -1,5 +1,6 @@
 """The two steps of joining by invite: one text to send, and one to paste."""
 
+from fpschess.match.events import Rejected
 from fpschess.render.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
@@ -25,6 +26,7 @@ class ExchangePanel:
     def draw(self, app: App, exchange: Exchange) -> None:
         ui, is_host = app.ui, exchange.awaited == "reply"
         is_resuming = self._table.view is not None and self._table.view.is_paused
+        app.events = [each for each in app.events if not isinstance(each, Rejected)]  # shown here instead
         inner = ui.panel(ui.screen.centred(680, 470))
         rows = Stack(inner)
         rows.heading(

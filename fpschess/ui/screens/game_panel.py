@@ -78,7 +78,7 @@ def left_ms(view: View, color: Color, now: float) -> int | None:
 def _card(view: View, color: Color, now: float) -> Card:
     state = view.state
     player, other = state.playing(color), state.playing(opposite(color))
-    remark = f"{points_text(player.points)} pts" if player.points or other.points else ""
+    remark = f"Score {points_text(player.points)}" if player.points or other.points else ""
     is_to_move = state.phase == "playing" and view.turn == color
     return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), remark)
 

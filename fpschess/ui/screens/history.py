@@ -82,8 +82,9 @@ class HistoryScreen:
         room = row.width - 380
         players = canvas.shortened(f"{state.name('white')} – {state.name('black')}", theme.STRONG, room)
         day = time.strftime("%d %b %Y, %H:%M", time.localtime(game.started_at))
+        moves = (len(state.plies) + 1) // 2
         ending = verdict(state.outcome) if state.outcome else "Unfinished."
-        detail = f"{day} · {(len(state.plies) + 1) // 2} moves · {ending}"
+        detail = f"{day} · {moves} move{'s' * (moves != 1)} · {ending}"
         canvas.text(players, (row.x + 84, row.y + 18), theme.STRONG, theme.TEXT)
         canvas.text(
             canvas.shortened(detail, theme.SMALL, room), (row.x + 84, row.y + 40), theme.SMALL, theme.QUIET

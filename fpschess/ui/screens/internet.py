@@ -54,10 +54,11 @@ class ConsentScreen:
             f"STUN servers, which Google runs: {' and '.join(public_stun())}. "
             "They see your address, and nothing of the game."
         )
+        # No default, and not where the last screen's buttons were: a double click must not agree.
         answers: list[tuple[str, Look]] = [
-            ("Use my own server", "plain"),
+            ("Ask them", "plain"),
             ("Go on without", "plain"),
-            ("Ask them", "primary"),
+            ("Use my own server", "plain"),
         ]
         answer = ask(app.ui, "Use public STUN?", text, answers, escape="Back")
         if answer == "Back":
