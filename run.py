@@ -4,6 +4,7 @@
     python3 run.py [ARGS]    the game: the same as `fpschess ARGS`
     python3 run.py test      the tests
     python3 run.py bench     the benchmarks
+    python3 run.py pictures  the README's pictures
 
 This file keeps to the syntax of Python 3.6, so that an old Python gets far enough to look for a
 newer one. The stamp in `.venv` is written last: an environment without it is never trusted.
@@ -139,7 +140,11 @@ def hand_over(module: str, arguments: "list[str]") -> int:
 
 
 def main(arguments: "list[str]") -> int:
-    tool = {"test": "pytest", "bench": "benchmarks"}.get(arguments[0]) if arguments else None
+    tool = (
+        {"test": "pytest", "bench": "benchmarks", "pictures": "benchmarks.pictures"}.get(arguments[0])
+        if arguments
+        else None
+    )
     try:
         set_up("test" if tool == "pytest" else "")
     except SetupError as error:

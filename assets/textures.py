@@ -26,8 +26,8 @@ def _noise(seed: int, roughness: float, stretch: float = 1.0) -> Floats:
 
 
 def _painted(shade: Floats, dark: Rgb, light: Rgb) -> Pixels:
-    mix = np.clip(shade, 0, 1)[..., None]
-    return np.asarray(np.array(dark) * (1 - mix) + np.array(light) * mix, dtype=np.uint8)
+    palette = np.linspace(dark, light, 256).astype(np.uint8)
+    return palette.take((np.clip(shade, 0, 1) * 255).astype(np.uint8), axis=0)
 
 
 @functools.cache
@@ -79,8 +79,12 @@ def _board() -> Pixels:
     side, rim = BOARD_SQUARE_PX, BOARD_RIM_PX
     whole = 8 * side + 2 * rim
     frame = np.tile(_painted(_grain(), (44, 26, 18), (92, 56, 34)), (whole // SIZE, whole // SIZE, 1))
-    y, x = np.abs(np.mgrid[:whole, :whole] - (whole - 1) / 2)
-    pixels = np.where((x > y)[..., None], frame.transpose(1, 0, 2), frame)  # mitred at the corners
+    pixels, outward = frame.copy(), np.abs(np.arange(whole) - (whole - 1) / 2)
+    for side_of_rim in (slice(0, rim), slice(-rim, None)):  # the grain turns, at a mitre
+        is_turned = (outward[None, side_of_rim] > outward[:, None])[..., None]
+        pixels[:, side_of_rim] = np.where(
+            is_turned, frame[side_of_rim].transpose(1, 0, 2), frame[:, side_of_rim]
+        )
     pixels[rim - 5 : 5 - rim, rim - 5 : 5 - rim] = (196, 154, 84)
     pixels[rim - 2 : 2 - rim, rim - 2 : 2 - rim] = (40, 26, 18)
     marble, walnut = (

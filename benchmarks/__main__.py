@@ -7,7 +7,7 @@ import sys
 
 import msgspec
 
-NAMES = ("connect", "move", "duel", "bytes", "fairness", "soak", "replay")
+NAMES = ("connect", "move", "duel", "bytes", "fairness", "soak", "replay", "frame", "start")
 
 
 def main() -> int:

@@ -44,8 +44,9 @@ void main() {
     albedo *= texel * texel;
 #endif
     float spread = dot(v_position, v_position) * u_falloff.x;
-    vec3 key = u_key_light * (lit_share() * (0.06 + 0.94 / (1.0 + spread * spread)));
-    float open = 1.0 - 0.45 * (1.0 - abs(normal.y)) * clamp(1.0 - abs(v_position.y) * u_falloff.y, 0.0, 1.0);
+    float pool = 1.0 / (1.0 + spread * spread);
+    vec3 key = u_key_light * (lit_share() * (0.06 + 0.94 * pool));
+    float open = 1.0 - 0.45 * pool * (1.0 - abs(normal.y)) * clamp(1.0 - abs(v_position.y) * u_falloff.y, 0.0, 1.0);
     vec3 around = mix(u_ground_light, u_sky_light, normal.y * 0.5 + 0.5) * open;
     vec3 light = albedo * (key * max(dot(normal, u_to_key), 0.0) + around);
 #if GLOSSY

@@ -109,7 +109,7 @@ def fighter_body(fighter: Fighter, piece: chess.Piece, flash: float, distance: f
     name = chess.piece_name(piece.piece_type)
     where, material = (
         body_placement(fighter, name),
-        material_of(piece.color)._replace(rim=(0.5 + 30 * flash, 0.1 + 24 * flash, 0.1 + 12 * flash)),
+        material_of(piece.color)._replace(rim=(0.3 + 7 * flash, 0.1 + 4 * flash, 0.1 + flash)),
     )
     return solid(name, where, material), outline(name, where, OUTLINE, 0.008 + 0.0045 * distance)
 

@@ -1,5 +1,6 @@
 """Short-lived sights of a duel. Each is a pure function of its age."""
 
+import functools
 import math
 import random
 from collections.abc import Iterator
@@ -15,40 +16,33 @@ from fpschess.render.scene import Material, Pattern, Rgb, Thing, glow, placement
 SHOT_LIFE_S = 0.35
 
 _TRACER_S, _FLASH_S = 0.14, 0.06
+_OWN_COLOR, _OTHER_COLOR = (0.55, 0.95, 1.0), (1.0, 0.45, 0.2)
 _SHARDS, _SPARKS = 46, 7
 
 
 class ShotEffect(NamedTuple):
-    start: Point
     end: Point
-    color: Rgb
     at: float
+    is_own: bool
 
-    def glows(self, camera: Camera, now: float) -> Iterator[Thing]:
-        age, distance = now - self.at, math.dist(self.end, camera.position)
+    def glows(self, camera: Camera, muzzle: Point, now: float) -> Iterator[Thing]:
+        """`muzzle` is where the gun is now: the flash and the tracer go along with it."""
+        age, color = now - self.at, _OWN_COLOR if self.is_own else _OTHER_COLOR
         # The burst stands a little before what was hit, or that would cut it in half.
+        distance = max(0.01, math.dist(self.end, camera.position))
         scale = min(1.0, distance / 6)
-        burst = glm.mix(
-            glm.vec3(self.end), glm.vec3(camera.position), 0.3 * scale / max(distance, 0.01)
-        ).to_tuple()
+        burst = _between(self.end, camera.position, 0.3 * scale / distance)
         if age < _TRACER_S:
             left = 1 - age / _TRACER_S
-            # It starts a little way out: at the muzzle of one's own gun it would fill the screen.
-            share = (
-                min(1.0, 1.2 / max(math.dist(self.start, self.end), 0.01)) * (1 - left)
-                + 0.5 * (1 - left) ** 2
-            )
-            tail = glm.mix(glm.vec3(self.start), glm.vec3(self.end), min(share, 0.99))
-            thickness = min(0.022, 0.002 + 0.004 * math.dist(tail.to_tuple(), camera.position))
-            yield glow("cylinder", stretched(tail.to_tuple(), self.end, thickness), (*self.color, 0.7 * left))
-            yield _facing(camera, burst, scale * (0.2 + 0.35 * (1 - left)), (1.0, 0.9, 0.65), left)
+            tail = _between(muzzle, self.end, 0.02 + 0.5 * (1 - left) ** 3)
+            thickness = min(0.022, 0.002 + 0.006 * math.dist(tail, camera.position))
+            yield glow("cylinder", stretched(tail, self.end, thickness), (*color, 0.8 * left))
+            yield _facing(camera, burst, scale * (0.55 - 0.35 * left), (1.0, 0.9, 0.65), left)
         if age < _FLASH_S:
-            size = min(0.4, 0.16 * math.dist(self.start, camera.position))
-            yield _facing(camera, self.start, size, self.color, 0.9)
-            yield _facing(camera, self.start, size * 0.55, (1.0, 1.0, 0.9), 1.0)
-        chance = random.Random(self.at)
-        for _ in range(_SPARKS):
-            speed = chance.uniform(-3, 3), chance.uniform(0.5, 4), chance.uniform(-3, 3)
+            size = min(0.4, 0.16 * math.dist(muzzle, camera.position))
+            yield _facing(camera, muzzle, size, color, 0.9)
+            yield _facing(camera, muzzle, size * 0.55, (1.0, 1.0, 0.9), 1.0)
+        for speed in _sparks(self.at):
             yield _facing(
                 camera,
                 _flown(burst, speed, age * scale),
@@ -56,6 +50,16 @@ class ShotEffect(NamedTuple):
                 (1.0, 0.8, 0.35),
                 1 - age / SHOT_LIFE_S,
             )
+
+
+@functools.lru_cache(maxsize=8)
+def _sparks(seed: float) -> list[Point]:
+    chance = random.Random(seed)
+    return [(chance.uniform(-3, 3), chance.uniform(0.5, 4), chance.uniform(-3, 3)) for _ in range(_SPARKS)]
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return glm.mix(glm.vec3(start), glm.vec3(end), share).to_tuple()
 
 
 def shards(base: Point, material: Material, age_s: float) -> Iterator[Thing]:

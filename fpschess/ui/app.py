@@ -44,7 +44,7 @@ class App:
         self.screen: Screen | None = None
         self.events: list[e.Event] = []
         """The table's, since the last frame."""
-        self.now = clock.now()
+        self.now = self._began_at = clock.now()
         self.step_s = self.frame_s = 0.0
         self.wants_mouse = False
         """A screen sets it, each frame, to turn the mouse from a pointer into a way of looking."""
@@ -83,7 +83,11 @@ class App:
         preload_network()
         while self.screen:
             self.step()
-            time.sleep(max(0.0, self.now + 1 / self.settings.picture.frame_cap - clock.now()))
+            self.pace()
+
+    def pace(self) -> None:
+        """Waits out the frame cap. pygame's own clock counts in whole milliseconds, and runs fast."""
+        time.sleep(max(0.0, self._began_at + 1 / self.settings.picture.frame_cap - clock.now()))
 
     def step(self) -> None:
         """One frame."""
@@ -103,7 +107,7 @@ class App:
             self.renderer.invalidate()
         if not self.window.is_hidden and self.renderer.draw(scene, self.window.size):
             self.window.flip()
-            self.frame_s = clock.now() - self.now
+            self.frame_s = clock.now() - self._began_at
 
     def close(self) -> None:
         self.launcher.listeners.remove(self._hear)
@@ -115,7 +119,8 @@ class App:
         inputs = self.ui.inputs.next_frame()
         self.window.read(inputs, self.renderer.canvas.scale, self._wait_s)
         now = clock.now()
-        self.now, self.step_s = now, min(now - self.now, _MAX_STEP_S)
+        self.step_s = min(now - self._began_at, _MAX_STEP_S)
+        self.now = self._began_at = now
         self.events = [self._arrived.popleft() for _ in range(len(self._arrived))]
         width, height = self.window.size
         scale = (

@@ -6,6 +6,7 @@ import chess
 
 from battle.arena import tuning
 from battle.arena.duel import ArenaDuel
+from battle.arena.geometry import Point
 from battle.arena.ring import is_outside_ring, ring_radius
 from battle.arena.sight import eye, shows_through_cover
 from battle.arena.state import Fighter, World
@@ -53,7 +54,8 @@ class ArenaView:
         recoil = max(0.0, 1 - (app.now - feedback.fired_at) / _RECOIL_S) ** 2
         own_gun = art.own_gun_placement(camera, recoil, 0.0 if is_calm else feedback.walked_m[0] * 1.4)
         other_gun = art.held_gun_placement(seen.other)
-        feedback.follow(app, seen, camera, (art.muzzle_of(own_gun), art.muzzle_of(other_gun)))
+        muzzles = art.muzzle_of(own_gun), art.muzzle_of(other_gun)
+        feedback.follow(app, seen, camera)
         is_inside = arrival >= 1 and seen.world.health(self._side) > 0
 
         actors = self._body(
@@ -76,7 +78,10 @@ class ArenaView:
                 self._duel.setup.kits[side].health,
             )
         floor, solids = art.arena_things(self._duel.setup.arena)
-        glows, hidden = self._glows(app, seen, camera), self._silhouettes(seen) if not fallen_s else ()
+        glows, hidden = (
+            self._glows(app, seen, camera, muzzles),
+            self._silhouettes(seen) if not fallen_s else (),
+        )
         return Scene(camera, art.EVENING, floor, solids, tuple(actors), glows, hidden, is_moving=True)
 
     def _camera(
@@ -114,14 +119,16 @@ class ArenaView:
         body = art.fighter_body(fighter, piece, flash, math.dist(camera.position, eye(fighter)))
         return [*body, *art.gun(art.held_gun_placement(fighter))]
 
-    def _glows(self, app: App, seen: Sighting[Fighter, World], camera: Camera) -> tuple[Thing, ...]:
+    def _glows(
+        self, app: App, seen: Sighting[Fighter, World], camera: Camera, muzzles: tuple[Point, Point]
+    ) -> tuple[Thing, ...]:
         other, arena, age = seen.other, self._duel.setup.arena, seen.world.age_ticks
         drop = self._duel.terrain.trace((other.x, other.y + 0.1, other.z), (0, -1, 0)) - 0.1
         glows = [art.blob_shadow(other.x, other.y - drop, other.z)]
         if age > tuning.RING_STARTS_S * TICKS_PER_S and (radius := ring_radius(arena, age)):
             glows.append(art.ring_wall(arena, radius))
         for shot in self._feedback.shots:
-            glows += shot.glows(camera, app.now)
+            glows += shot.glows(camera, muzzles[0 if shot.is_own else 1], app.now)
         return tuple(glows)
 
     def _silhouettes(self, seen: Sighting[Fighter, World]) -> tuple[Thing, ...]:
@@ -134,7 +141,7 @@ class ArenaView:
         ui, feedback = app.ui, self._feedback
         if (hurt := 1 - (app.now - feedback.hurt_at) / _HURT_S) > 0:
             hud.draw_tint(
-                ui, (1.0, 0.05, 0.02, (0.7 if app.settings.picture.reduced_motion else 1.6) * hurt**2)
+                ui, (0.7, 0.0, 0.0, (0.6 if app.settings.picture.reduced_motion else 1.1) * hurt**2)
             )
             hud.draw_damage_arc(ui, bearing(camera, feedback.hurt_from), hurt)
         hud.draw_crosshair(ui, app.settings.aim.crosshair, recoil)
@@ -142,7 +149,7 @@ class ArenaView:
             hud.draw_hit_marker(ui, hit)
         until_ring_s = tuning.RING_STARTS_S - seen.world.age_ticks / TICKS_PER_S
         if until_ring_s < 0 and is_outside_ring(self._duel.setup.arena, seen.own, seen.world.age_ticks):
-            hud.draw_tint(ui, (*art.RING_COLOR, 1.0))
+            hud.draw_tint(ui, (*art.RING_COLOR, 0.8))
             is_gone = not ring_radius(self._duel.setup.arena, seen.world.age_ticks)
             hud.draw_warning(
                 ui,

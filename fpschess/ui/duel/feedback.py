@@ -11,7 +11,6 @@ from fpschess.render.camera import Camera
 from fpschess.render.effects import SHOT_LIFE_S, ShotEffect
 from fpschess.ui.app import App
 
-_OWN_TRACER, _OTHER_TRACER = (0.55, 0.95, 1.0), (1.0, 0.45, 0.2)
 _STRIDE_M = 2.3
 _RING_BITE = 5  # less than this in one frame is the ring's doing, not a shot's
 
@@ -31,20 +30,18 @@ class Feedback:
         self._duel, self._side = duel, side
         self._before: Scene[Fighter, World] | None = None
 
-    def follow(
-        self, app: App, scene: Scene[Fighter, World], camera: Camera, muzzles: tuple[Point, Point]
-    ) -> None:
+    def follow(self, app: App, scene: Scene[Fighter, World], camera: Camera) -> None:
         before, self._before = self._before or scene, scene
         self.shots = [shot for shot in self.shots if app.now - shot.at < SHOT_LIFE_S]
         own, other, terrain = scene.own, scene.other, self._duel.terrain
         if _has_fired(before.own, own):
             end = trace_shot(terrain, own, camera.yaw, camera.pitch, other).end
-            self.shots.append(ShotEffect(muzzles[0], end, _OWN_TRACER, app.now))
+            self.shots.append(ShotEffect(end, app.now, is_own=True))
             self.fired_at = app.now
             app.speaker.play("shot", "duel")
         if _has_fired(before.other, other):
             end = trace_shot(terrain, other, other.yaw, other.pitch, own).end
-            self.shots.append(ShotEffect(muzzles[1], end, _OTHER_TRACER, app.now))
+            self.shots.append(ShotEffect(end, app.now, is_own=False))
             _play_from(app, "shot", camera, other)
         self._follow_health(app, before.world, scene)
         for index, (earlier, later) in enumerate(((before.own, own), (before.other, other))):

@@ -1,0 +1,48 @@
+"""The real window, showing a simulated match. Time passes only when the caller says so."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import cast
+
+from benchmarks.seats import launcher_in
+from benchmarks.simulation import Simulation
+from fpschess.match.intents import Intent
+from fpschess.render.scene import Scene
+from fpschess.ui.app import App
+from fpschess.ui.screens.game import GameScreen
+from fpschess.ui.screens.menu import MenuScreen
+from fpschess.ui.window import Placing
+from fpschess.wiring.table import Table
+from netcode.heartbeat import LinkStats
+
+
+class Stage:
+    """Stands in for the host's table, and is the screen that shows it."""
+
+    failure = whereabouts = None
+    link_stats = LinkStats()
+
+    def __init__(self, app: App, simulation: Simulation) -> None:
+        self.simulation = simulation
+        self.game = GameScreen(cast(Table, self), simulation.host.view)
+        app.window.is_focused = False  # so that the view follows the bot
+        app.show(self)
+
+    def submit(self, intent: Intent) -> None:
+        self.simulation.intend(self.simulation.host, intent)
+
+    def frame(self, app: App) -> Scene:
+        app.now, app.events = self.simulation.now, self.simulation.host.events[:]
+        self.simulation.host.events.clear()
+        self.simulation.guest.events.clear()
+        return self.game.frame(app, self.simulation.host.view)
+
+
+@contextlib.contextmanager
+def open_window(folder: Path) -> Iterator[App]:
+    with (
+        launcher_in(folder) as (launcher, _),
+        contextlib.closing(App(launcher, Placing(), MenuScreen)) as app,
+    ):
+        yield app
