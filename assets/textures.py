@@ -100,7 +100,20 @@ def _board() -> Pixels:
     return pixels
 
 
+def _banner() -> Pixels:
+    """Blue cloth, strewn with golden lozenges."""
+    y, x = np.abs(np.mgrid[:SIZE, :SIZE] % (SIZE // 2) - SIZE // 4)
+    folds = 0.55 + 0.25 * np.sin(np.arange(SIZE) * math.tau * 3 / SIZE) + 0.05 * _noise(12, 1.6)
+    is_gold = (1.6 * x + y < 36)[..., None]
+    return np.where(
+        is_gold,
+        _painted(folds, (170, 120, 40), (250, 210, 110)),
+        _painted(folds, (18, 36, 96), (52, 92, 190)),
+    )
+
+
 _MAKERS: dict[str, Callable[[], Pixels]] = {
+    "banner": _banner,
     "board": _board,
     "flagstones": _flagstones,
     "hedge": lambda: _painted(0.5 + 0.24 * _noise(11, 1.55), (20, 44, 22), (112, 156, 66)),

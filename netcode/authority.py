@@ -66,9 +66,12 @@ class Authority(Generic[FighterT, WorldT]):
     def advance(self, now: float) -> Ruling:
         return self._rule(self._expire(self.schedule.tick_at(now)))
 
-    def settle(self) -> Ruling:
+    def settle(self, now: float) -> Ruling:
         """Plays out all that has been fired, before a freeze: going silent dodges nothing."""
-        last_tick = max(len(self._tracks[0]) - 1, len(self._tracks[1]) - 1, *self._acts)
+        furthest = max(len(self._tracks[0]) - 1, len(self._tracks[1]) - 1, *self._acts)
+        last_tick = min(
+            furthest, int(self.schedule.tick_at(now))
+        )  # a command sent early must not get in first
         for side in SIDES:
             self._stand_still(side, last_tick)
         return self._rule(set())

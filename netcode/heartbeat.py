@@ -18,6 +18,7 @@ _WINDOW = 20  # pulses: 4 s in a duel, over which a drift of 0.1% is 4 ms
 _LOSS_WINDOW = 100
 _SLEW = 0.02
 _STEP_S = 0.05
+_JUMP_S = 0.5
 _MAX_ROUND_TRIP_S = 2.0
 
 
@@ -54,11 +55,20 @@ class Heartbeat:
         pulse = unpack_pulse(data)
         newest = self._numbers[-1] if self._numbers else pulse.number
         self._numbers.append(newest + (pulse.number - newest + 0x8000) % 0x10000 - 0x8000)
-        self._inward.append(now - pulse.sent_at)
-        if pulse.transit_s is not None:
+        inward = now - pulse.sent_at
+        if self._inward and inward < min(self._inward) - _JUMP_S:  # our own clock stood still
+            self.forget_clock()
+        self._inward.append(inward)
+        # An impossible round trip means that the transit is from before a clock jumped.
+        if pulse.transit_s is not None and -_STEP_S / 10 < inward + pulse.transit_s < _MAX_ROUND_TRIP_S:
             self._outward.append(pulse.transit_s)
-            self._round_trips.append(max(0.0, min(_MAX_ROUND_TRIP_S, self._inward[-1] + pulse.transit_s)))
+            self._round_trips.append(max(0.0, inward + pulse.transit_s))
         self._follow_clock(now)
+
+    def forget_clock(self) -> None:
+        """After a silence. A machine that slept may have had its clock stand still."""
+        self._inward.clear()
+        self._outward.clear()
 
     def _follow_clock(self, now: float) -> None:
         # A transit is the delay plus or minus the offset. The quickest each way met the least queueing.

@@ -35,6 +35,17 @@ class Spawn(Struct, frozen=True, forbid_unknown_fields=True):
     z: Coordinate
 
 
+class Ornament(Struct, frozen=True, forbid_unknown_fields=True):
+    """Only drawn, so it belongs where no fighter and no shot at one can go."""
+
+    model: str
+    x: Coordinate
+    y: Coordinate
+    z: Coordinate
+    scale: Length
+    look: str
+
+
 class Arena(Struct, frozen=True, forbid_unknown_fields=True):
     half_size: Annotated[float, Meta(ge=5, le=60)]
     """Fighters stay within this distance of the origin, along x and along z."""
@@ -42,6 +53,7 @@ class Arena(Struct, frozen=True, forbid_unknown_fields=True):
     solids: Annotated[tuple[Box | Cylinder, ...], Meta(max_length=400)]
     ring_x: Coordinate = 0.0
     ring_z: Coordinate = 0.0
+    ornaments: Annotated[tuple[Ornament, ...], Meta(max_length=64)] = ()
 
 
 class Kit(Struct, frozen=True):

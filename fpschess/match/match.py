@@ -140,7 +140,7 @@ class Match:
 
     def freeze(self, now: float, is_counted: bool = False) -> None:
         if self.stretch:
-            self._apply(self.stretch, self.stretch.authority.settle(), now)
+            self._apply(self.stretch, self.stretch.authority.settle(now), now)
         if self.stretch:  # unless what had been fired decided it
             duel, self.stretch = self.stretch.frozen(), None
             self.state = replace(self.state, duel=replace(duel, freezes=duel.freezes + is_counted))

@@ -64,7 +64,6 @@ class Referee:
     def handle(self, link: int, frame: Frame, now: float) -> Outbox:
         self._catch_up(now)
         if member := self._members.get(link):
-            member.heartbeat.heard_at = now
             try:
                 if frame.channel is Channel.BATTLE:
                     self._on_packet(member, frame.data, now)
@@ -100,7 +99,7 @@ class Referee:
         stalled_at, self._awake_at = self._awake_at, now
         if now - stalled_at < _STALL_S:
             return
-        self.match.freeze(now)
+        self.match.freeze(stalled_at)
         state = self.match.state
         if state.clocks and state.clocks.running is not None:
             clocks = state.clocks.switched(None, stalled_at).switched(state.clocks.running, now)
@@ -130,14 +129,20 @@ class Referee:
             self.match.freeze(now, is_counted=True)
 
     def _on_packet(self, member: Member, data: bytes, now: float) -> None:
+        member.heartbeat.heard_at = now  # messages do not count: only packets keep a duel going
         if not member.packets.take(now):
             return
         if member.role == "guest":
             self._welcome_back(now)
         if data.startswith(packets.PULSE):
             member.heartbeat.receive(data, now)
-        elif data.startswith(packets.COMMANDS) and member.role:
+        elif data.startswith(packets.COMMANDS) and member.role and not self._is_truce(now):
             self.match.commands(member.role, data, now, member.heartbeat.round_trip_s)
+
+    def _is_truce(self, now: float) -> bool:
+        """With the freezes used up, a silence leaves both standing: nobody can tell whose link broke."""
+        guest = self._seated("guest")
+        return guest is not None and guest.silence_s(now) > absence.FREEZE_AFTER_S
 
     def _welcome_back(self, now: float) -> None:
         guest = self.match.state.guest

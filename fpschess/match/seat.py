@@ -43,6 +43,7 @@ class Report:
 class Seat:
     def __init__(self, identity: Identity, seed: int, now: float) -> None:
         self.secret = self.password = ""
+        self.has_conceded = False
         self.farewell: m.Farewell | None = None
         self.heartbeat = Heartbeat(now)
         self.mirror: Mirror | None = None
@@ -62,7 +63,7 @@ class Seat:
             mirror.state,
             mirror.sheet.entries,
             mirror.sheet.fen,
-            mirror.samples if self.heartbeat.knows_offset else None,
+            mirror.samples,
             mirror.aftermath,
             self.heartbeat.offset_s,
             self.host_lost_at,
@@ -116,10 +117,11 @@ class Seat:
         return self._flush()
 
     def handle(self, frame: Frame, now: float) -> Report:
-        was_lost = self.host_lost_at is not None and now - self.heartbeat.heard_at > absence.FREEZE_AFTER_S
+        if self._role == "guest" and now - self.heartbeat.heard_at > absence.FREEZE_AFTER_S:
+            self.heartbeat.forget_clock()
+            if self.host_lost_at is not None:
+                self._request(m.Sync())
         self.heartbeat.heard_at = now
-        if was_lost:
-            self._request(m.Sync())
         try:
             if frame.channel is Channel.BATTLE:
                 self._on_packet(frame.data, now)
@@ -146,6 +148,7 @@ class Seat:
 
     def _request(self, request: m.Request) -> None:
         self._is_awaiting_move |= isinstance(request, m.Move)
+        self.has_conceded = isinstance(request, m.Resign | m.Abort) or self.has_conceded
         self._report.frames.append(m.framed(request))
 
     def _lose_host(self, now: float) -> None:

@@ -72,7 +72,7 @@ class PendingDuel(Struct, frozen=True):
     """None while the duel is frozen."""
     tallies: tuple[Tally, Tally] = (Tally(), Tally())
     freezes: Count = 0
-    """How many the guest's silences have used."""
+    """How many the link's silences have used."""
     unready: tuple[Role, ...] = ()
     """Those who are still reading the controls."""
 

@@ -35,7 +35,7 @@ class DuelBot:
             yield Brace()
         time = view.referee_time(now)
         tick = int(samples.schedule.tick_at(time))
-        if tick > self._tick:
+        if samples.schedule.countdown_ticks < tick != self._tick:
             self._tick = tick
             glimpse = samples.at(time)
             yield Control(samples.schedule.serial, self._bot.command(glimpse.scene), glimpse.sight)

@@ -5,14 +5,15 @@ import math
 from collections.abc import Iterator
 
 import chess
+from msgspec.structs import astuple
 from pyglm import glm
 
-from assets.pieces import FINE, piece_mesh
+from assets.pieces import FINE, PIECE_NAMES, piece_mesh
 from battle.arena import tuning
 from battle.arena.geometry import Point
 from battle.arena.setup import Arena, Box
 from battle.arena.state import Fighter
-from fpschess.render.board_scene import material_of
+from fpschess.render.board_scene import EBONY, IVORY, material_of
 from fpschess.render.camera import Camera
 from fpschess.render.scene import (
     Lighting,
@@ -45,6 +46,10 @@ _PLAIN = Material((1.0, 1.0, 1.0), texture="stone", texture_size=4)
 _LOOKS = {
     "marble": Material((0.85, 0.85, 0.85), gloss=0.3, texture="marble", texture_size=3),
     "hedge": Material((1.0, 1.0, 1.0), texture="hedge", texture_size=2.5),
+    "banner": Material((1.0, 1.0, 1.0), texture="banner", texture_size=2),
+    "gold": Material((0.75, 0.46, 0.1), gloss=1.0),
+    "ivory": IVORY,
+    "ebony": EBONY,
     "wood": Material((1.0, 1.0, 1.0), texture="planks", texture_size=2.2),
 }
 _STEEL, _BRASS = Material((0.03, 0.034, 0.042), gloss=1.0), Material((0.62, 0.38, 0.1), gloss=1.0)
@@ -59,7 +64,9 @@ _GUN: tuple[tuple[str, Point, Point, float, Material], ...] = (
     ("cylinder", (0, 0, -0.42), (0, 0, -0.2), 0.036, _CHARGE),
     *(("cylinder", (0, 0, z), (0, 0, z + 0.03), 0.05, _BRASS) for z in (-0.44, -0.37, -0.3, -0.23)),
     ("cylinder", (0, 0, -0.19), (0, 0, 0.03), 0.06, _STEEL),
-    ("cylinder", (0, 0, 0.03), (0, 0, 0.06), 0.05, _BRASS),
+    ("cylinder", (0, 0, 0.0), (0, 0, 0.02), 0.066, _BRASS),
+    ("ball", (0, 0, 0.03), (0, 0, 0.075), 0.056, _STEEL),
+    ("ball", (0, 0, 0.07), (0, 0, 0.088), 0.018, _CHARGE),
     ("box", (0, 0.062, -0.17), (0, 0.062, 0.0), 0.022, _BRASS),
     ("box", (0, 0.02, -0.585), (0, 0.06, -0.585), 0.012, _BRASS),
     ("box", (0, -0.06, -0.44), (0, -0.06, -0.05), 0.04, _GRIP),
@@ -82,6 +89,11 @@ def arena_things(arena: Arena) -> tuple[tuple[Thing, ...], tuple[Thing, ...]]:
         things.append(
             solid("box" if isinstance(each, Box) else "cylinder", where, _LOOKS.get(each.look, _PLAIN))
         )
+    for model, x, y, z, scale, look in map(astuple, arena.ornaments):
+        if model in PIECE_NAMES:
+            things.append(
+                solid(model, placement((x, y, z), scale, math.atan2(x, z) + 1.2), _LOOKS.get(look, _PLAIN))
+            )
     return (solid("square", placement((0, 0, 0), arena.half_size * 8), floor),), tuple(things)
 
 

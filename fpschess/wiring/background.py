@@ -1,6 +1,7 @@
 """Tasks that nobody waits for until the end. asyncio itself would let them be collected."""
 
 import asyncio
+import contextlib
 from collections.abc import Coroutine
 from typing import Any
 
@@ -18,3 +19,12 @@ class Background:
     async def finish(self) -> None:
         if self._tasks:
             await asyncio.wait(self._tasks)
+
+
+async def uninterrupted(work: Coroutine[Any, Any, None]) -> None:
+    """For a teardown, which a cancellation must not leave half done."""
+    task = asyncio.create_task(work)
+    while not task.done():
+        with contextlib.suppress(asyncio.CancelledError):
+            await asyncio.shield(task)
+    task.result()

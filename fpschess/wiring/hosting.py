@@ -21,6 +21,7 @@ from fpschess.store.games import Claim, StoredGame
 from fpschess.store.occupancy import Occupancy
 from fpschess.wiring import clock
 from fpschess.wiring.arenas import load_arenas
+from fpschess.wiring.background import uninterrupted
 from fpschess.wiring.diagnosis import JoinFailureError
 from fpschess.wiring.lookout import Lookout
 from fpschess.wiring.referee_runner import RefereeRunner
@@ -64,7 +65,7 @@ async def host(plan: HostPlan, table: Table) -> None:
             raise FailureError(str(error)) from error
         port = listener.getsockname()[1]
         runner = _start_referee(table, state, claim._replace(address=bind or "", port=port), plan.password)
-        stack.push_async_callback(runner.close)
+        stack.push_async_callback(lambda: uninterrupted(runner.close()))
         door = await stack.enter_async_context(contextlib.aclosing(Door(runner, links)))
         await (await stack.enter_async_context(contextlib.aclosing(Endpoint(door)))).start(listener)
         lookout = Lookout(table, runner, bind, port, claim.port if plan.port is None else port)

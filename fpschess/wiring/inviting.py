@@ -14,12 +14,14 @@ from fpschess.wiring.links import Links
 from fpschess.wiring.referee_runner import RefereeRunner
 from fpschess.wiring.table import Exchange, Table
 from netcode.webrtc import WebRtcLink
+from signaling.greeting import JoinError
 from signaling.invites import InviteError, Kind, Letter, read_letter, write_letter
 
 ROUTE_S = 20.0
 REPLY_LIFE_S = 3600.0
 
 _WATCH_S = 0.1
+_RETRY_S = 3.0
 
 
 async def invite_guests(table: Table, runner: RefereeRunner, links: Links) -> None:
@@ -32,12 +34,23 @@ async def invite_guests(table: Table, runner: RefereeRunner, links: Links) -> No
         try:
             await asyncio.wait([inviting, seated], return_when=asyncio.FIRST_COMPLETED)
             if inviting.done():
-                inviting.result()
+                await _outlast(inviting, table, is_playing=referee.match.state.phase != "lobby")
                 await asyncio.wait([seated], timeout=2)  # its hello is on its way
         finally:
             inviting.cancel()
             seated.cancel()
             table.exchange = None
+
+
+async def _outlast(inviting: "asyncio.Task[None]", table: Table, is_playing: bool) -> None:
+    """In mid-game a relay that does not answer may be our own outage, and must not end the table."""
+    try:
+        inviting.result()
+    except JoinError as error:
+        if not is_playing:
+            raise
+        table.exchange = Exchange("reply", is_busy=True, trouble=str(error))
+        await asyncio.sleep(_RETRY_S)
 
 
 async def _invite(table: Table, runner: RefereeRunner, links: Links) -> None:

@@ -14,20 +14,23 @@ from fpschess.store.database import StoreError
 from fpschess.store.games import Claim
 from fpschess.store.occupancy import Occupancy
 from fpschess.wiring import clock
-from fpschess.wiring.background import Background
+from fpschess.wiring.background import Background, uninterrupted
 from fpschess.wiring.diagnosis import JoinFailureError
 from fpschess.wiring.scribe import Scribe
 from fpschess.wiring.table import Table
 from netcode.link import Link
-from signaling.addresses import Address
+from signaling.addresses import Address, is_loopback
 from signaling.codes import Code, spaced
 from signaling.greeting import Info, JoinError
+from signaling.interfaces import LOOPBACK
 from signaling.invites import Letter
 
 log = logging.getLogger(__name__)
 
 _WELCOME_S = 10.0
 _REDIAL_S = 0.4
+_SEARCH_AFTER_S = 2.0
+_RESULT_S = 1.5
 _LOST = "The connection to the host was lost."
 
 Target = Address | Code | Literal["invite"]
@@ -38,6 +41,8 @@ class JoinPlan(NamedTuple):
     patience_s: float
     """For how long to keep calling a host that has vanished in mid-game. An invite is awaited for ever."""
     password: str = ""
+    rejoins: str = ""
+    """The code of the game that is meant. Any other at that address is then refused."""
 
 
 async def join(plan: JoinPlan, table: Table) -> None:
@@ -47,7 +52,7 @@ async def join(plan: JoinPlan, table: Table) -> None:
     except JoinError as error:
         raise JoinFailureError(error) from error
     finally:
-        await guest.leave()
+        await uninterrupted(guest.leave())
 
 
 class _Guest:
@@ -71,6 +76,11 @@ class _Guest:
     def _is_playing(self) -> bool:
         return self._seat.mirror is not None and self._seat.mirror.state.phase == "playing"
 
+    @property
+    def _code(self) -> str:
+        """Of the game that we belong to, if we do to any."""
+        return self._seat.mirror.state.code if self._seat.mirror else self._plan.rejoins
+
     async def play(self) -> None:
         seat = self._seat
         self._runner.attach(await self._first_link())
@@ -84,6 +94,9 @@ class _Guest:
         raise JoinError("password" if seat.farewell.cause == "password" else "refused", seat.farewell.reason)
 
     async def leave(self) -> None:
+        if self._seat.has_conceded and self._seat.host_lost_at is None:
+            with contextlib.suppress(TimeoutError):  # only the referee's answer puts the result in our copy
+                await asyncio.wait_for(self._runner.until(lambda: not self._is_playing), _RESULT_S)
         if self._seat.mirror:
             self._runner.intend(Leave())
         self._runner.stop()
@@ -105,10 +118,28 @@ class _Guest:
         try:
             return await self._dial()
         except JoinError as error:
-            if error.cause != "full" or not self._seat.secret:
+            if error.cause == "full" and self._seat.secret:
+                await asyncio.sleep(VACANT_AFTER_S)  # the host has yet to miss the program that we replace
+            elif not (self._code and await self._find_host()):
                 raise
-        await asyncio.sleep(VACANT_AFTER_S)  # the host has yet to miss the program that we replace
         return await self._dial()
+
+    async def _find_host(self) -> bool:
+        """A host may come back at another address or port. Says whether our game was found."""
+        from fpschess.wiring.dialing import find
+
+        if self._plan.target == "invite":
+            return False
+        with contextlib.suppress(JoinError):
+            bind = self._links.bind or (LOOPBACK if is_loopback(self._address.host) else None)
+            self._address = await find(Code(self._code), bind)
+            return True
+        return False
+
+    async def _follow_host(self) -> None:
+        while True:  # `_come_back` sets the limit
+            await asyncio.sleep(_SEARCH_AFTER_S)
+            await self._find_host()
 
     async def _dial(self) -> Link:
         from fpschess.wiring.dialing import dial
@@ -124,8 +155,11 @@ class _Guest:
     def _secret_for(self, game: Info | Letter) -> str:
         """Raises JoinError for a game that there is no use in trying."""
         seat = self._seat
-        if seat.mirror and seat.mirror.state.code != game.code:
-            raise JoinError("refused", "That is another game than the one which was interrupted.")
+        if self._code not in ("", game.code):
+            raise JoinError(
+                "nobody",
+                "That is another game than the one which was interrupted. Ask the host to continue it.",
+            )
         if self._occupancy is None and game.code.isascii() and game.code.isalnum():
             occupancy = Occupancy(self._table.arrangements.folders.locks, game.code, "guest")
             if occupancy.take():  # otherwise the stored secret is that of a window which still runs
@@ -158,7 +192,7 @@ class _Guest:
     async def _come_back(self) -> None:
         """Calls again and again, while still listening on the old link: either may be first."""
         seat = self._seat
-        redialing = asyncio.create_task(self._redial())
+        redialing = asyncio.gather(self._redial(), self._follow_host(), return_exceptions=True)
         try:
             async with asyncio.timeout(None if self._plan.target == "invite" else self._plan.patience_s):
                 await self._runner.until(lambda: seat.host_lost_at is None or self._is_turned_away())

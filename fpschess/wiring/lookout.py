@@ -41,10 +41,11 @@ class Lookout:
                 await asyncio.sleep(_WATCH_S)
                 self._whereabouts = self._table.whereabouts = await asyncio.to_thread(self._look)
                 self._table.link_stats = self._runner.referee.guest_stats(clock.now())
-                if self._table.link_stats.is_live:
-                    usual = set(self.addresses)
-                if time.time() - before > _SLEPT_S or not usual <= set(self.addresses):
+                is_adrift = not usual <= set(self.addresses)
+                if time.time() - before > _SLEPT_S or is_adrift:
                     self._runner.carry_out(self._runner.referee.excuse(clock.now()))
+                if not (is_adrift and is_loopback(self.addresses[0])):  # with no network at all, it stays so
+                    usual = set(self.addresses)
         finally:
             if advert:
                 advert.cancel()  # it says goodbye on the network, while the table does on its links

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -190,3 +191,29 @@ def test_replay_reports_a_bad_game_and_still_opens_the_others(ask, tmp_path):
     done = ask("data", "replay", tmp_path / "three.pgn", "--json", status=1)
     assert [json.loads(line)["plies"] for line in done.stdout.splitlines()] == [1, 2]
     assert done.stderr.startswith("Game 2 (? - ?): Move 1 for Black: e4 is not a legal move")
+
+
+def test_the_guest_finds_a_host_that_came_back_on_another_port(host, join):
+    white = host()
+    white, black = started(white, join(white.address))
+    play(white, black, "e4")
+    white.kill()
+    with socket.create_server(("127.0.0.1", white.events[0]["port"])):
+        again = host("--resume", port=0)
+        again.wait_for("resumed")
+    play(black, again, "e5")
+    assert again.address != white.address
+
+
+def test_an_adapter_that_goes_away_does_not_keep_the_countdown_from_ending(run, lab):
+    here, elsewhere = lab.machine(), lab.machine()
+    for name in ("eth0", "docker0"):
+        lab.cable(here, elsewhere, name)
+    white = run("host", "--headless", folder="host", launch=here.launch)
+    white.wait_for("listening")
+    _, black = started(white, run("join", "localhost", "--headless", folder="guest", launch=here.launch))
+    black.kill()
+    paused = white.wait_for("paused")
+    time.sleep(2)
+    here.run("ip", "link", "delete", "docker0")
+    assert white.wait_for("over", timeout_s=60)["t"] - paused["t"] > 31.5

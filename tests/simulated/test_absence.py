@@ -157,7 +157,7 @@ def test_a_hiccup_freezes_a_duel_which_goes_on_after_a_countdown_from_where_it_w
         assert (len(named(program, e.DuelStarted)), named(program, e.Paused)) == (1, [])
 
 
-def test_freezing_runs_out_so_that_it_is_no_tactic():
+def test_freezing_runs_out_and_a_host_that_then_pulls_its_cable_gets_no_free_kill():
     simulation = open_duel()
     for _ in range(absence.FREEZES_PER_DUEL):
         cut_for(simulation, 0.7)
@@ -165,7 +165,21 @@ def test_freezing_runs_out_so_that_it_is_no_tactic():
     run_to_tick(simulation, 1)
     simulation.host.players = [Marksman(ALWAYS)]
     cut_for(simulation, 2.5)
-    assert simulation.state.plies[0].duel == "won"
+    simulation.host.players = []
+    assert simulation.state.duel.schedule.serial == 1 + absence.FREEZES_PER_DUEL
+    assert 2 <= len(named(simulation.host, e.Hit)) <= 4  # in the first half second, and since it is back
+
+
+@pytest.mark.parametrize("jump_s", [-1.2, 10, 1])
+def test_a_clock_that_stood_still_in_a_sleep_costs_no_command_afterwards(jump_s):
+    simulation = open_duel()
+    simulation.at(
+        simulation.now + 0.6,
+        lambda: setattr(simulation.guest, "clock_offset_s", simulation.guest.clock_offset_s + jump_s),
+    )
+    cut_for(simulation, 1.5)
+    simulation.run(6)
+    assert simulation.referee.match.stretch.authority.missed_commands == [0, 0]
 
 
 def test_a_host_started_again_goes_on_with_the_duel_and_cannot_claim_for_its_own_absence():

@@ -7,6 +7,7 @@ from battle.arena.geometry import angles_to
 from battle.arena.sight import eye
 from battle.duel import FIRE, FORWARD, RIGHT, Command
 from fpschess.match import events as e
+from fpschess.match import messages as m
 from netcode import packets
 from netcode.link import Channel, Frame
 from netcode.packets import Commands, Order, Sight
@@ -134,3 +135,22 @@ def test_going_silent_keeps_the_damage_that_was_on_its_way():
     simulation.run_until(lambda: simulation.state.duel.schedule is None)
     assert simulation.state.duel.checkpoint.world["defender_health"] == 60
     assert simulation.host.view.duel.own[-1].shots == 2
+
+
+def test_messages_alone_do_not_keep_a_duel_frozen_for_ever():
+    simulation = open_duel()
+    simulation.guest.tamper = lambda frame: []
+    for _ in range(5):
+        simulation.run(0.9)
+        simulation.send(simulation.guest, m.framed(m.Sync()))
+    assert simulation.state.pause
+
+
+def test_leaving_does_not_bring_a_shot_sent_early_forward():
+    simulation = open_duel(handicap=(20, 20))
+    silence_commands(simulation)
+    run_to_tick(simulation, 29.5)
+    forge_shot(simulation, 31, Order(AT_HOST))
+    simulation.send(simulation.guest, m.framed(m.Leave()))
+    simulation.run(1)
+    assert (simulation.state.plies, named(simulation.host, e.Hit)) == ((), [])

@@ -38,4 +38,8 @@ def _reopen(app: App, game: StoredGame) -> None:
     if game.claim.role == "host":
         open_host(app, HostPlan(game, by_invite=game.state.by_invite))
     else:
-        open_join(app, "invite" if game.state.by_invite else Address(game.claim.address, game.claim.port))
+        open_join(
+            app,
+            "invite" if game.state.by_invite else Address(game.claim.address, game.claim.port),
+            rejoins=game.state.code,
+        )

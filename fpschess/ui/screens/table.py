@@ -32,11 +32,13 @@ def open_host(app: App, plan: HostPlan) -> None:
     )
 
 
-def open_join(app: App, target: Target, password: str = "", back: Screen | None = None) -> None:
+def open_join(
+    app: App, target: Target, password: str = "", back: Screen | None = None, rejoins: str = ""
+) -> None:
     def on_failure(failure: FailureError) -> Screen:
         if isinstance(failure, JoinFailureError) and failure.cause == "password":
             return PasswordScreen(str(failure), lambda password: open_join(app, target, password, back))
-        retry = partial(app.show, back) if back else partial(open_join, app, target, password)
+        retry = partial(app.show, back) if back else partial(open_join, app, target, password, None, rejoins)
         return MessageScreen("Could not join", str(failure), retry)
 
     def remember() -> None:
@@ -44,7 +46,9 @@ def open_join(app: App, target: Target, password: str = "", back: Screen | None 
             recent = dict.fromkeys((str(target), *app.settings.network.recent))
             app.launcher.settings.change("network", recent=tuple(recent)[:_RECENT])
 
-    app.show(TableScreen(app.launcher.join(JoinPlan(target, _PATIENCE_S, password)), on_failure, remember))
+    app.show(
+        TableScreen(app.launcher.join(JoinPlan(target, _PATIENCE_S, password, rejoins)), on_failure, remember)
+    )
 
 
 class TableScreen:
