@@ -18,7 +18,7 @@ from netcode.ice import IceConfig, Server
 SERVERS_S = 4.0
 
 _STRAGGLERS_S = 0.3
-_NO_ANSWER = "does not answer"
+NO_ANSWER = "does not answer"
 _Found = tuple[Candidate, StunProtocol | None]
 
 
@@ -49,7 +49,7 @@ class Gathering:
             error = task.exception() if task.done() and not task.cancelled() else TimeoutError()
             if error is None:
                 found[task.result()[0].host, task.result()[0].port] = task.result()
-            if self.faults.get(server, _NO_ANSWER) is not None:
+            if self.faults.get(server, NO_ANSWER) is not None:
                 self.faults[server] = None if error is None else _fault(error)
         return list(found.values())
 
@@ -105,4 +105,4 @@ def _fault(error: BaseException) -> str:
         return "has a certificate that this computer does not trust"
     if isinstance(error, ssl.SSLError):
         return "does not speak TLS on that port"
-    return _NO_ANSWER
+    return NO_ANSWER

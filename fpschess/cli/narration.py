@@ -69,6 +69,8 @@ class Narrator:
                 return f"{by.title()} proposes a {kind}." + (
                     "" if is_own else " Answer with /accept or /decline."
                 )
+            case e.Declined(kind, by):
+                return f"{by.title()} declines the {kind}."
             case e.Paused(grace_s):
                 return "Paused: the other player is away." + (f" Waiting for {grace_s} s." if grace_s else "")
             case e.Resumed():

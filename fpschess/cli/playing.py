@@ -134,7 +134,9 @@ def _launcher(
         call.public_stun,
     )
     if paired:
-        launcher.name = call.name or (f"{paired.title()} bot" if call.bot else f"{paired.title()} window")
+        launcher.name = call.name or (
+            f"{paired.title()} bot" if call.bot else ("Left window" if paired == "white" else "Right window")
+        )
         if not call.bot:
             launcher.stand_in = DuelBot(PAIR_LEVEL - 1, call.seed or 0)
             launcher.players += [Steward(claims=False), launcher.stand_in]

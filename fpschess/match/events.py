@@ -72,6 +72,11 @@ class Offered(Event, frozen=True):
     by: Color
 
 
+class Declined(Event, frozen=True):
+    kind: OfferKind
+    by: Color
+
+
 class Takeback(Event, frozen=True):
     ply: int
     """How many are left."""

@@ -7,11 +7,22 @@ from msgspec.structs import replace
 from chess_rules.clocks import Clocks
 from chess_rules.notation import parse_start
 from fpschess.match.options import Color, Options
-from fpschess.match.state import MatchState, Player, RefusedError, Role
+from fpschess.match.state import MatchState, Player, RefusedError, Role, other_role
+from fpschess.match.text import MAX_NAME, clean_name
 
 
 def with_player(state: MatchState, role: Role, player: Player | None) -> MatchState:
     return replace(state, host=player) if role == "host" else replace(state, guest=player)
+
+
+def introduce(state: MatchState, role: Role, name: str, avatar: int) -> MatchState:
+    """Two players of one name could not be told apart in a result, so the second gets a number."""
+    if state.phase != "lobby":
+        raise RefusedError("The game has already started.")
+    name, other = clean_name(name), state.player(other_role(role))
+    if other and other.name == name:
+        name = f"{name[: MAX_NAME - 2]} 2"
+    return with_player(state, role, replace(state.player(role) or Player(""), name=name, avatar=avatar))
 
 
 def checked(options: Options, arenas: Container[str]) -> Options:

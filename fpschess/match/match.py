@@ -31,7 +31,7 @@ class Match:
     ) -> None:
         self.state = state
         self.stretch: Stretch | None = None
-        self.news: list[m.Fired | m.Decided] = []
+        self.news: list[m.Fired | m.Decided | m.Declined] = []
         self.packets: list[tuple[Role, bytes]] = []
         self._arenas, self._new_id, self._umpire = arenas, new_id, umpire
         self._chance = random.Random(seed)
@@ -86,7 +86,9 @@ class Match:
                 return self._propose(role, kind, now)
             case m.Reply(number, accept):
                 offer = offers.open_offer(state, role, number)
-                return self._accept(offer, now) if accept else replace(state, offer=None)
+                return self._accept(offer, now) if accept else self._decline(offer, role)
+            case m.Introduce(name, avatar):
+                return lobby.introduce(state, role, name, avatar)
             case m.Decide(choice):
                 return absence.decide(state, role, choice, now)
         raise RefusedError("That cannot be asked now.")
@@ -122,6 +124,10 @@ class Match:
             return self._accept(standing, now)
         self._offers_made += 1
         return offers.propose(self.state, self.board, Offer(self._offers_made, kind, role))
+
+    def _decline(self, offer: Offer, role: Role) -> MatchState:
+        self.news.append(m.Declined(offer.kind, role))
+        return replace(self.state, offer=None)
 
     def _accept(self, offer: Offer, now: float) -> MatchState:
         self.state = offers.accepted(self.state, self.board, offer, self._new_id(), now)

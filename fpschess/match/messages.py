@@ -51,6 +51,13 @@ class Lock(Message, frozen=True):
     password: str
 
 
+class Introduce(Message, frozen=True):
+    """A new name or avatar, in the lobby."""
+
+    name: str
+    avatar: Avatar
+
+
 class Brace(Message, frozen=True):
     """The player has read the controls, and the duel may begin."""
 
@@ -148,6 +155,11 @@ class Decided(Message, frozen=True):
     checkpoint: Checkpoint
 
 
+class Declined(Message, frozen=True):
+    kind: OfferKind
+    by: Role
+
+
 class Said(Message, frozen=True):
     role: Role
     text: str
@@ -172,6 +184,7 @@ Request: TypeAlias = (
     Hello
     | Lock
     | Brace
+    | Introduce
     | Configure
     | Ready
     | Start
@@ -186,7 +199,9 @@ Request: TypeAlias = (
     | Sync
     | Leave
 )
-Announcement: TypeAlias = Welcome | State | Moved | Fired | Decided | Said | Refused | Notice | Farewell
+Announcement: TypeAlias = (
+    Welcome | State | Moved | Fired | Decided | Declined | Said | Refused | Notice | Farewell
+)
 
 _REQUESTS: "msgspec.json.Decoder[Request]" = msgspec.json.Decoder(Request)
 _ANNOUNCEMENTS: "msgspec.json.Decoder[Announcement]" = msgspec.json.Decoder(Announcement)

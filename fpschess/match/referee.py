@@ -13,7 +13,7 @@ from fpschess.match.match import Match
 from fpschess.match.members import HOST_ENTRY, Entry, Member
 from fpschess.match.outbox import Outbox
 from fpschess.match.state import Player, RefusedError, Role
-from fpschess.match.text import MAX_CHAT, clean, clean_name
+from fpschess.match.text import MAX_CHAT, clean
 from netcode import packets
 from netcode.heartbeat import PULSE_IN_DUEL_S, PULSE_S, Heartbeat, LinkStats
 from netcode.link import Channel, Frame, PeerError
@@ -227,8 +227,8 @@ class Referee:
         )  # those already seated learn that the old link is gone before the new one comes
         match, secret = self.match, ""
         if match.state.player(role) is None:
-            player = Player(clean_name(hello.name), hello.avatar, wants_briefing=hello.wants_briefing)
-            match.state = lobby.with_player(match.state, role, player)
+            seated = lobby.with_player(match.state, role, Player("", wants_briefing=hello.wants_briefing))
+            match.state = lobby.introduce(seated, role, hello.name, hello.avatar)
             secret = self.admission.renew_secret() if role == "guest" else ""
         if role == "guest":
             match.state = replace(

@@ -16,7 +16,7 @@ from fpschess.match.intents import Intent, Typed
 from fpschess.match.mirror import Mirror
 from fpschess.match.state import MatchState, RefusedError, Role
 from fpschess.match.text import MAX_CHAT, clean
-from fpschess.match.typed import request_for
+from fpschess.match.typed import HELP, request_for
 from fpschess.match.view import View
 from netcode import packets
 from netcode.heartbeat import PULSE_IN_DUEL_S, PULSE_S, Heartbeat
@@ -108,6 +108,8 @@ class Seat:
             if isinstance(intent, Control):
                 if self._replica:
                     self._replica.control(intent, now + self.heartbeat.offset_s)
+            elif isinstance(intent, Typed) and intent.line.strip().lower() == "/help":
+                self._report.events.append(e.Notice(HELP))
             elif self.mirror is None or (self.host_lost_at is not None and not isinstance(intent, m.Leave)):
                 raise RefusedError("There is no connection to the host.")
             else:
@@ -189,6 +191,14 @@ class Seat:
                     events.append(e.Hit(mirror.color_of_side(1 - side), health_left))
             case m.Decided():
                 mirror.conclude(message, now)
+            case _:
+                self._on_words(mirror, message)
+
+    def _on_words(self, mirror: Mirror, message: m.Announcement) -> None:
+        events = self._report.events
+        match message:
+            case m.Declined(kind, by):
+                events.append(e.Declined(kind, mirror.state.color(by)))
             case m.Said(role, text):
                 events.append(e.Chat(mirror.state.name(mirror.state.color(role)), clean(text, MAX_CHAT)))
             case m.Refused(reason):

@@ -31,7 +31,7 @@ def request_for(line: str, mirror: Mirror) -> m.Request:
     if word in _COMMANDS:
         return _COMMANDS[word]
     if word.startswith("/"):
-        raise RefusedError(HELP if word == "/help" else f"There is no command {word[:20]}. {HELP}")
+        raise RefusedError(f"There is no command {word[:20]}. {HELP}")
     play.require_turn(state, mirror.sheet.board, mirror.role)
     try:
         return m.Move(len(state.plies) + 1, parse_move(mirror.sheet.board, line[:20]).uci())

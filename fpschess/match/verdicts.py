@@ -7,7 +7,7 @@ _REASONS = {
     "king fell": "as the king falls",
     "resignation": "by resignation",
     "timeout": "on time",
-    "abandonment": "as the other player stayed away",
+    "abandonment": "by abandonment",
     "agreement": "by agreement",
     "fifty moves": "by the fifty-move rule",
     "timeout against insufficient material": "as time ran out, and the other side could never mate",

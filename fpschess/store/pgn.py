@@ -31,6 +31,7 @@ class Replay(NamedTuple):
     plies: tuple[Ply, ...]
     end: str
     avatars: tuple[int, int] = (5, 0)
+    is_white_side: bool = True
 
 
 def pgn_of(game: StoredGame) -> str:
@@ -81,6 +82,7 @@ def stored_replay(game: StoredGame) -> Replay:
         state.plies,
         end,
         (white.avatar, black.avatar),
+        state.color(game.claim.role) == "white",
     )
 
 

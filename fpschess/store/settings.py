@@ -92,6 +92,8 @@ class Lobby(Struct, frozen=True):
 class Network(Struct, frozen=True):
     recent: tuple[str, ...] = ()
     """The addresses last joined, newest first."""
+    dismissed: str = ""
+    """The id of an unfinished game that the menu is no longer to offer."""
     has_hosted: bool = False
     turn: str = ""
     """An ICE configuration, as it was pasted."""

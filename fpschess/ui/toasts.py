@@ -34,7 +34,7 @@ class Toasts:
             rect = Rect(
                 (ui.screen.width - width) / 2 - 20, y, width + 40, ui.paragraph_height(text, width) + 20
             )
-            ui.canvas.box(rect, theme.faded(theme.PANEL, 1), theme.RADIUS)
+            ui.canvas.box(rect, theme.PANEL, theme.RADIUS)
             ui.canvas.box(rect, accent, theme.RADIUS, outline=1.5)
             ui.paragraph(text, Rect(rect.x + 20, y + 10, width, 0))
             y = rect.bottom + 8

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeVar
 
+import chess
 import pygame
 
 from fpschess.render.canvas import Align, Canvas, Rect, Style
@@ -211,6 +212,14 @@ class Ui:
         icon, color = theme.AVATARS[index]
         self.canvas.disc(centre, radius, color)
         self.canvas.icon(icon, centre, radius * 1.3, theme.TEXT)
+
+    def piece(self, piece: chess.Piece, centre: tuple[float, float], radius: float) -> None:
+        """In its own colour, on a disc that sets it off."""
+        ink, ground = (
+            (theme.TEXT, theme.RAISED_HOVER) if piece.color == chess.WHITE else (theme.INK, theme.QUIET)
+        )
+        self.canvas.disc(centre, radius, ground)
+        self.canvas.icon(chess.piece_name(piece.piece_type), centre, radius * 1.5, ink)
 
     def labelled(self, rect: Rect, label: str) -> Rect:
         self.canvas.text(label, (rect.x, rect.centre[1]), theme.BODY, theme.QUIET)

@@ -122,12 +122,29 @@ class Window:
         """Turns typing on, and tells an input method where to show its choices; None turns it off."""
         area = area_px and tuple(round(value / self._pixels_per_point) for value in area_px)
         if area != self._typing_at:
+            if area and not self._typing_at:
+                self._recover_typing()
             self._typing_at = area
             if area:
                 pygame.key.set_text_input_rect(area)
                 pygame.key.start_text_input()
             else:
                 pygame.key.stop_text_input()
+
+    def _recover_typing(self) -> None:
+        """Keys struck before a slow frame could open the field came as keys alone, with no text."""
+        events, self._backlog = [*self._backlog, *pygame.event.get()], deque(maxlen=self._backlog.maxlen)
+        for event in events:
+            self._backlog.append(event)
+            is_plain_key = event.type == pygame.KEYDOWN and not event.mod & (
+                pygame.KMOD_CTRL | pygame.KMOD_GUI
+            )
+            if is_plain_key and (text := getattr(event, "unicode", "")) and text.isprintable():
+                self._backlog.append(pygame.event.Event(pygame.TEXTINPUT, text=text))
+
+    def set_title(self, title: str) -> None:
+        if title != self._window.title:
+            self._window.title = title
 
     def set_vsync(self, wanted: bool) -> None:
         if wanted != self._has_vsync:

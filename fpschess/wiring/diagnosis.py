@@ -9,7 +9,7 @@ from fpschess.wiring.ice_source import IceSource
 from signaling.addresses import Address
 from signaling.codes import Code
 from signaling.greeting import JoinError
-from signaling.interfaces import list_interfaces
+from signaling.interfaces import list_interfaces, shown_interfaces
 from signaling.remedies import STEPS, remedy
 
 _JOIN_STEPS = ("Name", "TCP port", "Version", "UDP")
@@ -19,6 +19,9 @@ _PASSED = (
     "Both speak the same protocol.",
     "The game's own traffic gets through.",
 )
+
+
+_SILENT_SERVER = " Check that it runs, and that its port is open. Where UDP is blocked, add ?transport=tcp."
 
 
 class Finding(NamedTuple):
@@ -43,8 +46,8 @@ def check_network() -> Finding:
 
 async def check_servers(source: IceSource, bind: str | None) -> AsyncIterator[Finding]:
     from fpschess.wiring.links import Links  # WebRTC is slow to load, and the menu imports this module
+    from netcode.gathering import NO_ANSWER
     from netcode.webrtc import try_servers
-    from signaling.interfaces import shown_interfaces
 
     try:
         config = Links(source, bind).config
@@ -54,7 +57,16 @@ async def check_servers(source: IceSource, bind: str | None) -> AsyncIterator[Fi
     if not config.servers:
         yield Finding("TURN", "note", "No server is set. None is needed on one network.")
     for server, fault in (await try_servers([shown_interfaces(bind)[0].address], config)).items():
-        yield Finding(server.kind.upper(), "failed" if fault else "ok", f"The {server} {fault or 'works'}.")
+        advice = (
+            _SILENT_SERVER
+            if fault == NO_ANSWER
+            else " Check the entry with whoever runs it."
+            if fault
+            else ""
+        )
+        yield Finding(
+            server.kind.upper(), "failed" if fault else "ok", f"The {server} {fault or 'works'}.{advice}"
+        )
 
 
 async def check_host(target: Address | Code, source: IceSource, bind: str | None) -> AsyncIterator[Finding]:

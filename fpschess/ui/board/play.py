@@ -1,6 +1,7 @@
 """A live game at the board: the player's hand on the pieces, and everything round them."""
 
 import math
+from collections.abc import Callable
 
 import chess
 
@@ -28,7 +29,8 @@ _HELD_HEIGHT = 0.25
 
 
 class BoardPlay:
-    def __init__(self, table: Table, view: View) -> None:
+    def __init__(self, table: Table, view: View, on_resign: Callable[[], None]) -> None:
+        self._on_resign = on_resign
         self.display = Display(view.color == "white")
         self.hand = Hand(turn_of(view.color), board_at(view.state.options.rules, view.fen))
         self.is_typing = False
@@ -136,7 +138,9 @@ class BoardPlay:
         area = Rect(MARGIN, ui.screen.height - 40, ui.screen.width - PANEL_WIDTH - 3 * MARGIN, 30)
         if self.is_typing and not ui.is_inert and ui.focus == self._box.name:
             if self._box.draw(ui, area.centred(420, theme.ROW)._replace(y=area.y - 22)):
-                if self._box.text.strip():
+                if self._box.text.strip().lower() == "/resign":
+                    self._on_resign()  # which asks first
+                elif self._box.text.strip():
                     self._table.submit(Typed(self._box.text))
                 self._box.set("")
                 self.is_typing, ui.focus = False, None

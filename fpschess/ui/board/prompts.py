@@ -39,14 +39,17 @@ def pick_promotion(ui: Ui) -> chess.PieceType | None:
 def draw_stakes(ui: Ui, board: DuelBoard, capture: chess.Move, options: Options) -> None:
     """Who would fight whom, and what each outcome costs."""
     squares = capture.from_square, board.defender_square(capture)
-    own, other = (chess.piece_name(board.piece_type_at(square) or chess.PAWN) for square in squares)
+    pieces = [board.piece_map()[square] for square in squares]
+    own, other = (chess.piece_name(piece.piece_type) for piece in pieces)
     own_kit, other_kit = kits_for(board, capture, options)
-    rect = Rect(16, 88, 280, 120)
+    rect = Rect(ui.screen.width - 302, ui.screen.height - 282, 272, 120)  # on the panel, clear of the board
     canvas = ui.canvas
     canvas.box(rect, theme.PANEL, 10)
-    canvas.box(rect, theme.HAIRLINE, 10, outline=1)
-    for name, health, x in ((own, own_kit.health, rect.x + 14), (other, other_kit.health, rect.x + 160)):
-        canvas.icon(name, (x + 15, rect.y + 32), 34, theme.TEXT)
+    canvas.box(rect, theme.GOLD, 10, outline=1.5)
+    for piece, name, health, x in zip(
+        pieces, (own, other), (own_kit.health, other_kit.health), (rect.x + 12, rect.x + 154), strict=True
+    ):
+        ui.piece(piece, (x + 15, rect.y + 32), 17)
         canvas.text(name.title(), (x + 36, rect.y + 23), theme.STRONG, theme.TEXT)
         canvas.text(f"{health} health", (x + 36, rect.y + 43), theme.SMALL, theme.QUIET)
     canvas.text("vs", (rect.centre[0], rect.y + 32), theme.CAPTION, theme.GOLD, "centre")

@@ -14,7 +14,7 @@ RADIANS_PER_COUNT = math.radians(0.022)
 
 _FLY_SPEED = 7.0
 _ORBIT_SPEED = 1.6
-_EASING = 9.0
+_EASING = 8.0
 _LOWEST, _HIGHEST = 0.35, 24.0
 _HALF_FIELD = 0.335  # the tangent of half the angle that the board needs, up and down
 _BOARD_ASPECT = 1.2  # how much wider than tall it then looks

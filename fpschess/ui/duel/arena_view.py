@@ -56,7 +56,7 @@ class ArenaView:
         other_gun = art.held_gun_placement(seen.other)
         muzzles = art.muzzle_of(own_gun), art.muzzle_of(other_gun)
         feedback.follow(app, seen, camera)
-        is_inside = arrival >= 1 and seen.world.health(self._side) > 0
+        is_inside = arrival >= 1 and not self._has_lost(seen.world, self._side)
 
         actors = self._body(
             seen, 1 - self._side, camera, max(0.0, 1 - (app.now - feedback.hit_at) / 0.15), fallen_s
@@ -67,9 +67,12 @@ class ArenaView:
             actors += self._body(seen, self._side, camera, 0, fallen_s)
         if is_inside and not fallen_s:
             self._draw_aiming(app, seen, camera, recoil)
+        elif not (seen.world.attacker_health or seen.world.defender_health):
+            hud.draw_warning(app.ui, "Both fell at once, so the defender holds", theme.GOLD)
         for side in (self._side, 1 - self._side):
-            piece, color = self._bout.piece_name(side), chess.COLOR_NAMES[self._bout.pieces[side].color]
-            names = piece, f"Your {color} {piece}" if side == self._side else self._bout.names[side]
+            piece = self._bout.pieces[side]
+            own_name = f"Your {chess.COLOR_NAMES[piece.color]} {self._bout.piece_name(side)}"
+            names = piece, own_name if side == self._side else self._bout.names[side]
             hud.draw_health(
                 app.ui,
                 side == self._side,
@@ -83,6 +86,9 @@ class ArenaView:
             self._silhouettes(seen) if not fallen_s else (),
         )
         return Scene(camera, art.EVENING, floor, solids, tuple(actors), glows, hidden, is_moving=True)
+
+    def _has_lost(self, world: World, side: int) -> bool:
+        return self._duel.winner(world) == 1 - side
 
     def _camera(
         self,
@@ -101,7 +107,7 @@ class ArenaView:
         camera = Camera((x, y, z), *aim, vertical_fov(app.settings.aim))
         if arrival < 1:
             return Camera.looking((x * 1.25 + 3, 17, z * 1.25), (0, 0, 0), 62).towards(camera, eased(arrival))
-        if seen.world.health(self._side) == 0 and not app.settings.picture.reduced_motion:
+        if self._has_lost(seen.world, self._side) and not app.settings.picture.reduced_motion:
             ahead = camera._replace(pitch=0.0).forward
             behind = min(3.0, self._duel.terrain.trace((x, y, z), (-ahead[0], 0, -ahead[2])) - 0.3)
             above = Camera.looking(
@@ -114,7 +120,7 @@ class ArenaView:
         self, seen: Sighting[Fighter, World], side: int, camera: Camera, flash: float, fallen_s: float
     ) -> list[Thing]:
         fighter, piece = seen.own if side == self._side else seen.other, self._bout.pieces[side]
-        if seen.world.health(side) == 0:
+        if self._has_lost(seen.world, side):
             return list(shards((fighter.x, fighter.y, fighter.z), material_of(piece.color), fallen_s))
         body = art.fighter_body(fighter, piece, flash, math.dist(camera.position, eye(fighter)))
         return [*body, *art.gun(art.held_gun_placement(fighter))]

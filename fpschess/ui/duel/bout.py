@@ -14,6 +14,7 @@ class Bout(NamedTuple):
 
     pieces: tuple[chess.Piece, chess.Piece]
     names: tuple[str, str]
+    squares: tuple[chess.Square, chess.Square]
     capture: chess.Move
     ply: int
 
@@ -21,9 +22,10 @@ class Bout(NamedTuple):
     def of(cls, view: View, uci: str) -> "Bout":
         board, capture = board_at(view.state.options.rules, view.fen), chess.Move.from_uci(uci)
         pieces = board.piece_map()
-        attacker, defender = pieces[capture.from_square], pieces[board.defender_square(capture)]
+        squares = capture.from_square, board.defender_square(capture)
+        attacker, defender = pieces[squares[0]], pieces[squares[1]]
         names = view.state.name(color_of(attacker.color)), view.state.name(color_of(defender.color))
-        return cls((attacker, defender), names, capture, len(view.state.plies))
+        return cls((attacker, defender), names, squares, capture, len(view.state.plies))
 
     def piece_name(self, side: int) -> str:
         return chess.piece_name(self.pieces[side].piece_type)

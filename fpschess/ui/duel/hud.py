@@ -3,6 +3,8 @@
 import itertools
 import math
 
+import chess
+
 from fpschess.render.canvas import Canvas, Rect, Style
 from fpschess.render.scene import Rgba
 from fpschess.store.settings import Crosshair
@@ -74,7 +76,7 @@ def draw_tint(ui: Ui, color: Rgba) -> None:
         ui.canvas.box(Rect(*strip), color, blur=190)
 
 
-def draw_health(ui: Ui, is_own: bool, piece: str, name: str, health: int, full: int) -> None:
+def draw_health(ui: Ui, is_own: bool, piece: chess.Piece, name: str, health: int, full: int) -> None:
     """One's own stands at the bottom left, and the other's at the top."""
     canvas, screen = ui.canvas, ui.screen
     rect = (
@@ -83,7 +85,7 @@ def draw_health(ui: Ui, is_own: bool, piece: str, name: str, health: int, full: 
         else Rect((screen.width - _BAR_WIDTH) / 2, 14, _BAR_WIDTH, 62)
     )
     canvas.box(rect, theme.GLASS, 10)
-    canvas.icon(piece, (rect.x + 30, rect.centre[1]), 40, theme.TEXT)
+    ui.piece(piece, (rect.x + 30, rect.centre[1]), 22)
     bar = Rect(rect.x + 58, rect.y + 38, rect.width - 74, 11)
     label = canvas.shortened(name, theme.STRONG, bar.width - 56)
     canvas.text(label, (bar.x, rect.y + 21), theme.STRONG, theme.TEXT)

@@ -18,7 +18,6 @@ from fpschess.render.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
-from fpschess.ui.board.display import board_at
 from fpschess.ui.duel import hud
 from fpschess.ui.duel.arena_view import ArenaView
 from fpschess.ui.duel.bout import Bout
@@ -48,22 +47,25 @@ class DuelPlay:
         self._table, self._side, self._opened_at = table, samples.side, now
         self._view = _VIEWS[type(samples.duel)](samples.duel, samples.side, bout)
         self._hands = Hands(*samples.duel.rest(samples.own[-1])[1:])
+        (x, _, z), (far_x, _, far_z) = (
+            centre_of(bout.squares[side]) for side in (self._side, 1 - self._side)
+        )
+        self.eyes = Camera.looking((x, 1.7, z), (far_x, 0.7, far_z), 60)
+        """Those of one's own piece on the board: the camera leaves by them, and comes back by them."""
         self._called: int | None = None
         self._has_ended = False
 
     def is_diving(self, app: App) -> bool:
         return app.now - self._opened_at < _DIVE_S and not app.settings.picture.reduced_motion
 
-    def dive(self, app: App, view: View, scene: Scene) -> Scene:
+    def dive(self, app: App, scene: Scene) -> Scene:
         """The board's scene, with its camera on the way into the eyes of one's own piece."""
-        board, capture = board_at(view.state.options.rules, view.fen), self.bout.capture
-        squares = capture.from_square, board.defender_square(capture)
-        (x, _, z), (other_x, _, other_z) = centre_of(squares[self._side]), centre_of(squares[1 - self._side])
         elapsed_s = app.now - self._opened_at
         app.ui.canvas.box(app.ui.screen, (0, 0, 0, max(0.0, 1 - (_DIVE_S - elapsed_s) / _FADE_S)))
         self._draw_banner(app)
-        eyes = Camera.looking((x, 1.7, z), (other_x, 0.7, other_z), 60)
-        return scene._replace(camera=scene.camera.towards(eyes, eased(elapsed_s / _DIVE_S)), is_moving=True)
+        return scene._replace(
+            camera=scene.camera.towards(self.eyes, eased(elapsed_s / _DIVE_S)), is_moving=True
+        )
 
     def fight(self, app: App, view: View, samples: Samples[Any, Any], is_live: bool) -> Scene:
         """`is_live` says whether the player's hands are on the fighter."""

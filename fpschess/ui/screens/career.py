@@ -66,18 +66,21 @@ def _draw_pieces(ui: Ui, rows: Stack, career: Career) -> None:
             36,
             theme.TEXT if record.duels else theme.DISABLED,
         )
+        if not record.duels:
+            ui.canvas.text("No duels yet", (row.x + 48, row.centre[1]), theme.SMALL, theme.DISABLED)
+            continue
         measures = (
-            (record.won, record.duels, "duels won", theme.GOOD),
-            (record.hits, record.shots, "shots hit", theme.GOLD),
+            (record.won, record.duels, "Won", theme.GOOD),
+            (record.hits, record.shots, "Hit", theme.GOLD),
         )
         for (count, total, words, color), cell in zip(
             measures, row._replace(x=row.x + 48, width=row.width - 48).columns(2, 16), strict=True
         ):
             share = count / total if total else 0.0
             ui.canvas.text(
-                f"{count} of {total} {words}",
+                f"{words} {count} of {total}",
                 (cell.x, cell.y + 16),
-                theme.CAPTION._replace(weight="regular"),
+                theme.SMALL,
                 theme.QUIET,
             )
             ui.canvas.text(

@@ -9,7 +9,7 @@ from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 from fpschess.ui.window import copy_text, pasted_text
 from fpschess.wiring.table import Exchange, Table
-from signaling.invites import MAX_TEXT
+from signaling.invites import MAX_TEXT, has_marker
 
 _AFTER_REPLY = (
     "The game opens once they have pasted it. If their screen says "
@@ -78,7 +78,7 @@ class ExchangePanel:
         rows.y += 6
         rows.paragraph(ui, step, theme.STRONG, theme.TEXT)
         row = rows.take()
-        self._field.draw(ui, row._replace(width=row.width - 130))
+        is_done = self._field.draw(ui, row._replace(width=row.width - 130))
         is_next = self._copied == exchange.to_send if exchange.awaited == "reply" else not exchange.to_send
         if ui.button(
             row._replace(x=row.right - 120, width=120),
@@ -86,10 +86,11 @@ class ExchangePanel:
             "primary" if is_next else "plain",
             not exchange.is_busy,
         ):
-            self._field.set(pasted_text() or " ")
+            self._field.set(pasted_text())
+            is_done = True
         if is_next:
             ui.default(self._field.name)
-        if len(self._field.text) > 20 or self._field.text == " ":  # nobody types one, so this was a paste
+        if is_done or has_marker(self._field.text):
             self._table.paste(self._field.text)
             self._field.set("")
 

@@ -20,7 +20,7 @@ _RESULT_DELAY_S = 0.7  # the last move is seen before the result covers it
 class GameScreen:
     def __init__(self, table: Table, view: View) -> None:
         self.id = view.state.id
-        self.board = BoardPlay(table, view)
+        self.board = BoardPlay(table, view, on_resign=lambda: setattr(self.dialogs, "asked", "resign"))
         self.dialogs = GameDialogs(table)
         self._table = table
         self._panel, self._cues, self._statistics = GamePanel(table, self.dialogs), GameCues(), Statistics()
@@ -35,6 +35,7 @@ class GameScreen:
             warm_up(app, view.state.options)
         if ui.inputs.wants_to_close and view.state.phase == "playing" and self.dialogs.asked != "quit":
             ui.inputs.wants_to_close, self.dialogs.asked = False, "quit"
+        self.dialogs.steady(app, view)
         is_covered = ui.is_inert = self.dialogs.is_open(view)
         if ui.wants_back() and not self.board.cancel():
             self.dialogs.asked, ui.focus = None if ui.focus else "menu", None
@@ -56,11 +57,12 @@ class GameScreen:
                 self.board.put_away()
             if self._duel.is_diving(app):
                 app.ui.is_inert = True
-                return self._duel.dive(app, view, self.board.frame(app, view))
+                return self._duel.dive(app, self.board.frame(app, view))
             return self._duel.fight(app, view, samples, is_live and not app.launcher.bot_level)
         if self._duel and aftermath and app.now - aftermath.at < AFTERMATH_S:
             return self._duel.conclude(app, aftermath)
-        self._duel = None
+        if self._duel:
+            self.board.display.rig.camera, self._duel = self._duel.eyes, None
         return None
 
     def _board_frame(self, app: App, view: View) -> Scene:

@@ -17,6 +17,10 @@ class GameCues:
             if isinstance(event, e.Move) and not event.duel:
                 is_check = event.san.endswith(("+", "#"))
                 app.speaker.play("check" if is_check else "capture" if "x" in event.san else "move")
+            elif isinstance(event, e.Declined) and event.by != view.color:
+                app.toasts.add(f"{view.state.name(event.by)} declines the {event.kind}.")
+            elif isinstance(event, e.Takeback):
+                app.toasts.add("The move is taken back.")
             is_turn = isinstance(event, e.Move | e.Started | e.Resumed) and view.turn == view.color
             is_needed = (is_turn or isinstance(event, e.DuelStarted)) and not app.window.is_focused
             if is_needed or (isinstance(event, e.Offered) and event.by != view.color):

@@ -11,10 +11,13 @@ from fpschess.match.view import View
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask, open_dialog
+from fpschess.ui.inputs import LEFT_BUTTON
 from fpschess.ui.screens.settings import SettingsSheet
 from fpschess.ui.widgets import Look, Stack
 from fpschess.wiring.table import Table
 from signaling.addresses import Address
+
+_STEADY_S = 0.6
 
 Asked = Literal["menu", "resign", "leave", "quit", "result"]
 
@@ -23,10 +26,23 @@ class GameDialogs:
     def __init__(self, table: Table) -> None:
         self.asked: Asked | None = None
         self._table = table
+        self._clicked_at, self._is_steady = 0.0, False
         self._settings: SettingsSheet | None = None
 
     def is_open(self, view: View) -> bool:
         return self.asked is not None or view.is_paused or view.state.phase == "suspended"
+
+    def steady(self, app: App, view: View) -> None:
+        """Call it every frame. What opens by itself ignores clicks until they stop: they were meant as shots."""
+        inputs = app.ui.inputs
+        if not (view.is_paused or self.asked == "result"):
+            self._is_steady = False
+        elif app.now - self._clicked_at > _STEADY_S:
+            self._is_steady = True
+        elif not self._is_steady:
+            inputs.pressed.discard(LEFT_BUTTON)
+        if LEFT_BUTTON in inputs.held:
+            self._clicked_at = app.now
 
     def draw(self, app: App, view: View) -> None:
         if view.state.phase == "suspended":
@@ -138,7 +154,11 @@ class GameDialogs:
         title = {None: "Draw", True: "You win", False: "You lose"}[
             None if outcome.winner is None else outcome.winner == turn_of(view.color)
         ]
-        text = verdict(outcome, state.name("white"), state.name("black"))
+        text = (
+            "It counts for neither of you."
+            if outcome.result == "*"
+            else verdict(outcome, state.name("white"), state.name("black"))
+        )
         text += f"\nScore: you {points_text(own.points)}, {opponent.name} {points_text(opponent.points)}."
         answers: list[tuple[str, Look]] = [("Menu", "plain"), ("See the board", "plain")]
         if self._table.failure or not opponent.is_present:

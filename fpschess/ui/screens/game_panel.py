@@ -2,7 +2,9 @@
 
 from fpschess.match import messages as m
 from fpschess.match import play
+from fpschess.match.offers import plies_to_take_back
 from fpschess.match.options import Color, opposite, turn_of
+from fpschess.match.state import RefusedError
 from fpschess.match.verdicts import points_text, verdict
 from fpschess.match.view import View
 from fpschess.render.canvas import Rect
@@ -43,7 +45,7 @@ class GamePanel:
                 self._dialogs.asked = "result"
             return
         takeback, draw, give_up = row.columns(3, gap=6)
-        if ui.button(takeback, "Takeback", is_enabled=not state.offer and bool(state.plies)):
+        if ui.button(takeback, "Takeback", is_enabled=not state.offer and _can_take_back(view)):
             self._table.submit(m.Propose("takeback"))
         if ui.button(draw, "Draw", is_enabled=not state.offer):
             self._table.submit(m.Propose("draw"))
@@ -67,6 +69,13 @@ class GamePanel:
             self._table.submit(m.Reply(offer.number, accept=False))
         if ui.button(accept, "Accept", "primary"):
             self._table.submit(m.Reply(offer.number, accept=True))
+
+
+def _can_take_back(view: View) -> bool:
+    try:
+        return bool(plies_to_take_back(view.state, board_at(view.state.options.rules, view.fen), view.role))
+    except RefusedError:
+        return False
 
 
 def left_ms(view: View, color: Color, now: float) -> int | None:

@@ -52,7 +52,8 @@ class ConsentScreen:
             "To be reached from another network, this computer must "
             "learn its outside address. It can ask public "
             f"STUN servers, which Google runs: {' and '.join(public_stun())}. "
-            "They see your address, and nothing of the game."
+            "They see your address, and nothing of the game. Without them, "
+            "only a VPN or an open port will do. Esc goes back."
         )
         # No default, and not where the last screen's buttons were: a double click must not agree.
         answers: list[tuple[str, Look]] = [

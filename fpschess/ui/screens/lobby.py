@@ -16,6 +16,7 @@ from fpschess.ui.app import App
 from fpschess.ui.dialogs import spinner
 from fpschess.ui.screens.backdrop import backdrop
 from fpschess.ui.screens.options import edit_options, summary
+from fpschess.ui.screens.settings import SettingsSheet
 from fpschess.ui.screens.whereabouts import draw_whereabouts
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
@@ -27,11 +28,17 @@ class LobbyScreen:
         self._table = table
         self._password = TextField("password", "None", limit=64, is_secret=True)
         self._warning = ""
+        self._profile: SettingsSheet | None = None
 
     def frame(self, app: App, view: View) -> Scene:
         ui, state = app.ui, view.state
         if any(isinstance(event, e.Connected) for event in app.events):
             app.call_player()
+        if self._profile:
+            if self._profile.draw(app):
+                self._profile = None
+                self._table.submit(m.Introduce(*app.launcher.identity[:2]))
+            return backdrop(app)
         inner = ui.panel(ui.screen.centred(880, 580))
         left, right = inner._replace(height=inner.height - theme.ROW - 14).columns(2, gap=36)
         rows = Stack(left)
@@ -70,6 +77,8 @@ class LobbyScreen:
         width = canvas.text(f"{side} · ", (rect.x + 68, rect.y + 44), theme.SMALL, theme.QUIET)
         text, tint = _standing(player, role)
         canvas.text(text, (rect.x + 68 + width, rect.y + 44), theme.SMALL, tint)
+        if role == view.role and ui.button(Rect(rect.right - 92, rect.y + 16, 80, 32), "Change"):
+            self._profile = SettingsSheet(app)
         if (
             role == "guest"
             and view.role == "host"
@@ -83,6 +92,10 @@ class LobbyScreen:
             self._warning = self._warning or app.launcher.firewall_warning(self._table)
             draw_whereabouts(app, rows.rest, self._table.whereabouts, self._warning)
             return
+        if view.role == "host" and view.state.guest and not view.state.guest.is_ready:
+            rows.paragraph(
+                app.ui, f"You can start once {view.state.guest.name} is ready.", theme.STRONG, theme.GOLD
+            )
         rows.paragraph(app.ui, summary(view.state.options))
         if view.state.options.fen != chess.STARTING_FEN:
             rows.paragraph(
@@ -97,7 +110,7 @@ class LobbyScreen:
         if options != view.state.options:
             self._table.submit(m.Configure(options))
             app.launcher.settings.change("lobby", **structs.asdict(Lobby.of(options)))
-        if view.role == "host":
+        if view.role == "host" and view.state.guest is None:
             before = self._password.text
             self._password.hint = "Set" if view.state.is_locked and not before else "None"
             self._password.draw(app.ui, app.ui.labelled(rows.take(38), "Password"))
@@ -108,8 +121,7 @@ class LobbyScreen:
         ui, guest = app.ui, view.state.guest
         is_ready = guest is not None and guest.is_ready
         if view.role == "host":
-            label = "Start" if is_ready or guest is None else "Waiting for them to be ready"
-            if ui.button(rect, label, "primary", is_enabled=is_ready, name="go"):
+            if ui.button(rect, "Start", "primary", is_enabled=is_ready, name="go"):
                 self._table.submit(m.Start())
         elif ui.button(
             rect,

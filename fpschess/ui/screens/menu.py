@@ -30,17 +30,22 @@ class MenuScreen:
 
     def frame(self, app: App) -> Scene:
         if self._unfinished is None and not app.launcher.is_busy:  # a table that was left may still be saving
-            self._unfinished = unfinished_games(app)[:1]
+            self._unfinished = [
+                game for game in unfinished_games(app)[:1] if game.state.id != app.settings.network.dismissed
+            ]
             app.ui.focus = None
         ui, canvas = app.ui, app.ui.canvas
-        canvas.box(Rect(0, 0, WIDTH, ui.screen.height), theme.faded(theme.PANEL, 0.95))
+        canvas.box(Rect(0, 0, WIDTH, ui.screen.height), theme.faded(theme.PANEL, 0.93))
         canvas.box(Rect(WIDTH, 0, 1, ui.screen.height), theme.HAIRLINE)
         plays, others = self._plays(app), self._others(app)
         height = 160 + 56 * len(plays) + 44
         rows = Stack(Rect(44, max(16, (ui.screen.height - height) / 2 - 20), WIDTH - 88, height), gap=8)
         _draw_title(app, rows.take(152))
         for index, (label, action) in enumerate(plays):
-            if ui.button(rows.take(48), label, "plain" if index else "primary"):
+            row = rows.take(48)
+            if self._unfinished and not index:
+                row = self._offer_dismissal(app, row, self._unfinished[0])
+            if ui.button(row, label, "plain" if index else "primary"):
                 action()
         ui.default(plays[0][0])
         for (label, action), rect in zip(others, rows.take(38).columns(len(others), 8), strict=True):
@@ -53,6 +58,14 @@ class MenuScreen:
         canvas.text(canvas.shortened(identity.name, theme.SMALL, 200), (80, y), theme.SMALL, theme.QUIET)
         canvas.text(f"Version {__version__}", (WIDTH - 44, y), theme.SMALL, theme.DISABLED, "right")
         return backdrop(app)
+
+    def _offer_dismissal(self, app: App, row: Rect, game: StoredGame) -> Rect:
+        """Returns the room that is left of the row."""
+        if app.ui.button(row._replace(x=row.right - 48, width=48), "Dismiss", icon="cross"):
+            app.launcher.settings.change("network", dismissed=game.state.id)
+            app.toasts.add("The game is still in History.")
+            self._unfinished = []
+        return row._replace(width=row.width - 56)
 
     def _plays(self, app: App) -> list[Item]:
         options = app.settings.lobby.options()

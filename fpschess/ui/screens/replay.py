@@ -42,7 +42,7 @@ class ReplayScreen:
             self._replay, self.failures[self._index] = _NOTHING, str(error)
         sheet = Scoresheet(self._replay.rules, self._replay.start)
         sheet.follow(self._replay.plies)
-        self._entries = sheet.entries
+        self._entries, self._display.rig.is_white_side = sheet.entries, self._replay.is_white_side
 
     def frame(self, app: App) -> Scene:
         ui, layout = app.ui, open_panel(app.ui)

@@ -86,7 +86,9 @@ class SettingsSheet:
         ui = app.ui
         rows.paragraph(ui, "Your name, as the other player sees it")
         self._name.draw(ui, rows.take(48))
-        app.launcher.settings.change("profile", name=self._name.text)
+        if self._name.text != app.settings.profile.name:
+            app.launcher.name = None  # what is typed here counts for more than --name
+            app.launcher.settings.change("profile", name=self._name.text)
         rows.y += 12
         rows.paragraph(ui, "Your avatar")
         for index, rect in enumerate(rows.take(72).columns(AVATARS, gap=8)):

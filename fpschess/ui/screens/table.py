@@ -24,6 +24,10 @@ from signaling.addresses import Address
 
 _PATIENCE_S = 3600
 _RECENT = 3
+_NOT_OPEN = (
+    "Ask the host to choose Continue in their menu. If they have ended the game meanwhile, its result is "
+    "in their History, and your copy stays unfinished."
+)
 
 
 def open_host(app: App, plan: HostPlan) -> None:
@@ -39,6 +43,8 @@ def open_join(
         if isinstance(failure, JoinFailureError) and failure.cause == "password":
             return PasswordScreen(str(failure), lambda password: open_join(app, target, password, back))
         retry = partial(app.show, back) if back else partial(open_join, app, target, password, None, rejoins)
+        if rejoins and isinstance(failure, JoinFailureError) and failure.cause == "nobody":
+            return MessageScreen("That game is not open", _NOT_OPEN, retry)
         return MessageScreen("Could not join", str(failure), retry)
 
     def remember() -> None:

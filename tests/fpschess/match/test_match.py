@@ -241,3 +241,10 @@ def test_the_full_state_every_five_seconds_mends_a_guest_that_went_astray():
     simulation.guest.seat.mirror.follow(replace(simulation.state, plies=()))
     simulation.run(5)
     assert simulation.guest.view.fen == simulation.host.view.fen
+
+
+def test_two_players_of_one_name_are_told_apart():
+    simulation = Simulation(Options())
+    simulation.run(0.1)
+    say(simulation, simulation.guest, m.Introduce("Host", 3))
+    assert (simulation.host.view.opponent.name, simulation.host.view.opponent.avatar) == ("Host 2", 3)

@@ -121,6 +121,11 @@ def test_an_offer_is_answered_and_closing_the_window_asks_first(window, game):
     window.see("Guest offers a draw")
     window.pixels("offer")
     window.click("Decline")
+    assert guest.wait_for("declined")["by"] == "white"
+    window.key("Slash")
+    window.type("resign")
+    window.key("Enter")
+    window.click("Play on")
     window.post(pygame.QUIT)
     window.click("Stay")
     window.post(pygame.QUIT)
@@ -212,3 +217,28 @@ def test_the_others_shots_are_heard_from_its_side_and_esc_frees_the_mouse(window
     assert window.app.wants_mouse
     window.key("Escape")
     assert not window.app.wants_mouse
+
+
+def test_clicks_meant_as_shots_do_not_answer_a_dialog_that_opens_by_itself(window, game):
+    guest = game()
+    guest.kill()
+
+    def keep_clicking():
+        window.click_at(getattr(window.app.ui.rects.get("Keep for later"), "centre", (5, 300)))
+        return window.shows("28 seconds to come back")
+
+    window.until(keep_clicking)
+    assert not window.table.has_ended
+
+
+def test_keys_struck_before_a_slow_frame_opens_the_command_box_are_not_lost(window, game):
+    guest = game()
+    for key, scancode, text in (
+        (pygame.K_RETURN, 40, "\r"),
+        (pygame.K_e, 8, "e"),
+        (pygame.K_4, 33, "4"),
+        (pygame.K_RETURN, 40, "\r"),
+    ):
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            window.post(kind, key=key, scancode=scancode, mod=0, unicode=text)
+    assert played(window, guest, 1) == "e2e4"

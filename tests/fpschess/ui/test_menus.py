@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from fpschess.render import fonts
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui import theme
 from fpschess.ui.window import copy_text, pasted_text
@@ -73,6 +74,8 @@ def test_a_name_in_another_script_is_typed_through_an_input_method_and_drawn(win
     assert canvas.width("ו", theme.BODY) < canvas.width(
         "ש", theme.BODY
     )  # a missing letter's box has one width
+    assert [run for _, run in fonts.runs("שלום עולם 2", 20, "regular")] == ["שלום עולם", " 2"]
+    assert canvas.width("سسس", theme.BODY) < 2.8 * canvas.width("س", theme.BODY)  # Arabic letters join
 
 
 def test_a_key_is_chosen_by_pressing_it_and_a_slider_moves_by_arrow(window):
@@ -163,6 +166,11 @@ def test_the_lobby_changes_options_removes_a_guest_and_remembers_the_choices(win
     window.click("Rules")
     window.see("Regicide")
     guest = run("join", f"localhost:{where.port}", "--headless", "--password", "x", folder="guest")
+    window.click("Change")
+    window.click("name")
+    window.type("Renamed")
+    window.click("Back")
+    window.see("Renamed (you)")
     window.click("Remove")
     assert guest.finish() == 1
     assert "removed you" in guest.errors
@@ -195,6 +203,10 @@ def test_history_lists_charts_replays_and_exports(window):
     games.save(match("c2c4", "third"), HOST)
     window.app.go_home()
     window.see("Continue with Guest")
+    window.click("Dismiss")
+    window.app.go_home()
+    window.step(2)
+    assert not window.shows("Continue with Guest")
     window.click("History")
     window.click("export first")
     window.pixels("history")
@@ -202,7 +214,7 @@ def test_history_lists_charts_replays_and_exports(window):
     assert "Qxd5 { [%duel lost] }" in text
     window.click("tab Profile")
     window.pixels("profile")
-    assert window.shows("3 of 3 duels won")
+    assert window.shows("Won 3 of 3")
     window.click("tab Games")
     window.click("replay first")
     pieces = len(window.scene.casters)
