@@ -12,7 +12,7 @@ class Detail(NamedTuple):
     steps: int
 
 
-COARSE, FINE = Detail(sides=12, steps=1), Detail(sides=36, steps=3)
+COARSE, FINE = Detail(sides=10, steps=1), Detail(sides=36, steps=3)
 PIECE_NAMES = ("pawn", "knight", "bishop", "rook", "queen", "king")
 
 # From the chest to the muzzle: a point on the back, one on the front, and half the width between them.

@@ -123,7 +123,12 @@ def _sheet(grid: Floats, normals: Floats, turns: Floats) -> Mesh:
     rows, columns, _ = grid.shape
     corner = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).reshape(-1, 1)
     triangles = (corner + np.array([0, 1, columns + 1, 0, columns + 1, columns])).reshape(-1, 3)
-    return Mesh(grid.reshape(-1, 3), normals.reshape(-1, 3), turns, triangles)
+    positions = grid.reshape(-1, 3)
+    corners = positions[triangles]
+    has_area = (np.abs(corners - np.roll(corners, 1, axis=1)).max(axis=2) > 1e-9).all(
+        axis=1
+    )  # not so on the axis
+    return Mesh(positions, normals.reshape(-1, 3), turns, triangles[has_area])
 
 
 def _unit(vectors: Floats) -> Floats:

@@ -20,6 +20,7 @@ def probe(module: str, *arguments: str, **environment: str) -> dict[str, Any]:
             "FPSCHESS_DATA_DIR": folder,
             "SDL_AUDIODRIVER": "dummy",
             "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+            "PYTHONDONTWRITEBYTECODE": "",
         }
         done = subprocess.run(
             command,

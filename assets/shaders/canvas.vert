@@ -5,6 +5,7 @@ in vec2 a_corner;
 in vec4 i_box;    // centre, half size
 in vec4 i_atlas;  // the same, of its picture
 in vec4 i_color;
+in vec4 i_part;   // the part of it to draw: centre and half size, from its own centre
 in vec4 i_shape;  // corner radius, outline width, angle, softness
 
 out vec2 v_local;
@@ -15,7 +16,7 @@ flat out vec4 v_shape;
 
 void main() {
     v_half = i_box.zw;
-    v_local = a_corner * (v_half + i_shape.w);
+    v_local = i_part.xy + a_corner * i_part.zw;
     v_uv = i_atlas.xy + i_atlas.zw * v_local / v_half;
     v_color = i_color;
     v_shape = i_shape;

@@ -1,5 +1,5 @@
 // A warm key light with shadows, and a cool light from all around.
-// TEXTURED, GLOSSY and SHADOW_TAPS are compiled in, since a software renderer pays for both sides of a branch.
+// The switches in capitals are compiled in, since a software renderer pays for both sides of a branch.
 uniform vec3 u_eye;
 uniform vec3 u_to_key;
 uniform vec3 u_key_light;

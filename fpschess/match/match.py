@@ -67,7 +67,7 @@ class Match:
         elif isinstance(request, m.Move):
             self.thaw(now)
 
-    def _granted(self, role: Role, request: m.Request, now: float) -> MatchState:
+    def _granted(self, role: Role, request: m.Request, now: float) -> MatchState:  # noqa: C901 (a plain table)
         state = self.state
         match request:
             case m.Configure(options):

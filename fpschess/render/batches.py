@@ -31,14 +31,14 @@ class Batch:
     def draw(self, program: moderngl.Program) -> None:
         if program.glo not in self._arrays:
             content = [
-                _bound(program, self._vertices, _VERTEX, ""),
-                _bound(program, self._instances, _INSTANCE, "/i"),
+                bound(program, self._vertices, _VERTEX, ""),
+                bound(program, self._instances, _INSTANCE, "/i"),
             ]
             self._arrays[program.glo] = self._context.vertex_array(program, content, self._indices)
         self._arrays[program.glo].render(instances=self._count)
 
 
-def _bound(
+def bound(
     program: moderngl.Program, buffer: moderngl.Buffer, fields: tuple[tuple[str, int], ...], usage: str
 ) -> tuple[object, ...]:
     """A buffer's layout, stepping over the fields that this program does not read."""

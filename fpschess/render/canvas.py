@@ -1,4 +1,4 @@
-"""Flat drawing over the scene: rounded boxes, lines, text and icons, all in one draw call.
+"""Flat drawing over the scene: rounded boxes, lines, text and icons.
 
 Callers work in interface units, which `scale` turns into pixels, so everything is sharp at any size.
 """
@@ -6,21 +6,19 @@ Callers work in interface units, which `scale` turns into pixels, so everything 
 import bisect
 import functools
 import math
-from array import array
 from typing import Literal, NamedTuple
 
-import moderngl
 import pygame
 
 from fpschess.render import fonts
 from fpschess.render.atlas import SOLID, Atlas, Patch
-from fpschess.render.gpu import Gpu, set_uniforms
+from fpschess.render.gpu import Gpu
 from fpschess.render.icons import paint_icon
+from fpschess.render.quads import Quads
 from fpschess.render.scene import Rgba
 
 Align = Literal["left", "centre", "right"]
 
-_FLOATS_PER_QUAD = 16
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -64,39 +62,21 @@ class Style(NamedTuple):
 class Canvas:
     def __init__(self, gpu: Gpu) -> None:
         self.scale = 1.0
-        self._context = context = gpu.context
-        self._atlas = Atlas(context)
-        self._program = gpu.program("canvas", "canvas")
-        self._buffer = context.buffer(reserve=4, dynamic=True)
-        corners = context.buffer(array("f", [-1, -1, 1, -1, -1, 1, 1, 1]).tobytes())
-        content = [
-            (corners, "2f", "a_corner"),
-            (self._buffer, "4f 4f 4f 4f/i", "i_box", "i_atlas", "i_color", "i_shape"),
-        ]
-        self._quads = context.vertex_array(self._program, content)
-        self._floats: list[float] = []
-        self._shown: tuple[int, list[float]] = (0, [])
+        self._atlas = Atlas(gpu.context)
+        self._quads = Quads(gpu)
 
     def begin(self, scale: float) -> None:
-        self.scale, self._floats = scale, []
+        self.scale = scale
+        self._quads.begin()
         self._atlas.tidy()
 
     def finish(self) -> bool:
         """Says whether this frame differs from the last."""
-        frame = self._atlas.version, self._floats
-        has_changed, self._shown = frame != self._shown, frame
-        return has_changed
+        return self._quads.finish(self._atlas.version)
 
     def draw(self, size: tuple[int, int]) -> None:
-        if not self._floats:
-            return
-        data = array("f", self._floats).tobytes()
-        self._buffer.orphan(len(data))
-        self._buffer.write(data)
-        set_uniforms(self._program, {"u_size": size})
         self._atlas.texture.use(0)
-        self._context.enable_only(moderngl.BLEND)
-        self._quads.render(moderngl.TRIANGLE_STRIP, instances=len(self._floats) // _FLOATS_PER_QUAD)
+        self._quads.draw(size)
 
     def box(self, rect: Rect, color: Rgba, radius: float = 0, outline: float = 0, blur: float = 0) -> None:
         scale = self.scale
@@ -109,11 +89,11 @@ class Canvas:
                 0,
                 max(1, blur * scale),
             )
-            self._floats += (left + half_x, top + half_y, half_x, half_y, *SOLID, *color, *shape)
+            self._quads.add_box((left + half_x, top + half_y, half_x, half_y), color, shape)
 
     def disc(self, centre: tuple[float, float], radius: float, color: Rgba, outline: float = 0) -> None:
         x, y, radius = centre[0] * self.scale, centre[1] * self.scale, radius * self.scale
-        self._floats += (x, y, radius, radius, *SOLID, *color, radius, outline * self.scale, 0, 1)
+        self._quads.add((x, y, radius, radius), SOLID, color, (radius, outline * self.scale, 0, 1))
 
     def line(
         self, start: tuple[float, float], end: tuple[float, float], color: Rgba, width: float = 2
@@ -121,17 +101,8 @@ class Canvas:
         scale, half = self.scale, width * self.scale / 2
         x, y = (start[0] + end[0]) / 2 * scale, (start[1] + end[1]) / 2 * scale
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
-        self._floats += (
-            x,
-            y,
-            math.dist(start, end) * scale / 2 + half,
-            half,
-            *SOLID,
-            *color,
-            half,
-            0,
-            angle,
-            1,
+        self._quads.add(
+            (x, y, math.dist(start, end) * scale / 2 + half, half), SOLID, color, (half, 0, angle, 1)
         )
 
     def icon(self, name: str, centre: tuple[float, float], size: float, color: Rgba) -> None:
@@ -183,7 +154,7 @@ class Canvas:
                 patch.width / 2,
                 patch.height / 2,
             )
-            self._floats += (left + half_x, top + half_y, half_x, half_y, *patch.uv, *color, 0, 0, 0, 1)
+            self._quads.add((left + half_x, top + half_y, half_x, half_y), patch.uv, color, (0, 0, 0, 1))
 
 
 @functools.lru_cache(maxsize=4096)

@@ -21,7 +21,7 @@ def mesh_named(name: str, detail: Detail) -> shapes.Mesh:
     makers: dict[str, Callable[[], shapes.Mesh]] = {
         "ball": lambda: shapes.ball(detail.sides),
         "box": shapes.box,
-        "cylinder": lambda: shapes.cylinder(max(20, detail.sides)),
+        "cylinder": lambda: shapes.cylinder(max(14, detail.sides)),
         "square": shapes.square,
         "tube": lambda: shapes.turned([[(1, 0), (1, 1)]], 72),
     }

@@ -14,6 +14,10 @@ _SHADOW_UNIT = 1
 _PENUMBRA_TEXELS = 3.5
 
 
+def uncovered(scene: Scene, size: tuple[int, int]) -> tuple[int, int, int, int]:
+    return 0, 0, min(size[0], math.ceil(size[0] * (1 - scene.covered)) + 2), size[1]
+
+
 class Pipeline:
     def __init__(self, gpu: Gpu, quality: Quality) -> None:
         self._gpu, self._quality, self._context = gpu, quality, gpu.context
@@ -22,10 +26,14 @@ class Pipeline:
         )
         self._shadow = self._context.depth_texture((quality.shadow_px, quality.shadow_px))
         self._shadow.repeat_x = self._shadow.repeat_y = False
+        if (
+            quality.shadow_taps == 1
+        ):  # in software, a filtered shadow costs as much as all the rest of a pixel
+            self._shadow.filter = moderngl.NEAREST, moderngl.NEAREST
         self._shadow_target = self._context.framebuffer(depth_attachment=self._shadow)
         self._shadow_lighting: Lighting | None = None
         self._sky = gpu.screen_pass("sky")
-        self._size = (0, 0)
+        self._size = self._window_size = (0, 0)
         self._solids: Scene | None = None
 
     def draw(self, scene: Scene, window_size: tuple[int, int]) -> moderngl.Texture:
@@ -52,6 +60,7 @@ class Pipeline:
         self._scenery.update(scene.scenery)
         self._actors.update(scene.actors)
         self._target.use()
+        self._target.scissor = uncovered(scene, self._size)
         self._target.clear(*scene.lighting.fog, 1.0)
         self._shadow.use(_SHADOW_UNIT)
         if not scene.silhouettes:  # near things first, so that what they hide is never shaded
@@ -129,12 +138,17 @@ class Pipeline:
         width, height = window_size
         scale = min(1.0, math.sqrt(self._quality.max_pixels / (width * height)))
         size = max(1, round(width * scale)), max(1, round(height * scale))
-        if size == self._size:
+        if (size, window_size) == (self._size, self._window_size):
             return
+        self._window_size = window_size
         context, self._size, self._solids = self._context, size, None
         samples = min(self._quality.samples, context.max_samples)
         self._picture = context.texture(size, 4)
         self._picture.repeat_x = self._picture.repeat_y = False
+        if (
+            width % size[0] == height % size[1] == 0
+        ):  # whole pixels need no blending, which is slow in software
+            self._picture.filter = moderngl.NEAREST, moderngl.NEAREST
         depth = context.depth_renderbuffer(size, samples=samples)
         if samples:  # in a framebuffer, since asking the window for samples that it lacks can crash
             self._target = context.framebuffer(context.renderbuffer(size, samples=samples), depth)

@@ -4,7 +4,7 @@ import moderngl
 
 from fpschess.render.canvas import Canvas
 from fpschess.render.gpu import Gpu
-from fpschess.render.pipeline import Pipeline
+from fpschess.render.pipeline import Pipeline, uncovered
 from fpschess.render.quality import Preset, Quality, qualities
 from fpschess.render.scene import Scene
 
@@ -45,14 +45,12 @@ class Renderer:
             return False
         context = self.gpu.context
         context.screen.use()
-        context.screen.viewport = context.screen.scissor = (
-            0,
-            0,
-            *size,
-        )  # its own idea of its size goes stale
+        # Its own idea of its size goes stale.
+        context.screen.viewport, context.screen.scissor = (0, 0, *size), uncovered(scene, size)
         context.enable_only(moderngl.NOTHING)
         self._picture.use(0)
         self._present.render()
+        context.screen.scissor = (0, 0, *size)
         self.canvas.draw(size)
         context.gc()
         self._is_stale = False

@@ -74,6 +74,8 @@ class Scene(NamedTuple):
     silhouettes: tuple[Thing, ...] = ()
     """Glows that show through the scenery and the casters."""
     is_moving: bool = False
+    covered: float = 0.0
+    """The share of the width, on the right, that an opaque panel hides."""
 
 
 def placement(position: Point, scale: Point | float = 1.0, yaw: float = 0.0) -> glm.mat4x4:

@@ -22,7 +22,7 @@ from fpschess.wiring.errand import Errand
 from fpschess.wiring.launcher import Launcher, preload_network
 
 _DESIGN_SIZE = (1080, 720)
-_IDLE_S = 0.05
+_IDLE_S = 0.08
 _MAX_STEP_S = 0.1
 
 
@@ -79,7 +79,8 @@ class App:
 
     def run(self) -> None:
         self.step()
-        self.speaker.open()  # these two come after the first frame, which should not wait for them
+        self.step()
+        self.speaker.open()  # these two come after the menu and its scene, which should not wait for them
         preload_network()
         while self.screen:
             self.step()

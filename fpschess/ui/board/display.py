@@ -41,7 +41,7 @@ class Display:
         else:
             self.rig.is_looking = False
         app.wants_mouse |= self.rig.is_looking
-        home = self.rig.home(ui.screen.width / ui.screen.height, (PANEL_WIDTH + MARGIN) / ui.screen.width)
+        home = self.rig.home(ui.screen.width / ui.screen.height, _covered(app))
         self.camera, self._is_flying = self.rig.advance(home, app.step_s, settings.picture.reduced_motion)
 
     def pointer(self, app: App) -> tuple[float, float]:
@@ -71,9 +71,14 @@ class Display:
             placed[held[0]] = Placed(placed[held[0]].piece, held[1])
         fallen = lined_up(entry.fallen for entry in entries if entry.fallen)
         is_moving = self._is_flying or self.motion.is_moving(app.now) or held is not None
-        return board_scene(
+        scene = board_scene(
             self.camera, [*placed.values(), *fallen], [*_told(board, entries), *marks], is_moving
         )
+        return scene._replace(covered=_covered(app))
+
+
+def _covered(app: App) -> float:
+    return (PANEL_WIDTH + MARGIN) / app.ui.screen.width
 
 
 def _told(board: chess.Board, entries: Sequence[Entry]) -> list[tuple[MarkKind, chess.Square]]:

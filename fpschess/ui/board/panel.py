@@ -36,9 +36,11 @@ class Layout(NamedTuple):
 
 
 def open_panel(ui: Ui) -> Layout:
-    frame = Rect(ui.screen.width - PANEL_WIDTH - MARGIN, MARGIN, PANEL_WIDTH, ui.screen.height - 2 * MARGIN)
-    ui.panel(frame)
-    inner = frame.inset(14)
+    frame = Rect(ui.screen.width - PANEL_WIDTH - MARGIN, 0, PANEL_WIDTH + MARGIN, ui.screen.height)
+    ui.canvas.box(frame, theme.PANEL)
+    ui.canvas.box(frame._replace(width=1), theme.HAIRLINE)
+    ui.covers_mouse |= frame.contains(ui.inputs.mouse)
+    inner = frame.inset(20)
     buttons = Rect(inner.x, inner.bottom - 36, inner.width, 36)
     far, near = (
         inner._replace(height=_CARD_HEIGHT),

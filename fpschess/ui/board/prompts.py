@@ -42,7 +42,7 @@ def draw_stakes(ui: Ui, board: DuelBoard, capture: chess.Move, options: Options)
     pieces = [board.piece_map()[square] for square in squares]
     own, other = (chess.piece_name(piece.piece_type) for piece in pieces)
     own_kit, other_kit = kits_for(board, capture, options)
-    rect = Rect(ui.screen.width - 302, ui.screen.height - 282, 272, 120)  # on the panel, clear of the board
+    rect = Rect(ui.screen.width - 296, ui.screen.height - 272, 276, 120)  # on the panel, clear of the board
     canvas = ui.canvas
     canvas.box(rect, theme.PANEL, 10)
     canvas.box(rect, theme.GOLD, 10, outline=1.5)

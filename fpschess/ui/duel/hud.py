@@ -73,7 +73,7 @@ def draw_tint(ui: Ui, color: Rgba) -> None:
         (-60, 0, 60, height),
         (width, 0, 60, height),
     ):
-        ui.canvas.box(Rect(*strip), color, blur=190)
+        ui.canvas.box(Rect(*strip), color, blur=160)
 
 
 def draw_health(ui: Ui, is_own: bool, piece: chess.Piece, name: str, health: int, full: int) -> None:

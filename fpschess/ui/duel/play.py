@@ -64,7 +64,7 @@ class DuelPlay:
         app.ui.canvas.box(app.ui.screen, (0, 0, 0, max(0.0, 1 - (_DIVE_S - elapsed_s) / _FADE_S)))
         self._draw_banner(app)
         return scene._replace(
-            camera=scene.camera.towards(self.eyes, eased(elapsed_s / _DIVE_S)), is_moving=True
+            camera=scene.camera.towards(self.eyes, eased(elapsed_s / _DIVE_S)), is_moving=True, covered=0.0
         )
 
     def fight(self, app: App, view: View, samples: Samples[Any, Any], is_live: bool) -> Scene:

@@ -7,6 +7,7 @@ import chess
 
 from fpschess.render.board_scene import board_scene, standing
 from fpschess.render.camera import Camera
+from fpschess.render.room import LAMPLIGHT
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 
@@ -27,6 +28,8 @@ def _camera(swing: float) -> Camera:
 
 def backdrop(app: App) -> Scene:
     """It drifts where that costs nothing worth having."""
+    if not app.renderer.has_drawn:  # the menu is up at once, and the room follows
+        return Scene(_camera(0.0), LAMPLIGHT, (), (), is_moving=True)
     if app.renderer.gpu.is_software or app.settings.picture.reduced_motion or not app.window.is_focused:
-        return _still()._replace(is_moving=not app.renderer.has_drawn)  # a draft is on the screen sooner
+        return _still()
     return _still()._replace(camera=_camera(0.2 * math.sin(app.now / 9)), is_moving=True)

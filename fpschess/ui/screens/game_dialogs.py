@@ -33,7 +33,7 @@ class GameDialogs:
         return self.asked is not None or view.is_paused or view.state.phase == "suspended"
 
     def steady(self, app: App, view: View) -> None:
-        """Call it every frame. What opens by itself ignores clicks until they stop: they were meant as shots."""
+        """Every frame. What opens by itself ignores clicks until they stop: they were meant as shots."""
         inputs = app.ui.inputs
         if not (view.is_paused or self.asked == "result"):
             self._is_steady = False
