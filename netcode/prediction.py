@@ -49,7 +49,7 @@ class Prediction(Generic[FighterT, WorldT]):
         if tick <= self.acknowledged_tick:
             return
         self.acknowledged_tick = tick
-        predicted = None
+        predicted = self.fighter  # if the referee is ahead of us, where we stand is our guess
         while self._unacknowledged and self.tick - len(self._unacknowledged) < tick:
             predicted = self._unacknowledged.popleft()[1]
         self.tick = max(self.tick, tick)  # the referee has gone on without us

@@ -1,14 +1,13 @@
-uniform mat4 u_to_world;
 uniform vec3 u_to_key;
 uniform vec3 u_zenith;
 uniform vec4 u_fog;
 
-in vec2 v_at;
+in vec3 v_way;
 
 out vec4 pixel;
 
 void main() {
-    vec3 way = normalize((u_to_world * vec4(v_at, 1.0, 1.0)).xyz);
+    vec3 way = normalize(v_way);
     float sun = max(dot(way, u_to_key), 0.0);
     float halo = sun * sun; halo *= halo; halo *= halo;
     vec3 sky = mix(u_fog.rgb, u_zenith, sqrt(clamp(way.y * 1.3, 0.0, 1.0)));

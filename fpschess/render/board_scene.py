@@ -25,8 +25,8 @@ _FALLEN_SCALE = 0.72
 _MARKS: dict[MarkKind, tuple[Pattern, float, Rgba]] = {
     "last": (Pattern.FILL, 0.5, (1.0, 0.78, 0.16, 0.42)),
     "premove": (Pattern.FRAME, 0.5, (0.25, 0.5, 1.0, 0.85)),
-    "check": (Pattern.ALARM, 0.5, (1.0, 0.1, 0.05, 1.0)),
     "selected": (Pattern.FRAME, 0.5, (0.1, 0.62, 0.42, 0.95)),
+    "check": (Pattern.ALARM, 0.44, (1.0, 0.1, 0.05, 1.0)),
     "hover": (Pattern.FRAME, 0.5, (0.1, 0.62, 0.42, 0.6)),
     "move": (Pattern.DISC, 0.15, (0.05, 0.45, 0.3, 0.85)),
     "capture": (Pattern.HOOP, 0.5, (0.95, 0.22, 0.12, 0.95)),

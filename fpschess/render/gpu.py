@@ -49,9 +49,9 @@ class Gpu:
             )
         return self._programs[key]
 
-    def screen_pass(self, fragment: str) -> moderngl.VertexArray:
+    def screen_pass(self, name: str) -> moderngl.VertexArray:
         return self.context.vertex_array(
-            self.program("screen", fragment), [(self._screen_triangle, "2f", "a_corner")]
+            self.program(name, name), [(self._screen_triangle, "2f", "a_corner")]
         )
 
     def mesh(self, name: str, detail: Detail) -> tuple[moderngl.Buffer, moderngl.Buffer]:
@@ -72,8 +72,8 @@ class Gpu:
             texture = self.context.texture((pixels.shape[1], pixels.shape[0]), 3, pixels.tobytes())
             texture.build_mipmaps()
             texture.filter = (
-                moderngl.LINEAR_MIPMAP_LINEAR if is_fine else moderngl.LINEAR_MIPMAP_NEAREST,
-                moderngl.LINEAR,
+                moderngl.LINEAR_MIPMAP_LINEAR if is_fine else moderngl.NEAREST_MIPMAP_NEAREST,
+                moderngl.LINEAR if is_fine else moderngl.NEAREST,
             )
             texture.anisotropy = 8.0 if is_fine and not self.is_software else 1.0
             self._textures[name, is_fine] = texture
