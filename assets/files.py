@@ -1,5 +1,6 @@
 """Reads the data files that are installed with the game."""
 
+import json
 import tomllib
 from importlib import resources
 from typing import Any
@@ -9,6 +10,11 @@ _ROOT = resources.files("assets")
 
 def shader_source(name: str) -> str:
     return (_ROOT / "shaders" / name).read_text(encoding="utf-8")
+
+
+def read_colliders() -> dict[str, dict[str, list[list[float]]]]:
+    """For each piece, the upright cylinders that stop bodies and those that stop shots, in squares."""
+    return dict(json.loads((_ROOT / "colliders.json").read_text(encoding="utf-8")))
 
 
 def arena_names() -> list[str]:

@@ -69,29 +69,28 @@ def _bead(detail: Detail, radius: float, x: float, y: float, z: float = 0.0) -> 
     return ball(detail.sides if radius > 0.1 else max(5, detail.sides // 2)).placed((x, y, z), radius)
 
 
-def _pawn(detail: Detail) -> Mesh:
-    return joined(turned(_column(0.285, 0.075, 0.46, 0.16), *detail), _bead(detail, 0.155, 0, 0.645))
+def _pawn(detail: Detail) -> list[Mesh]:
+    return [turned(_column(0.285, 0.075, 0.46, 0.16), *detail), _bead(detail, 0.155, 0, 0.645)]
 
 
-def _knight(detail: Detail) -> Mesh:
+def _knight(detail: Detail) -> list[Mesh]:
     thin = detail.sides // 2
-    horse = joined(
+    horse = (
         lofted(_HORSE, *detail),
         lofted(_MANE, thin, detail.steps),
         *(lofted(_EAR, thin, detail.steps).placed((0, 0, side * 0.058)) for side in (-1, 1)),
         *(_bead(detail, 0.024, 0.165, 0.875, side * 0.083) for side in (-1, 1)),
     )
-    return joined(
-        turned([*_foot(0.33), [(0.225, 0.185), (0, 0.185)]], *detail), horse.placed(yaw=math.pi / 2)
-    )
+    foot = turned([*_foot(0.33), [(0.225, 0.185), (0, 0.185)]], *detail)
+    return [foot, *(part.placed(yaw=math.pi / 2) for part in horse)]
 
 
-def _bishop(detail: Detail) -> Mesh:
+def _bishop(detail: Detail) -> list[Mesh]:
     mitre = [(0.075, 0.69), (0.145, 0.77), (0.165, 0.86), (0.125, 0.98), (0.03, 1.10)]
-    return joined(turned([*_column(0.32, 0.075, 0.63, 0.18), mitre], *detail), _bead(detail, 0.048, 0, 1.13))
+    return [turned([*_column(0.32, 0.075, 0.63, 0.18), mitre], *detail), _bead(detail, 0.048, 0, 1.13)]
 
 
-def _rook(detail: Detail) -> Mesh:
+def _rook(detail: Detail) -> list[Mesh]:
     tower: list[Stroke] = [
         [(0.165, 0.66), (0.215, 0.69), (0.245, 0.73)],
         [(0.245, 0.73), (0.25, 0.83)],
@@ -100,10 +99,10 @@ def _rook(detail: Detail) -> Mesh:
         [(0.16, 0.79), (0, 0.79)],
     ]
     merlons = (box().placed((0.203, 0.82, 0), (0.075, 0.1, 0.14), index * math.tau / 6) for index in range(6))
-    return joined(turned([*_column(0.335, 0.165, 0.60, 0.215), *tower], *detail), *merlons)
+    return [turned([*_column(0.335, 0.165, 0.60, 0.215), *tower], *detail), *merlons]
 
 
-def _queen(detail: Detail) -> Mesh:
+def _queen(detail: Detail) -> list[Mesh]:
     crown: list[Stroke] = [
         [(0.085, 0.90), (0.11, 1.00), (0.15, 1.11), (0.225, 1.21)],
         [(0.225, 1.21), (0.14, 1.19)],
@@ -111,19 +110,24 @@ def _queen(detail: Detail) -> Mesh:
     ]
     pearls = (_bead(detail, 0.032, 0.21, 1.225).placed(yaw=index * math.tau / 8) for index in range(8))
     body = turned([*_column(0.355, 0.085, 0.84, 0.205), *crown], *detail)
-    return joined(body, _bead(detail, 0.052, 0, 1.325), *pearls)
+    return [body, _bead(detail, 0.052, 0, 1.325), *pearls]
 
 
-def _king(detail: Detail) -> Mesh:
+def _king(detail: Detail) -> list[Mesh]:
     crown: list[Stroke] = [
         [(0.095, 0.95), (0.125, 1.05), (0.165, 1.16), (0.215, 1.26)],
         [(0.215, 1.26), (0.17, 1.30), (0.08, 1.33), (0, 1.335)],
     ]
     cross = box().placed((0, 1.32, 0), (0.07, 0.27, 0.056)), box().placed((0, 1.445, 0), (0.22, 0.07, 0.058))
-    return joined(turned([*_column(0.365, 0.095, 0.89, 0.215), *crown], *detail), *cross)
+    return [turned([*_column(0.365, 0.095, 0.89, 0.215), *crown], *detail), *cross]
+
+
+def piece_parts(name: str, detail: Detail) -> list[Mesh]:
+    """The foot comes first."""
+    makers = (_pawn, _knight, _bishop, _rook, _queen, _king)
+    return makers[PIECE_NAMES.index(name)](detail)
 
 
 @functools.cache
 def piece_mesh(name: str, detail: Detail) -> Mesh:
-    makers = (_pawn, _knight, _bishop, _rook, _queen, _king)
-    return makers[PIECE_NAMES.index(name)](detail)
+    return joined(*piece_parts(name, detail))

@@ -70,9 +70,29 @@ _MAKERS: dict[str, Callable[[], Floats]] = {
     "low time": lambda: _mixed(0.45, *((index * 0.15, _bell(1320, 0.14)) for index in range(3))),
     "countdown": lambda: _mixed(0.4, _bell(523, 0.35)),
     "fight": lambda: _mixed(0.55, _bell(1047, 0.8), _tone(131, 0.6)),
-    "shot": lambda: _mixed(
+    "blaster": lambda: _mixed(
         0.75, _tone(1500, 0.16, 110), _hiss(1800, 0.12), _tone(130, 0.3, 45), _hiss(400, 0.4) / 2
     ),
+    "pistol": lambda: _mixed(0.65, _hiss(2600, 0.07), _tone(420, 0.1, 120), _hiss(700, 0.2) / 3),
+    "shotgun": lambda: _mixed(
+        0.85, _hiss(900, 0.35), _tone(110, 0.3, 40), (0.4, _knock(700) / 4), (0.53, _knock(900) / 4)
+    ),
+    "revolver": lambda: _mixed(0.8, _hiss(1900, 0.14), _tone(240, 0.25, 60), _bell(1900, 0.5) / 5),
+    "cannon": lambda: _mixed(0.9, _tone(95, 0.6, 32), _hiss(260, 0.6), _hiss(1200, 0.08) / 2),
+    "automatic rifle": lambda: _mixed(0.5, _hiss(2200, 0.05), _tone(300, 0.09, 110)),
+    "heavy rifle": lambda: _mixed(
+        0.9, _hiss(3200, 0.08), _tone(170, 0.4, 42), _hiss(500, 0.8) / 2, (0.55, _knock(1100) / 4)
+    ),
+    "burst": lambda: _mixed(0.9, _hiss(180, 0.7), _tone(70, 0.6, 28), _hiss(1500, 0.2) / 2),
+    "dash": lambda: _mixed(0.5, _hiss(900, 0.16), (0.09, _hiss(1400, 0.2))),
+    "leap": lambda: _mixed(0.55, _knock(140), _tone(200, 0.45, 700) / 2, _hiss(1100, 0.4) / 2),
+    "blink": lambda: _mixed(0.5, _tone(2400, 0.12, 500), (0.08, _tone(600, 0.25, 2800))),
+    "wall": lambda: _mixed(0.65, *((i * 0.06, _knock(120 + 35 * i)) for i in range(4)), _hiss(250, 0.4)),
+    "flight": lambda: _mixed(0.5, _hiss(700, 1.5), _tone(330, 1.2, 660) / 3, _tone(495, 1.2, 990) / 4),
+    "shield": lambda: _mixed(0.5, _bell(392, 1.2), _bell(587, 1.2), _tone(98, 1.0)),
+    "return": lambda: _mixed(0.6, _knock(420), _tone(840, 0.12) / 2),
+    "bounce": lambda: _mixed(0.35, _knock(280)),
+    "point": lambda: _tune(0.5, 0.08, 7, 14),
     "hit": lambda: _mixed(0.55, _bell(1760, 0.16), (0.03, _bell(2349, 0.16))),
     "hurt": lambda: _mixed(0.8, _tone(160, 0.3, 55), _hiss(600, 0.18)),
     "step": lambda: _mixed(0.35, _hiss(450, 0.08), _tone(95, 0.07)),

@@ -14,7 +14,7 @@ from battle.layout import Layout, quantised
 TICKS_PER_S = 60
 ATTACKER, DEFENDER = SIDES = (0, 1)
 
-FORWARD, BACK, LEFT, RIGHT, JUMP, FIRE = (1 << bit for bit in range(6))
+FORWARD, BACK, LEFT, RIGHT, JUMP, FIRE, ABILITY = (1 << bit for bit in range(7))
 ANGLE_STEPS_PER_RAD = 32768 / math.pi
 MAX_PITCH = 16200 / ANGLE_STEPS_PER_RAD  # just short of straight up
 
@@ -56,6 +56,8 @@ class Act(NamedTuple, Generic[FighterT]):
     command: Command
     actor: FighterT
     target: FighterT
+    after: FighterT
+    """The actor once the tick has passed."""
 
 
 class Shot(NamedTuple):
@@ -71,10 +73,28 @@ class Scene(NamedTuple, Generic[FighterT, WorldT]):
     other: FighterT
     world: WorldT
 
+    def fighters(self, own_side: int) -> tuple[FighterT, FighterT]:
+        """The attacker and the defender."""
+        return (self.own, self.other) if own_side == ATTACKER else (self.other, self.own)
+
 
 class Bot(Protocol[FighterT, WorldT]):
     def command(self, scene: Scene[FighterT, WorldT]) -> Command:
         """Called once a tick."""
+
+
+class Foresight(Protocol[WorldT]):
+    """For a world that must be drawn in step with the fighters, such as a ball.
+
+    A seat draws its own fighter in the present and the other in the past, and the referee's world is older
+    still. So the seat plays that world on, to a time that slides from the other's to its own.
+    """
+
+    def nearness(self, side: int, world: WorldT) -> float:
+        """1 to draw this world on that side's time, and 0 on the other's."""
+
+    def shown(self, confirmed: WorldT, earlier: WorldT, later: WorldT, fraction: float) -> WorldT:
+        """The world between two foreseen ticks. What must never be taken back comes from `confirmed`."""
 
 
 class Duel(Protocol[FighterT, WorldT]):
@@ -82,6 +102,10 @@ class Duel(Protocol[FighterT, WorldT]):
 
     fighter_layout: Layout[FighterT]
     world_layout: Layout[WorldT]
+
+    @property
+    def foresight(self) -> Foresight[WorldT] | None:
+        """None to draw the world as the referee last told it."""
 
     def opening(self) -> Standing[FighterT, WorldT]: ...
 

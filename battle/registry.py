@@ -6,11 +6,13 @@ from typing import Any, TypeAlias
 from battle.arena.duel import ArenaDuel
 from battle.arena.setup import ArenaSetup
 from battle.duel import Duel
+from battle.pong.duel import PongDuel
+from battle.pong.state import PongSetup
 
-Setup: TypeAlias = ArenaSetup
+Setup: TypeAlias = ArenaSetup | PongSetup
 AnyDuel: TypeAlias = Duel[Any, Any]
 
-_KINDS: dict[type[Setup], Callable[[Any], AnyDuel]] = {ArenaSetup: ArenaDuel}
+_KINDS: dict[type[Setup], Callable[[Any], AnyDuel]] = {ArenaSetup: ArenaDuel, PongSetup: PongDuel}
 
 
 def duel_for(setup: Setup) -> AnyDuel:

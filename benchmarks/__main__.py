@@ -7,7 +7,20 @@ import sys
 
 import msgspec
 
-NAMES = ("connect", "move", "duel", "bytes", "fairness", "soak", "replay", "frame", "start")
+NAMES = (
+    "connect",
+    "move",
+    "duel",
+    "bytes",
+    "fairness",
+    "balance",
+    "bots",
+    "spectators",
+    "soak",
+    "replay",
+    "frame",
+    "start",
+)
 
 
 def main() -> int:

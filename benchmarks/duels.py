@@ -1,10 +1,12 @@
 """One duel between two equal bots on the simulated network, ready to be fought."""
 
+import chess
 from msgspec.structs import replace
 
 from benchmarks.simulation import Program, Simulation
 from fpschess.match.messages import Move
 from fpschess.match.options import Options
+from fpschess.match.practice import practice_capture
 from fpschess.match.umpire import Umpire
 from fpschess.players.duel_bot import DuelBot
 from fpschess.wiring.arenas import load_arenas
@@ -21,15 +23,24 @@ def staged(
     options: Options = PAWNS,
     umpire: Umpire | None = None,
     drift: float = 0.0,
+    capture: Move = CAPTURE,
 ) -> Simulation:
     """Of every four seeds in a row, each seat attacks from each end once. The countdown has begun."""
     arena = load_arenas()[options.arena]
     arenas = {options.arena: replace(arena, spawns=arena.spawns[::-1]) if seed // 2 % 2 else arena}
     options = replace(options, color="black" if seed % 2 else "white")
     simulation = Simulation(options, conditions, seed, drift, umpire, arenas).start()
-    simulation.intend(by_side(simulation)[0], CAPTURE)
+    simulation.intend(by_side(simulation)[0], capture)
     simulation.run_until(lambda: simulation.state.duel)
     return simulation
+
+
+def champions(conditions: Conditions, seed: int, umpire: Umpire | None = None) -> Simulation:
+    """Like against like. Each kind of piece has four seeds in a row."""
+    kind = chess.PIECE_TYPES[seed // 4 % len(chess.PIECE_TYPES)]
+    fen, capture = practice_capture(kind, kind)
+    options = Options(fen=fen, rules="regicide", loadout="champions")
+    return staged(conditions, seed, options, umpire, capture=Move(1, capture.uci()))
 
 
 def by_side(simulation: Simulation) -> tuple[Program, Program]:

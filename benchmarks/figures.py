@@ -33,7 +33,7 @@ class Figure(Struct, frozen=True):
         bare = f"bare {self.baseline:.3g}, ratio {self.ratio:.2f}" if self.baseline else ""
         verdict = "" if not target else "met" if self.is_met else "MISSED"
         return (
-            f"  {self.name:<62} {self.value:>8.4g} {self.unit:<5} {bare:<24} {target:<30} {verdict}".rstrip()
+            f"  {self.name:<74} {self.value:>8.4g} {self.unit:<5} {bare:<24} {target:<30} {verdict}".rstrip()
         )
 
 

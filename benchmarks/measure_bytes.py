@@ -5,32 +5,33 @@ from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
 
-from benchmarks.duels import fought, staged
+from benchmarks.duels import champions, fought, staged
 from benchmarks.figures import Figure
 from benchmarks.measure_move import long_game
 from benchmarks.simulation import PERFECT, Program, Simulation
-from fpschess.match.messages import Move
+from fpschess.match.messages import Move, State, framed
 from fpschess.match.options import Options
 from netcode import packets
 from netcode.link import Frame
 
+_FULL_BOARD = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
+
 
 def measure(call: Namespace) -> Iterator[Figure]:
     yield Figure("A move, both ways, largest", max(_move_sizes()), "bytes", at_most=300)
-    sizes: dict[bytes, list[int]] = defaultdict(list)
-    for seed in range(12):
-        simulation = staged(PERFECT, seed)
-        frames = _guest_frames(simulation)
-        fought(simulation, seed)
-        for frame in frames:
-            sizes[frame.data[:1]].append(len(frame.data))
-    yield Figure(
-        "A battle update from the guest, mean", statistics.mean(sizes[packets.COMMANDS]), "bytes", at_most=60
-    )
-    yield Figure(
-        "A battle update to the guest, mean", statistics.mean(sizes[packets.SNAPSHOT]), "bytes", at_most=60
-    )
+    for loadout, stage in (("classic", staged), ("champions", champions)):
+        sizes: dict[bytes, list[int]] = defaultdict(list)
+        for seed in range(24):
+            frames = _guest_frames(simulation := stage(PERFECT, seed))
+            fought(simulation, seed)
+            for frame in frames:
+                sizes[frame.data[:1]].append(len(frame.data))
+        for way, kind in (("from", packets.COMMANDS), ("to", packets.SNAPSHOT)):
+            name = f"A battle update {way} the guest, mean, {loadout}"
+            yield Figure(name, statistics.mean(sizes[kind]), "bytes", at_most=60)
     yield Figure("A heartbeat", statistics.mean(sizes[packets.PULSE]), "bytes")
+    opening = staged(PERFECT, 0, Options(fen=_FULL_BOARD)).state
+    yield Figure("The state that starts a duel on a full board", len(framed(State(opening)).data), "bytes")
 
 
 def _guest_frames(simulation: Simulation) -> list[Frame]:

@@ -1,5 +1,6 @@
 """How fresh and how quick a duel is on a clean real link, and how true on a bad simulated one."""
 
+import contextlib
 import itertools
 import statistics
 import sys
@@ -13,9 +14,10 @@ from typing import NamedTuple
 from benchmarks.bare import measure_bare
 from benchmarks.duels import by_side, staged
 from benchmarks.figures import Figure, percentile
-from benchmarks.programs import Event, Program
+from benchmarks.programs import Audience, Event, Program
 from benchmarks.witness import Witness
 from fpschess.match import events as e
+from netcode.replica import Replica
 from netcode.simulated import Conditions
 
 REAL_DUELS = 5
@@ -33,7 +35,7 @@ class Truth(NamedTuple):
 def measure(call: Namespace) -> Iterator[Figure]:
     bare_ms = measure_bare(round_trips=200).round_trips_ms
     for rate, (age_ms, delay_ms) in TARGETS_MS.items():
-        hosts, guests = zip(*(_real_duel(rate, seed) for seed in range(REAL_DUELS)), strict=True)
+        hosts, guests = zip(*(real_duel(rate, seed) for seed in range(REAL_DUELS)), strict=True)
         ages = [statistics.mean(age for each in seat for age in each["ages_ms"]) for seat in (hosts, guests)]
         for seat, age in zip(("host", "guest"), ages, strict=True):
             yield Figure(
@@ -60,11 +62,12 @@ def measure(call: Namespace) -> Iterator[Figure]:
     yield Figure("Commands that missed their deadline, same link", total.missed_commands, "")
 
 
-def _real_duel(rate: int, seed: int) -> tuple[Event, Event]:
+def real_duel(rate: int, seed: int, audience: Audience = contextlib.nullcontext) -> tuple[Event, Event]:
     launch = sys.executable, "-m", "benchmarks.probe"
     with (
         tempfile.TemporaryDirectory() as folder,
         Program(["host", rate, 2 * seed], Path(folder, "host"), launch=launch) as host,
+        audience(host.wait_for("listening")["port"]),
         Program(
             ["join", host.wait_for("listening")["port"], 2 * seed + 1], Path(folder, "guest"), launch=launch
         ) as guest,
@@ -88,7 +91,7 @@ def truth_of(seed: int, conditions: Conditions = BAD_LINK) -> Truth:
     for color, witness, replica, missed in zip(
         ("white", "black"), witnesses, replicas, authority.missed_commands, strict=True
     ):
-        assert replica
+        assert isinstance(replica, Replica)
         pairs = itertools.pairwise(simulation.host.events)
         rulings = [
             isinstance(after, e.Hit)

@@ -7,18 +7,24 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
-from benchmarks.duels import PAWNS, fought, staged
+from msgspec.structs import replace
+
+from benchmarks.duels import PAWNS, champions, fought, staged
 from benchmarks.figures import Figure
 from fpschess.match.umpire import Umpire
 from netcode.authority import Authority
 from netcode.packets import Sight
 from netcode.simulated import Conditions
 
-LINKS = [
-    *(Conditions(round_trip_s, loss=loss) for round_trip_s in (0.0, 0.05, 0.15) for loss in (0.0, 0.1)),
-    Conditions(0.15, jitter_s=0.03, loss=0.1),
+WORST = Conditions(0.15, jitter_s=0.03, loss=0.1)
+LINKS = [*(Conditions(trip_s, loss=loss) for trip_s in (0.0, 0.05, 0.15) for loss in (0.0, 0.1)), WORST]
+RUNS = [
+    *(("classic", link, False, 1.0) for link in LINKS),
+    *((game, link, False, 0.5) for game in ("champions", "pong") for link in (Conditions(0.05), WORST)),
+    *(("classic", Conditions(trip_s), True, 0.2) for trip_s in (0.05, 0.15)),
+    ("champions", Conditions(0.15), True, 0.2),
 ]
-CONTROL_LINKS = [Conditions(0.05), Conditions(0.15)]
+"""The game, the link, whether it is a control, and its share of the duels that were asked for."""
 
 
 class Naive(Authority[Any, Any]):
@@ -37,29 +43,30 @@ class Naive(Authority[Any, Any]):
         return super().target_of(side, tick, None)
 
 
-def host_wins(conditions: Conditions, is_control: bool, seed: int) -> bool:
-    state = fought(staged(conditions, seed, PAWNS, Umpire(Naive if is_control else Authority)), seed).state
+def host_wins(game: str, conditions: Conditions, is_control: bool, seed: int) -> bool:
+    umpire = Umpire(Naive if is_control else Authority)
+    if game == "champions":
+        simulation = champions(conditions, seed, umpire)
+    else:
+        simulation = staged(
+            conditions, seed, replace(PAWNS, duel="pong") if game == "pong" else PAWNS, umpire
+        )
+    state = fought(simulation, seed).state
     return (state.plies[0].duel == "won") == (state.host_color == "white")
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
-    tolerance = 3 * math.sqrt(2000 / call.duels)
     with ProcessPoolExecutor(call.jobs) as pool:
-
-        def share(index: int, conditions: Conditions, is_control: bool) -> float:
-            seeds = range(index * 1_000_000, index * 1_000_000 + call.duels)
-            return (
-                100
-                * sum(pool.map(partial(host_wins, conditions, is_control), seeds, chunksize=8))
-                / len(seeds)
-            )
-
-        for index, link in enumerate(LINKS):
-            yield Figure(
-                f"Host's wins, {_named(link)}", share(index, link, False), "%", 50 - tolerance, 50 + tolerance
-            )
-        for index, link in enumerate(CONTROL_LINKS):
-            yield Figure(f"Control: host's wins, {_named(link)}", share(index, link, True), "%", at_least=60)
+        for index, (game, link, is_control, share) in enumerate(RUNS):
+            seeds = range(index * 1_000_000, index * 1_000_000 + max(4, round(call.duels * share)))
+            wins = sum(pool.map(partial(host_wins, game, link, is_control), seeds, chunksize=8))
+            name, tolerance = f"{game}, {len(seeds)} duels, {_named(link)}", 3 * math.sqrt(2000 / len(seeds))
+            if is_control:
+                yield Figure(f"Control: {name}", 100 * wins / len(seeds), "%", at_least=60)
+            else:
+                yield Figure(
+                    f"Host's wins: {name}", 100 * wins / len(seeds), "%", 50 - tolerance, 50 + tolerance
+                )
 
 
 def _named(link: Conditions) -> str:

@@ -1,5 +1,6 @@
 """From the guest's move to its confirmation in both seats, with both commits to disk on the way."""
 
+import contextlib
 import random
 import statistics
 import tempfile
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.bare import measure_bare
 from benchmarks.figures import Figure, percentile
-from benchmarks.programs import Program
+from benchmarks.programs import Audience, Program
 from benchmarks.seats import launcher_in
 from chess_rules.board import DuelBoard
 from chess_rules.outcome import outcome_on
@@ -35,7 +36,7 @@ def long_game(seed: int) -> list[str]:
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
-    times_ms = [each for seed in range(GAMES) for each in _play(long_game(seed))]
+    times_ms = [each for seed in range(GAMES) for each in timed_moves(long_game(seed))]
     bare_ms = measure_bare(round_trips=len(times_ms), pause_s=PAUSE_S).round_trips_ms
     yield Figure(
         "Move confirmed in both seats, median",
@@ -49,11 +50,12 @@ def measure(call: Namespace) -> Iterator[Figure]:
     )
 
 
-def _play(moves: list[str]) -> Iterator[float]:
-    arguments = ["host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--duel", "off"]
+def timed_moves(moves: list[str], audience: Audience = contextlib.nullcontext) -> Iterator[float]:
+    arguments = ["host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--duel", "off", "--spectators"]
     with (
         tempfile.TemporaryDirectory() as folder,
         Program(arguments, Path(folder, "host")) as host,
+        audience(host.wait_for("listening")["port"]),
         launcher_in(Path(folder, "guest")) as (launcher, ears),
     ):
         launcher.players.append(Steward(claims=False))

@@ -98,6 +98,15 @@ class Simulation:
         seat = Seat(Identity(name), self._chance.getrandbits(32), self.now * rate + offset_s)
         return Program(seat, conditions, up, down, offset_s, rate)
 
+    def add_spectator(
+        self, name: str = "Spectator", conditions: Conditions = PERFECT, password: str = ""
+    ) -> Program:
+        program = self.add_program(name, conditions, self._chance.uniform(-1e4, 1e4))
+        program.seat = Seat(Identity(name, watches=True), 0, program.clock(self.now))
+        program.seat.password = password
+        self.connect(program, name)
+        return program
+
     def connect(self, program: Program, origin: str = "guest") -> None:
         program.link = next(self._links)
         program.up, program.down = (

@@ -3,6 +3,8 @@
 import random
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from benchmarks.simulation import Program, Simulation
 from chess_rules.board import BOARDS
 from chess_rules.clocks import TimeControl
@@ -15,6 +17,7 @@ from fpschess.players.duel_bot import DuelBot
 from netcode.simulated import Conditions
 
 _FEN = "r1b1k3/ppp2p2/2n5/3pp3/3PP3/2N5/PPP2P2/R1B1K3 w Qq - 0 1"
+_DUELS = [{"loadout": "classic"}, {"loadout": "champions"}, {"arena": "keep"}, {"duel": "pong"}]
 _PLIES = 8
 _LIMIT_S = 900
 
@@ -44,6 +47,7 @@ class Soak:
         self._seed, self._chance = seed, (chance := random.Random(seed))
         self._link = Conditions(chance.uniform(0, 0.2), chance.uniform(0, 0.05), chance.uniform(0, 0.2), 0.05)
         options = Options("random", _FEN, TimeControl(600, 2), chance.choice(list(BOARDS)), handicap=(40, 40))
+        options = replace(options, **chance.choice(_DUELS))
         self.simulation = Simulation(options, self._link, seed, chance.uniform(-0.001, 0.001)).start()
         self._programs = [self._manned(self.simulation.host), self._manned(self.simulation.guest)]
 

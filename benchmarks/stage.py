@@ -8,8 +8,11 @@ from typing import cast
 from benchmarks.seats import launcher_in
 from benchmarks.simulation import Simulation
 from fpschess.match.intents import Intent
+from fpschess.match.state import Role
+from fpschess.match.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
+from fpschess.ui.chat.panel import Chat
 from fpschess.ui.screens.game import GameScreen
 from fpschess.ui.screens.menu import MenuScreen
 from fpschess.ui.window import Placing
@@ -25,11 +28,15 @@ class Stage:
 
     def __init__(self, app: App, simulation: Simulation) -> None:
         self.simulation = simulation
-        self.game = GameScreen(cast(Table, self), simulation.host.view)
+        self.game = GameScreen(cast(Table, self), simulation.host.view, Chat(cast(Table, self)))
         app.window.is_focused = False  # so that the view follows the bot
         app.show(self)
 
-    def submit(self, intent: Intent) -> None:
+    @property
+    def views(self) -> dict[Role, View]:
+        return {"host": self.simulation.host.view}
+
+    def submit(self, intent: Intent, role: Role | None = None) -> None:
         self.simulation.intend(self.simulation.host, intent)
 
     def frame(self, app: App) -> Scene:

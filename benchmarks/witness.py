@@ -41,5 +41,7 @@ class Witness:
             self._bot = self._bot or samples.duel.bot(samples.side, LEVEL, self._chance.getrandbits(32))
             scene, sight, _ = samples.at(time - self._chance.random() / TICKS_PER_S)  # the last frame drawn
             command = self._bot.command(scene)
-            self._is_on_target = trace_shot(samples.duel.terrain, scene.own, *command[1:], scene.other).is_hit
+            self._is_on_target = trace_shot(
+                samples.duel.terrain, scene.own, command.yaw, command.pitch, scene.other
+            ).is_hit
             yield Control(samples.schedule.serial, command, sight)

@@ -2,6 +2,8 @@
 
 import chess
 
+from chess_rules.board import DuelBoard, LostAttack
+
 VALUES = {chess.PAWN: 100, chess.KNIGHT: 310, chess.BISHOP: 325, chess.ROOK: 500, chess.QUEEN: 900}
 _ENDGAME_PIECES = 6  # kings included, pawns not
 _WINNING_LEAD = 300
@@ -26,28 +28,69 @@ def _placement(kind: chess.PieceType, square: chess.Square, endgame: bool) -> in
     return 3 * centre if endgame else -3 * rank
 
 
-_WORTH = {
-    endgame: {
-        kind: [VALUES.get(kind, 0) + _placement(kind, square, endgame) for square in chess.SQUARES]
+def _worths(endgame: bool) -> dict[tuple[chess.Color, chess.PieceType], list[int]]:
+    return {
+        (color, kind): [
+            VALUES.get(kind, 0) + _placement(kind, square if color else chess.square_mirror(square), endgame)
+            for square in chess.SQUARES
+        ]
+        for color in chess.COLORS
         for kind in chess.PIECE_TYPES
     }
-    for endgame in (False, True)
-}
 
 
-def evaluate(board: chess.Board) -> int:
-    endgame = chess.popcount(board.occupied & ~board.pawns) <= _ENDGAME_PIECES
-    score = 0
-    for kind, worth in _WORTH[endgame].items():
-        for square in chess.scan_forward(board.pieces_mask(kind, chess.WHITE)):
-            score += worth[square]
-        for square in chess.scan_forward(board.pieces_mask(kind, chess.BLACK)):
-            score -= worth[chess.square_mirror(square)]
-    if endgame and abs(score) > _WINNING_LEAD:
-        score += _closing_in(board) if score > 0 else -_closing_in(board)
-    return score if board.turn == chess.WHITE else -score
+_WORTHS = {endgame: _worths(endgame) for endgame in (False, True)}
+_CASTLING = 30  # for the rook's part in it, which is not counted by squares
 
 
-def _closing_in(board: chess.Board) -> int:
-    """A mate needs the winning king beside the losing one, which a shallow search cannot see."""
-    return 10 * (14 - chess.square_manhattan_distance(chess.lsb(board.kings), chess.msb(board.kings)))
+class Evaluation:
+    """For one search. The stage of the game is that of its first position, so moves can be summed."""
+
+    def __init__(self, board: DuelBoard) -> None:
+        endgame = chess.popcount(board.occupied & ~board.pawns) <= _ENDGAME_PIECES
+        self._worths = _WORTHS[endgame]
+        lead = self.material(board)
+        self._leader = board.turn == (lead > 0)
+        defenders = board.occupied_co[not self._leader] & ~board.pawns
+        self.is_mopping_up = abs(lead) > _WINNING_LEAD and chess.popcount(defenders) <= 2
+
+    def lead(self, board: DuelBoard) -> int:
+        return self.material(board) + self.mopping_up(board)
+
+    def material(self, board: DuelBoard) -> int:
+        """The pieces, and where they stand."""
+        return sum(
+            self._worths[piece.color, piece.piece_type][square] * (1 if piece.color == board.turn else -1)
+            for square, piece in board.piece_map().items()
+        )
+
+    def gain(self, board: DuelBoard, move: chess.Move) -> int:
+        """What a move adds to `material`, for the side that makes it."""
+        worths, color, kind = self._worths, board.turn, board.piece_type_at(move.from_square) or chess.PAWN
+        gain = -worths[color, kind][move.from_square]
+        if isinstance(move, LostAttack):
+            return gain
+        gain += worths[color, move.promotion or kind][move.to_square]
+        square = board.defender_square(move) if move.to_square == board.ep_square else move.to_square
+        if victim := board.piece_type_at(square):
+            return gain + worths[not color, victim][square]
+        return gain + _CASTLING * (kind == chess.KING and abs(move.to_square - move.from_square) == 2)
+
+    def mopping_up(self, board: DuelBoard) -> int:
+        """A mate needs the losing king at the edge and the other near it, which is far to see."""
+        if not self.is_mopping_up:
+            return 0
+        hunted = chess.lsb(board.kings & board.occupied_co[not self._leader])
+        apart = chess.square_manhattan_distance(chess.lsb(board.kings), chess.msb(board.kings))
+        lead = 12 * (14 - apart) + 20 * (6 - _centrality(hunted))
+        return lead if board.turn == self._leader else -lead
+
+    @staticmethod
+    def may_check(board: DuelBoard, move: chess.Move) -> bool:
+        """Far quicker than `gives_check`: whether it lands in line with the other king."""
+        king = chess.lsb(board.kings & board.occupied_co[not board.turn])
+        if board.knights & chess.BB_SQUARES[move.from_square]:
+            return bool(chess.BB_KNIGHT_ATTACKS[king] & chess.BB_SQUARES[move.to_square])
+        return (
+            bool(chess.ray(king, move.to_square)) and not chess.between(king, move.to_square) & board.occupied
+        )

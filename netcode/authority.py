@@ -94,7 +94,7 @@ class Authority(Generic[FighterT, WorldT]):
         track.append(self.schedule.step(self.duel, side, track[-1], tick, order.command))
         if self.duel.has_acted(track[-2], track[-1]):
             actor = self._between_ticks(side, order.sight.own_tick if order.sight else tick, tick)
-            act = Act(side, order.command, actor, self.target_of(side, tick, order.sight))
+            act = Act(side, order.command, actor, self.target_of(side, tick, order.sight), track[-1])
             self._acts[self.turn_of(tick, sent_tick)].append(act)
 
     def turn_of(self, tick: int, sent_tick: float) -> int:
@@ -142,8 +142,11 @@ class Authority(Generic[FighterT, WorldT]):
         return shots
 
     def _snapshot_for(self, side: int) -> bytes:
+        self._forwarded[1 - side].add(len(self._tracks[1 - side]) - 1)
+        return self.snapshot(side)
+
+    def snapshot(self, side: int) -> bytes:
         own, other = self._tracks[side], self._tracks[1 - side]
-        self._forwarded[1 - side].add(len(other) - 1)
         snapshot = Snapshot(
             self.schedule.serial, len(own) - 1, len(other) - 1, own[-1], other[-1], self._world
         )

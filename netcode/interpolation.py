@@ -2,6 +2,7 @@
 
 import bisect
 from collections import deque
+from collections.abc import Callable
 from typing import Generic, NamedTuple
 
 from battle.duel import FighterT
@@ -17,10 +18,24 @@ _SLEW_UP, _SLEW_DOWN = 0.1, 0.03  # a tick's change of delay: the other seems th
 
 
 class Updates(NamedTuple, Generic[FighterT]):
-    """The other fighter's recent states, in the order of its ticks."""
+    """Recent states of the other fighter, or of the world, in the order of their ticks."""
 
     ticks: tuple[int, ...]
     states: tuple[FighterT, ...]
+
+    def including(self, tick: int, state: FighterT) -> "Updates[FighterT]":
+        ticks, states = self
+        if tick in ticks:
+            return self
+        at = bisect.bisect(ticks, tick)
+        return Updates(
+            (*ticks[:at], tick, *ticks[at:])[-_KEPT_UPDATES:],
+            (*states[:at], state, *states[at:])[-_KEPT_UPDATES:],
+        )
+
+    def at(self, tick: float, blend: Callable[[FighterT, FighterT, float], FighterT]) -> FighterT:
+        earlier, later, fraction = self.around(tick)
+        return blend(self.states[earlier], self.states[later], fraction)
 
     def around(self, tick: float) -> tuple[int, int, float]:
         """The places of the two updates from which that tick is drawn, and how far it is between them."""
@@ -43,19 +58,13 @@ class Interpolation(Generic[FighterT]):
         self._waits: deque[float] = deque(maxlen=_WINDOW_S * schedule.rate)
 
     def add(self, tick: int, state: FighterT, now_tick: float) -> None:
-        ticks, states = self.updates
-        if tick in ticks:
-            return
+        ticks = self.updates.ticks
         if tick > ticks[-1] > 0:
             # The delay that would just have lasted until this update came.
             self._waits.append(now_tick - ticks[-1])
             covered = sorted(self._waits)[int(len(self._waits) * _COVERED)]
             self._wanted_ticks = max(0.0, min(covered + _MARGIN_TICKS, _MAX_DELAY_TICKS))
-        at = bisect.bisect(ticks, tick)
-        self.updates = Updates(
-            (*ticks[:at], tick, *ticks[at:])[-_KEPT_UPDATES:],
-            (*states[:at], state, *states[at:])[-_KEPT_UPDATES:],
-        )
+        self.updates = self.updates.including(tick, state)
 
     def step(self) -> None:
         self.delay_ticks += max(-_SLEW_DOWN, min(_SLEW_UP, self._wanted_ticks - self.delay_ticks))

@@ -132,9 +132,13 @@ def pack_snapshot(duel: Duel[Any, Any], snapshot: Snapshot) -> bytes:
 
 
 def unpack_snapshot(duel: Duel[Any, Any], data: bytes) -> Snapshot:
-    fighter, world, start = duel.fighter_layout, duel.world_layout, _SNAPSHOT.size
-    if len(data) != start + 2 * fighter.size + world.size:
+    try:
+        _, serial, own_tick, other_tick = _SNAPSHOT.unpack_from(data)
+        own, offset = duel.fighter_layout.unpack(data, _SNAPSHOT.size)
+        other, offset = duel.fighter_layout.unpack(data, offset)
+        world, offset = duel.world_layout.unpack(data, offset)
+    except struct.error:
+        offset = -1
+    if offset != len(data):
         raise PeerError("a snapshot of the wrong length")
-    _, serial, own_tick, other_tick = _SNAPSHOT.unpack_from(data)
-    own, other = fighter.unpack(data, start), fighter.unpack(data, start + fighter.size)
-    return Snapshot(serial, own_tick, other_tick, own, other, world.unpack(data, start + 2 * fighter.size))
+    return Snapshot(serial, own_tick, other_tick, own, other, world)

@@ -5,7 +5,8 @@ from typing import Generic
 
 from battle.duel import Command, Duel, FighterT, WorldT
 from netcode.packets import MAX_COMMANDS, Commands, Order, Sight
-from netcode.schedule import OWN_REWIND_TICKS, Schedule
+from netcode.samples import KEPT_TICKS
+from netcode.schedule import Schedule
 
 _SMOOTHING_TICKS = 6
 _MEMORY_TICKS = 120
@@ -18,7 +19,7 @@ class Prediction(Generic[FighterT, WorldT]):
         self.acknowledged_tick = 0
         self.corrections = 0
         self.fighter = start
-        self.shown: deque[FighterT] = deque([start], maxlen=OWN_REWIND_TICKS)
+        self.shown: deque[FighterT] = deque([start], maxlen=KEPT_TICKS)
         """What to draw for the last few ticks: the prediction, eased after a correction."""
         self._unacknowledged: deque[tuple[Order, FighterT]] = deque(maxlen=_MEMORY_TICKS)
         self._ghost = start  # where the fighter would be without the last correction

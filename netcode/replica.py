@@ -6,8 +6,8 @@ Every time here is on the referee's clock.
 import math
 from typing import Generic, NamedTuple
 
-from battle.duel import FIRE, JUMP, Command, Duel, FighterT, Standing, WorldT
-from netcode.interpolation import Interpolation
+from battle.duel import ABILITY, FIRE, JUMP, Command, Duel, FighterT, Standing, WorldT
+from netcode.interpolation import Interpolation, Updates
 from netcode.packets import Order, Sight, pack_commands, unpack_snapshot
 from netcode.prediction import Prediction
 from netcode.samples import Samples
@@ -39,11 +39,11 @@ class Replica(Generic[FighterT, WorldT]):
         self.prediction = Prediction(duel, schedule, side, standing.fighters[side])
         self._duel, self._side, self._phase = duel, side, phase
         self._interpolation = Interpolation(schedule, standing.fighters[1 - side])
-        self._world, self._world_tick = standing.world, 0
+        self._worlds = Updates((0,), (standing.world,))
         self._held: Control | None = None
         self._held_at = 0.0
         self._click: Control | None = None
-        self._jump = 0
+        self._taps = 0
         self._act_tick = 0
 
     @property
@@ -62,7 +62,7 @@ class Replica(Generic[FighterT, WorldT]):
             tuple(own.shown),
             other.updates,
             other.delay_ticks,
-            self._world,
+            self._worlds,
         )
 
     def control(self, control: Control, now: float) -> None:
@@ -72,7 +72,7 @@ class Replica(Generic[FighterT, WorldT]):
         was_firing = self._held is not None and self._held.command.buttons & FIRE
         if control.command.buttons & FIRE and not was_firing:
             self._click = self._click or control
-        self._jump |= control.command.buttons & JUMP
+        self._taps |= control.command.buttons & (JUMP | ABILITY)
         self._held, self._held_at = control, now
 
     def advance(self, now: float) -> bytes | None:
@@ -94,17 +94,15 @@ class Replica(Generic[FighterT, WorldT]):
             return
         self.prediction.reconcile(snapshot.own_tick, snapshot.own)
         self._interpolation.add(snapshot.other_tick, snapshot.other, self.schedule.tick_at(now))
-        world_tick = min(snapshot.own_tick, snapshot.other_tick)
-        if world_tick > self._world_tick:
-            self._world, self._world_tick = snapshot.world, world_tick
+        self._worlds = self._worlds.including(min(snapshot.own_tick, snapshot.other_tick), snapshot.world)
 
     def _rest(self) -> Order:
         return Order(self._duel.rest(self.prediction.fighter))
 
     def _take_order(self, now: float) -> Order:
-        control, jump = self._click or self._held, self._jump
-        self._click, self._jump = None, 0
+        control, taps = self._click or self._held, self._taps
+        self._click, self._taps = None, 0
         if control is None or now - self._held_at > INPUT_LIFE_S:
             return self._rest()
         buttons, yaw, pitch = control.command
-        return Order(Command.of(buttons | jump, yaw, pitch), control.sight)
+        return Order(Command.of(buttons | taps, yaw, pitch), control.sight)

@@ -1,12 +1,16 @@
 """What a seat publishes of a duel. It is immutable, so any thread may ask it for any instant."""
 
+import bisect
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
-from battle.duel import TICKS_PER_S, Duel, FighterT, Scene, WorldT
+from battle.duel import TICKS_PER_S, Duel, FighterT, Foresight, Scene, WorldT
 from netcode.interpolation import Updates
 from netcode.packets import OWN_STEPS_PER_TICK, Sight
 from netcode.schedule import Schedule
+
+KEPT_TICKS = 32
+"""Of one's own fighter: enough to reach back to the world that the referee last told."""
 
 
 class Glimpse(NamedTuple, Generic[FighterT, WorldT]):
@@ -27,18 +31,52 @@ class Samples(Generic[FighterT, WorldT]):
     """One state a tick, ending at `own_tick`."""
     other: Updates[FighterT]
     delay_ticks: float
-    world: WorldT
+    worlds: Updates[WorldT]
+    own_delay_ticks: float = 1
+
+    @property
+    def world(self) -> WorldT:
+        """The referee's latest."""
+        return self.worlds.states[-1]
 
     def at(self, referee_time: float) -> Glimpse[FighterT, WorldT]:
         now_tick = self.schedule.tick_at(referee_time)
-        own_tick, own = self._own_at(now_tick - 1)
+        own_tick, own = self._own_at(now_tick - self.own_delay_ticks)
         earlier, later, fraction = self.other.around(now_tick - self.delay_ticks)
         other = self.duel.blend(self.other.states[earlier], self.other.states[later], fraction)
+        sight = Sight(own_tick, self.other.ticks[earlier], self.other.ticks[later], fraction)
+        foresight = self.duel.foresight
         return Glimpse(
-            Scene(own, other, self.world),
-            Sight(own_tick, self.other.ticks[earlier], self.other.ticks[later], fraction),
+            Scene(own, other, self._foreseen(foresight, sight) if foresight else self.world),
+            sight,
             (self.schedule.countdown_ticks - now_tick) / TICKS_PER_S,
         )
+
+    def _foreseen(self, foresight: Foresight[WorldT], sight: Sight) -> WorldT:
+        ticks, worlds = self.worlds
+        told, lead = dict(zip(ticks, worlds, strict=True)), sight.own_tick - sight.other_tick
+
+        def ahead(tick: int, world: WorldT) -> float:
+            """How much later than this tick the world is to be drawn, judging by where it then is."""
+            return sight.other_tick + lead * foresight.nearness(self.side, world) - tick
+
+        first = max(0, bisect.bisect(ticks, min(sight.own_tick, sight.other_tick)) - 1)
+        world = worlds[first]
+        for tick in range(ticks[first], ticks[first] + KEPT_TICKS):
+            later = told.get(tick + 1) or self._resolved(world, tick + 1)
+            before, after = ahead(tick, world), ahead(tick + 1, later)
+            if after < 0:
+                return foresight.shown(
+                    self.world, world, later, before / (before - after) if before > 0 else 0.0
+                )
+            world = later
+        return foresight.shown(self.world, world, world, 0.0)
+
+    def _resolved(self, world: WorldT, tick: int) -> WorldT:
+        if tick <= self.schedule.countdown_ticks:
+            return world
+        scene = Scene(self._own_at(tick)[1], self.other.at(tick, self.duel.blend), world)
+        return self.duel.resolve(world, scene.fighters(self.side), ())[0]
 
     def _own_at(self, tick: float) -> tuple[float, FighterT]:
         first_tick, last = self.own_tick - len(self.own) + 1, len(self.own) - 1

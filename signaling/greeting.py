@@ -37,6 +37,7 @@ class Info(Struct, frozen=True):
     rules: Short = ""
     free_seats: int = 0
     locked: bool = False
+    spectator_seats: int = 0
 
 
 class OfferRequest(Struct, frozen=True):
@@ -48,6 +49,7 @@ class OfferRequest(Struct, frozen=True):
     """Shows that a seat at a full game is ours, without giving its secret away."""
     asks_servers: bool = False
     """Whether the host should ask its STUN and TURN servers too, which takes time."""
+    watches: bool = False
 
 
 class Description(Struct, frozen=True):

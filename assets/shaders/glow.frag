@@ -21,6 +21,10 @@ void main() {
         cover = (1.0 - v_local.y) * (1.0 - v_local.y) * (0.75 + 0.25 * step(0.5, fract(v_local.y * 14.0)));
     } else if (v_pattern == 6) {  // stripes, so that it does not rest on colour
         cover = 0.55 + 0.35 * clamp(sin((v_local.x + v_local.z) * 11.0) / (soft * 11.0) + 0.5, 0.0, 1.0);
+    } else if (v_pattern == 7) {
+        float course = v_local.z * 3.0;
+        vec2 joint = abs(fract(vec2(v_local.x * 2.0 + 0.5 * floor(course), course)) - 0.5);
+        cover = 0.35 + 0.65 * step(0.45, max(joint.x - 0.02, joint.y));
     }
     pixel = vec4(v_color.rgb, v_color.a * cover);
 }

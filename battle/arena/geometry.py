@@ -1,20 +1,19 @@
-"""Where an arena's solids stop a body or a ray. Bodies are upright cylinders."""
+"""Directions, and where one solid stops a body or a ray. Bodies are upright cylinders."""
 
 import math
-from collections import defaultdict
 
-from battle.arena.setup import Arena, Box, Cylinder
-from battle.arena.tuning import BODY_RADIUS_M, RANGE_M
+from battle.arena.setup import Box, Cylinder
 
 Point = tuple[float, float, float]
-
-_CELL_M = 2.0
-_NOTHING: list[Box | Cylinder] = []
 
 
 def direction(yaw: float, pitch: float) -> Point:
     level = math.cos(pitch)
     return -math.sin(yaw) * level, math.sin(pitch), -math.cos(yaw) * level
+
+
+def ahead_of(origin: Point, way: Point, length: float) -> Point:
+    return origin[0] + way[0] * length, origin[1] + way[1] * length, origin[2] + way[2] * length
 
 
 def angles_to(origin: Point, target: Point) -> tuple[float, float]:
@@ -39,7 +38,7 @@ def clearance(solid: Box | Cylinder, x: float, z: float) -> tuple[float, float, 
 def ray_to_solid(solid: Box | Cylinder, origin: Point, way: Point) -> float:
     """How far a ray of unit direction goes before it meets the solid: infinity if it never does."""
     if isinstance(solid, Cylinder):
-        near, far = _disc_span(origin[0] - solid.x, origin[2] - solid.z, way[0], way[2], solid.radius)
+        near, far = disc_span(origin[0] - solid.x, origin[2] - solid.z, way[0], way[2], solid.radius)
     else:
         near, far = _slab_span(origin[0] - solid.x, way[0], solid.width / 2)
         near_z, far_z = _slab_span(origin[2] - solid.z, way[2], solid.depth / 2)
@@ -59,7 +58,8 @@ def _slab_span(offset: float, speed: float, half: float) -> tuple[float, float]:
     return middle - reach, middle + reach
 
 
-def _disc_span(x: float, z: float, way_x: float, way_z: float, radius: float) -> tuple[float, float]:
+def disc_span(x: float, z: float, way_x: float, way_z: float, radius: float) -> tuple[float, float]:
+    """Seen from above: from where to where a ray is inside a circle round the origin."""
     level, along, outside = way_x * way_x + way_z * way_z, x * way_x + z * way_z, x * x + z * z - radius**2
     if level == 0:
         return (-math.inf, math.inf) if outside <= 0 else (math.inf, -math.inf)
@@ -68,46 +68,3 @@ def _disc_span(x: float, z: float, way_x: float, way_z: float, radius: float) ->
         return math.inf, -math.inf
     reach = math.sqrt(discriminant)
     return (-along - reach) / level, (-along + reach) / level
-
-
-def _half_extents(solid: Box | Cylinder) -> tuple[float, float]:
-    return (solid.radius, solid.radius) if isinstance(solid, Cylinder) else (solid.width / 2, solid.depth / 2)
-
-
-class Terrain:
-    """An arena's solids, indexed so that a tick looks at only the few that matter."""
-
-    def __init__(self, arena: Arena) -> None:
-        self.half_size = arena.half_size
-        self._bounded = [(solid, solid.x, solid.z, *_half_extents(solid)) for solid in arena.solids]
-        self._cells: dict[tuple[int, int], list[Box | Cylinder]] = defaultdict(list)
-        for solid, x, z, half_x, half_z in self._bounded:
-            for column in self._cells_across(x, half_x):
-                for row in self._cells_across(z, half_z):
-                    self._cells[column, row].append(solid)
-
-    @staticmethod
-    def _cells_across(centre: float, half: float) -> range:
-        reach = half + 2 * BODY_RADIUS_M  # a body pushed out of one solid may meet the next
-        return range(int((centre - reach) // _CELL_M), int((centre + reach) // _CELL_M) + 1)
-
-    def solids_near(self, x: float, z: float) -> list[Box | Cylinder]:
-        """At least all those that a body standing there could touch."""
-        return self._cells.get((int(x // _CELL_M), int(z // _CELL_M)), _NOTHING)
-
-    def trace(self, origin: Point, way: Point, limit: float = RANGE_M) -> float:
-        """How far a ray goes before a solid, the floor or the limit stops it."""
-        origin_x, origin_y, origin_z = origin
-        way_x, way_y, way_z = way
-        if way_y < 0:
-            limit = min(limit, max(0.0, origin_y) / -way_y)
-        across_x, across_z = abs(way_z), abs(way_x)
-        for solid, x, z, half_x, half_z in self._bounded:
-            # Seen from above, most solids lie wholly to one side of the ray's line.
-            if abs((x - origin_x) * way_z - (z - origin_z) * way_x) <= half_x * across_x + half_z * across_z:
-                limit = min(limit, ray_to_solid(solid, origin, way))
-        return limit
-
-    def is_clear(self, origin: Point, target: Point) -> bool:
-        length = math.dist(origin, target)
-        return self.trace(origin, direction(*angles_to(origin, target)), length) >= length

@@ -1,26 +1,71 @@
-"""One fighter, one command, one tick. The referee and prediction share this, and so agree."""
+"""Where one command takes a body in one tick: running, jumping, and the abilities that move it."""
 
 import math
 
 from battle.arena import tuning
-from battle.arena.geometry import Terrain, clearance
-from battle.arena.setup import Box, Cylinder, Kit
-from battle.arena.state import STEPS_PER_M, Fighter
-from battle.duel import BACK, FIRE, FORWARD, JUMP, LEFT, RIGHT, TICKS_PER_S, Command
+from battle.arena.abilities import at_work
+from battle.arena.geometry import clearance
+from battle.arena.kit import Ability, Kit
+from battle.arena.setup import Box, Cylinder
+from battle.arena.state import Fighter
+from battle.arena.terrain import Terrain
+from battle.duel import BACK, FORWARD, JUMP, LEFT, RIGHT, TICKS_PER_S, Command
+
+Body = tuple[float, float, float, float, float, float]
+"""Its place and its speed."""
 
 _DT = 1 / TICKS_PER_S
 _SLACK_M = 0.01  # more than rounding can move a body, so that touching a wall is not standing on it
 _TERMINAL_SPEED_M_S = 50.0
+_BLINK_STRIDE_M = 0.3  # less than a body's radius, so that a blink goes through nothing
 
 
-def move(terrain: Terrain, kit: Kit, fighter: Fighter, command: Command) -> Fighter:
+def travel(terrain: Terrain, kit: Kit, fighter: Fighter, command: Command, cooldown_ticks: int) -> Body:
+    """`cooldown_ticks` is as it will be after this tick."""
     x, y, z = fighter.x, fighter.y, fighter.z
     floor, _ = _floor_and_ceiling(terrain.solids_near(x, z), x, y, z)
     grounded = fighter.vy <= 0 and y <= floor + _SLACK_M
-    vx, vz = _steer(fighter, command, kit.speed_m_s, grounded)
+    working = at_work(kit, cooldown_ticks)
+    vx, vz = _steer(fighter, command, kit.speed_m_s, grounded or working == "flight")
     jumps = grounded and command.buttons & JUMP
     vy = tuning.JUMP_SPEED_M_S if jumps else max(fighter.vy - tuning.GRAVITY_M_S2 * _DT, -_TERMINAL_SPEED_M_S)
+    body = x, y, z, vx, vy, vz
+    if working and kit.ability:
+        body = _empowered(terrain, kit, kit.ability, fighter, command, body, cooldown_ticks)
+    return _carried(terrain, *body)
 
+
+def _empowered(
+    terrain: Terrain,
+    kit: Kit,
+    ability: Ability,
+    fighter: Fighter,
+    command: Command,
+    body: Body,
+    cooldown_ticks: int,
+) -> Body:
+    x, y, z, vx, vy, vz = body
+    age_ticks, (wish_x, wish_z) = ability.cooldown_ticks - cooldown_ticks, _wish(command.yaw, command.buttons)
+    match ability.name:
+        case "dash" if age_ticks:
+            vx, vz = fighter.vx, fighter.vz
+        case "dash":
+            vx, vz = wish_x * ability.strength, wish_z * ability.strength
+        case "leap":
+            speed = kit.speed_m_s * tuning.TOP_SPEED_FACTOR
+            vx, vy, vz = wish_x * speed, ability.strength, wish_z * speed
+        case "flight":
+            vy = ability.strength * (1 - age_ticks / ability.lasts_ticks)
+        case "blink":
+            keys = (command.buttons & BACK or FORWARD) | (command.buttons & LEFT or RIGHT)
+            way_x, way_z = (each * _BLINK_STRIDE_M / _DT for each in _wish(command.yaw, keys))
+            for _ in range(round(ability.strength / _BLINK_STRIDE_M)):
+                x, y, z, *_speed = _carried(terrain, x, y, z, way_x, 0.0, way_z)
+    return x, y, z, vx, vy, vz
+
+
+def _carried(terrain: Terrain, x: float, y: float, z: float, vx: float, vy: float, vz: float) -> Body:
+    """One tick further at that speed, as far as the arena allows."""
     x, z = x + vx * _DT, z + vz * _DT
     solids = terrain.solids_near(x, z)
     x, z, vx, vz = _slide(solids, x, y, z, vx, vz)
@@ -29,37 +74,37 @@ def move(terrain: Terrain, kit: Kit, fighter: Fighter, command: Command) -> Figh
         x, vx = math.copysign(edge, x), 0.0
     if abs(z) > edge:
         z, vz = math.copysign(edge, z), 0.0
-
     floor, ceiling = _floor_and_ceiling(solids, x, y, z)
     y += vy * _DT
     if y + tuning.BODY_HEIGHT_M > ceiling:
         y, vy = ceiling - tuning.BODY_HEIGHT_M, min(vy, 0.0)
     if y <= floor:
         y, vy = floor, max(vy, 0.0)
-
-    reload_ticks, shots = max(0, fighter.reload_ticks - 1), fighter.shots
-    if command.buttons & FIRE and reload_ticks == 0:
-        reload_ticks, shots = kit.reload_ticks, (shots + 1) % 256
-    x, y, z, vx, vy, vz = [round(value * STEPS_PER_M) / STEPS_PER_M for value in (x, y, z, vx, vy, vz)]
-    return Fighter(x, y, z, vx, vy, vz, command.yaw, command.pitch, reload_ticks, shots)
+    return x, y, z, vx, vy, vz
 
 
-def _steer(fighter: Fighter, command: Command, run_speed: float, grounded: bool) -> tuple[float, float]:
+def _keys(buttons: int) -> tuple[int, int]:
+    """Aside and ahead, each from -1 to 1."""
+    return bool(buttons & RIGHT) - bool(buttons & LEFT), bool(buttons & FORWARD) - bool(buttons & BACK)
+
+
+def _wish(yaw: float, buttons: int) -> tuple[float, float]:
+    """The way that the keys point, along x and z. With none, straight ahead."""
+    heading = yaw - math.atan2(*_keys(buttons))
+    return -math.sin(heading), -math.cos(heading)
+
+
+def _steer(fighter: Fighter, command: Command, run_speed: float, has_grip: bool) -> tuple[float, float]:
     """The new speed along x and z: friction first, then a push the way that the keys point."""
     vx, vz = fighter.vx, fighter.vz
-    if grounded and (speed := math.hypot(vx, vz)):
+    if has_grip and (speed := math.hypot(vx, vz)):
         kept = max(0.0, 1 - max(speed, tuning.STOP_SPEED_M_S) * tuning.FRICTION * _DT / speed)
         vx, vz = vx * kept, vz * kept
-    buttons = command.buttons
-    ahead = bool(buttons & FORWARD) - bool(buttons & BACK)
-    aside = bool(buttons & RIGHT) - bool(buttons & LEFT)
-    if not (ahead or aside):
-        return vx, vz
-    heading = command.yaw - math.atan2(aside, ahead)
-    wish_x, wish_z = -math.sin(heading), -math.cos(heading)
-    acceleration = tuning.GROUND_ACCELERATION if grounded else tuning.AIR_ACCELERATION
-    push = min(acceleration * run_speed * _DT, max(0.0, run_speed - vx * wish_x - vz * wish_z))
-    vx, vz = vx + wish_x * push, vz + wish_z * push
+    if any(_keys(command.buttons)):
+        wish_x, wish_z = _wish(command.yaw, command.buttons)
+        acceleration = tuning.GROUND_ACCELERATION if has_grip else tuning.AIR_ACCELERATION
+        push = min(acceleration * run_speed * _DT, max(0.0, run_speed - vx * wish_x - vz * wish_z))
+        vx, vz = vx + wish_x * push, vz + wish_z * push
     excess = math.hypot(vx, vz) / (run_speed * tuning.TOP_SPEED_FACTOR)
     return (vx / excess, vz / excess) if excess > 1 else (vx, vz)
 

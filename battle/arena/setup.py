@@ -1,8 +1,10 @@
 """What is fixed when an arena duel starts. The bounds keep every state within what the wire can carry."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
+
+from battle.arena.kit import Kit
 
 Coordinate = Annotated[float, Meta(ge=-60, le=60)]
 Length = Annotated[float, Meta(gt=0, le=120)]
@@ -46,7 +48,34 @@ class Ornament(Struct, frozen=True, forbid_unknown_fields=True):
     look: str
 
 
-class Arena(Struct, frozen=True, forbid_unknown_fields=True):
+class Disc(NamedTuple):
+    """A cylinder in few bytes, since a shape has dozens."""
+
+    x: Coordinate
+    z: Coordinate
+    radius: Length
+    bottom: Coordinate
+    top: Coordinate
+
+
+class Shape(Struct, frozen=True):
+    """A form that many statues share. Bodies get a plainer one than shots, or they would climb its curves."""
+
+    name: str
+    for_bodies: Annotated[tuple[Disc, ...], Meta(min_length=1, max_length=8)]
+    for_shots: Annotated[tuple[Disc, ...], Meta(min_length=1, max_length=200)]
+
+
+class Statue(NamedTuple):
+    shape: str
+    x: Coordinate
+    z: Coordinate
+    facing: Annotated[int, Meta(ge=-1, le=1)]
+    """1 as its shape is, or -1 for half a turn."""
+    look: str
+
+
+class Arena(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     half_size: Annotated[float, Meta(ge=5, le=60)]
     """Fighters stay within this distance of the origin, along x and along z."""
     spawns: tuple[Spawn, Spawn]
@@ -54,15 +83,14 @@ class Arena(Struct, frozen=True, forbid_unknown_fields=True):
     ring_x: Coordinate = 0.0
     ring_z: Coordinate = 0.0
     ornaments: Annotated[tuple[Ornament, ...], Meta(max_length=64)] = ()
+    shapes: Annotated[tuple[Shape, ...], Meta(max_length=8)] = ()
+    statues: Annotated[tuple[Statue, ...], Meta(max_length=64)] = ()
+    square_m: Annotated[float, Meta(ge=0, le=10)] = 0.0
+    """If it is set, the floor is drawn as a board with squares of that size."""
 
-
-class Kit(Struct, frozen=True):
-    """One fighter's numbers."""
-
-    health: Annotated[int, Meta(ge=1, le=5000)]
-    speed_m_s: Annotated[float, Meta(gt=0, le=20)]
-    damage: Annotated[int, Meta(ge=1, le=5000)]
-    reload_ticks: Annotated[int, Meta(ge=2, le=255)]
+    def __post_init__(self) -> None:
+        if missing := {statue.shape for statue in self.statues} - {shape.name for shape in self.shapes}:
+            raise ValueError(f"there is no shape called {min(missing)}")
 
 
 class ArenaSetup(Struct, frozen=True, tag_field="kind", tag="arena"):

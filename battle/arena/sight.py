@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from battle.arena import tuning
-from battle.arena.geometry import Point, Terrain, direction, ray_to_solid
+from battle.arena.abilities import ray_to_wall
+from battle.arena.geometry import Point, ahead_of, direction, ray_to_solid
 from battle.arena.setup import Cylinder
 from battle.arena.state import Fighter, World
+from battle.arena.terrain import Terrain
 from battle.duel import TICKS_PER_S
 
 
 class Trace(NamedTuple):
     end: Point
+    length: float
     is_hit: bool
 
 
@@ -23,12 +26,19 @@ def hit_shape(fighter: Fighter) -> Cylinder:
     return Cylinder(x=fighter.x, z=fighter.z, bottom=fighter.y, top=top, radius=tuning.BODY_RADIUS_M)
 
 
-def trace_shot(terrain: Terrain, shooter: Fighter, yaw: float, pitch: float, target: Fighter) -> Trace:
-    origin, way = eye(shooter), direction(yaw, pitch)
-    to_cover, to_target = terrain.trace(origin, way), ray_to_solid(hit_shape(target), origin, way)
-    length = min(to_cover, to_target)
-    end = origin[0] + way[0] * length, origin[1] + way[1] * length, origin[2] + way[2] * length
-    return Trace(end, to_target < to_cover)
+def trace_shot(
+    terrain: Terrain, shooter: Fighter, yaw: float, pitch: float, target: Fighter, pierces: bool = False
+) -> Trace:
+    return trace_ray(terrain, eye(shooter), direction(yaw, pitch), target, pierces, tuning.RANGE_M)
+
+
+def trace_ray(
+    terrain: Terrain, origin: Point, way: Point, target: Fighter, pierces: bool, limit: float
+) -> Trace:
+    to_target = ray_to_solid(hit_shape(target), origin, way)
+    to_wall = limit if pierces else ray_to_wall(target, origin, way)
+    length = terrain.trace(origin, way, min(limit, to_wall, to_target))
+    return Trace(ahead_of(origin, way, length), length, length == to_target)
 
 
 def see_each_other(terrain: Terrain, one: Fighter, other: Fighter) -> bool:

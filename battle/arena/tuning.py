@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from battle.arena.setup import Kit
+from battle.arena.kit import Ability, Kit, Weapon
 
 BODY_RADIUS_M = 0.55
 BODY_HEIGHT_M = 1.9
@@ -25,7 +25,54 @@ RING_GONE_S = 30
 RING_KILLS_IN_S = 10
 REVEALED_AFTER_S = 5
 
-CLASSIC = Kit(health=100, speed_m_s=7.0, damage=20, reload_ticks=21)
+WALL_WIDTH_M, WALL_HEIGHT_M = 3.4, 2.4
+SPLASH_SHARE = 0.6  # of a direct hit, right beside the burst
+
+CLASSIC = Kit(health=100, speed_m_s=7.0, weapon=Weapon("blaster", damage=20, reload_ticks=21))
+
+# After a change here, run `bench balance`, and fit the bot's odds to what it prints.
+CHAMPIONS = {
+    "pawn": Kit(
+        health=90,
+        speed_m_s=7.6,
+        weapon=Weapon("pistol", damage=13, reload_ticks=18),
+        ability=Ability("dash", cooldown_ticks=150, lasts_ticks=12, strength=20.0),
+    ),
+    "knight": Kit(
+        health=96,
+        speed_m_s=7.6,
+        weapon=Weapon("shotgun", damage=4, reload_ticks=48, pellets=9, spread_rad=0.075),
+        ability=Ability("leap", cooldown_ticks=240, lasts_ticks=1, strength=14.0),
+    ),
+    "bishop": Kit(
+        health=98,
+        speed_m_s=7.0,
+        weapon=Weapon("revolver", damage=22, reload_ticks=36, pierces=True),
+        ability=Ability("blink", cooldown_ticks=240, lasts_ticks=1, strength=6.0),
+    ),
+    "rook": Kit(
+        health=125,
+        speed_m_s=6.2,
+        weapon=Weapon("cannon", damage=45, reload_ticks=66, shell_m_s=45.0, splash_m=3.5),
+        ability=Ability("wall", cooldown_ticks=540, lasts_ticks=150, strength=1.8),
+    ),
+    "queen": Kit(
+        health=118,
+        speed_m_s=7.0,
+        weapon=Weapon("automatic rifle", damage=6, reload_ticks=8, spread_rad=0.02),
+        ability=Ability("flight", cooldown_ticks=420, lasts_ticks=100, strength=5.0),
+    ),
+    "king": Kit(
+        health=106,
+        speed_m_s=6.4,
+        weapon=Weapon("heavy rifle", damage=32, reload_ticks=60, zoom=2.5),
+        ability=Ability("shield", cooldown_ticks=540, lasts_ticks=90, strength=0.5),
+    ),
+}
+SUPPORT_PERCENT = 15
+"""What each piece that bears on the contested square adds to its side's health."""
+ALONE_PERCENT = 60
+"""The health of a defender that nothing guards."""
 
 
 class Skill(NamedTuple):
@@ -33,12 +80,14 @@ class Skill(NamedTuple):
     aim_error_rad: float
     tracking: float
     """The share of the way to its target that the aim turns each tick."""
+    cunning: float
+    """How likely it is, at each thought, to take a chance of cover or of using its ability."""
 
 
 SKILLS = {
-    1: Skill(reaction_s=0.80, aim_error_rad=0.085, tracking=0.12),
-    2: Skill(reaction_s=0.55, aim_error_rad=0.060, tracking=0.18),
-    3: Skill(reaction_s=0.38, aim_error_rad=0.042, tracking=0.26),
-    4: Skill(reaction_s=0.27, aim_error_rad=0.028, tracking=0.36),
-    5: Skill(reaction_s=0.18, aim_error_rad=0.016, tracking=0.50),
+    1: Skill(reaction_s=0.74, aim_error_rad=0.086, tracking=0.16, cunning=0.04),
+    2: Skill(reaction_s=0.59, aim_error_rad=0.069, tracking=0.19, cunning=0.07),
+    3: Skill(reaction_s=0.46, aim_error_rad=0.055, tracking=0.23, cunning=0.10),
+    4: Skill(reaction_s=0.34, aim_error_rad=0.042, tracking=0.29, cunning=0.14),
+    5: Skill(reaction_s=0.22, aim_error_rad=0.030, tracking=0.38, cunning=0.20),
 }

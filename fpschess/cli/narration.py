@@ -19,6 +19,16 @@ def diagram(fen: str, is_white_side: bool) -> str:
     return "\n".join(f"  {line}" for line in lines) + "\n"
 
 
+def _talk(event: e.Event) -> str | None:
+    """Only chat begins with a `>`, and it is one line."""
+    match event:
+        case e.Chat(name, text, is_spectator):
+            return f"> {'(watching) ' * is_spectator}{name}: {text}"
+        case e.Spectators(count):
+            return f"{count} watching."
+    return None
+
+
 class Narrator:
     def __init__(self, say: Callable[[str], None], takes_moves: bool) -> None:
         self._say, self._takes_moves = say, takes_moves
@@ -27,13 +37,15 @@ class Narrator:
     def hear(self, event: e.Event) -> None:
         if isinstance(event, e.Started):
             self._is_white_side = event.color != "black"
-        if text := self._play(event) or self._proceedings(event):
+        if text := self._play(event) or self._proceedings(event) or _talk(event):
             self._say(text)
         if isinstance(event, e.Started | e.Move | e.Takeback):
             self._say(diagram(event.fen, self._is_white_side))
 
     def _play(self, event: e.Event) -> str | None:
         match event:
+            case e.Started(game, None):
+                return f"Watching game {game}."
             case e.Started(game, color):
                 return f"Game {game} has started. This seat plays {str(color).title()}." + (
                     f"\n{HELP}" * self._takes_moves
@@ -49,8 +61,6 @@ class Narrator:
                 return f"  {target.title()} is hit, and has {health} left."
             case e.DuelEnded(winner):
                 return f"{winner.title()} wins the duel."
-            case e.Chat(name, text):
-                return f"> {name}: {text}"
             case e.Takeback():
                 return "The move is taken back."
             case e.Over(result, reason):

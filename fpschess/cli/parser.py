@@ -39,9 +39,8 @@ def build_parser() -> argparse.ArgumentParser:
     host.add_argument(
         "--port", type=values.port, default=None, help="default 8080, or the next free one; 0 takes any"
     )
-    host.add_argument(
-        "--resume", nargs="?", const="", default=None, metavar="ID", help="go on with a stored game"
-    )
+    _add_resume(host)
+    host.add_argument("--spectators", action="store_true", default=False, help="let up to 8 people watch")
     _add_admission(host, "print an invite, and read the guest's reply")
     _add_match_options(host)
     _add_playing(host)
@@ -58,6 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
     join.add_argument(
         "--paired", choices=COLORS, default=None, help=argparse.SUPPRESS
     )  # the second half of `pair`
+    join.add_argument("--watch", action="store_true", default=False, help="as a spectator")
     _add_admission(join, "read the host's invite, and print a reply")
     _add_playing(join)
 
@@ -65,8 +65,27 @@ def build_parser() -> argparse.ArgumentParser:
     _add_match_options(pair)
     _add_playing(pair)
 
+    _add_local_games(add)
     _add_tools(add)
     return parser
+
+
+def _add_local_games(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
+    solo = add("solo", "play against a bot")
+    solo.add_argument("--level", type=int, choices=list(STRENGTHS), metavar="N", help="1 to 5 (default 3)")
+    solo.add_argument("--aim", type=int, choices=list(STRENGTHS), metavar="N", help="another level for duels")
+    couch = add("couch", "two players at one keyboard, with Pong duels or none")
+    couch.add_argument("--other-name", default="", metavar="NAME", help="the second player's")
+    for command in (solo, couch):
+        _add_resume(command)
+        _add_match_options(command)
+        _add_playing(command)
+
+
+def _add_resume(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--resume", nargs="?", const="", default=None, metavar="ID", help="go on with a stored game"
+    )
 
 
 def _add_tools(add: Callable[[str, str], argparse.ArgumentParser]) -> None:

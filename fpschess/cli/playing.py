@@ -14,10 +14,9 @@ from fpschess.cli.printer import Printer
 from fpschess.cli.terminal import Terminal
 from fpschess.failure import FailureError, UsageError
 from fpschess.match import lobby
-from fpschess.match.absence import GRACE_S
 from fpschess.match.events import Event, Notice
 from fpschess.match.options import COLORS, Color, Options, opposite
-from fpschess.match.state import RefusedError
+from fpschess.match.state import Company, RefusedError
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.steward import Steward
 from fpschess.store.folders import Folders
@@ -26,35 +25,47 @@ from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.arenas import load_arenas
 from fpschess.wiring.hosting import HostPlan
 from fpschess.wiring.joining import JoinPlan
-from fpschess.wiring.launcher import Launcher
+from fpschess.wiring.launcher import Launcher, Plan
+from fpschess.wiring.local import LocalPlan
 from fpschess.wiring.resuming import resumable
 from signaling.interfaces import LOOPBACK
 
-PAIR_LEVEL = 3
+USUAL_LEVEL = 3
 
 
 def menu(call: Namespace, folders: Folders) -> int:
     if call.headless:
-        raise UsageError("--headless needs a command: host, join or pair. Try `fpschess pair --headless`.")
+        raise UsageError(
+            "--headless needs a command: host, join, pair, solo or couch. Try `fpschess pair --headless`."
+        )
     return _play(call, folders, None)
 
 
 def host(call: Namespace, folders: Folders) -> int:
     game = _options(call, Options()) if call.resume is None else _stored_game(call, folders)
+    if isinstance(game, StoredGame) and game.state.company:
+        return _play(call, folders, LocalPlan(game, game.state.company))
     call.invite |= isinstance(game, StoredGame) and game.state.by_invite
-    return _play(call, folders, HostPlan(game, call.port, call.password, call.invite))
+    return _play(
+        call,
+        folders,
+        HostPlan(game, call.port, call.password, call.invite, admits_spectators=call.spectators),
+    )
 
 
 def join(call: Namespace, folders: Folders) -> int:
     if call.invite == bool(call.target):
         raise UsageError("Say where the game is: give its address or its code, or else --invite.")
-    return _play(call, folders, JoinPlan(call.target or "invite", GRACE_S, call.password), call.paired)
+    if call.watch and (call.bot or call.invite):
+        raise UsageError("A spectator joins by address or code, and has no use for a bot.")
+    plan = JoinPlan(call.target or "invite", password=call.password, watches=call.watch)
+    return _play(call, folders, plan, call.paired)
 
 
 def pair(call: Namespace, folders: Folders) -> int:
     options = _options(call, Options(clock=None))
     color = random.Random(call.seed).choice(COLORS) if options.color == "random" else options.color
-    call.bind, call.bot = LOOPBACK, call.bot or (PAIR_LEVEL if call.headless else None)
+    call.bind, call.bot = LOOPBACK, call.bot or (USUAL_LEVEL if call.headless else None)
     with contextlib.closing(Partner(call, folders, opposite(color))) as partner:
         return _play(
             call,
@@ -63,6 +74,24 @@ def pair(call: Namespace, folders: Folders) -> int:
             color,
             partner,
         )
+
+
+def solo(call: Namespace, folders: Folders) -> int:
+    level = getattr(call, "level", USUAL_LEVEL)
+    game = _options(call, Options()) if call.resume is None else _stored_game(call, folders, "bot")
+    company = isinstance(game, StoredGame) and game.state.company
+    return _play(
+        call, folders, LocalPlan(game, company or Company("bot", level, getattr(call, "aim", level)))
+    )
+
+
+def couch(call: Namespace, folders: Folders) -> int:
+    if getattr(call, "duel", None) == "arena":
+        raise UsageError("Two players cannot aim on one screen. Choose --duel pong or --duel off.")
+    game = (
+        _options(call, Options(duel="pong")) if call.resume is None else _stored_game(call, folders, "couch")
+    )
+    return _play(call, folders, LocalPlan(game, Company("couch"), ("", call.other_name)))
 
 
 def _chosen(call: Namespace) -> dict[str, object]:
@@ -76,18 +105,21 @@ def _options(call: Namespace, defaults: Options) -> Options:
         raise UsageError(str(error)) from error
 
 
-def _stored_game(call: Namespace, folders: Folders) -> StoredGame:
-    if chosen := _chosen(call):
-        raise UsageError(
-            f"A resumed game keeps its own options, so --{next(iter(chosen))} cannot go with --resume."
-        )
+def _stored_game(call: Namespace, folders: Folders, company: str | None = None) -> StoredGame:
+    """The newest with that company. `host` also takes any other that is named."""
+    if chosen := [*_chosen(call), *(name for name in ("level", "aim") if name in call)]:
+        raise UsageError(f"A resumed game keeps its own options, so --{chosen[0]} cannot go with --resume.")
     with contextlib.closing(Games(folders.database, _warn)) as games:
         for game in resumable(games, folders, ("host",)):
-            if game.state.id.startswith(call.resume.lower()):
+            is_fitting = (game.state.company and game.state.company.kind) == company or (
+                call.resume and not company
+            )
+            if is_fitting and game.state.id.startswith(call.resume.lower()):
                 return game
     which = f"no game {call.resume}" if call.resume else "no game"
     raise FailureError(
-        f"There is {which} to resume: it must be unfinished, hosted here, and not open in another window. "
+        f"There is {which} to resume: it must be unfinished, begun here with this command, "
+        "and not open in another window. "
         "`fpschess history` lists the stored games."
     )
 
@@ -95,7 +127,7 @@ def _stored_game(call: Namespace, folders: Folders) -> StoredGame:
 def _play(
     call: Namespace,
     folders: Folders,
-    plan: HostPlan | JoinPlan | None,
+    plan: Plan | None,
     paired: Color | None = None,
     partner: Partner | None = None,
 ) -> int:
@@ -107,7 +139,7 @@ def _play(
             return run_window(launcher, plan, warnings, paired, partner)
         if not call.events:
             launcher.listeners.append(Narrator(printer.line, takes_moves=not call.bot).hear)
-        table = launcher.host(plan) if isinstance(plan, HostPlan) else launcher.join(plan)
+        table = launcher.open(plan)
         Terminal(launcher, table, None if call.events or paired else printer.line).attend(
             partner.check if partner else lambda: None
         )
@@ -138,7 +170,7 @@ def _launcher(
             f"{paired.title()} bot" if call.bot else ("Left window" if paired == "white" else "Right window")
         )
         if not call.bot:
-            launcher.stand_in = DuelBot(PAIR_LEVEL - 1, call.seed or 0)
+            launcher.stand_in = DuelBot(USUAL_LEVEL - 1, call.seed or 0)
             launcher.players += [Steward(claims=False), launcher.stand_in]
     with contextlib.closing(Printer()) as printer, contextlib.closing(launcher):
         launcher.listeners += [_warn_of_notice, printer.event] if call.events else [_warn_of_notice]

@@ -46,7 +46,7 @@ class Terminal:
             if view and view.state.phase == "over":
                 return
             if view and view.state.phase == "suspended":
-                raise FailureError(f"The host has left. {KEPT}")
+                raise FailureError("The host has left." if view.is_watching else f"The host has left. {KEPT}")
             if has_ended:
                 raise table.failure or FailureError("The table has closed.")
             check()
@@ -70,9 +70,12 @@ class Terminal:
     def _take_line(self) -> None:
         table, takes_moves = self._table, not self._launcher.bot_level
         is_open = table.view is not None and table.view.state.phase != "lobby"
-        if not self._is_reading and (table.exchange or (takes_moves and is_open)):
+        if not self._is_reading and (table.exchange or (takes_moves and table.view)):
             self._is_reading = True
             threading.Thread(target=self._read, name="input", daemon=True).start()
+        if table.view and table.view.state.is_couch and table.view.is_awaiting_move:
+            time.sleep(_POLL_S)  # the next line may be the other player's
+            return
         try:
             line = self._held.popleft() if self._held and is_open else self._lines.get(timeout=_POLL_S)
         except queue.Empty:
@@ -81,7 +84,7 @@ class Terminal:
             return
         if table.exchange and (self._paste or has_marker(line)):
             self._collect(table.exchange, line)
-        elif table.view is None or table.view.state.phase == "lobby":
+        elif table.view is None or (table.view.state.phase == "lobby" and not _is_chat(line)):
             self._held.append(line)
         elif takes_moves:
             table.submit(Typed(line))
@@ -105,6 +108,10 @@ class Terminal:
     def _read(self) -> None:
         for line in _lines():
             self._lines.put(line)
+
+
+def _is_chat(line: str) -> bool:
+    return line.lower().startswith(("/say ", "/mute", "/unmute"))
 
 
 def _invitation(whereabouts: Whereabouts) -> str:

@@ -13,16 +13,16 @@ from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.app import App
 from fpschess.ui.screens.menu import MenuScreen
 from fpschess.ui.screens.replay import ReplayScreen
-from fpschess.ui.screens.table import TableScreen, open_host, open_join
+from fpschess.ui.screens.table import TableScreen, open_host, open_join, open_local
 from fpschess.ui.window import Placing
 from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.joining import JoinPlan
-from fpschess.wiring.launcher import Launcher
+from fpschess.wiring.launcher import Launcher, Plan
+from fpschess.wiring.local import LocalPlan
 
 
 def run_window(
     launcher: Launcher,
-    plan: HostPlan | JoinPlan | None,
+    plan: Plan | None,
     warnings: list[str],
     paired: Color | None,
     partner: Partner | None,
@@ -33,8 +33,10 @@ def run_window(
             app.toasts.add(warning)
         if isinstance(plan, HostPlan):
             open_host(app, plan)
+        elif isinstance(plan, LocalPlan):
+            open_local(app, plan)
         elif plan:
-            open_join(app, plan.target, plan.password)
+            open_join(app, plan)
         else:
             app.go_home()
         first = app.screen

@@ -7,21 +7,21 @@ import chess
 from fpschess.match import events as e
 from fpschess.match.options import color_of
 from fpschess.match.scoresheet import Scoresheet
-from fpschess.match.state import MatchState, Role, other_role
+from fpschess.match.state import MatchState, Role
 
 
 def changes(
-    old: MatchState | None, new: MatchState, role: Role, sheet: Scoresheet, kept: int
+    old: MatchState | None, new: MatchState, role: Role | None, sheet: Scoresheet, kept: int
 ) -> Iterator[e.Event]:
-    """`sheet` has followed the new state, leaving `kept` plies as they were."""
-    peer, old_peer = new.player(other_role(role)), old and old.player(other_role(role))
+    """`sheet` has followed the new state, leaving `kept` plies as they were. A spectator has no role."""
+    peer, old_peer = new.guest, old and old.guest
     if role == "host" and peer and peer.is_present and not (old_peer and old_peer.is_present):
         yield e.Connected(new.route, peer.name)
     if new.phase == "lobby":
         return
     if old is None or old.id != new.id:
         old = None
-        yield e.Started(new.id, new.color(role), sheet.fen)
+        yield e.Started(new.id, role and new.color(role), sheet.fen)
     else:
         yield from _moves(old, new, sheet, kept)
     if new.duel and not (old and old.duel and len(old.plies) == len(new.plies)):

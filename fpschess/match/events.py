@@ -95,9 +95,14 @@ class Suspended(Event, frozen=True):
     id: str
 
 
-class Chat(Event, frozen=True):
+class Chat(Event, frozen=True, omit_defaults=True):
     name: str
     text: str
+    spectator: bool = False
+
+
+class Spectators(Event, frozen=True):
+    count: int
 
 
 class Notice(Event, frozen=True):

@@ -62,18 +62,16 @@ def start(state: MatchState, role: Role, match_id: str, drawn: Color) -> MatchSt
 
 def begin(state: MatchState, match_id: str, host_color: Color) -> MatchState:
     clock = state.options.clock
-    return MatchState(
-        state.code,
-        state.options,
+    clocks = Clocks.full(clock) if clock else None
+    return replace(
+        state,
         id=match_id,
         phase="playing",
-        host=state.host,
-        guest=state.guest,
         host_color=host_color,
-        route=state.route,
-        by_invite=state.by_invite,
-        is_locked=state.is_locked,
-        clocks=Clocks.full(clock) if clock else None,
+        plies=(),
+        clocks=clocks,
+        offer=None,
+        outcome=None,
     )
 
 

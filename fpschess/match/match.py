@@ -13,7 +13,7 @@ from fpschess.match import messages as m
 from fpschess.match.options import COLORS, color_of
 from fpschess.match.scoresheet import Scoresheet
 from fpschess.match.staging import stage
-from fpschess.match.state import MatchState, Offer, OfferKind, Player, Ply, RefusedError, Role, other_role
+from fpschess.match.state import MatchState, Offer, Player, Ply, RefusedError, Role, other_role
 from fpschess.match.umpire import COUNTDOWN_S, Stretch, Umpire
 from netcode.authority import Ruling
 
@@ -82,8 +82,8 @@ class Match:
                 return play.resign(state, role, now)
             case m.Abort():
                 return play.abort(state, now)
-            case m.Propose(kind):
-                return self._propose(role, kind, now)
+            case m.Propose():
+                return self._propose(role, request, now)
             case m.Reply(number, accept):
                 offer = offers.open_offer(state, role, number)
                 return self._accept(offer, now) if accept else self._decline(offer, role)
@@ -118,12 +118,14 @@ class Match:
         self._sheet.play(ply)
         return play.after_ply(self.state, board, ply, now)
 
-    def _propose(self, role: Role, kind: OfferKind, now: float) -> MatchState:
-        standing = self.state.offer
-        if standing and standing.by != role and standing.kind == kind != "takeback":
+    def _propose(self, role: Role, proposal: m.Propose, now: float) -> MatchState:
+        """The same proposal from both sides is an agreement."""
+        standing, kind, handicap = self.state.offer, proposal.kind, proposal.handicap
+        is_same = standing and standing.kind == kind != "takeback" and handicap in (None, standing.handicap)
+        if standing and standing.by != role and is_same:
             return self._accept(standing, now)
         self._offers_made += 1
-        return offers.propose(self.state, self.board, Offer(self._offers_made, kind, role))
+        return offers.propose(self.state, self.board, Offer(self._offers_made, kind, role, handicap))
 
     def _decline(self, offer: Offer, role: Role) -> MatchState:
         self.news.append(m.Declined(offer.kind, role))
@@ -162,8 +164,9 @@ class Match:
         self.freeze(now)
         self.state = absence.departed(self.state, now)
 
-    def regain_guest(self, now: float) -> None:
-        self.state = play.with_clocks_set(absence.returned(self.state), self.board, now)
+    def hear_from_guest(self, now: float) -> None:
+        if self.state.guest and not self.state.guest.is_present:
+            self.state = play.with_clocks_set(absence.returned(self.state), self.board, now)
         self.thaw(now)
 
     def _attacker(self) -> Role:

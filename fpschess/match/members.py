@@ -46,10 +46,17 @@ class Member:
     connected_at: float
     heartbeat: Heartbeat
     role: Role | None = None
-    """None until its hello is accepted."""
+    """None until its hello is accepted, and for a spectator."""
+    is_watching: bool = False
+    name: str = ""
+    """A spectator's. A player's is in the match."""
     requests: Allowance = field(default_factory=lambda: Allowance(per_s=50, burst=100))
     packets: Allowance = field(default_factory=lambda: Allowance(per_s=200, burst=200))
     chat: Allowance = field(default_factory=lambda: Allowance(per_s=1, burst=5))
+
+    @property
+    def is_admitted(self) -> bool:
+        return self.role is not None or self.is_watching
 
     def silence_s(self, now: float) -> float:
         return now - self.heartbeat.heard_at

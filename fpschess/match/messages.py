@@ -7,10 +7,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from chess_rules.clocks import Clocks
-from fpschess.match.options import Options
+from fpschess.match.options import Handicap, Options
 from fpschess.match.state import (
     Avatar,
     Checkpoint,
+    Count,
     MatchState,
     OfferKind,
     Ply,
@@ -43,12 +44,19 @@ class Hello(Message, frozen=True):
     wants_briefing: bool = False
     seat_proof: Token = ""
     password_proof: Token = ""
+    watches: bool = False
 
 
 class Lock(Message, frozen=True):
     """Only the host's own seat sends it, so the password never leaves the program. Empty unlocks."""
 
     password: str
+
+
+class Admit(Message, frozen=True):
+    """The host allows spectators, or sends them away."""
+
+    spectators: bool
 
 
 class Introduce(Message, frozen=True):
@@ -94,6 +102,7 @@ class Abort(Message, frozen=True):
 
 class Propose(Message, frozen=True):
     kind: OfferKind
+    handicap: Handicap | None = None
 
 
 class Reply(Message, frozen=True):
@@ -123,7 +132,7 @@ class Leave(Message, frozen=True):
 
 
 class Welcome(Message, frozen=True):
-    role: Role
+    role: Role | Literal["spectator"]
     secret: Token
     """Empty unless the seat is new."""
 
@@ -161,8 +170,14 @@ class Declined(Message, frozen=True):
 
 
 class Said(Message, frozen=True):
-    role: Role
+    role: Role | None
+    """None for a spectator."""
+    name: str
     text: str
+
+
+class Watched(Message, frozen=True):
+    spectators: Count
 
 
 class Refused(Message, frozen=True):
@@ -183,6 +198,7 @@ class Farewell(Message, frozen=True):
 Request: TypeAlias = (
     Hello
     | Lock
+    | Admit
     | Brace
     | Introduce
     | Configure
@@ -200,7 +216,7 @@ Request: TypeAlias = (
     | Leave
 )
 Announcement: TypeAlias = (
-    Welcome | State | Moved | Fired | Decided | Declined | Said | Refused | Notice | Farewell
+    Welcome | State | Moved | Fired | Decided | Declined | Said | Watched | Refused | Notice | Farewell
 )
 
 _REQUESTS: "msgspec.json.Decoder[Request]" = msgspec.json.Decoder(Request)

@@ -2,7 +2,7 @@
 
 import dataclasses
 import random
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -15,20 +15,24 @@ from fpschess.match.messages import Decided
 from fpschess.match.options import Color, color_of
 from fpschess.match.scoresheet import Scoresheet
 from fpschess.match.staging import standing_of
-from fpschess.match.state import MatchState, Role
+from fpschess.match.state import MatchState, PendingDuel, Role
 from fpschess.match.text import MAX_CHAT, clean, clean_name
 from fpschess.match.view import Aftermath
+from netcode.interpolation import Updates
 from netcode.link import PeerError
+from netcode.onlooker import Onlooker
 from netcode.replica import Replica
 from netcode.samples import Samples
+from netcode.schedule import Schedule
 
 
 class Mirror:
-    def __init__(self, role: Role, first: MatchState, seed: int) -> None:
-        self.role = role
+    def __init__(self, role: Role | Literal["spectator"], first: MatchState, seed: int) -> None:
+        self.role: Role = "guest" if role == "spectator" else role
+        self.is_watching = role == "spectator"
         self.state = first
         self.sheet = _sheet_for(first)
-        self.replica: Replica[Any, Any] | None = None
+        self.replica: Replica[Any, Any] | Onlooker[Any, Any] | None = None
         self.aftermath: Aftermath | None = None
         self._frozen: Samples[Any, Any] | None = None
         self._has_followed = False
@@ -51,7 +55,7 @@ class Mirror:
             self._follow_duel()
         except ValueError as error:
             raise PeerError(f"a game that cannot be played ({error})") from None
-        return list(changes(old, state, self.role, self.sheet, kept))
+        return list(changes(old, state, None if self.is_watching else self.role, self.sheet, kept))
 
     def freeze(self) -> None:
         """Keeps the duel's last picture, and plays it no further."""
@@ -60,7 +64,8 @@ class Mirror:
     def conclude(self, decided: Decided, now: float) -> None:
         if samples := self.samples:
             world = standing_of(decided.checkpoint, samples.duel).world
-            self.aftermath = Aftermath(dataclasses.replace(samples, world=world), decided.winner, now)
+            ended = dataclasses.replace(samples, worlds=Updates((samples.own_tick,), (world,)))
+            self.aftermath = Aftermath(ended, decided.winner, now)
 
     def _follow_duel(self) -> None:
         pending = self.state.duel
@@ -71,10 +76,15 @@ class Mirror:
         elif self.replica is None or self.replica.schedule != pending.schedule:
             if not self.sheet.board.is_capture(self.sheet.board.parse_uci(pending.uci)):
                 raise ValueError(f"{pending.uci} captures nothing")
-            duel = duel_for(pending.setup)
-            side = ATTACKER if self.color_of_side(ATTACKER) == self.state.color(self.role) else DEFENDER
-            phase = self._chance.randrange(pending.schedule.send_ticks)
-            self.replica = Replica(duel, pending.schedule, side, standing_of(pending.checkpoint, duel), phase)
+            self.replica = self._replica_of(pending, pending.schedule)
+
+    def _replica_of(self, pending: PendingDuel, schedule: Schedule) -> Replica[Any, Any] | Onlooker[Any, Any]:
+        duel = duel_for(pending.setup)
+        standing = standing_of(pending.checkpoint, duel)
+        if self.is_watching:
+            return Onlooker(duel, schedule, standing)
+        side = ATTACKER if self.color_of_side(ATTACKER) == self.state.color(self.role) else DEFENDER
+        return Replica(duel, schedule, side, standing, self._chance.randrange(schedule.send_ticks))
 
 
 def _sheet_for(state: MatchState) -> Scoresheet:

@@ -33,13 +33,15 @@ def accepted(state: MatchState, board: DuelBoard, offer: Offer, next_id: str, no
     if offer.kind == "draw":
         return play.ended(state, Outcome.draw("agreement"), now)
     if offer.kind == "rematch":
+        white, black = offer.handicap or state.options.handicap  # it stays with its player
+        state = replace(state, options=replace(state.options, handicap=(black, white)))
         return lobby.begin(state, next_id, opposite(state.host_color))
     return replace(state, plies=state.plies[: -plies_to_take_back(state, board, offer.by)], offer=None)
 
 
 def plies_to_take_back(state: MatchState, board: DuelBoard, role: Role) -> int:
-    """As many as make it that player's turn again."""
-    count = 2 if state.color(role) == color_of(board.turn) else 1
+    """As many as make it that player's turn again. On a couch, the last move, whoever asks."""
+    count = 2 if state.color(role) == color_of(board.turn) and not state.is_couch else 1
     if len(state.plies) < count:
         raise RefusedError("You have no move to take back.")
     if state.duel or any(ply.duel for ply in state.plies[-count:]):

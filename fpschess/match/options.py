@@ -11,11 +11,13 @@ from netcode.schedule import Rate
 
 Color = Literal["white", "black"]
 COLORS: tuple[Color, Color] = ("white", "black")
-DuelKind = Literal["arena", "off"]
-Loadout = Literal["classic"]
+DuelKind = Literal["arena", "pong", "off"]
+Loadout = Literal["classic", "champions"]
 
 MIN_HANDICAP, MAX_HANDICAP = 10, 500
 Percent = Annotated[int, Meta(ge=MIN_HANDICAP, le=MAX_HANDICAP)]
+Handicap = tuple[Percent, Percent]
+"""Of White's health and of Black's."""
 
 
 class Options(Struct, frozen=True):
@@ -26,10 +28,9 @@ class Options(Struct, frozen=True):
     rules: Rules = "standard"
     duel: DuelKind = "arena"
     loadout: Loadout = "classic"
-    arena: Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,40}\Z")] = "courtyard"
+    arena: Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,40}\Z")] = "board"
     rate: Rate = 20
-    handicap: tuple[Percent, Percent] = (100, 100)
-    """Of White's health and of Black's."""
+    handicap: Handicap = (100, 100)
 
 
 def color_of(turn: chess.Color) -> Color:

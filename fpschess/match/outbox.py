@@ -14,3 +14,5 @@ class Outbox:
     """Each with its link."""
     closed: list[int] = field(default_factory=list)
     """Links to close, after their frames."""
+    spectators: list[int] = field(default_factory=list)
+    """Links that are now those of spectators, whose frames can wait."""

@@ -1,26 +1,24 @@
-"""The only authority at a table. It seats links, passes their requests to the match, and tells everyone.
+"""The only authority at a table. It hears every link, passes requests to the match, and watches for silence.
 
 Every public method that takes `now` returns an outbox. The host's seat is checked like any other.
 """
 
 from msgspec.structs import replace
 
-from fpschess.match import absence, lobby, versions
+from fpschess.match import absence, gallery, lobby
 from fpschess.match import messages as m
-from fpschess.match.admission import FULL, Admission
-from fpschess.match.herald import Herald
+from fpschess.match.admission import Admission
 from fpschess.match.match import Match
-from fpschess.match.members import HOST_ENTRY, Entry, Member
+from fpschess.match.members import Entry, Member
 from fpschess.match.outbox import Outbox
-from fpschess.match.state import Player, RefusedError, Role
+from fpschess.match.seating import Seating
+from fpschess.match.state import RefusedError, Role
 from fpschess.match.text import MAX_CHAT, clean
 from netcode import packets
 from netcode.heartbeat import PULSE_IN_DUEL_S, PULSE_S, Heartbeat, LinkStats
 from netcode.link import Channel, Frame, PeerError
 
 HELLO_S = 10.0
-VACANT_AFTER_S = 1.0
-"""A seat whose link is this quiet may be taken back. A running program's never is."""
 
 _STALL_S = 0.4
 
@@ -29,8 +27,8 @@ class Referee:
     def __init__(self, match: Match, admission: Admission, now: float) -> None:
         self.match = match
         self.admission = admission
-        self._members: dict[int, Member] = {}
-        self._herald = Herald(match, self._members.values(), now)
+        self._seating = Seating(match, admission, now)
+        self._members, self._herald = self._seating.members, self._seating.herald
         self._awake_at = now
 
     def next_due(self, now: float) -> float:
@@ -43,11 +41,18 @@ class Referee:
         )
 
     def awaits_guest(self, now: float) -> bool:
-        guest = self._seated("guest")
-        return guest is None or guest.silence_s(now) >= VACANT_AFTER_S
+        return self._seating.awaits_guest(now)
+
+    @property
+    def spectator_places(self) -> int:
+        return gallery.places_left(self.match.state, self._members.values())
+
+    @property
+    def spectator_refusal(self) -> str:
+        return gallery.refusal(self.match.state, self._members.values())
 
     def guest_stats(self, now: float) -> LinkStats:
-        guest = self._seated("guest")
+        guest = self._seating.seated("guest")
         return guest.heartbeat.stats(now) if guest else LinkStats()
 
     def connect(self, link: int, entry: Entry, now: float) -> Outbox:
@@ -58,7 +63,7 @@ class Referee:
     def disconnect(self, link: int, now: float) -> Outbox:
         self._catch_up(now)
         if member := self._members.get(link):
-            self._drop(member, None, now)
+            self._seating.drop(member, None, now)
         return self._herald.flush(now)
 
     def handle(self, link: int, frame: Frame, now: float) -> Outbox:
@@ -72,7 +77,9 @@ class Referee:
             except RefusedError as refusal:
                 self._herald.send(member, m.Refused(str(refusal)))
             except PeerError as error:
-                self._drop(member, m.Farewell("misbehaved", f"The host could not accept {error}."), now)
+                self._seating.drop(
+                    member, m.Farewell("misbehaved", f"The host could not accept {error}."), now
+                )
         return self._herald.flush(now)
 
     def advance(self, now: float) -> Outbox:
@@ -80,7 +87,8 @@ class Referee:
         self._watch_silence(now)
         self.match.advance(now)
         for member in self._members.values():
-            if pulse := member.heartbeat.pulse(now, PULSE_IN_DUEL_S if self.match.stretch else PULSE_S):
+            is_slow = self.match.stretch or member.is_watching
+            if pulse := member.heartbeat.pulse(now, PULSE_IN_DUEL_S if is_slow else PULSE_S):
                 self._herald.outbox.frames.append((member.link, Frame(Channel.BATTLE, pulse)))
         return self._herald.flush(now)
 
@@ -91,7 +99,7 @@ class Referee:
         return self._herald.flush(now)
 
     def notify_host(self, text: str, now: float) -> Outbox:
-        self._herald.send(self._seated("host"), m.Notice(text))
+        self._herald.send(self._seating.seated("host"), m.Notice(text))
         return self._herald.flush(now)
 
     def _catch_up(self, now: float) -> None:
@@ -110,15 +118,16 @@ class Referee:
 
     def _watch_silence(self, now: float) -> None:
         for member in list(self._members.values()):
-            if member.role is None and now - member.connected_at > HELLO_S:
-                self._drop(member, None, now)
-        guest, state = self._seated("guest"), self.match.state
+            is_mute = not member.is_admitted and now - member.connected_at > HELLO_S
+            if is_mute or (member.is_watching and member.silence_s(now) > gallery.GONE_AFTER_S):
+                self._seating.drop(member, None, now)
+        guest, state = self._seating.seated("guest"), self.match.state
         if guest is None:
             return
         silence_s = guest.silence_s(now)
         if state.phase == "lobby":
             if silence_s > absence.PAUSE_AFTER_S:
-                self._drop(guest, None, now)
+                self._seating.drop(guest, None, now)
         elif silence_s > absence.PAUSE_AFTER_S:
             self.match.lose_guest(now)
         elif (
@@ -133,7 +142,7 @@ class Referee:
         if not member.packets.take(now):
             return
         if member.role == "guest":
-            self._welcome_back(now)
+            self.match.hear_from_guest(now)
         if data.startswith(packets.PULSE):
             member.heartbeat.receive(data, now)
         elif data.startswith(packets.COMMANDS) and member.role and not self._is_truce(now):
@@ -141,115 +150,75 @@ class Referee:
 
     def _is_truce(self, now: float) -> bool:
         """With the freezes used up, a silence leaves both standing: nobody can tell whose link broke."""
-        guest = self._seated("guest")
+        guest = self._seating.seated("guest")
         return guest is not None and guest.silence_s(now) > absence.FREEZE_AFTER_S
-
-    def _welcome_back(self, now: float) -> None:
-        guest = self.match.state.guest
-        if guest and not guest.is_present:
-            self.match.regain_guest(now)
-        self.match.thaw(now)
 
     def _on_message(self, member: Member, data: bytes, now: float) -> None:
         if not member.requests.take(now):
             raise PeerError("so many messages at once")
         request = m.read_request(data)
-        if member.role is None:
-            if not isinstance(request, m.Hello):
-                raise PeerError("a request before the hello")
-            self._on_hello(member, request, now)
-        else:
-            self._on_request(member, member.role, request, now)
-
-    def _on_request(self, member: Member, role: Role, request: m.Request, now: float) -> None:
         match request:
+            case m.Hello() if not member.is_admitted:
+                self._seating.greet(member, request, now)
+            case _ if not member.is_admitted:
+                raise PeerError("a request before the hello")
             case m.Say(text):
-                self._on_chat(member, role, text, now)
+                self._on_chat(member, text, now)
             case m.Sync():
                 self._herald.send(member, m.State(self.match.state))
+            case m.Leave():
+                self._on_leave(member, now)
+            case _ if member.role:
+                self._on_request(member.role, request, now)
+            case _:
+                raise RefusedError(gallery.ONLY_WATCHING)
+
+    def _on_request(self, role: Role, request: m.Request, now: float) -> None:
+        match request:
+            case m.Admit(spectators):
+                lobby.require_host_in_lobby(self.match.state, role, "allow spectators")
+                self.match.state = replace(self.match.state, admits_spectators=spectators)
+                if not spectators:
+                    self._dismiss_spectators("The host no longer allows spectators.", now)
             case m.Remove():
                 lobby.require_host_in_lobby(self.match.state, role, "remove a player")
-                if guest := self._seated("guest"):
-                    self._drop(guest, m.Farewell("removed", "The host removed you from the game."), now)
+                if guest := self._seating.seated("guest"):
+                    self._seating.drop(
+                        guest, m.Farewell("removed", "The host removed you from the game."), now
+                    )
             case m.Lock(password):
                 lobby.require_host_in_lobby(self.match.state, role, "set a password")
                 self.admission.password = password
                 self.match.state = replace(self.match.state, is_locked=bool(password))
-            case m.Leave():
-                self._on_leave(member, now)
+                if password:
+                    self._dismiss_spectators("The host has set a password. Join again with it.", now)
             case _:
                 self.match.advance(now)  # a flag that has fallen comes before the move
                 self.match.request(role, request, now)
 
-    def _on_chat(self, member: Member, role: Role, text: str, now: float) -> None:
+    def _on_chat(self, member: Member, text: str, now: float) -> None:
         if not member.chat.take(now):
             raise RefusedError("You are writing too fast. Wait a moment.")
         if text := clean(text, MAX_CHAT):
-            self._herald.broadcast(m.Said(role, text))
+            state = self.match.state
+            said = m.Said(
+                member.role, state.name(state.color(member.role)) if member.role else member.name, text
+            )
+            for each in gallery.audience_of(member, state, self._members.values()):
+                self._herald.send(each, said)
+
+    def _dismiss_spectators(self, reason: str, now: float) -> None:
+        for member in [each for each in self._members.values() if each.is_watching]:
+            self._seating.drop(member, m.Farewell("removed", reason), now)
 
     def _on_leave(self, member: Member, now: float) -> None:
         if member.role != "host":
-            self._drop(member, None, now)
+            self._seating.drop(member, None, now)
             return
         if self.match.state.phase == "playing":
             self.match.request("host", m.Decide("keep"), now)
         self._herald.tell(now)
         for other in list(self._members.values()):
             if other is not member:
-                other.role = None
-                self._drop(other, m.Farewell("closed", "The host has left the game."), now)
-
-    def _on_hello(self, member: Member, hello: m.Hello, now: float) -> None:
-        if hello.protocol != m.PROTOCOL:
-            self._herald.send(
-                self._seated("host"), m.Notice(versions.mismatch_here(hello.protocol, hello.version))
-            )
-            self._drop(
-                member, m.Farewell("version", versions.mismatch_there(hello.protocol, hello.version)), now
-            )
-        elif member.entry == HOST_ENTRY:
-            self._seat(member, "host", hello, now)
-        elif self.match.state.guest is None:
-            if refusal := self.admission.password_refusal(member, hello, now):
-                self._drop(member, refusal, now)
-            else:
-                self._seat(member, "guest", hello, now)
-        elif self.awaits_guest(now) and self.admission.owns_seat(member, hello):
-            if old := self._seated("guest"):
-                self._drop(old, m.Farewell("replaced", "Your seat was taken back from another window."), now)
-            self._seat(member, "guest", hello, now)
-        else:
-            self._drop(member, m.Farewell("full", FULL), now)
-
-    def _seat(self, member: Member, role: Role, hello: m.Hello, now: float) -> None:
-        self._herald.tell(
-            now
-        )  # those already seated learn that the old link is gone before the new one comes
-        match, secret = self.match, ""
-        if match.state.player(role) is None:
-            seated = lobby.with_player(match.state, role, Player("", wants_briefing=hello.wants_briefing))
-            match.state = lobby.introduce(seated, role, hello.name, hello.avatar)
-            secret = self.admission.renew_secret() if role == "guest" else ""
-        if role == "guest":
-            match.state = replace(
-                match.state, route=member.entry.route, by_invite=member.entry.origin == "invite"
-            )
-            self._welcome_back(now)
-        self._herald.tell(now)
-        member.role = role
-        self._herald.send(member, m.Welcome(role, secret))
-        self._herald.send(member, m.State(match.state))
-
-    def _drop(self, member: Member, farewell: m.Farewell | None, now: float) -> None:
-        if farewell:
-            self._herald.send(member, farewell)
-        del self._members[member.link]
-        self._herald.outbox.closed.append(member.link)
-        if member.role == "guest":
-            self.match.lose_guest(now)
-
-    def _seated(self, role: Role) -> Member | None:
-        for member in self._members.values():
-            if member.role == role:
-                return member
-        return None
+                other.role, other.is_watching = None, False
+                self._seating.drop(other, m.Farewell("closed", "The host has left the game."), now)

@@ -5,7 +5,7 @@ Every public method that takes `now` returns a report. A seat outlives its links
 """
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from fpschess import __version__
 from fpschess.match import absence
@@ -15,21 +15,22 @@ from fpschess.match.admission import proof_of
 from fpschess.match.intents import Intent, Typed
 from fpschess.match.mirror import Mirror
 from fpschess.match.state import MatchState, RefusedError, Role
-from fpschess.match.text import MAX_CHAT, clean
-from fpschess.match.typed import HELP, request_for
+from fpschess.match.talk import MAX_REASON, Talk
+from fpschess.match.text import clean
+from fpschess.match.typed import request_for
 from fpschess.match.view import View
 from netcode import packets
 from netcode.heartbeat import PULSE_IN_DUEL_S, PULSE_S, Heartbeat
 from netcode.link import Channel, Frame, PeerError
+from netcode.onlooker import Onlooker
 from netcode.replica import Control, Replica
-
-_MAX_REASON = 400
 
 
 class Identity(NamedTuple):
     name: str
     avatar: int = 0
     wants_briefing: bool = False
+    watches: bool = False
 
 
 @dataclass
@@ -49,7 +50,8 @@ class Seat:
         self.mirror: Mirror | None = None
         self.host_lost_at: float | None = None
         self._identity, self._seed = identity, seed
-        self._role: Role | None = None
+        self._role: Role | Literal["spectator"] | None = None
+        self._talk = Talk()
         self._is_linked = self._is_new_link = self._is_paused = self._is_awaiting_move = False
         self._report = Report()
 
@@ -68,12 +70,19 @@ class Seat:
             self.heartbeat.offset_s,
             self.host_lost_at,
             self._is_awaiting_move,
+            mirror.is_watching,
+            self._talk.spectators,
+            self._talk.is_muted,
         )
 
     @property
-    def _replica(self) -> Replica[Any, Any] | None:
+    def _replica(self) -> Replica[Any, Any] | Onlooker[Any, Any] | None:
         """The running duel. Its ticks mean nothing until a pulse has told us the referee's time."""
         return self.mirror.replica if self.mirror and self.heartbeat.knows_offset else None
+
+    @property
+    def _is_remote(self) -> bool:
+        return self._role in ("guest", "spectator")
 
     def next_due(self, now: float) -> float:
         """When to call `advance` if nothing arrives."""
@@ -91,9 +100,10 @@ class Seat:
             m.Hello(
                 m.PROTOCOL,
                 __version__,
-                *self._identity,
+                *self._identity[:3],
                 proof_of(self.secret, binding),
                 proof_of(self.password, binding),
+                self._identity.watches,
             )
         )
         return self.advance(now)
@@ -108,8 +118,8 @@ class Seat:
             if isinstance(intent, Control):
                 if self._replica:
                     self._replica.control(intent, now + self.heartbeat.offset_s)
-            elif isinstance(intent, Typed) and intent.line.strip().lower() == "/help":
-                self._report.events.append(e.Notice(HELP))
+            elif isinstance(intent, Typed) and (answer := self._talk.answer(intent.line)):
+                self._report.events.append(answer)
             elif self.mirror is None or (self.host_lost_at is not None and not isinstance(intent, m.Leave)):
                 raise RefusedError("There is no connection to the host.")
             else:
@@ -119,7 +129,7 @@ class Seat:
         return self._flush()
 
     def handle(self, frame: Frame, now: float) -> Report:
-        if self._role == "guest" and now - self.heartbeat.heard_at > absence.FREEZE_AFTER_S:
+        if self._is_remote and now - self.heartbeat.heard_at > absence.FREEZE_AFTER_S:
             self.heartbeat.forget_clock()
             if self.host_lost_at is not None:
                 self._request(m.Sync())
@@ -130,16 +140,18 @@ class Seat:
             else:
                 self._on_announcement(m.read_announcement(frame.data), now)
         except PeerError as error:
-            self.farewell = m.Farewell("misbehaved", clean(f"The host sent {error}.", _MAX_REASON))
+            self.farewell = m.Farewell("misbehaved", clean(f"The host sent {error}.", MAX_REASON))
         return self._flush()
 
     def advance(self, now: float) -> Report:
-        if self._role == "guest" and now - self.heartbeat.heard_at > absence.PAUSE_AFTER_S:
+        if self._is_remote and now - self.heartbeat.heard_at > absence.PAUSE_AFTER_S:
             self._lose_host(now)
         replica = self._replica
         commands = replica.advance(now + self.heartbeat.offset_s) if replica else None
         if not self._is_mute(now):
-            pulse = self.heartbeat.pulse(now, PULSE_IN_DUEL_S if replica else PULSE_S)
+            pulse = self.heartbeat.pulse(
+                now, PULSE_IN_DUEL_S if replica or self._identity.watches else PULSE_S
+            )
             self._report.frames += [Frame(Channel.BATTLE, data) for data in (commands, pulse) if data]
         return self._flush()
 
@@ -168,7 +180,7 @@ class Seat:
             case m.Welcome(role, secret):
                 self._role, self.secret = role, secret or self.secret
             case m.Farewell(cause, reason):
-                self.farewell = m.Farewell(cause, clean(reason, _MAX_REASON))
+                self.farewell = m.Farewell(cause, clean(reason, MAX_REASON))
             case m.State(state) if self._role:
                 self.mirror = self.mirror or Mirror(self._role, state, self._seed)
                 self.host_lost_at = None
@@ -192,20 +204,8 @@ class Seat:
             case m.Decided():
                 mirror.conclude(message, now)
             case _:
-                self._on_words(mirror, message)
-
-    def _on_words(self, mirror: Mirror, message: m.Announcement) -> None:
-        events = self._report.events
-        match message:
-            case m.Declined(kind, by):
-                events.append(e.Declined(kind, mirror.state.color(by)))
-            case m.Said(role, text):
-                events.append(e.Chat(mirror.state.name(mirror.state.color(role)), clean(text, MAX_CHAT)))
-            case m.Refused(reason):
-                self._is_awaiting_move = False
-                events.append(e.Rejected(clean(reason, _MAX_REASON)))
-            case m.Notice(text):
-                events.append(e.Notice(clean(text, _MAX_REASON)))
+                self._is_awaiting_move &= not isinstance(message, m.Refused)
+                events += self._talk.hear(message, mirror, self._identity.name)
 
     def _follow(self, mirror: Mirror, state: MatchState, now: float) -> None:
         old = mirror.state
@@ -222,7 +222,7 @@ class Seat:
                 events.insert(0, e.Connected(state.route, mirror.state.host.name))
                 self._is_paused |= state is old and state.phase == "playing"  # a program started again
                 self._is_new_link = False
-            if state.phase != "lobby":
+            if state.phase != "lobby" and not mirror.is_watching:
                 self._report.record = absence.as_stored(mirror.state, now + self.heartbeat.offset_s)
         self._report.events += events
 

@@ -1,17 +1,19 @@
 """Turns a capture into a duel, which knows no chess, and a duel's standing into data and back."""
 
+import zlib
 from collections.abc import Mapping
 from typing import Any
 
 import chess
 import msgspec
-from msgspec.structs import replace
 
-from battle.arena import tuning
-from battle.arena.setup import Arena, ArenaSetup, Kit
+from battle.arena.setup import Arena, ArenaSetup
 from battle.duel import Standing
-from battle.registry import AnyDuel, duel_for
+from battle.pong.state import PongSetup
+from battle.registry import AnyDuel, Setup, duel_for
 from chess_rules.board import DuelBoard
+from fpschess.match.arming import Contender, contenders, kits_for, widths_for
+from fpschess.match.board_arena import with_position
 from fpschess.match.options import Options
 from fpschess.match.state import Checkpoint, PendingDuel
 
@@ -19,18 +21,23 @@ from fpschess.match.state import Checkpoint, PendingDuel
 def stage(
     board: DuelBoard, capture: chess.Move, options: Options, arenas: Mapping[str, Arena]
 ) -> PendingDuel:
-    setup = ArenaSetup(arenas[options.arena], kits_for(board, capture, options))
+    pair = contenders(board, capture, options)
+    setup: Setup
+    if options.duel == "pong":
+        setup = PongSetup(widths_for(pair, options), zlib.crc32(board.fen().encode()))
+    else:
+        arena = arenas[options.arena]
+        setup = ArenaSetup(
+            with_position(arena, board, capture) if arena.square_m else arena, kits_for(pair, options)
+        )
     return PendingDuel(capture.uci(), setup, checkpoint_of(duel_for(setup).opening()))
 
 
-def kits_for(board: DuelBoard, capture: chess.Move, options: Options) -> tuple[Kit, Kit]:
-    """The attacker's and the defender's."""
-    return _kit(board.turn, options), _kit(not board.turn, options)
-
-
-def _kit(color: chess.Color, options: Options) -> Kit:
-    percent = options.handicap[0 if color == chess.WHITE else 1]
-    return replace(tuning.CLASSIC, health=tuning.CLASSIC.health * percent // 100)
+def strengths(pair: tuple[Contender, Contender], options: Options) -> list[str]:
+    """What each would bring to the duel, in a word or two."""
+    if options.duel == "pong":
+        return [f"{width:.1f} wide" for width in widths_for(pair, options)]
+    return [f"{kit.health} health" for kit in kits_for(pair, options)]
 
 
 def checkpoint_of(standing: Standing[Any, Any]) -> Checkpoint:

@@ -9,7 +9,7 @@ from battle.registry import Setup
 from chess_rules.board import LostAttack
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import Outcome
-from fpschess.match.options import Color, Options, opposite
+from fpschess.match.options import Color, Handicap, Options, opposite
 from netcode.link import Route
 from netcode.schedule import Schedule
 
@@ -22,6 +22,7 @@ AVATARS = 8
 Avatar = Annotated[int, Meta(ge=0, lt=AVATARS)]
 Uci = Annotated[str, Meta(pattern=r"^[a-h][1-8][a-h][1-8][qrbn]?\Z")]
 Token = Annotated[str, Meta(pattern=r"^[0-9A-Za-z]{0,64}\Z")]
+Level = Annotated[int, Meta(ge=1, le=5)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -81,6 +82,8 @@ class Offer(Struct, frozen=True):
     number: int
     kind: OfferKind
     by: Role
+    handicap: Handicap | None = None
+    """For a rematch, by the colours of the game that has ended."""
 
 
 class Pause(Struct, frozen=True):
@@ -88,6 +91,14 @@ class Pause(Struct, frozen=True):
 
     until: float | None
     """When the host may claim the win. None is never."""
+
+
+class Company(Struct, frozen=True):
+    """Who has the guest's seat, when it is in the host's own program."""
+
+    kind: Literal["bot", "couch"]
+    chess: Level = 3
+    aim: Level = 3
 
 
 class MatchState(Struct, frozen=True):
@@ -102,12 +113,18 @@ class MatchState(Struct, frozen=True):
     route: Route = "direct"
     by_invite: bool = False
     is_locked: bool = False
+    admits_spectators: bool = False
+    company: Company | None = None
     plies: tuple[Ply, ...] = ()
     clocks: Clocks | None = None
     duel: PendingDuel | None = None
     offer: Offer | None = None
     pause: Pause | None = None
     outcome: Outcome | None = None
+
+    @property
+    def is_couch(self) -> bool:
+        return self.company is not None and self.company.kind == "couch"
 
     def player(self, role: Role) -> Player | None:
         return self.host if role == "host" else self.guest

@@ -3,11 +3,15 @@
 from chess_rules.notation import NotationError, parse_move
 from fpschess.match import messages as m
 from fpschess.match import play
+from fpschess.match.gallery import ONLY_WATCHING
 from fpschess.match.mirror import Mirror
 from fpschess.match.state import RefusedError
 from fpschess.match.text import MAX_CHAT, clean
 
-HELP = "Type a move such as e4 or g1f3, or /resign, /draw, /takeback, /accept, /decline, /abort, /say TEXT."
+HELP = (
+    "Type a move such as e4 or g1f3, or /resign, /draw, /takeback, /accept, /decline, /abort, /say TEXT, "
+    "/mute, /unmute."
+)
 
 _COMMANDS: dict[str, m.Request] = {
     "/resign": m.Resign(),
@@ -24,6 +28,8 @@ def request_for(line: str, mirror: Mirror) -> m.Request:
     word = word.lower()
     if word == "/say":
         return m.Say(rest)
+    if mirror.is_watching:
+        raise RefusedError(ONLY_WATCHING)
     if word in ("/accept", "/decline"):
         if state.offer is None:
             raise RefusedError("There is no offer to answer.")

@@ -32,10 +32,14 @@ class View:
     host_lost_at: float | None = None
     is_awaiting_move: bool = False
     """This seat has sent a move, and the referee has not yet answered."""
+    is_watching: bool = False
+    """A spectator's. It has a guest's role and White's side of the board, and no seat."""
+    spectators: int = 0
+    is_muted: bool = False
 
     @property
     def color(self) -> Color:
-        return self.state.color(self.role)
+        return "white" if self.is_watching else self.state.color(self.role)
 
     @property
     def opponent_color(self) -> Color:
@@ -57,7 +61,7 @@ class View:
 
     @property
     def may_move(self) -> bool:
-        is_free = not (self.is_paused or self.state.duel or self.is_awaiting_move)
+        is_free = not (self.is_watching or self.is_paused or self.state.duel or self.is_awaiting_move)
         return self.state.phase == "playing" and self.turn == self.color and is_free
 
     def referee_time(self, now: float) -> float:

@@ -1,10 +1,12 @@
 """Plays a seat's chess. The search runs elsewhere, since a busy thread would starve the network's."""
 
+import math
 import multiprocessing
 import os
 import random
 import signal
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 
@@ -15,13 +17,17 @@ from fpschess.match.play import AFTERMATH_S
 from fpschess.match.scoresheet import board_after
 from fpschess.match.state import Ply
 from fpschess.match.view import View
+from fpschess.players.odds import Odds
 
-_HURRY_MS = 20_000
+MAX_THOUGHT_S = 2.7  # of the 3 s that a move may take, the rest is for getting there and back
+
+_MOVES_TO_GO = 40
 
 
 class ChessBot:
-    def __init__(self, level: int, seed: int, thinker: Executor) -> None:
-        self._level, self._thinker = level, thinker
+    def __init__(self, level: int, seed: int, thinker: Executor, pause_s: float = 0.0) -> None:
+        self._level, self._thinker, self._pause_s = level, thinker, pause_s
+        self._not_before = 0.0
         self._chance = random.Random(seed)
         self._position: tuple[str, tuple[Ply, ...]] | None = None
         self._thought: Future[str] | None = None
@@ -37,16 +43,19 @@ class ChessBot:
         if self._thought is None or self._position != (state.id, state.plies):
             self._position = state.id, state.plies
             left_ms = state.clocks and state.clocks.left_ms(turn_of(view.color), view.referee_time(now))
-            level = min(self._level, 2) if left_ms is not None and left_ms < _HURRY_MS else self._level
+            time_s = min(MAX_THOUGHT_S, math.inf if left_ms is None else left_ms / 1000 / _MOVES_TO_GO)
+            self._not_before, until = now + min(self._pause_s, time_s), time.time() + time_s
             self._thought = self._thinker.submit(
-                think, state.options, state.plies, level, self._chance.getrandbits(32)
+                think, state.options, state.plies, self._level, self._chance.getrandbits(32), until
             )
-        if self._thought.done():
+        if self._thought.done() and now >= self._not_before:
             yield m.Move(len(state.plies) + 1, self._thought.result())
 
 
-def think(options: Options, plies: tuple[Ply, ...], level: int, seed: int) -> str:
-    return choose_move(board_after(options, plies), STRENGTHS[level], options.duel != "off", seed).uci()
+def think(options: Options, plies: tuple[Ply, ...], level: int, seed: int, until: float = math.inf) -> str:
+    """`until` is Unix time, which is the same in every process."""
+    board, odds = board_after(options, plies), None if options.duel == "off" else Odds(options, plies).of
+    return choose_move(board, STRENGTHS[level], odds, seed, lambda: time.time() > until).uci()
 
 
 def start_thinker() -> ProcessPoolExecutor:

@@ -20,6 +20,8 @@ class Steward:
 
     def _next(self, view: View, now: float) -> m.Request | None:
         state = view.state
+        if view.is_watching:
+            return None
         if state.phase == "lobby" and state.guest:
             if view.role == "guest":
                 return None if state.guest.is_ready else m.Ready(state.options)

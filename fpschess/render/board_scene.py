@@ -15,7 +15,7 @@ from fpschess.render import room
 from fpschess.render.camera import Camera
 from fpschess.render.scene import Material, Pattern, Rgba, Scene, Thing, glow, placement, solid
 
-MarkKind = Literal["last", "selected", "move", "capture", "check", "premove", "hover"]
+MarkKind = Literal["last", "selected", "move", "capture", "check", "premove", "hover", "support"]
 
 IVORY = Material((0.80, 0.72, 0.57), gloss=0.55)
 EBONY = Material((0.016, 0.016, 0.021), gloss=1.0)
@@ -28,6 +28,7 @@ _MARKS: dict[MarkKind, tuple[Pattern, float, Rgba]] = {
     "selected": (Pattern.FRAME, 0.5, (0.1, 0.62, 0.42, 0.95)),
     "check": (Pattern.ALARM, 0.44, (1.0, 0.1, 0.05, 1.0)),
     "hover": (Pattern.FRAME, 0.5, (0.1, 0.62, 0.42, 0.6)),
+    "support": (Pattern.HOOP, 0.48, (0.3, 0.65, 1.0, 0.95)),
     "move": (Pattern.DISC, 0.15, (0.05, 0.45, 0.3, 0.85)),
     "capture": (Pattern.HOOP, 0.5, (0.95, 0.22, 0.12, 0.95)),
 }

@@ -8,7 +8,7 @@ from pyglm import glm
 from battle.arena.geometry import Point, angles_to, direction
 from battle.duel import wrapped
 
-_NEAR, _FAR = 0.06, 220.0
+_NEAR, _FAR = 0.06, 320.0
 
 
 class Camera(NamedTuple):

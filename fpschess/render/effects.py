@@ -9,47 +9,99 @@ from typing import NamedTuple
 from pyglm import glm
 
 from battle.arena import tuning
-from battle.arena.geometry import Point
+from battle.arena.geometry import Point, ahead_of
 from fpschess.render.camera import Camera
 from fpschess.render.scene import Material, Pattern, Rgb, Thing, glow, placement, solid, stretched
 
-SHOT_LIFE_S = 0.35
+EFFECT_LIFE_S = 0.35
 
 _TRACER_S, _FLASH_S = 0.14, 0.06
 _OWN_COLOR, _OTHER_COLOR = (0.55, 0.95, 1.0), (1.0, 0.45, 0.2)
+_FIRE_COLOR = (1.0, 0.5, 0.12)
 _SHARDS, _SPARKS = 46, 7
 
 
 class ShotEffect(NamedTuple):
-    end: Point
+    ends: tuple[Point, ...]
+    """One for each pellet."""
     at: float
     is_own: bool
 
     def glows(self, camera: Camera, muzzle: Point, now: float) -> Iterator[Thing]:
-        """`muzzle` is where the gun is now: the flash and the tracer go along with it."""
+        """`muzzle` is where the gun is now: the flash and the tracers go along with it."""
         age, color = now - self.at, _OWN_COLOR if self.is_own else _OTHER_COLOR
-        # The burst stands a little before what was hit, or that would cut it in half.
-        distance = max(0.01, math.dist(self.end, camera.position))
-        scale = min(1.0, distance / 6)
-        burst = _between(self.end, camera.position, 0.3 * scale / distance)
-        if age < _TRACER_S:
-            left = 1 - age / _TRACER_S
-            tail = _between(muzzle, self.end, 0.02 + 0.5 * (1 - left) ** 3)
-            thickness = min(0.022, 0.002 + 0.006 * math.dist(tail, camera.position))
-            yield glow("cylinder", stretched(tail, self.end, thickness), (*color, 0.8 * left))
-            yield _facing(camera, burst, scale * (0.55 - 0.35 * left), (1.0, 0.9, 0.65), left)
         if age < _FLASH_S:
             size = min(0.4, 0.16 * math.dist(muzzle, camera.position))
             yield _facing(camera, muzzle, size, color, 0.9)
             yield _facing(camera, muzzle, size * 0.55, (1.0, 1.0, 0.9), 1.0)
+        sparks = _sparks(self.at)
+        for index, end in enumerate(self.ends):
+            # The burst stands a little before what was hit, or that would cut it in half.
+            distance = max(0.01, math.dist(end, camera.position))
+            scale = min(1.0, distance / 6)
+            burst = _between(end, camera.position, 0.3 * scale / distance)
+            if (left := 1 - age / _TRACER_S) > 0:
+                tail = _between(muzzle, end, 0.02 + 0.5 * (1 - left) ** 3)
+                thickness = min(0.022, 0.002 + 0.006 * math.dist(tail, camera.position))
+                yield glow("cylinder", stretched(tail, end, thickness), (*color, 0.8 * left))
+                size = scale * (0.55 - 0.35 * left) / math.sqrt(len(self.ends))
+                yield _facing(camera, burst, size, (1.0, 0.9, 0.65), left)
+            for speed in sparks[index :: len(self.ends)]:
+                at = _flown(burst, speed, age * scale)
+                yield _facing(camera, at, 0.06 * scale, (1.0, 0.8, 0.35), 1 - age / EFFECT_LIFE_S)
+
+
+class Flight(NamedTuple):
+    """A shell's."""
+
+    origin: Point
+    way: Point
+    speed_m_s: float
+    range_m: float
+    at: float
+
+    def place(self, now: float) -> Point:
+        return ahead_of(self.origin, self.way, min(self.range_m, (now - self.at) * self.speed_m_s))
+
+    def has_landed(self, now: float) -> bool:
+        return (now - self.at) * self.speed_m_s >= self.range_m
+
+    def glows(self, camera: Camera, muzzle: Point, now: float) -> Iterator[Thing]:
+        """It is judged from the eyes, but seen to leave the muzzle."""
+        head = _between(muzzle, self.place(now), min(1.0, 0.1 + (now - self.at) / _FLASH_S))
+        size = min(0.5, 0.12 * math.dist(head, camera.position))
+        for behind in range(min(5, int(math.dist(head, muzzle) * 2)), -1, -1):
+            at = ahead_of(head, self.way, -0.45 * behind)
+            yield _facing(camera, at, size * (1 - behind / 8), _FIRE_COLOR, 1 - behind / 6)
+        yield _facing(camera, head, size / 2, (1.0, 1.0, 0.85), 1.0)
+
+
+class Blast(NamedTuple):
+    place: Point
+    radius_m: float
+    at: float
+
+    def glows(self, camera: Camera, now: float) -> Iterator[Thing]:
+        share = (now - self.at) / EFFECT_LIFE_S
+        size = min(self.radius_m * (0.3 + 0.5 * share), math.dist(self.place, camera.position) / 2)
+        yield _facing(camera, self.place, size, _FIRE_COLOR, 1 - share)
+        yield _facing(camera, self.place, size / 2, (1.0, 0.95, 0.7), 1 - share)
         for speed in _sparks(self.at):
-            yield _facing(
-                camera,
-                _flown(burst, speed, age * scale),
-                0.06 * scale,
-                (1.0, 0.8, 0.35),
-                1 - age / SHOT_LIFE_S,
-            )
+            yield _facing(camera, _flown(self.place, speed, share * 0.7), 0.1, (1.0, 0.8, 0.35), 1 - share)
+
+
+class Wake(NamedTuple):
+    """Where an ability was used. `place` is that of the eyes."""
+
+    place: Point
+    at: float
+
+    def glows(self, camera: Camera, now: float) -> Iterator[Thing]:
+        (x, y, z), share = self.place, (now - self.at) / EFFECT_LIFE_S
+        where = placement((x, y - tuning.EYE_HEIGHT_M + 0.05, z), 0.6 + 1.2 * share)
+        yield glow("square", where, (*_OWN_COLOR, 1 - share), Pattern.HOOP)
+        if math.dist(self.place, camera.position) > 2:
+            yield _facing(camera, (x, y - 0.6, z), 1.1, _OWN_COLOR, 0.5 * (1 - share))
 
 
 @functools.lru_cache(maxsize=8)

@@ -22,6 +22,7 @@ def mesh_named(name: str, detail: Detail) -> shapes.Mesh:
         "ball": lambda: shapes.ball(detail.sides),
         "box": shapes.box,
         "cylinder": lambda: shapes.cylinder(max(14, detail.sides)),
+        "disc": lambda: shapes.turned([[(1, 0), (0, 0)]], max(10, detail.sides)),
         "square": shapes.square,
         "tube": lambda: shapes.turned([[(1, 0), (1, 1)]], 72),
     }

@@ -35,6 +35,7 @@ class Pattern(enum.IntEnum):
     FRAME = 4
     CURTAIN = 5
     ALARM = 6
+    BRICKS = 7
 
 
 class Thing(NamedTuple):
@@ -96,6 +97,13 @@ def stretched(start: Point, end: Point, radius: float) -> glm.mat4x4:
 def solid(mesh: str, where: glm.mat4x4, material: Material) -> Thing:
     look = _LOOK.pack(*material.color, material.gloss, *material.rim, 1 / material.texture_size)
     return Thing(mesh, material.texture, where.to_bytes() + look)
+
+
+def enlarged(thing: Thing, scale: float) -> Thing:
+    """A solid, about the origin, with its texture."""
+    where = glm.scale(glm.vec3(scale)) @ glm.mat4.from_bytes(thing.instance[: -_LOOK.size])
+    *look, repeats = _LOOK.unpack(thing.instance[-_LOOK.size :])
+    return thing._replace(instance=glm.mat4(where).to_bytes() + _LOOK.pack(*look, repeats / scale))
 
 
 def outline(mesh: str, where: glm.mat4x4, color: Rgb, width: float) -> Thing:

@@ -39,6 +39,7 @@ MIGRATIONS: tuple[Migration, ...] = (
             address TEXT NOT NULL,
             port INTEGER NOT NULL,
             by_invite INTEGER NOT NULL,
+            company TEXT,
             PRIMARY KEY (id, role)
         )""",
         "CREATE INDEX games_by_code ON games (code)",

@@ -13,7 +13,7 @@ import msgspec
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import Outcome
 from fpschess.match.options import Options
-from fpschess.match.state import MatchState, PendingDuel, Player, Ply, Role, Tally
+from fpschess.match.state import Company, MatchState, PendingDuel, Player, Ply, Role, Tally
 from fpschess.store.database import StoreError, open_database
 
 
@@ -141,6 +141,7 @@ def _game_row(state: MatchState, claim: Claim) -> dict[str, Any]:
         "saved_at": now,
         "options": msgspec.json.encode(state.options).decode(),
         "by_invite": state.by_invite,
+        "company": state.company and msgspec.json.encode(state.company).decode(),
         "host_color": state.host_color,
         "white_ms": state.clocks and state.clocks.white_ms,
         "black_ms": state.clocks and state.clocks.black_ms,
@@ -171,13 +172,14 @@ def _stored_game(row: sqlite3.Row, plies: list[sqlite3.Row]) -> StoredGame:
         guest=guest,
         host_color=row["host_color"],
         by_invite=bool(row["by_invite"]),
+        company=msgspec.json.decode(row["company"], type=Company) if row["company"] else None,
         plies=tuple(map(_stored_ply, plies)),
         clocks=None if row["white_ms"] is None else Clocks(row["white_ms"], row["black_ms"]),
         duel=msgspec.json.decode(row["duel"], type=PendingDuel) if row["duel"] else None,
         outcome=Outcome(row["result"], row["reason"]) if row["result"] else None,
     )
     claim = Claim(row["role"], row["secret"], row["address"], row["port"])
-    return StoredGame(state, claim, row["started_at"], bool(row["is_both_sides"]))
+    return StoredGame(state, claim, row["started_at"], bool(row["is_both_sides"]) or state.is_couch)
 
 
 def _stored_ply(row: sqlite3.Row) -> Ply:

@@ -6,8 +6,8 @@ from msgspec import Meta, Struct, convert, structs
 
 from chess_rules.board import Rules
 from chess_rules.clocks import TimeControl
-from fpschess.match.options import Color, DuelKind, Loadout, Options, Percent
-from fpschess.match.state import Avatar
+from fpschess.match.options import Color, DuelKind, Handicap, Loadout, Options
+from fpschess.match.state import Avatar, Level
 from fpschess.store.keys import code_of
 from netcode.schedule import Rate
 
@@ -38,6 +38,8 @@ class Keys(Struct, frozen=True):
     right: Binding = ("D",)
     jump: Binding = ("Space",)
     fire: Binding = ("Left Mouse", "E")
+    ability: Binding = ("Q", "Right Mouse")
+    zoom: Binding = ("Left Shift", "Z")
     turn_left: Binding = ("Left",)
     turn_right: Binding = ("Right",)
     look_up: Binding = ("Up",)
@@ -50,6 +52,7 @@ class Keys(Struct, frozen=True):
     flip_board: Binding = ("F",)
     top_view: Binding = ("T",)
     command_box: Binding = ("Enter", "Slash")
+    chat: Binding = ("C",)
     statistics: Binding = ("F3",)
     full_screen: Binding = ("F11",)
 
@@ -77,9 +80,9 @@ class Lobby(Struct, frozen=True):
     rules: Rules = "standard"
     duel: DuelKind = "arena"
     loadout: Loadout = "classic"
-    arena: str = "courtyard"
+    arena: str = "board"
     rate: Rate = 20
-    handicap: tuple[Percent, Percent] = (100, 100)
+    handicap: Handicap = (100, 100)
 
     @classmethod
     def of(cls, options: Options) -> "Lobby":
@@ -89,12 +92,20 @@ class Lobby(Struct, frozen=True):
         return convert(structs.asdict(self) | {"clock": TimeControl.parse(self.clock)}, Options)
 
 
+class Opponent(Struct, frozen=True):
+    """The bot last played."""
+
+    chess: Level = 2
+    aim: Level = 2
+
+
 class Network(Struct, frozen=True):
     recent: tuple[str, ...] = ()
     """The addresses last joined, newest first."""
     dismissed: str = ""
     """The id of an unfinished game that the menu is no longer to offer."""
     has_hosted: bool = False
+    admits_spectators: bool = False
     turn: str = ""
     """An ICE configuration, as it was pasted."""
 
@@ -106,6 +117,7 @@ class Settings(Struct, frozen=True):
     picture: Picture = Picture()
     sound: Sound = Sound()
     lobby: Lobby = Lobby()
+    bot: Opponent = Opponent()
     network: Network = Network()
 
 

@@ -160,8 +160,6 @@ class App:
     def _announce(self, event: e.Event) -> None:
         if isinstance(event, e.Notice):
             self.toasts.add(event.text)
-        elif isinstance(event, e.Chat):
-            self.toasts.add(f"{event.name} says: “{event.text}”", theme.QUIET)
         elif isinstance(event, e.Rejected):
             self.toasts.add(event.reason, theme.BAD)
             self.speaker.play("refused")

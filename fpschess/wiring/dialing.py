@@ -30,7 +30,11 @@ async def find(code: Code, bind: str | None) -> Address:
 
 
 async def dial(
-    address: Address, links: Links, secret_for: Callable[[Info], str], progress: Callable[[str], None]
+    address: Address,
+    links: Links,
+    secret_for: Callable[[Info], str],
+    progress: Callable[[str], None],
+    watches: bool = False,
 ) -> WebRtcLink:
     """Raises JoinError. `secret_for` gives our secret at the game found there, or an empty one."""
     async with calling(address, links.bind) as client:
@@ -40,7 +44,7 @@ async def dial(
         # Under heavy loss, too, a second try is often quicker than the first one's retransmissions.
         for is_first in (True, False):
             asks_servers = links.config.is_relay_only or not is_first
-            request = OfferRequest(PROTOCOL, __version__, ticket_for(secret), asks_servers)
+            request = OfferRequest(PROTOCOL, __version__, ticket_for(secret), asks_servers, watches)
             link, is_open = await _try_link(client, request, links)
             if is_open:
                 return link

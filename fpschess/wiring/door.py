@@ -54,14 +54,18 @@ class Door:
             state.options.rules,
             int(not state.guest),
             state.is_locked,
+            self._runner.referee.spectator_places,
         )
 
     async def offer(self, request: OfferRequest, caller: Caller) -> Description:
         if request.protocol != PROTOCOL:
             self._tell_host(versions.mismatch_here(request.protocol, request.version))
             raise JoinError("version", versions.mismatch_there(request.protocol, request.version))
-        if not self._runner.referee.has_seat_for(request.ticket, clock.now()):
-            raise JoinError("full", FULL)
+        referee = self._runner.referee
+        if request.watches and referee.spectator_refusal:
+            raise JoinError("full", referee.spectator_refusal)
+        if not (request.watches or referee.has_seat_for(request.ticket, clock.now())):
+            raise JoinError("full", FULL + " You can watch it." * bool(referee.spectator_places))
         if not self._offers.take(clock.now()):
             raise JoinError("busy", "The host is being asked too often. Try again in a moment.")
         self._make_room(caller.address)

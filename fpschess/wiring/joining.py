@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from fpschess.failure import FailureError
 from fpschess.match import events as e
+from fpschess.match.absence import GRACE_S
 from fpschess.match.admission import LOCKED
 from fpschess.match.messages import Leave
-from fpschess.match.referee import VACANT_AFTER_S
+from fpschess.match.seating import VACANT_AFTER_S
 from fpschess.store.database import StoreError
 from fpschess.store.games import Claim
 from fpschess.store.occupancy import Occupancy
@@ -32,17 +33,19 @@ _REDIAL_S = 0.4
 _SEARCH_AFTER_S = 2.0
 _RESULT_S = 1.5
 _LOST = "The connection to the host was lost."
+_GONE = "The host did not come back. The game is kept: join again once the host has resumed it."
 
 Target = Address | Code | Literal["invite"]
 
 
 class JoinPlan(NamedTuple):
     target: Target
-    patience_s: float
+    patience_s: float = GRACE_S
     """For how long to keep calling a host that has vanished in mid-game. An invite is awaited for ever."""
     password: str = ""
     rejoins: str = ""
     """The code of the game that is meant. Any other at that address is then refused."""
+    watches: bool = False
 
 
 async def join(plan: JoinPlan, table: Table) -> None:
@@ -102,7 +105,7 @@ class _Guest:
         self._runner.stop()
         link, self._runner.link = self._runner.link, None
         await self._scribe.close()
-        if self._seat.mirror and self._is_playing:
+        if self._seat.mirror and self._is_playing and not self._plan.watches:
             self._table.emit(e.Suspended(self._seat.mirror.state.id))
         self._discard(link)
         await self._closing.finish()
@@ -147,7 +150,7 @@ class _Guest:
 
         if self._plan.target == "invite":
             return await answer_invite(self._table, self._links, self._secret_for)
-        return await dial(self._address, self._links, self._secret_for, self._show)
+        return await dial(self._address, self._links, self._secret_for, self._show, self._plan.watches)
 
     def _show(self, progress: str) -> None:
         self._table.progress = progress
@@ -160,7 +163,7 @@ class _Guest:
                 "nobody",
                 "That is another game than the one which was interrupted. Ask the host to continue it.",
             )
-        if self._occupancy is None and game.code.isascii() and game.code.isalnum():
+        if not (self._occupancy or self._plan.watches) and game.code.isascii() and game.code.isalnum():
             occupancy = Occupancy(self._table.arrangements.folders.locks, game.code, "guest")
             if occupancy.take():  # otherwise the stored secret is that of a window which still runs
                 self._occupancy = occupancy
@@ -197,9 +200,7 @@ class _Guest:
             async with asyncio.timeout(None if self._plan.target == "invite" else self._plan.patience_s):
                 await self._runner.until(lambda: seat.host_lost_at is None or self._is_turned_away())
         except TimeoutError:
-            raise FailureError(
-                "The host did not come back. The game is kept: join again once the host has resumed it."
-            ) from None
+            raise FailureError(_LOST if self._plan.watches else _GONE) from None
         finally:
             redialing.cancel()
 

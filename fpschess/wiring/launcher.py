@@ -6,12 +6,14 @@ import random
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from fpschess.match.events import Event
 from fpschess.match.seat import Identity
+from fpschess.match.state import AVATARS
 from fpschess.match.text import clean_name
+from fpschess.players.assent import Assent
 from fpschess.players.chess_bot import ChessBot, start_thinker
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.player import Player
@@ -21,9 +23,14 @@ from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.hosting import HostPlan, host
 from fpschess.wiring.ice_source import IceSource
 from fpschess.wiring.joining import JoinPlan, join
+from fpschess.wiring.local import LocalPlan, play_here
 from fpschess.wiring.table import Arrangements, Table
 from signaling.addresses import is_loopback
 from signaling.remedies import first_hosting_warning
+
+Plan = HostPlan | JoinPlan | LocalPlan
+
+_BOT_PAUSE_S = 0.6  # so that a person sees one move land before the next
 
 
 @dataclass
@@ -80,11 +87,41 @@ class Launcher:
         self.settings.save()
         return first_hosting_warning()
 
+    def open(self, plan: Plan) -> Table:
+        if isinstance(plan, LocalPlan):
+            return self.play_here(plan)
+        return self.host(plan) if isinstance(plan, HostPlan) else self.join(plan)
+
     def host(self, plan: HostPlan) -> Table:
         return self._opened(Table(self._arrangements("host"), partial(host, plan)))
 
     def join(self, plan: JoinPlan) -> Table:
-        return self._opened(Table(self._arrangements("guest"), partial(join, plan)))
+        arrangements = replace(
+            self._arrangements("guest"), identity=self.identity._replace(watches=plan.watches)
+        )
+        return self._opened(Table(arrangements, partial(join, plan)))
+
+    def play_here(self, plan: LocalPlan) -> Table:
+        arrangements, company = self._arrangements("host"), plan.company
+        own = arrangements.identity
+        own = own._replace(
+            name=plan.names[0] or own.name, wants_briefing=own.wants_briefing and not plan.is_briefed
+        )
+        first = [
+            *(each for each in arrangements.players if not isinstance(each, Steward)),
+            Steward(claims=False),
+        ]
+        second: list[Player] = [Steward(claims=False)]
+        if company.kind == "couch":
+            identity = Identity(plan.names[1] or "Friend", (own.avatar + 1) % AVATARS)
+            first.append(Assent())
+            second += [Assent(), *self._bots(self.bot_level, self.bot_level, "guest")]
+        else:
+            levels = dict.fromkeys((company.chess, company.aim))
+            identity = Identity(f"Bot {'/'.join(map(str, levels))}", AVATARS - 1)
+            second += self._bots(None if plan.is_practice else company.chess, company.aim, "guest")
+        job = partial(play_here, plan, identity, second)
+        return self._opened(Table(replace(arrangements, identity=own, players=first), job))
 
     def close(self) -> None:
         for table in self._tables:
@@ -97,18 +134,26 @@ class Launcher:
         self._tables = [*(each for each in self._tables if not each.has_ended), table]
         return table
 
-    def _arrangements(self, role: str) -> Arrangements:
-        chance = random.Random(None if self.seed is None else f"{self.seed} {role}")
-        players = list(self.players)
-        if self.bot_level:
+    def _chance(self, purpose: str) -> random.Random:
+        return random.Random(None if self.seed is None else f"{self.seed} {purpose}")
+
+    def _bots(self, chess: int | None, aim: int | None, role: str) -> list[Player]:
+        chance, bots = self._chance(f"{role} bot"), list[Player]()
+        if chess:
             self._thinker = self._thinker or start_thinker()
-            players.append(ChessBot(self.bot_level, chance.getrandbits(32), self._thinker))
-            players.append(DuelBot(self.bot_level, chance.getrandbits(32)))
+            bots.append(
+                ChessBot(
+                    chess, chance.getrandbits(32), self._thinker, 0 if self.is_headless else _BOT_PAUSE_S
+                )
+            )
+        return [*bots, DuelBot(aim, chance.getrandbits(32))] if aim else bots
+
+    def _arrangements(self, role: str) -> Arrangements:
+        players = [*self.players, *self._bots(self.bot_level, self.bot_level, role)]
         if self.bot_level or self.is_headless:
             players.append(Steward(claims=self.is_headless))
-        return Arrangements(
-            self.identity, self.folders, chance.getrandbits(32), self.ice, self.bind, players, self.listeners
-        )
+        seed = self._chance(role).getrandbits(32)
+        return Arrangements(self.identity, self.folders, seed, self.ice, self.bind, players, self.listeners)
 
 
 def preload_network() -> None:

@@ -10,14 +10,17 @@ from fpschess.wiring import clock
 from fpschess.wiring.alarm import Alarm
 from fpschess.wiring.background import Background
 from fpschess.wiring.scribe import Scribe
+from fpschess.wiring.slow_lane import SlowLane
 from netcode.link import Channel, Frame, Link
 
 
 class RefereeRunner:
-    def __init__(self, referee: Referee, scribe: Scribe) -> None:
+    def __init__(self, referee: Referee, scribe: Scribe, is_kept: bool = True) -> None:
         self.referee = referee
-        self._scribe = scribe
+        self._scribe, self._is_kept = scribe, is_kept
         self._links: dict[int, Link] = {}
+        self._spectators: set[int] = set()
+        self._slow_lane = SlowLane()
         self._numbers = itertools.count(1)
         self._closing = Background()
         self._alarm = Alarm(lambda: self.carry_out(referee.advance(clock.now())))
@@ -29,14 +32,18 @@ class RefereeRunner:
         link.attach(partial(self._on_frame, number), partial(self._on_close, number))
 
     def carry_out(self, outbox: Outbox) -> None:
+        self._spectators.update(outbox.spectators)
         reliable = []
         for number, frame in outbox.frames:
             if frame.channel is Channel.STATE:
                 reliable.append((number, frame))
-            elif link := self._links.get(number):
-                link.send(frame)
-        if outbox.record or reliable or outbox.closed:
-            self._scribe.after(outbox.record, partial(self._announce, reliable, outbox.closed))
+            else:
+                self._send(number, frame)
+        if outbox.record:
+            self._slow_lane.give_way()
+        record = outbox.record if self._is_kept else None
+        if record or reliable or outbox.closed:
+            self._scribe.after(record, partial(self._announce, reliable, outbox.closed))
         self._alarm.set(self.referee.next_due(clock.now()))
 
     async def close(self) -> None:
@@ -53,8 +60,15 @@ class RefereeRunner:
 
     def _announce(self, frames: list[tuple[int, Frame]], closed: list[int]) -> None:
         for number, frame in frames:
-            if link := self._links.get(number):
-                link.send(frame)
+            self._send(number, frame)
         for number in closed:
             if link := self._links.pop(number, None):
+                self._spectators.discard(number)
+                self._slow_lane.flush(link)
                 self._closing.start(link.close())
+
+    def _send(self, number: int, frame: Frame) -> None:
+        if (link := self._links.get(number)) and number in self._spectators:
+            self._slow_lane.send(link, frame)
+        elif link:
+            link.send(frame)

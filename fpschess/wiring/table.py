@@ -14,6 +14,7 @@ from typing import NamedTuple
 from fpschess.match import events as e
 from fpschess.match.intents import Intent
 from fpschess.match.seat import Identity, Seat
+from fpschess.match.state import Role
 from fpschess.match.view import View
 from fpschess.players.player import Player
 from fpschess.store.folders import Folders
@@ -68,19 +69,31 @@ class Table(Errand):
 
     def __init__(self, arrangements: Arrangements, job: Callable[["Table"], Awaitable[None]]) -> None:
         self.arrangements = arrangements
-        self.view: View | None = None
+        self.views: dict[Role, View] = {}
+        """Of each seat in this program."""
         self.progress = "Starting"
         self.whereabouts: Whereabouts | None = None
         self.exchange: Exchange | None = None
         self.link_stats = LinkStats()
         self.games = Games(arrangements.folders.database, self.warn)
         self.pasted: asyncio.Queue[str] = asyncio.Queue(8)
+        self._own_view: View | None = None
         self._runner: SeatRunner | None = None
-        self._intents: deque[Intent] = deque(maxlen=_MAX_INTENTS)
+        self._second: SeatRunner | None = None
+        self._intents: deque[tuple[Intent, Role | None]] = deque(maxlen=_MAX_INTENTS)
         super().__init__(lambda: self._sit(job), arrangements.folders.log)
 
-    def submit(self, intent: Intent) -> None:
-        self._intents.append(intent)
+    @property
+    def view(self) -> View | None:
+        """The player's. On a couch, that of whoever is to move."""
+        own, second = self._own_view, self.views.get("guest")
+        if not (own and second and own.state.is_couch and own.state.phase == "playing"):
+            return own
+        return second if second.state == own.state and second.turn == second.color else own
+
+    def submit(self, intent: Intent, role: Role | None = None) -> None:
+        """For the seat of `view`, unless another is named."""
+        self._intents.append((intent, role))
         self.call(self._take_intents)
 
     def paste(self, text: str) -> None:
@@ -94,6 +107,18 @@ class Table(Errand):
         self._runner = SeatRunner(seat, self.arrangements.players, self._publish, scribe)
         return self._runner
 
+    def take_second_seat(self, identity: Identity, players: Sequence[Player]) -> SeatRunner:
+        """Of its events only the refusals are told: the first seat has all the others too."""
+
+        def publish(view: View | None, events: list[e.Event]) -> None:
+            is_heard = view is not None and view.state.is_couch
+            self._tell(
+                view, [each for each in events if is_heard and isinstance(each, e.Rejected | e.Notice)]
+            )
+
+        self._second = SeatRunner(Seat(identity, self.arrangements.seed + 1, clock.now()), players, publish)
+        return self._second
+
     def emit(self, event: e.Event) -> None:
         for listener in self.arrangements.listeners:
             listener(event)
@@ -106,10 +131,17 @@ class Table(Errand):
             await job(self)
 
     def _publish(self, view: View | None, events: list[e.Event]) -> None:
-        self.view = view
+        self._own_view = view
+        self._tell(view, events)
+
+    def _tell(self, view: View | None, events: list[e.Event]) -> None:
+        if view:
+            self.views = self.views | {view.role: view}
         for event in events:
             self.emit(event)
 
     def _take_intents(self) -> None:
         while self._intents and self._runner:
-            self._runner.intend(self._intents.popleft())
+            (intent, role), view = self._intents.popleft(), self.view
+            is_seconds = (role or (view and view.role)) == "guest"
+            (self._second if self._second and is_seconds else self._runner).intend(intent)

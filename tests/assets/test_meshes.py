@@ -5,7 +5,7 @@ from assets import shapes
 from assets.pieces import COARSE, FINE, PIECE_NAMES, piece_mesh
 from assets.sounds import SOUND_NAMES, sound_wave
 from battle.arena import tuning
-from fpschess.render.arena_scene import fit_to_hit_shape
+from fpschess.render.fighters import fit_to_hit_shape
 
 MESHES = {
     **{

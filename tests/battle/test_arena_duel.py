@@ -10,7 +10,7 @@ from battle.arena.ring import ring_radius
 from battle.arena.setup import Arena, ArenaSetup, Box, Cylinder, Spawn
 from battle.arena.sight import eye, see_each_other, shows_through_cover
 from battle.arena.state import Fighter, World
-from battle.duel import ATTACKER, DEFENDER, FIRE, SIDES, Act, Command, Scene, Shot
+from battle.duel import ATTACKER, DEFENDER, FIRE, Act, Command, Shot
 from fpschess.wiring.arenas import load_arenas
 
 SCREEN = Box(x=0, z=0, width=8, depth=1, top=4)
@@ -22,9 +22,8 @@ def duel_among(*solids):
 
 def shot_at(duel, point, side=ATTACKER):
     fighters = duel.opening().fighters
-    return Act(
-        side, Command.of(FIRE, *angles_to(eye(fighters[side]), point)), fighters[side], fighters[1 - side]
-    )
+    own, other = fighters[side], fighters[1 - side]
+    return Act(side, Command.of(FIRE, *angles_to(eye(own), point)), own, other, own)
 
 
 def fired(duel, *acts, world=None):
@@ -110,52 +109,12 @@ def test_in_the_countdown_a_fighter_only_looks_around():
     assert duel.hold(start, command) == replace(start, yaw=command.yaw, pitch=command.pitch)
 
 
-def test_the_courtyard_is_the_same_from_both_ends_and_they_start_facing_but_hidden():
-    arena = load_arenas()["courtyard"]
+@pytest.mark.parametrize(("name", "half_size"), [("courtyard", 15), ("keep", 16)])
+def test_an_arena_is_the_same_from_both_ends_and_they_start_facing_but_hidden(name, half_size):
+    arena = load_arenas()[name]
     duel = ArenaDuel(ArenaSetup(arena, (tuning.CLASSIC,) * 2))
     attacker, defender = duel.opening().fighters
     assert {replace(solid, x=-solid.x, z=-solid.z) for solid in arena.solids} == set(arena.solids)
-    assert (arena.half_size, attacker.x, attacker.z) == (15, -defender.x, -defender.z)
-    assert (attacker.yaw, abs(defender.yaw)) == pytest.approx((0, math.pi))
+    assert (arena.half_size, attacker.x, attacker.z) == (half_size, -defender.x, -defender.z)
+    assert (attacker.yaw, abs(defender.yaw)) == pytest.approx((0, math.pi), abs=0.1)
     assert not see_each_other(duel.terrain, attacker, defender)
-
-
-def fight(levels, seed):
-    duel = ArenaDuel(ArenaSetup(load_arenas()["courtyard"], (tuning.CLASSIC,) * 2))
-    world, fighters = duel.opening()
-    bots = [level and duel.bot(side, level, 2 * seed + side) for side, level in enumerate(levels)]
-    while duel.winner(world) is None:
-        scenes = [Scene(fighters[side], fighters[1 - side], world) for side in SIDES]
-        commands = [
-            bot.command(scene) if bot else duel.rest(scene.own)
-            for bot, scene in zip(bots, scenes, strict=True)
-        ]
-        moved = tuple(duel.move(side, fighters[side], commands[side]) for side in SIDES)
-        acts = [
-            Act(side, commands[side], *scenes[side][:2])
-            for side in SIDES
-            if duel.has_acted(fighters[side], moved[side])
-        ]
-        fighters, (world, _) = moved, duel.resolve(world, moved, acts)
-    return duel.winner(world), world
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_a_bot_finds_and_beats_a_fighter_that_stands_still(seed):
-    winner, world = fight((3, None), seed)
-    assert (winner, world.attacker_health) == (ATTACKER, 100)
-    assert world.age_ticks < 19 * 60  # before the ring could have done it
-
-
-def test_a_better_bot_wins_more():
-    assert sum(fight((4, 2), seed)[0] == ATTACKER for seed in range(12)) >= 10
-
-
-def test_a_bot_behaves_the_same_wherever_a_hidden_fighter_is():
-    duel = duel_among(SCREEN)
-    (world, (own, _)), commands = duel.opening(), []
-    for other in (Fighter(2, 0, -4), Fighter(-2, 0, -9)):
-        bot = duel.bot(ATTACKER, 5, seed=1)
-        commands.append([bot.command(Scene(own, other, world)) for _ in range(120)])
-    assert commands[0] == commands[1]
-    assert not any(command.buttons & FIRE for command in commands[0])

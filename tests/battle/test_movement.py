@@ -4,10 +4,11 @@ import random
 import pytest
 
 from battle.arena import tuning
-from battle.arena.geometry import Terrain, clearance
-from battle.arena.movement import move
+from battle.arena.geometry import clearance
 from battle.arena.setup import Arena, Box, Cylinder, Spawn
 from battle.arena.state import FIGHTER_LAYOUT, Fighter
+from battle.arena.step import step
+from battle.arena.terrain import Terrain
 from battle.duel import FIRE, FORWARD, JUMP, RIGHT, Command
 from fpschess.wiring.arenas import load_arenas
 
@@ -19,7 +20,7 @@ def terrain(*solids):
 def path(ground, buttons, ticks, start=None, yaw=0.0):
     fighters = [start or Fighter(0, 0, 0)]
     for _ in range(ticks):
-        fighters.append(move(ground, tuning.CLASSIC, fighters[-1], Command.of(buttons, yaw, 0)))
+        fighters.append(step(ground, tuning.CLASSIC, fighters[-1], Command.of(buttons, yaw, 0)))
     return fighters
 
 
@@ -68,7 +69,7 @@ def test_a_jump_comes_down_again_and_a_roof_cuts_it_short():
 
 
 def test_holding_fire_shoots_once_each_reload():
-    assert path(terrain(), FIRE, 3 * tuning.CLASSIC.reload_ticks)[-1].shots == 3
+    assert path(terrain(), FIRE, 3 * tuning.CLASSIC.weapon.reload_ticks)[-1].shots == 3
 
 
 @pytest.mark.parametrize("name", load_arenas())
@@ -80,8 +81,8 @@ def test_no_input_gets_a_fighter_into_a_solid_out_of_the_arena_or_past_top_speed
         buttons, turn = chance.randrange(64) | FORWARD, chance.uniform(-0.1, 0.1)
         for _ in range(30):
             yaw += turn
-            fighter = move(ground, tuning.CLASSIC, fighter, Command.of(buttons, yaw, 0))
-            assert FIGHTER_LAYOUT.unpack(FIGHTER_LAYOUT.pack(fighter)) == fighter
+            fighter = step(ground, tuning.CLASSIC, fighter, Command.of(buttons, yaw, 0))
+            assert FIGHTER_LAYOUT.unpack(FIGHTER_LAYOUT.pack(fighter))[0] == fighter
             assert max(abs(fighter.x), abs(fighter.z)) < arena.half_size
             assert (
                 math.hypot(fighter.vx, fighter.vz) < tuning.CLASSIC.speed_m_s * tuning.TOP_SPEED_FACTOR + 0.01

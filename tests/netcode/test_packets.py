@@ -15,7 +15,7 @@ from netcode.link import PeerError
 from netcode.packets import Commands, Order, Pulse, Sight, Snapshot
 from tests.support.tables import OPEN_FIELD
 
-DUEL = ArenaDuel(ArenaSetup(OPEN_FIELD["courtyard"], (tuning.CLASSIC,) * 2))
+DUEL = ArenaDuel(ArenaSetup(OPEN_FIELD["board"], (tuning.CLASSIC,) * 2))
 ANGLES = st.floats(-50, 50)
 COMMANDS = st.builds(Command.of, st.integers(0, 127), ANGLES, ANGLES)
 

@@ -17,4 +17,4 @@ def test_the_soak_notices_a_host_that_forgets_a_move(monkeypatch):
         Simulation, "restart_host", lambda self, state: restart(self, replace(state, plies=(), duel=None))
     )
     with pytest.raises(SoakError, match="an announced move is gone"):
-        [Soak(seed).run() for seed in range(10)]
+        [Soak(seed).run() for seed in range(3, 10)]

@@ -15,7 +15,7 @@ from netcode.replica import Control
 from netcode.simulated import Conditions
 
 CUT = Conditions(loss=1.0)
-OPEN_FIELD = {"courtyard": Arena(15, (Spawn(0, 5), Spawn(0, -5)), ())}
+OPEN_FIELD = {"board": Arena(15, (Spawn(0, 5), Spawn(0, -5)), ())}
 
 
 def table(conditions=PERFECT, seed=0, **options):

@@ -6,8 +6,10 @@ from collections.abc import Callable
 import chess
 
 from battle.arena.geometry import Point
+from chess_rules.board import DuelBoard
 from fpschess.match import events as e
 from fpschess.match import messages as m
+from fpschess.match.arming import contenders
 from fpschess.match.intents import Typed
 from fpschess.match.options import turn_of
 from fpschess.match.view import View
@@ -26,6 +28,7 @@ from fpschess.wiring.table import Table
 
 _DRAG_UNITS = 9
 _HELD_HEIGHT = 0.25
+_TURN_AFTER_S = 0.4
 
 
 class BoardPlay:
@@ -38,6 +41,7 @@ class BoardPlay:
         self._box = TextField("command", "A move such as Nf3, or /help")
         self._pressed_at: tuple[float, float] | None = None
         self._is_dragging = False
+        self._turns_at = math.inf
         self._sent: tuple[str, chess.Board] | None = None  # the FEN that a move left, and the board after it
         self._seen: tuple[object, chess.Square | None] = (None, None)
 
@@ -62,6 +66,8 @@ class BoardPlay:
     def frame(self, app: App, view: View) -> Scene:
         """Call it after the panel is drawn, so that it knows whether the mouse is over that."""
         ui, board = app.ui, board_at(view.state.options.rules, view.fen)
+        if view.state.is_couch:
+            self._turn_to_mover(app, view, board)
         if any(isinstance(event, e.Rejected) for event in app.events) or view.is_paused:
             self._sent = None
         if self._sent and self._sent[0] != view.fen:
@@ -74,15 +80,23 @@ class BoardPlay:
         held = None
         if self.hand.promoting and not ui.is_inert:
             self._promote(app, view, self.hand.promoting)
-        elif not ui.is_inert and view.state.phase == "playing":
+        elif not ui.is_inert and view.state.phase == "playing" and not view.is_watching:
             held = self._handle(app, view, board, marks)
         if self.display.rig.is_looking:
             ui.canvas.disc(self.display.pointer(app), 5, theme.TEXT, outline=2)
         shown = self._sent[1] if self._sent else board
         return self.display.scene(app, shown, view.entries, [*self.hand.marks(), *marks], held)
 
+    def _turn_to_mover(self, app: App, view: View, board: DuelBoard) -> None:
+        """The board waits for the last move to land before it turns."""
+        if self.hand.color != board.turn == turn_of(view.color):
+            self.hand, self._turns_at = Hand(board.turn, board), app.now + _TURN_AFTER_S
+        if app.now >= self._turns_at:
+            self._turns_at = math.inf
+            self.display.rig.turn_to(self.hand.color == chess.WHITE)
+
     def _handle(
-        self, app: App, view: View, board: chess.Board, marks: list[tuple[MarkKind, chess.Square]]
+        self, app: App, view: View, board: DuelBoard, marks: list[tuple[MarkKind, chess.Square]]
     ) -> tuple[chess.Square, Point] | None:
         """Returns the piece being dragged, and where to."""
         inputs, hand, pointer = app.ui.inputs, self.hand, self.display.pointer(app)
@@ -104,7 +118,11 @@ class BoardPlay:
         if (move := hand.move_to(square)) and view.may_move:
             marks.append(("hover", move.to_square))
             if board.is_capture(move) and view.state.options.duel != "off":
-                draw_stakes(app.ui, board_at(view.state.options.rules, view.fen), move, view.state.options)
+                pair = contenders(board, move, view.state.options)
+                draw_stakes(app.ui, board, pair, view.state.options)
+                marks += [
+                    ("support", each) for each in chess.SquareSet(pair[0].supporters | pair[1].supporters)
+                ]
         return under and (hand.selected, (max(-5, min(5, under[0])), _HELD_HEIGHT, max(-5, min(5, under[2]))))
 
     def _square_seen(self, app: App, board: chess.Board) -> chess.Square | None:
@@ -164,5 +182,6 @@ class BoardPlay:
                     (hints.named(keys.flip_board), "flip"),
                     (hints.named(keys.top_view), "top"),
                     (hints.named(keys.command_box), "type"),
+                    *([] if view.state.company else [(hints.named(keys.chat), "chat")]),
                 ],
             )

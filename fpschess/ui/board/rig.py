@@ -41,6 +41,9 @@ class Rig:
             return Camera.looking((0, 16.0, side * 0.3), (0, 0, 0), fov, -covered)
         return Camera.looking((0, 11.3, side * 9.2), (0, 0, side * 0.62), fov, -covered)
 
+    def turn_to(self, is_white_side: bool) -> None:
+        self.is_white_side, self._flown_to = is_white_side, None
+
     def steer(self, inputs: Inputs, keys: Keys, aim: Aim, step_s: float) -> None:
         is_flipped, is_tilted = inputs.was_pressed(keys.flip_board), inputs.was_pressed(keys.top_view)
         is_reset = inputs.was_pressed(keys.reset_camera)

@@ -3,34 +3,24 @@
 import math
 
 from fpschess.render.canvas import Rect
-from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.widgets import Ui
 
 
-def controls(keys: Keys) -> list[hints.Hint]:
-    return [
-        (hints.movement(keys), "move"),
-        ("Mouse / Arrows", "aim"),
-        (" / ".join(keys.fire), "fire"),
-        (hints.named(keys.jump), "jump"),
-        ("Esc", "free the mouse"),
-    ]
-
-
-def draw_briefing(ui: Ui, keys: Keys, left_s: float, awaited: str | None) -> None:
+def draw_briefing(
+    ui: Ui, controls: list[hints.Hint], advice: str, left_s: float, awaited: str | None
+) -> None:
     """`awaited` is the other player's name once this one is ready."""
-    canvas, rect = ui.canvas, Rect((ui.screen.width - 720) / 2, ui.screen.height - 262, 720, 170)
+    canvas, rect = ui.canvas, Rect((ui.screen.width - 840) / 2, ui.screen.height - 262, 840, 170)
     canvas.box(rect, theme.PANEL, 12)
     hints_row = Rect(rect.x + 14, rect.y + 16, rect.width - 28, 36)
-    for (key, action), cell in zip(controls(keys), hints_row.columns(5, gap=8), strict=True):
+    for (key, action), cell in zip(controls, hints_row.columns(len(controls), gap=8), strict=True):
         canvas.box(cell, theme.RAISED_HOVER, 6)
         style = theme.SMALL._replace(weight="bold")
         canvas.text(canvas.shortened(key, style, cell.width - 6), cell.centre, style, theme.TEXT, "centre")
         canvas.text(action, (cell.centre[0], cell.bottom + 14), theme.SMALL, theme.QUIET, "centre")
-    advice = "Hold to keep firing. Use the cover, and stay inside the ring when it closes."
     canvas.text(advice, (rect.centre[0], rect.y + 102), theme.BODY, theme.TEXT, "centre")
-    prompt = f"Waiting for {awaited}" if awaited else "Fire or press Enter when you are ready"
+    prompt = f"Waiting for {awaited}" if awaited else "Click or press Enter when you are ready"
     canvas.text(
         f"{prompt} ({math.ceil(left_s)})", (rect.centre[0], rect.y + 140), theme.HEADING, theme.GOLD, "centre"
     )

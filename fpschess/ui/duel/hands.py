@@ -1,6 +1,6 @@
 """The player's hands in a duel. The window owns the aim; the seat is told of it every frame."""
 
-from battle.duel import BACK, FIRE, FORWARD, JUMP, LEFT, MAX_PITCH, RIGHT, Command
+from battle.duel import ABILITY, BACK, FIRE, FORWARD, JUMP, LEFT, MAX_PITCH, RIGHT, Command
 from fpschess.store.keys import code_of
 from fpschess.store.settings import Binding
 from fpschess.ui.app import App
@@ -22,10 +22,13 @@ class Hands:
         self._armed: set[int] = set()
         self._turning_s = 0.0
         self.has_clicked = False
+        self.zoom = 1.0
+        """The view's. The aim turns that much more slowly."""
 
     def rest(self, yaw: float, pitch: float) -> None:
         """The player is elsewhere, so the view follows the fighter."""
         self.yaw, self.pitch, self._drawn, self._live_since = yaw, pitch, None, None
+        self.zoom = 1.0
 
     def play(self, app: App, table: Table, serial: int, sight: Sight) -> None:
         """`sight` is that of the frame about to be drawn."""
@@ -57,6 +60,7 @@ class Hands:
             LEFT: keys.left,
             RIGHT: keys.right,
             JUMP: keys.jump,
+            ABILITY: keys.ability,
         }
         return sum(
             button
@@ -70,5 +74,5 @@ class Hands:
         left, up = inputs.axis(keys.turn_left, keys.turn_right), inputs.axis(keys.look_up, keys.look_down)
         self._turning_s = self._turning_s + app.step_s if left or up else 0.0
         step = _KEY_TURN_SPEED * app.step_s * min(1.0, 0.15 + self._turning_s / _KEY_RAMP_S)
-        self.yaw += yaw + left * step
-        self.pitch = max(-MAX_PITCH, min(MAX_PITCH, self.pitch + pitch + up * step * 0.6))
+        self.yaw += (yaw + left * step) / self.zoom
+        self.pitch = max(-MAX_PITCH, min(MAX_PITCH, self.pitch + (pitch + up * step * 0.6) / self.zoom))

@@ -1,13 +1,8 @@
 """One duel on the screen, of any kind: the dive from the board, the countdown, the fight and its end."""
 
 import math
-from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any
 
-import chess
-
-from battle.arena.duel import ArenaDuel
-from battle.duel import ATTACKER
 from battle.duel import Scene as Sighting
 from fpschess.match.messages import Brace
 from fpschess.match.umpire import COUNTDOWN_S
@@ -19,10 +14,9 @@ from fpschess.render.scene import Scene
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.duel import hud
-from fpschess.ui.duel.arena_view import ArenaView
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.briefing import controls, draw_briefing
-from fpschess.ui.duel.hands import Hands
+from fpschess.ui.duel.briefing import draw_briefing
+from fpschess.ui.duel.views import view_for
 from fpschess.ui.widgets import ENTER
 from fpschess.wiring.table import Table
 from netcode.samples import Samples
@@ -32,31 +26,25 @@ _CALL_S = 0.6
 _CLOCK_SLACK_S = 0.2
 
 
-class DuelView(Protocol):
-    def frame(
-        self, app: App, seen: Sighting[Any, Any], aim: tuple[float, float], arrival: float, fallen_s: float
-    ) -> Scene: ...
-
-
-_VIEWS: dict[type, Callable[[Any, int, Bout], DuelView]] = {ArenaDuel: ArenaView}
-
-
 class DuelPlay:
-    def __init__(self, table: Table, bout: Bout, samples: Samples[Any, Any], now: float) -> None:
+    def __init__(
+        self, table: Table, bout: Bout, samples: Samples[Any, Any], now: float, dives: bool = True
+    ) -> None:
         self.bout = bout
         self._table, self._side, self._opened_at = table, samples.side, now
-        self._view = _VIEWS[type(samples.duel)](samples.duel, samples.side, bout)
-        self._hands = Hands(*samples.duel.rest(samples.own[-1])[1:])
+        self._view = view_for(samples.duel, samples.side, bout)
+        self._dive_s = _DIVE_S if dives and self._view.is_first_person else 0.0
         (x, _, z), (far_x, _, far_z) = (
             centre_of(bout.squares[side]) for side in (self._side, 1 - self._side)
         )
-        self.eyes = Camera.looking((x, 1.7, z), (far_x, 0.7, far_z), 60)
-        """Those of one's own piece on the board: the camera leaves by them, and comes back by them."""
+        self._eyes = Camera.looking((x, 1.7, z), (far_x, 0.7, far_z), 60)
+        self.last_camera = self._eyes
+        """From which the board's camera finds its way home."""
         self._called: int | None = None
         self._has_ended = False
 
     def is_diving(self, app: App) -> bool:
-        return app.now - self._opened_at < _DIVE_S and not app.settings.picture.reduced_motion
+        return app.now - self._opened_at < self._dive_s and not app.settings.picture.reduced_motion
 
     def dive(self, app: App, scene: Scene) -> Scene:
         """The board's scene, with its camera on the way into the eyes of one's own piece."""
@@ -64,24 +52,23 @@ class DuelPlay:
         app.ui.canvas.box(app.ui.screen, (0, 0, 0, max(0.0, 1 - (_DIVE_S - elapsed_s) / _FADE_S)))
         self._draw_banner(app)
         return scene._replace(
-            camera=scene.camera.towards(self.eyes, eased(elapsed_s / _DIVE_S)), is_moving=True, covered=0.0
+            camera=scene.camera.towards(self._eyes, eased(elapsed_s / _DIVE_S)), is_moving=True, covered=0.0
         )
 
     def fight(self, app: App, view: View, samples: Samples[Any, Any], is_live: bool) -> Scene:
         """`is_live` says whether the player's hands are on the fighter."""
         glimpse = samples.at(view.referee_time(app.now))
         is_running = bool(view.state.duel and view.state.duel.schedule) and not view.is_paused
-        if is_live:
-            self._hands.play(app, self._table, samples.schedule.serial, glimpse.sight)
-        else:
-            self._hands.rest(*samples.duel.rest(glimpse.scene.own)[1:])
-        since_s = math.inf if app.settings.picture.reduced_motion else app.now - self._opened_at - _DIVE_S
-        aim = self._hands.yaw, self._hands.pitch
-        scene = self._view.frame(app, glimpse.scene, aim, min(1.0, since_s / _SWOOP_S), 0.0)
-        if since_s < _FADE_S:
+        has_clicked = self._view.steer(app, self._table, samples.schedule.serial, glimpse, is_live)
+        since_s = (
+            math.inf if app.settings.picture.reduced_motion else app.now - self._opened_at - self._dive_s
+        )
+        scene = self._view.frame(app, glimpse.scene, min(1.0, since_s / _SWOOP_S), 0.0)
+        if since_s < _FADE_S and self._view.is_first_person:
             app.ui.canvas.box(app.ui.screen, (0, 0, 0, 1 - since_s / _FADE_S))
         if is_running and glimpse.countdown_s > COUNTDOWN_S + _CLOCK_SLACK_S:
-            self._brief(app, view, glimpse.countdown_s - COUNTDOWN_S, is_live)
+            is_ready = is_live and (has_clicked or app.ui.inputs.take_key(*ENTER))
+            self._brief(app, view, glimpse.countdown_s - COUNTDOWN_S, is_ready)
         elif is_running:
             self._count_down(app, glimpse.countdown_s)
         elif not view.is_paused:
@@ -93,31 +80,32 @@ class DuelPlay:
         if not self._has_ended:
             self._has_ended = True
             app.speaker.play("shatter", "duel")
-        app.wants_mouse = not app.ui.is_inert  # a last click must not land on the desktop
+        # A last click must not land on the desktop.
+        app.wants_mouse = not app.ui.is_inert and self.bout.audience == "player"
         seen = Sighting(samples.own[-1], samples.other.states[-1], samples.world)
-        aim = self._hands.yaw, self._hands.pitch
-        scene = self._view.frame(app, seen, aim, 1.0, max(1e-3, app.now - aftermath.at))
-        winner, square = (
-            self.bout.piece_name(aftermath.winner),
-            chess.square_name(self.bout.capture.to_square),
-        )
-        deed = f"takes {square}" if aftermath.winner == ATTACKER else "holds its square"
-        title, color = ("You win the duel", theme.GOOD) if has_won else ("You lose the duel", theme.BAD)
-        hud.draw_banner(app.ui, title, f"{'Your' if has_won else 'Their'} {winner} {deed}", color)
+        scene = self._view.frame(app, seen, 1.0, max(1e-3, app.now - aftermath.at))
+        self.last_camera = self._eyes if self._view.is_first_person else scene.camera
+        color = theme.TEXT if self.bout.audience != "player" else theme.GOOD if has_won else theme.BAD
+        hud.draw_banner(app.ui, *self.bout.verdict(aftermath.winner, self._side), color)
         return scene
 
     def _draw_banner(self, app: App) -> None:
-        role = "You attack" if self._side == ATTACKER else "You defend"
-        hud.draw_banner(app.ui, self.bout.banner, f"{role} with your {self.bout.piece_name(self._side)}")
+        hud.draw_banner(app.ui, self.bout.banner, self.bout.part(self._side))
 
-    def _brief(self, app: App, view: View, left_s: float, is_live: bool) -> None:
-        is_awaited = bool(view.state.duel and view.role in view.state.duel.unready)
+    def _brief(self, app: App, view: View, left_s: float, is_ready: bool) -> None:
+        unready = view.state.duel.unready if view.state.duel else ()
+        own = [role for role in unready if role in self._table.views and not view.is_watching]
+        awaited = " and ".join(view.state.name(view.state.color(role)) for role in unready)
         self._draw_banner(app)
         draw_briefing(
-            app.ui, app.settings.keys, left_s, None if is_awaited else view.state.name(view.opponent_color)
+            app.ui,
+            self._view.controls(app.settings.keys),
+            self._view.advice,
+            left_s,
+            None if own else awaited,
         )
-        if is_awaited and is_live and (self._hands.has_clicked or app.ui.inputs.take_key(*ENTER)):
-            self._table.submit(Brace())
+        for role in own if is_ready else ():
+            self._table.submit(Brace(), role)
 
     def _count_down(self, app: App, countdown_s: float) -> None:
         ui, keys, count = app.ui, app.settings.keys, max(0, min(COUNTDOWN_S, math.ceil(countdown_s)))
@@ -127,6 +115,9 @@ class DuelPlay:
         if count:
             self._draw_banner(app)
             hud.draw_call(ui, str(count), 0.4 + countdown_s % 1)
-            hints.draw_hints(ui, Rect(0, ui.screen.height - 122, ui.screen.width, 30), controls(keys))
         elif countdown_s > -_CALL_S:
             hud.draw_call(ui, "Fight!", 2 + 2 * countdown_s / _CALL_S)
+        if count or self.bout.audience == "spectator":
+            hints.draw_hints(
+                ui, Rect(0, ui.screen.height - 122, ui.screen.width, 30), self._view.controls(keys)
+            )

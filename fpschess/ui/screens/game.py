@@ -5,6 +5,7 @@ from fpschess.match.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.board.play import BoardPlay
+from fpschess.ui.chat.panel import Chat
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.play import DuelPlay
 from fpschess.ui.duel.warming import warm_up
@@ -18,12 +19,16 @@ _RESULT_DELAY_S = 0.7  # the last move is seen before the result covers it
 
 
 class GameScreen:
-    def __init__(self, table: Table, view: View) -> None:
+    def __init__(self, table: Table, view: View, chat: Chat) -> None:
         self.id = view.state.id
         self.board = BoardPlay(table, view, on_resign=lambda: setattr(self.dialogs, "asked", "resign"))
         self.dialogs = GameDialogs(table)
-        self._table = table
-        self._panel, self._cues, self._statistics = GamePanel(table, self.dialogs), GameCues(), Statistics()
+        self._table, self._chat = table, chat
+        self._panel, self._cues, self._statistics = (
+            GamePanel(table, self.dialogs, chat),
+            GameCues(),
+            Statistics(),
+        )
         self._duel: DuelPlay | None = None
         self._over_at: float | None = None
         self._has_shown_result = self._is_warm = False
@@ -33,14 +38,18 @@ class GameScreen:
         if not self._is_warm:
             self._is_warm = True
             warm_up(app, view.state.options)
-        if ui.inputs.wants_to_close and view.state.phase == "playing" and self.dialogs.asked != "quit":
+        is_at_stake = view.state.phase == "playing" and not view.is_watching
+        if ui.inputs.wants_to_close and is_at_stake and self.dialogs.asked != "quit":
             ui.inputs.wants_to_close, self.dialogs.asked = False, "quit"
         self.dialogs.steady(app, view)
         is_covered = ui.is_inert = self.dialogs.is_open(view)
         if ui.wants_back() and not self.board.cancel():
             self.dialogs.asked, ui.focus = None if ui.focus else "menu", None
         self._cues.follow(app, view)
-        scene = self._duel_frame(app, view) or self._board_frame(app, view)
+        if scene := self._duel_frame(app, view):
+            self._chat.draw_latest(app)
+        else:
+            scene = self._board_frame(app, view)
         self._statistics.draw(app, view, self._table.link_stats)
         if is_covered:
             self.dialogs.draw(app, view)
@@ -55,6 +64,7 @@ class GameScreen:
             if self._duel is None or self._duel.bout.ply != len(view.state.plies):
                 self._duel = DuelPlay(self._table, Bout.of(view, pending.uci), samples, app.now)
                 self.board.put_away()
+                app.ui.focus = None
             if self._duel.is_diving(app):
                 app.ui.is_inert = True
                 return self._duel.dive(app, self.board.frame(app, view))
@@ -62,7 +72,7 @@ class GameScreen:
         if self._duel and aftermath and app.now - aftermath.at < AFTERMATH_S:
             return self._duel.conclude(app, aftermath)
         if self._duel:
-            self.board.display.rig.camera, self._duel = self._duel.eyes, None
+            self.board.display.rig.camera, self._duel = self._duel.last_camera, None
         return None
 
     def _board_frame(self, app: App, view: View) -> Scene:

@@ -1,7 +1,7 @@
 """The sounds of a game at the board, and the calls for a player whose window is behind."""
 
 from fpschess.match import events as e
-from fpschess.match.options import turn_of
+from fpschess.match.options import Color, turn_of
 from fpschess.match.view import View
 from fpschess.ui.app import App
 from fpschess.ui.board.panel import LOW_TIME_MS
@@ -10,7 +10,7 @@ from fpschess.ui.screens.game_panel import left_ms
 
 class GameCues:
     def __init__(self) -> None:
-        self._was_low = True  # so that a short game does not begin with the warning
+        self._was_low: dict[Color, bool] = {}
 
     def follow(self, app: App, view: View) -> None:
         for event in app.events:
@@ -21,16 +21,19 @@ class GameCues:
                 app.toasts.add(f"{view.state.name(event.by)} declines the {event.kind}.")
             elif isinstance(event, e.Takeback):
                 app.toasts.add("The move is taken back.")
+            if view.is_watching or view.state.is_couch:
+                continue
             is_turn = isinstance(event, e.Move | e.Started | e.Resumed) and view.turn == view.color
             is_needed = (is_turn or isinstance(event, e.DuelStarted)) and not app.window.is_focused
             if is_needed or (isinstance(event, e.Offered) and event.by != view.color):
                 app.call_player()
         left = left_ms(view, view.color, app.now)
-        is_low = left is not None and left < LOW_TIME_MS
-        if is_low and not self._was_low:
+        is_low = left is not None and left < LOW_TIME_MS and not view.is_watching
+        if is_low and not self._was_low.get(view.color, True):  # a short game does not begin with the warning
             app.speaker.play("low time")
-        self._was_low = is_low
+        self._was_low[view.color] = is_low
 
     def play_result(self, app: App, view: View) -> None:
         winner = view.state.outcome.winner if view.state.outcome else None
-        app.speaker.play("drawn" if winner is None else "won" if winner == turn_of(view.color) else "lost")
+        is_glad = view.is_watching or view.state.is_couch or winner == turn_of(view.color)
+        app.speaker.play("drawn" if winner is None else "won" if is_glad else "lost")

@@ -5,13 +5,12 @@ from typing import Literal
 
 from fpschess.match import absence, play
 from fpschess.match import messages as m
-from fpschess.match.options import turn_of
-from fpschess.match.verdicts import points_text, verdict
 from fpschess.match.view import View
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask, open_dialog
 from fpschess.ui.inputs import LEFT_BUTTON
+from fpschess.ui.screens.result import ask_after_game
 from fpschess.ui.screens.settings import SettingsSheet
 from fpschess.ui.widgets import Look, Stack
 from fpschess.wiring.table import Table
@@ -19,7 +18,12 @@ from signaling.addresses import Address
 
 _STEADY_S = 0.6
 
-Asked = Literal["menu", "resign", "leave", "quit", "result"]
+Asked = Literal["menu", "resign", "draw", "leave", "quit", "result"]
+
+
+def _must_wait(view: View) -> bool:
+    """A spectator can look round while a player is away."""
+    return view.is_paused and (view.host_lost_at is not None or not view.is_watching)
 
 
 class GameDialogs:
@@ -30,7 +34,7 @@ class GameDialogs:
         self._settings: SettingsSheet | None = None
 
     def is_open(self, view: View) -> bool:
-        return self.asked is not None or view.is_paused or view.state.phase == "suspended"
+        return self.asked is not None or _must_wait(view) or view.state.phase == "suspended"
 
     def steady(self, app: App, view: View) -> None:
         """Every frame. What opens by itself ignores clicks until they stop: they were meant as shots."""
@@ -47,21 +51,21 @@ class GameDialogs:
     def draw(self, app: App, view: View) -> None:
         if view.state.phase == "suspended":
             text = "The host has left. The game is kept: rejoin it from the menu once they continue it."
+            text = "The host has left." if view.is_watching else text
             if ask(app.ui, "Kept for later", text, [("Menu", "primary")], escape="Menu"):
                 self._leave(app)
         elif self.asked in ("leave", "quit"):
             self._ask_leave(app, view)
         elif view.is_paused and view.role == "host":
             self._ask_host(app, view)
-        elif view.is_paused:
+        elif _must_wait(view):
             self._tell_guest(app, view)
         elif self.asked == "result":
             self._show_result(app, view)
         elif self.asked == "resign":
-            self._ask_resign(app)
-        elif self.asked == "menu" and self._settings:
-            app.ui.is_inert = False
-            self._settings = None if self._settings.draw(app) else self._settings
+            self._ask_resign(app, view)
+        elif self.asked == "draw":
+            self._ask_draw(app)
         elif self.asked == "menu":
             self._show_menu(app, view)
 
@@ -72,11 +76,25 @@ class GameDialogs:
         else:
             app.go_home()
 
-    def _ask_resign(self, app: App) -> None:
+    def offer_draw(self, view: View) -> None:
+        """On a couch nobody else will be asked, so one stray click must not end the game."""
+        if view.state.is_couch:
+            self.asked = "draw"
+        else:
+            self._table.submit(m.Propose("draw"))
+
+    def _ask_draw(self, app: App) -> None:
+        answers: list[tuple[str, Look]] = [("Play on", "primary"), ("We agree", "plain")]
+        answer = ask(app.ui, "A draw?", "The game ends, if you both agree.", answers, "Play on")
+        self.asked = None if answer else self.asked
+        if answer == "We agree":
+            self._table.submit(m.Propose("draw"))
+
+    def _ask_resign(self, app: App, view: View) -> None:
         answer = ask(
             app.ui,
             "Resign?",
-            "The game ends, and counts as a loss.",
+            f"The game ends, and counts as a loss for {view.state.name(view.color)}.",
             [("Play on", "primary"), ("Resign", "danger")],
             "Play on",
         )
@@ -86,6 +104,10 @@ class GameDialogs:
 
     def _show_menu(self, app: App, view: View) -> None:
         ui = app.ui
+        if self._settings:
+            ui.is_inert = False
+            self._settings = None if self._settings.draw(app) else self._settings
+            return
         rows = Stack(open_dialog(ui, 380, 330))
         rows.heading(ui, "Menu")
         rows.paragraph(ui, "The game goes on meanwhile.", theme.SMALL)
@@ -94,17 +116,24 @@ class GameDialogs:
         ui.default("Back to the game")
         if ui.button(rows.take(), "Settings"):
             self._settings = SettingsSheet(app, "Aim")
-        if ui.button(rows.take(), "Resign", is_enabled=view.state.phase == "playing", name="menu resign"):
+        if ui.button(
+            rows.take(),
+            "Resign",
+            is_enabled=view.state.phase == "playing" and not view.is_watching,
+            name="menu resign",
+        ):
             self.asked = "resign"
         if ui.button(rows.take(), "Leave the game"):
             self.asked = "leave"
 
     def _ask_leave(self, app: App, view: View) -> None:
-        if view.state.phase != "playing":
+        if view.state.phase != "playing" or view.is_watching:
             self._leave(app)
             return
         text = "Keep it, and you can both go on from here another time."
-        if view.role == "guest":
+        if view.state.company:
+            text = "Keep it, and you can go on from the menu another time."
+        elif view.role == "guest":
             text = f"Keep it, and you can rejoin. After {absence.GRACE_S} seconds the host may claim the win."
         give_up = "Abort" if play.can_abort(view.state) else "Resign"
         answers: list[tuple[str, Look]] = [
@@ -144,36 +173,16 @@ class GameDialogs:
         text = f"Reconnecting ({left_s} s). The game and the clocks are paused."
         if left_s <= 0:
             text = "The host is still away. The game is kept, and goes on if they return while you wait."
-        if ask(app.ui, "Connection lost", text, [("Keep for later", "plain")]):
+        if ask(
+            app.ui, "Connection lost", text, [("Leave" if view.is_watching else "Keep for later", "plain")]
+        ):
             self._leave(app)
 
     def _show_result(self, app: App, view: View) -> None:
-        state, outcome = view.state, view.state.outcome
-        own, opponent = state.playing(view.color), state.playing(view.opponent_color)
-        assert outcome
-        title = {None: "Draw", True: "You win", False: "You lose"}[
-            None if outcome.winner is None else outcome.winner == turn_of(view.color)
-        ]
-        text = (
-            "It counts for neither of you."
-            if outcome.result == "*"
-            else verdict(outcome, state.name("white"), state.name("black"))
-        )
-        text += f"\nScore: you {points_text(own.points)}, {opponent.name} {points_text(opponent.points)}."
-        answers: list[tuple[str, Look]] = [("Menu", "plain"), ("See the board", "plain")]
-        if self._table.failure or not opponent.is_present:
-            text += f"\n{opponent.name} has left."
-        elif state.offer and state.offer.by == view.role:
-            text += f"\nWaiting for {opponent.name} to agree to a rematch…"
-        else:
-            text += f"\n{opponent.name} would like a rematch." if state.offer else ""
-            answers.append(("Rematch", "primary"))
-        answer = ask(
-            app.ui, "Aborted" if outcome.result == "*" else title, text, answers, escape="See the board"
-        )
-        if answer == "Menu":
+        answer = ask_after_game(app.ui, view, is_connected=not self._table.failure)
+        if isinstance(answer, m.Propose):
+            self._table.submit(answer)
+        elif answer == "Menu":
             self._leave(app)
-        elif answer == "Rematch":
-            self._table.submit(m.Propose("rematch"))
         elif answer:
             self.asked = None

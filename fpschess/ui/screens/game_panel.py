@@ -13,17 +13,20 @@ from fpschess.ui.app import App
 from fpschess.ui.board.display import board_at
 from fpschess.ui.board.move_list import MoveList
 from fpschess.ui.board.panel import Card, draw_card, draw_status, open_panel
+from fpschess.ui.chat.panel import Chat
 from fpschess.ui.screens.game_dialogs import GameDialogs
+from fpschess.ui.screens.result import terms
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.table import Table
 
 _OFFERS = {"draw": "offers a draw", "takeback": "asks to take a move back", "rematch": "would like a rematch"}
 _OFFER_HEIGHT = 104
+_CHAT_SHARE = 0.42
 
 
 class GamePanel:
-    def __init__(self, table: Table, dialogs: GameDialogs) -> None:
-        self._table, self._dialogs = table, dialogs
+    def __init__(self, table: Table, dialogs: GameDialogs, chat: Chat) -> None:
+        self._table, self._dialogs, self._chat = table, dialogs, chat
         self._moves = MoveList()
 
     def draw(self, app: App, view: View) -> None:
@@ -31,7 +34,12 @@ class GamePanel:
         for rect, color in ((layout.far, view.opponent_color), (layout.near, view.color)):
             draw_card(ui, rect, _card(view, color, app.now), view.entries)
         moves = layout.moves
-        if view.state.offer:
+        if not view.state.company:
+            moves = moves._replace(height=round(moves.height * (1 - _CHAT_SHARE)))
+            self._chat.draw(
+                app, view, moves._replace(y=moves.bottom + 8, height=layout.moves.bottom - moves.bottom - 8)
+            )
+        if view.state.offer and not (view.state.company or view.is_watching):
             moves = moves._replace(height=moves.height - _OFFER_HEIGHT - 8)
             self._draw_offer(app, view, moves._replace(y=moves.bottom + 8, height=_OFFER_HEIGHT))
         self._moves.draw(ui, moves, view.entries, len(view.entries))
@@ -40,6 +48,10 @@ class GamePanel:
 
     def _draw_buttons(self, app: App, view: View, row: Rect) -> None:
         ui, state = app.ui, view.state
+        if view.is_watching:
+            if ui.button(row, "Stop watching"):
+                self._dialogs.asked = "leave"
+            return
         if state.phase != "playing":
             if ui.button(row, "Result and rematch", "primary"):
                 self._dialogs.asked = "result"
@@ -48,7 +60,7 @@ class GamePanel:
         if ui.button(takeback, "Takeback", is_enabled=not state.offer and _can_take_back(view)):
             self._table.submit(m.Propose("takeback"))
         if ui.button(draw, "Draw", is_enabled=not state.offer):
-            self._table.submit(m.Propose("draw"))
+            self._dialogs.offer_draw(view)
         if play.can_abort(state):
             if ui.button(give_up, "Abort"):
                 self._table.submit(m.Abort())
@@ -63,7 +75,12 @@ class GamePanel:
         if offer.by == view.role:
             rows.paragraph(ui, f"Waiting for {name} to answer about the {offer.kind}…")
             return
-        rows.paragraph(ui, f"{name} {_OFFERS[offer.kind]}.", theme.SMALL._replace(weight="bold"), theme.TEXT)
+        rows.paragraph(
+            ui,
+            f"{name} {_OFFERS[offer.kind]}{terms(view, offer.handicap)}.",
+            theme.SMALL._replace(weight="bold"),
+            theme.TEXT,
+        )
         decline, accept = rows.area._replace(y=rows.area.bottom - 34, height=34).columns(2, gap=6)
         if ui.button(decline, "Decline"):
             self._table.submit(m.Reply(offer.number, accept=False))
@@ -97,10 +114,21 @@ def _draw_status(app: App, view: View) -> None:
     if state.outcome:
         draw_status(app.ui, "Game over", verdict(state.outcome), theme.QUIET)
         return
-    is_own = view.turn == view.color
+    is_onlooker = view.is_watching or state.is_couch
+    is_own = view.turn == view.color and not is_onlooker
     headline = "Your move" if is_own else f"{state.name(view.turn)} to move"
     detail, accent = f"You play {view.color.title()}", theme.GOLD if is_own else theme.QUIET
-    if board.exposed_king_mask():
+    if is_onlooker:
+        detail = (
+            f"{view.turn.title()}’s turn"
+            if state.is_couch
+            else "Paused: a player is away"
+            if state.pause
+            else "You are watching"
+        )
+    if board.exposed_king_mask() and is_onlooker:
+        detail, accent = "A king is open to attack!", theme.BAD
+    elif board.exposed_king_mask():
         detail, accent = "You can attack the king!" if is_own else "Your king is open to attack!", theme.BAD
     elif board.is_check():
         detail, accent = "Check!", theme.BAD

@@ -12,6 +12,7 @@ from fpschess.ui.screens.table import open_host, open_join
 from fpschess.ui.widgets import Look
 from fpschess.wiring.hosting import HostPlan
 from fpschess.wiring.ice_source import public_stun
+from fpschess.wiring.joining import JoinPlan
 
 _HOW = (
     "One of you sends the other an invite, in any chat, and gets a short reply back. "
@@ -32,7 +33,7 @@ class InternetScreen:
         elif answer:
             hosting = partial(open_host, app, HostPlan(app.settings.lobby.options(), by_invite=True))
             go_on: Callable[[], None] = (
-                hosting if answer == "Invite a friend" else partial(open_join, app, "invite")
+                hosting if answer == "Invite a friend" else partial(open_join, app, JoinPlan("invite"))
             )
             if app.launcher.ice.name:
                 go_on()

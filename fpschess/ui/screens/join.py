@@ -14,6 +14,7 @@ from fpschess.ui.screens.table import open_join
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.errand import Errand
+from fpschess.wiring.joining import JoinPlan
 from signaling.addresses import EXAMPLE, MAX_LENGTH, AddressError, parse_target
 from signaling.codes import spaced
 
@@ -44,9 +45,11 @@ class JoinScreen:
             rows.paragraph(ui, self._mistake[1], theme.SMALL, theme.BAD)
         else:
             self._draw_recent(app, rows.take(34))
-        back, join = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW).columns(2)
+        back, watch, join = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW).columns(3)
         if ui.button(back, "Back") or ui.wants_back():
             app.go_home()
+        if ui.button(watch, "Watch"):
+            self._join(app, self._field.text, watches=True)
         if ui.button(join, "Join", "primary") or is_entered:
             self._join(app, self._field.text)
         return backdrop(app)
@@ -70,6 +73,10 @@ class JoinScreen:
             )
         for index, row in self._pager.rows(ui, area.inset(8), len(games), 58):
             address, info = games[index]
+            if info.spectator_seats:
+                if ui.button(row._replace(x=row.right - 84, width=84), "Watch", name=f"watch {info.code}"):
+                    open_join(app, JoinPlan(address, watches=True), back=self)
+                row = row._replace(width=row.width - 90)
             touch = ui.touch(f"game {info.code}", row)
             ui.surface(row, touch)
             remarks = [
@@ -89,7 +96,7 @@ class JoinScreen:
             canvas.text(spaced(info.code), (row.right - 40, row.centre[1]), theme.STRONG, theme.GOLD, "right")
             canvas.icon("right", (row.right - 20, row.centre[1]), 16, theme.GOLD)
             if ui.is_activated(touch):
-                open_join(app, address, back=self)
+                open_join(app, JoinPlan(address), back=self)
 
     def _draw_recent(self, app: App, row: Rect) -> None:
         for text, rect in zip(app.settings.network.recent, row.columns(3), strict=False):
@@ -97,8 +104,8 @@ class JoinScreen:
                 self._field.set(text)
                 self._join(app, text)
 
-    def _join(self, app: App, text: str) -> None:
+    def _join(self, app: App, text: str, watches: bool = False) -> None:
         try:
-            open_join(app, parse_target(text), back=self)
+            open_join(app, JoinPlan(parse_target(text), watches=watches), back=self)
         except AddressError as error:
             self._mistake = text, str(error)

@@ -8,7 +8,7 @@ from fpschess.store.settings import Keys
 from fpschess.ui import theme
 from fpschess.ui.app import App
 
-_PER_COLUMN = 10
+_PER_COLUMN = 12
 
 
 class KeySettings:
@@ -33,7 +33,7 @@ class KeySettings:
         ui, columns = app.ui, body.columns(2, gap=32)
         for index, (action, binding) in enumerate(structs.asdict(app.settings.keys).items()):
             column = columns[index // _PER_COLUMN]
-            row = Rect(column.x, column.y + index % _PER_COLUMN * 41, column.width, 35)
+            row = Rect(column.x, column.y + index % _PER_COLUMN * 35, column.width, 30)
             ui.canvas.text(
                 action.replace("_", " ").capitalize(), (row.x, row.centre[1]), theme.BODY, theme.QUIET
             )

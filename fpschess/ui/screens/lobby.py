@@ -5,6 +5,7 @@ from msgspec import structs
 
 from fpschess.match import events as e
 from fpschess.match import messages as m
+from fpschess.match.gallery import MAX_SPECTATORS
 from fpschess.match.options import opposite
 from fpschess.match.state import Player, Role
 from fpschess.match.view import View
@@ -13,19 +14,22 @@ from fpschess.render.scene import Rgba, Scene
 from fpschess.store.settings import Lobby
 from fpschess.ui import theme
 from fpschess.ui.app import App
+from fpschess.ui.chat.panel import Chat
 from fpschess.ui.dialogs import spinner
 from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.options import edit_options, summary
+from fpschess.ui.screens.options import ROW, edit_options, edit_preset, summary
 from fpschess.ui.screens.settings import SettingsSheet
 from fpschess.ui.screens.whereabouts import draw_whereabouts
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.table import Table
 
+_ADMISSION = [(False, "None"), (True, f"Up to {MAX_SPECTATORS}")]
+
 
 class LobbyScreen:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, chat: Chat) -> None:
+        self._table, self._chat = table, chat
         self._password = TextField("password", "None", limit=64, is_secret=True)
         self._warning = ""
         self._profile: SettingsSheet | None = None
@@ -46,7 +50,7 @@ class LobbyScreen:
         for role in ("host", "guest"):
             self._draw_player(app, rows.take(64), view, role)
         self._draw_advice(app, rows, view)
-        self._edit(app, Stack(right._replace(y=right.y + 50), gap=7), view)
+        self._edit(app, Stack(right._replace(y=right.y + 50), gap=6), view)
         leave, go = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW).columns(2, gap=36)
         if ui.button(leave, "Cancel" if view.role == "host" else "Leave") or ui.wants_back():
             self._table.leave()
@@ -63,10 +67,9 @@ class LobbyScreen:
                 "Waiting for a friend to join…", (rect.x + 68, rect.centre[1]), theme.BODY, theme.QUIET
             )
             return
+        is_own = role == view.role and not view.is_watching
         ui.avatar(player.avatar, (rect.x + 34, rect.centre[1]), 22)
-        name = canvas.shortened(player.name, theme.STRONG, rect.width - 250) + (
-            " (you)" if role == view.role else ""
-        )
+        name = canvas.shortened(player.name, theme.STRONG, rect.width - 250) + (" (you)" if is_own else "")
         canvas.text(name, (rect.x + 68, rect.y + 22), theme.STRONG, theme.TEXT)
         color = view.state.options.color
         side = (
@@ -77,7 +80,7 @@ class LobbyScreen:
         width = canvas.text(f"{side} · ", (rect.x + 68, rect.y + 44), theme.SMALL, theme.QUIET)
         text, tint = _standing(player, role)
         canvas.text(text, (rect.x + 68 + width, rect.y + 44), theme.SMALL, tint)
-        if role == view.role and ui.button(Rect(rect.right - 92, rect.y + 16, 80, 32), "Change"):
+        if is_own and ui.button(Rect(rect.right - 92, rect.y + 16, 80, 32), "Change"):
             self._profile = SettingsSheet(app)
         if (
             role == "guest"
@@ -94,9 +97,9 @@ class LobbyScreen:
             return
         if view.role == "host" and view.state.guest and not view.state.guest.is_ready:
             rows.paragraph(
-                app.ui, f"You can start once {view.state.guest.name} is ready.", theme.STRONG, theme.GOLD
+                app.ui, f"You can start once {view.state.guest.name} is ready.", theme.SMALL, theme.GOLD
             )
-        rows.paragraph(app.ui, summary(view.state.options))
+        rows.paragraph(app.ui, summary(view.state.options), theme.SMALL)
         if view.state.options.fen != chess.STARTING_FEN:
             rows.paragraph(
                 app.ui,
@@ -104,23 +107,35 @@ class LobbyScreen:
                 theme.SMALL,
                 theme.GOLD,
             )
+        self._chat.draw(app, view, rows.rest)
 
     def _edit(self, app: App, rows: Stack, view: View) -> None:
-        options = edit_options(app.ui, rows, view.state.options, may_edit=view.role == "host")
+        may_edit = view.role == "host"
+        options = edit_options(
+            app.ui, rows, edit_preset(app.ui, rows, view.state.options, may_edit), may_edit
+        )
         if options != view.state.options:
             self._table.submit(m.Configure(options))
             app.launcher.settings.change("lobby", **structs.asdict(Lobby.of(options)))
+        admits = view.state.admits_spectators
+        if not view.state.by_invite and admits != app.ui.choice(
+            rows.take(ROW), "Spectators", _ADMISSION, admits, may_edit
+        ):
+            self._table.submit(m.Admit(not admits))
+            app.launcher.settings.change("network", admits_spectators=not admits)
         if view.role == "host" and view.state.guest is None:
             before = self._password.text
             self._password.hint = "Set" if view.state.is_locked and not before else "None"
-            self._password.draw(app.ui, app.ui.labelled(rows.take(38), "Password"))
+            self._password.draw(app.ui, app.ui.labelled(rows.take(ROW), "Password"))
             if self._password.text != before:
                 self._table.submit(m.Lock(self._password.text))
 
     def _draw_go(self, app: App, rect: Rect, view: View) -> None:
         ui, guest = app.ui, view.state.guest
         is_ready = guest is not None and guest.is_ready
-        if view.role == "host":
+        if view.is_watching:
+            ui.canvas.text("You are watching", rect.centre, theme.BODY, theme.QUIET, "centre")
+        elif view.role == "host":
             if ui.button(rect, "Start", "primary", is_enabled=is_ready, name="go"):
                 self._table.submit(m.Start())
         elif ui.button(

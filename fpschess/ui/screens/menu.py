@@ -10,9 +10,12 @@ from fpschess.store.games import StoredGame
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.screens.guide import GuideScreen
 from fpschess.ui.screens.history import HistoryScreen, open_pgn
 from fpschess.ui.screens.internet import InternetScreen
 from fpschess.ui.screens.join import JoinScreen
+from fpschess.ui.screens.local import BotScreen, CouchScreen
+from fpschess.ui.screens.practice import PracticeScreen
 from fpschess.ui.screens.resuming import resume, resume_label, unfinished_games
 from fpschess.ui.screens.settings import SettingsScreen
 from fpschess.ui.screens.table import open_host
@@ -38,7 +41,7 @@ class MenuScreen:
         canvas.box(Rect(0, 0, WIDTH, ui.screen.height), theme.faded(theme.PANEL, 0.93))
         canvas.box(Rect(WIDTH, 0, 1, ui.screen.height), theme.HAIRLINE)
         plays, others = self._plays(app), self._others(app)
-        height = 160 + 56 * len(plays) + 44
+        height = 160 + 56 * len(plays) + 46 * len(others)
         rows = Stack(Rect(44, max(16, (ui.screen.height - height) / 2 - 20), WIDTH - 88, height), gap=8)
         _draw_title(app, rows.take(152))
         for index, (label, action) in enumerate(plays):
@@ -48,9 +51,10 @@ class MenuScreen:
             if ui.button(row, label, "plain" if index else "primary"):
                 action()
         ui.default(plays[0][0])
-        for (label, action), rect in zip(others, rows.take(38).columns(len(others), 8), strict=True):
-            if ui.button(rect, label):
-                action()
+        for items in others:
+            for (label, action), rect in zip(items, rows.take(38).columns(len(items), 8), strict=True):
+                if ui.button(rect, label):
+                    action()
         if ui.inputs.dropped_file:
             open_pgn(app, ui.inputs.dropped_file)
         identity, y = app.launcher.identity, ui.screen.height - 32
@@ -73,17 +77,29 @@ class MenuScreen:
             *((resume_label(game), partial(resume, app, game)) for game in self._unfinished or ()),
             (
                 "Host game (White)" if options.color == "white" else "Host game",
-                lambda: open_host(app, HostPlan(options)),
+                lambda: open_host(
+                    app, HostPlan(options, admits_spectators=app.settings.network.admits_spectators)
+                ),
             ),
             ("Join game (Black)", lambda: app.show(JoinScreen())),
             ("Play over the internet", lambda: app.show(InternetScreen())),
         ]
 
-    def _others(self, app: App) -> list[Item]:
+    def _others(self, app: App) -> list[list[Item]]:
         return [
-            ("History", lambda: app.show(HistoryScreen(app))),
-            ("Settings", lambda: app.show(SettingsScreen(app))),
-            ("Quit", lambda: app.show(None)),
+            [
+                ("Play a bot", lambda: app.show(BotScreen())),
+                ("Two players here", lambda: app.show(CouchScreen(app))),
+            ],
+            [
+                ("Practice", lambda: app.show(PracticeScreen())),
+                ("How to play", lambda: app.show(GuideScreen())),
+            ],
+            [
+                ("History", lambda: app.show(HistoryScreen(app))),
+                ("Settings", lambda: app.show(SettingsScreen(app))),
+                ("Quit", lambda: app.show(None)),
+            ],
         ]
 
 

@@ -16,7 +16,14 @@ _CLOCKS = [
     TimeControl.parse(text)
     for text in ("1+0", "3+0", "3+2", "5+0", "5+3", "10+0", "10+5", "15+10", "30+0", "off")
 ]
-_HANDICAPS = [(100, 100), (100, 150), (100, 200), (200, 100), (150, 100)]
+_HANDICAPS = [(100, 100), (100, 125), (100, 150), (100, 200), (200, 100), (150, 100), (125, 100)]
+_PRESETS: dict[str, dict[str, str]] = {
+    "Original": {"rules": "standard", "duel": "arena", "loadout": "classic"},
+    "Champions": {"rules": "standard", "duel": "arena", "loadout": "champions"},
+    "Regicide": {"rules": "regicide", "duel": "arena", "loadout": "champions"},
+    "Plain chess": {"rules": "standard", "duel": "off"},
+}
+ROW = 32
 
 
 def clock_name(clock: TimeControl | None) -> str:
@@ -35,8 +42,8 @@ def _rows(options: Options) -> list[tuple[str, str, Choices]]:
         ("color", "Host plays", [("white", "White"), ("black", "Black"), ("random", "Random")]),
         ("clock", "Clock", [(each, clock_name(each)) for each in dict.fromkeys([*_CLOCKS, options.clock])]),
         ("rules", "Rules", [("standard", "Standard"), ("regicide", "Regicide")]),
-        ("duel", "Captures", [("arena", "Arena duel"), ("off", "Plain chess")]),
-        ("loadout", "Loadout", [("classic", "Classic")]),
+        ("duel", "Captures", [("arena", "Arena duel"), ("pong", "Pong duel"), ("off", "Plain chess")]),
+        ("loadout", "Loadout", [("classic", "Classic"), ("champions", "Champions")]),
         ("arena", "Arena", [(name, name.title()) for name in dict.fromkeys([*load_arenas(), options.arena])]),
         (
             "handicap",
@@ -47,13 +54,24 @@ def _rows(options: Options) -> list[tuple[str, str, Choices]]:
     ]
 
 
-def edit_options(ui: Ui, rows: Stack, options: Options, may_edit: bool) -> Options:
-    for field, label, choices in _rows(options):
-        matters = options.duel != "off" or field in ("color", "clock", "rules", "duel")
-        if matters:
-            value = ui.choice(
-                rows.take(38), label, choices, getattr(options, field), may_edit and len(choices) > 1
-            )
+def edit_preset(ui: Ui, rows: Stack, options: Options, may_edit: bool = True) -> Options:
+    names = (name for name, values in _PRESETS.items() if replace(options, **values) == options)
+    current = next(names, "Custom")
+    choices = [(name, name) for name in dict.fromkeys([*_PRESETS, current])]
+    return replace(
+        options, **_PRESETS.get(ui.choice(rows.take(ROW), "Preset", choices, current, may_edit), {})
+    )
+
+
+def edit_options(
+    ui: Ui, rows: Stack, options: Options, may_edit: bool = True, **changed: tuple[str, Choices | None] | None
+) -> Options:
+    """`changed` gives a field another label and perhaps other choices, or with None leaves it out."""
+    idle = {"off": ("loadout", "arena", "handicap", "rate"), "pong": ("arena",)}.get(options.duel, ())
+    for field, label, usual in _rows(options):
+        row = changed.get(field, (label, None))
+        if row and field not in idle:
+            value = ui.choice(rows.take(ROW), row[0], row[1] or usual, getattr(options, field), may_edit)
             options = replace(options, **{field: value})
     return options
 
@@ -64,4 +82,7 @@ def summary(options: Options) -> str:
         if options.rules == "standard"
         else "Check is only a warning: the game ends when a king falls."
     )
-    return rules if options.duel == "off" else f"{rules} Lose a duel, and your piece falls."
+    if options.duel == "off":
+        return rules
+    support = " Pieces that bear on the square lend strength." if options.loadout == "champions" else ""
+    return f"{rules} Lose a duel, and your piece falls.{support}"

@@ -6,8 +6,10 @@ from fpschess.store.database import StoreError
 from fpschess.store.games import StoredGame
 from fpschess.ui.app import App
 from fpschess.ui.screens.internet import ConsentScreen
-from fpschess.ui.screens.table import open_host, open_join
+from fpschess.ui.screens.table import open_host, open_join, open_local
 from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.local import LocalPlan
 from fpschess.wiring.resuming import resumable
 from signaling.addresses import Address
 
@@ -35,11 +37,10 @@ def resume(app: App, game: StoredGame) -> None:
 
 
 def _reopen(app: App, game: StoredGame) -> None:
-    if game.claim.role == "host":
+    if game.state.company:
+        open_local(app, LocalPlan(game, game.state.company))
+    elif game.claim.role == "host":
         open_host(app, HostPlan(game, by_invite=game.state.by_invite))
     else:
-        open_join(
-            app,
-            "invite" if game.state.by_invite else Address(game.claim.address, game.claim.port),
-            rejoins=game.state.code,
-        )
+        address = Address(game.claim.address, game.claim.port)
+        open_join(app, JoinPlan("invite" if game.state.by_invite else address, rejoins=game.state.code))

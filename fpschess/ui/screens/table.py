@@ -8,6 +8,7 @@ from fpschess.match import events as e
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
+from fpschess.ui.chat.panel import Chat
 from fpschess.ui.dialogs import spinner
 from fpschess.ui.screens.backdrop import backdrop
 from fpschess.ui.screens.exchange import ExchangePanel
@@ -18,7 +19,8 @@ from fpschess.ui.screens.password import PasswordScreen
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.diagnosis import JoinFailureError
 from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.joining import JoinPlan, Target
+from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.local import LocalPlan
 from fpschess.wiring.table import Table
 from signaling.addresses import Address
 
@@ -36,25 +38,32 @@ def open_host(app: App, plan: HostPlan) -> None:
     )
 
 
-def open_join(
-    app: App, target: Target, password: str = "", back: Screen | None = None, rejoins: str = ""
-) -> None:
+def open_local(app: App, plan: LocalPlan) -> None:
+    app.show(
+        TableScreen(
+            app.launcher.play_here(plan), lambda failure: MessageScreen("Could not start", str(failure))
+        )
+    )
+
+
+def open_join(app: App, plan: JoinPlan, back: Screen | None = None) -> None:
     def on_failure(failure: FailureError) -> Screen:
-        if isinstance(failure, JoinFailureError) and failure.cause == "password":
-            return PasswordScreen(str(failure), lambda password: open_join(app, target, password, back))
-        retry = partial(app.show, back) if back else partial(open_join, app, target, password, None, rejoins)
-        if rejoins and isinstance(failure, JoinFailureError) and failure.cause == "nobody":
+        cause = failure.cause if isinstance(failure, JoinFailureError) else None
+        if cause == "password":
+            return PasswordScreen(
+                str(failure), lambda text: open_join(app, plan._replace(password=text), back)
+            )
+        retry = partial(app.show, back) if back else partial(open_join, app, plan)
+        if plan.rejoins and cause == "nobody":
             return MessageScreen("That game is not open", _NOT_OPEN, retry)
         return MessageScreen("Could not join", str(failure), retry)
 
     def remember() -> None:
-        if isinstance(target, Address):
-            recent = dict.fromkeys((str(target), *app.settings.network.recent))
+        if isinstance(plan.target, Address):
+            recent = dict.fromkeys((str(plan.target), *app.settings.network.recent))
             app.launcher.settings.change("network", recent=tuple(recent)[:_RECENT])
 
-    app.show(
-        TableScreen(app.launcher.join(JoinPlan(target, _PATIENCE_S, password, rejoins)), on_failure, remember)
-    )
+    app.show(TableScreen(app.launcher.join(plan._replace(patience_s=_PATIENCE_S)), on_failure, remember))
 
 
 class TableScreen:
@@ -67,13 +76,15 @@ class TableScreen:
         """`on_failure` is for a table that never got as far as a seat."""
         self.table = table
         self._on_failure, self._on_connected = on_failure, on_connected
-        self._lobby, self._exchange = LobbyScreen(table), ExchangePanel(table)
+        self.chat = Chat(table)
+        self._lobby, self._exchange = LobbyScreen(table, self.chat), ExchangePanel(table)
         self._game: GameScreen | None = None
 
     def frame(self, app: App) -> Scene:
         table, view = self.table, self.table.view
         if self._on_connected and any(isinstance(event, e.Connected) for event in app.events):
             self._on_connected()
+        self.chat.follow(app)
         # A finished game stays on the screen after the host has gone.
         if table.failure and not (view and view.state.phase in ("over", "suspended")):
             app.show(
@@ -83,12 +94,14 @@ class TableScreen:
         if (exchange := table.exchange) and (view is None or view.state.phase == "lobby" or view.is_paused):
             self._exchange.draw(app, exchange)
             return backdrop(app)
+        if view and view.state.company and (view.state.phase == "lobby" or view.is_paused):
+            return backdrop(app)  # for the moment that the second seat takes to sit down
         if view is None:
             return self._wait(app)
         if view.state.phase == "lobby":
             return self._lobby.frame(app, view)
         if self._game is None or self._game.id != view.state.id:
-            self._game, app.ui.focus = GameScreen(table, view), None
+            self._game, app.ui.focus = GameScreen(table, view, self.chat), None
         return self._game.frame(app, view)
 
     def _wait(self, app: App) -> Scene:

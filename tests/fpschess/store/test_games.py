@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import ABORTED, Outcome
 from fpschess.match import absence
+from fpschess.match.state import Company
 from fpschess.store.career import Marksmanship, career_of
 from fpschess.store.database import MIGRATIONS, StoreError, open_database
 from fpschess.store.folders import Folders
@@ -144,7 +145,9 @@ def test_a_migration_keeps_the_games_and_one_that_fails_changes_nothing(opened, 
 def test_a_database_of_format_1_opens_whole_and_its_duel_goes_on(opened, path):
     """The fixture was written by real programs of version 0.1.0. Never write it again."""
     path.write_bytes((Path(__file__).parent / "format-1.sqlite3").read_bytes())
-    interrupted, resigned, mated = opened().history()
+    couch, solo, interrupted, resigned, mated = opened().history()
+    assert (couch.state.is_couch, couch.state.duel.checkpoint.world["defender_points"]) == (True, 1)
+    assert (solo.state.company, solo.state.duel.setup.kits[1].weapon.name) == (Company("bot", 2, 4), "cannon")
     assert (mated.state.outcome, mated.is_both_sides) == (Outcome("0-1", "checkmate"), True)
     assert [ply.uci for ply in mated.state.plies] == ["f2f3", "e7e5", "g2g4", "d8h4"]
     assert (resigned.claim.role, resigned.state.name("white"), resigned.state.options.rules) == (

@@ -161,7 +161,7 @@ def outline_of(pixels):
 
 
 def test_the_opponent_is_drawn_where_shots_find_it_and_only_a_fresh_press_fires(window, game):
-    guest = game(fen=PAWNS)
+    guest = game(fen=PAWNS, arena="courtyard")
     window.click_at(window.square("e4"))
     window.point(window.square("d5"))
     assert window.shows("Lose, and your pawn falls")
@@ -209,7 +209,9 @@ def test_the_others_shots_are_heard_from_its_side_and_esc_frees_the_mouse(window
     window.until(lambda: ("hurt", "duel") in window.sounds)
     window.pixels("hurt")
     window.sounds.clear()
-    *_, pan = window.until(lambda: next((each for each in window.sounds if each[0] == "shot"), None))
+    *_, pan = window.until(
+        lambda: next((each for each in window.sounds if each[0] == "blaster" and each[2] < 1), None)
+    )
     other = window.table.view.duel.at(window.app.now).scene.other
     assert pan == pytest.approx(
         math.sin(window.scene.camera.yaw - angles_to(window.scene.camera.position, eye(other))[0]), abs=0.15

@@ -27,6 +27,11 @@ def test_every_screen_fits_the_window_and_esc_leads_back(window, size):
         "Join game (Black)",
         "Play over the internet/Invite a friend",
         "History/tab Profile",
+        "Play a bot",
+        "Two players here",
+        "Practice",
+        "How to play/tab Rules",
+        "How to play/tab Champions",
         *pages,
     ):
         for name in path.split("/"):

@@ -1,0 +1,64 @@
+"""Each level of bot against the one below, at plain chess and in duels apart."""
+
+import random
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+from battle.arena import tuning
+from battle.arena.duel import ArenaDuel
+from battle.arena.setup import ArenaSetup
+from benchmarks.figures import Figure
+from benchmarks.sparring import Gamer, bots_for, fight, play_game, random_capture
+from chess_rules.search import STRENGTHS
+from fpschess.match.board_arena import with_position
+from fpschess.match.options import Options
+from fpschess.match.state import Ply
+from fpschess.players.chess_bot import MAX_THOUGHT_S, think
+from fpschess.wiring.arenas import load_arenas
+
+
+def chess_game(level: int, seed: int) -> tuple[bool, float]:
+    """Whether that level beat the one below (a draw is no win), and the longest thought in seconds."""
+    thoughts_s = []
+
+    def choose(level: int, options: Options, plies: tuple[Ply, ...], seed: int) -> str:
+        began = time.time()
+        move = think(options, plies, level, seed, began + MAX_THOUGHT_S)
+        thoughts_s.append(time.time() - began)
+        return move
+
+    is_white = seed % 2 == 0
+    white, black = (Gamer(partial(choose, level - (is_white != each)), 1) for each in (True, False))
+    return play_game(Options(duel="off"), white, black, seed).winner == is_white, max(thoughts_s)
+
+
+def duel(level: int, seed: int) -> tuple[bool, bool]:
+    """Whether that level beat the one below, and whether either was stuck. Arenas and loadouts take turns."""
+    arenas, side = list(load_arenas().values()), seed % 2
+    arena = arenas[seed // 2 % len(arenas)]
+    arena = with_position(arena, *random_capture(seed)) if arena.square_m else arena
+    kit = random.Random(seed).choice(list(tuning.CHAMPIONS.values())) if seed // 6 % 2 else tuning.CLASSIC
+    staged = ArenaDuel(ArenaSetup(arena, (kit, kit)))
+    bout = fight(staged, bots_for(staged, (level - side, level - 1 + side), seed))
+    return bout.winner == side, bout.was_stuck
+
+
+def measure(call: Namespace) -> Iterator[Figure]:
+    games, stuck, longest_s = max(2, call.duels // 10), 0, 0.0
+    with ProcessPoolExecutor(call.jobs) as pool:
+        for level in list(STRENGTHS)[1:]:
+            wins, stalls = zip(*pool.map(partial(duel, level), range(call.duels), chunksize=8), strict=True)
+            stuck += sum(stalls)
+            yield Figure(
+                f"Level {level} beats {level - 1} in duels", 100 * sum(wins) / len(wins), "%", at_least=65
+            )
+        yield Figure(f"Duels with a bot stuck, of {4 * call.duels}", stuck, "", at_most=0)
+        for level in list(STRENGTHS)[1:]:
+            wins, thoughts_s = zip(*pool.map(partial(chess_game, level), range(games)), strict=True)
+            longest_s = max(longest_s, *thoughts_s)
+            name = f"Level {level} beats {level - 1} at chess, of {games} games"
+            yield Figure(name, 100 * sum(wins) / games, "%", at_least=65)
+    yield Figure("Longest thought", longest_s, "s", at_most=3)

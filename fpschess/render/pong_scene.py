@@ -1,0 +1,71 @@
+"""Pong on the board, as things. White's end is at +z."""
+
+import functools
+import math
+from collections.abc import Iterator, Sequence
+
+import chess
+
+from battle.arena.geometry import Point
+from battle.pong import tuning
+from fpschess.render import room
+from fpschess.render.board_scene import material_of
+from fpschess.render.effects import shards
+from fpschess.render.scene import Material, Pattern, Thing, enlarged, glow, placement, solid
+
+_BRASS = Material((0.62, 0.38, 0.1), gloss=1.0)
+_BALL = Material((0.02, 0.35, 0.9), gloss=1.0, rim=(1.0, 5.0, 9.0))
+_BAR_DEPTH = 0.12
+_FIGHTER_M = 1.9  # what `shards` takes a body's height to be
+
+
+@functools.cache
+def court() -> tuple[Thing, ...]:
+    """The board, with a rail along each side."""
+    rails = (
+        solid("box", placement((side * (tuning.HALF_FIELD + 0.05), 0, 0), (0.1, 0.26, 8.0)), _BRASS)
+        for side in (-1, 1)
+    )
+    return (*rails, *room.board())
+
+
+def paddle(piece: chess.Piece, x: float, width: float, flash: float) -> Iterator[Thing]:
+    """The piece pushes a bar that is as wide as what returns the ball."""
+    end = 1 if piece.color == chess.WHITE else -1
+    z, material = end * (tuning.PADDLE_Z + tuning.BALL_RADIUS + _BAR_DEPTH / 2), material_of(piece.color)
+    yield solid(
+        chess.piece_name(piece.piece_type),
+        placement((x, 0, z + end * 0.42), 0.9, math.pi * (end < 0)),
+        material,
+    )
+    if width:
+        lit = material._replace(rim=(9 * flash, 6 * flash, flash))
+        yield solid("box", placement((x, 0, z), (width, 0.28, _BAR_DEPTH)), lit)
+        yield solid("box", placement((x, 0.28, z), (width, 0.04, _BAR_DEPTH + 0.03)), _BRASS)
+
+
+def shattered(piece: chess.Piece, x: float, age_s: float) -> Iterator[Thing]:
+    z = (1 if piece.color == chess.WHITE else -1) * (tuning.PADDLE_Z + 0.6)
+    pieces = shards((x * _FIGHTER_M, 0, z * _FIGHTER_M), material_of(piece.color), age_s)
+    return (enlarged(thing, 1 / _FIGHTER_M) for thing in pieces)
+
+
+def ball(at: Point) -> Thing:
+    return solid("ball", placement(at, tuning.BALL_RADIUS), _BALL)
+
+
+def trail(places: Sequence[Point]) -> Iterator[Thing]:
+    """The newest place comes last, and has the ball's shadow."""
+    for age, (x, _, z) in enumerate(reversed(places)):
+        fade = 1 - age / len(places)
+        yield glow(
+            "square", placement((x, 0.012, z), 0.34 * fade), (0.05, 0.35, 1.0, 0.6 * fade), Pattern.HAZE
+        )
+
+
+def serve_mark(x: float, z: float) -> Iterator[Thing]:
+    """Dots from the middle, the way that the ball will go."""
+    for step in (0.5, 0.8, 1.1):
+        yield glow(
+            "square", placement((x * step, 0.012, z * step), 0.06), (0.05, 0.4, 1.0, 0.95), Pattern.DISC
+        )

@@ -1,0 +1,1 @@
+"""Chat, in one log with the game's own notices."""

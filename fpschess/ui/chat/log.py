@@ -1,0 +1,53 @@
+"""The lines of a table's log. Chat always has a speaker, and a notice never has."""
+
+from typing import NamedTuple
+
+from chess_rules.outcome import Outcome
+from fpschess.match import events as e
+from fpschess.match.verdicts import verdict
+
+
+class Line(NamedTuple):
+    text: str
+    speaker: str | None = None
+    is_spectator: bool = False
+
+
+def line_for(event: e.Event) -> Line | None:
+    if isinstance(event, e.Chat):
+        return Line(event.text, event.name, event.spectator)
+    text = _of_play(event) or _of_company(event)
+    return Line(text) if text else None
+
+
+def _of_play(event: e.Event) -> str | None:
+    match event:
+        case e.Started():
+            return "The game has begun."
+        case e.DuelEnded(winner):
+            return f"{winner.title()} wins the duel."
+        case e.Offered(kind, by):
+            return f"{by.title()} proposes a {kind}."
+        case e.Declined(kind, by):
+            return f"{by.title()} declines the {kind}."
+        case e.Takeback():
+            return "The move is taken back."
+        case e.Over(result, reason):
+            return verdict(Outcome(result, reason))
+    return None
+
+
+def _of_company(event: e.Event) -> str | None:
+    """No name goes into a notice: a name is a player's text too."""
+    match event:
+        case e.Connected():
+            return "Connected."
+        case e.Paused():
+            return "Paused: a player is away."
+        case e.Resumed():
+            return "The game goes on."
+        case e.Spectators(count):
+            return f"{count or 'Nobody'} {'are' if count > 1 else 'is'} watching."
+        case e.Notice(text):
+            return text
+    return None

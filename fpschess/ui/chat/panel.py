@@ -1,0 +1,109 @@
+"""Draws a table's log, with a box to write in. It outlives the lobby and each game, and so does a draft."""
+
+import math
+from collections import deque
+
+from fpschess.match.intents import Typed
+from fpschess.match.messages import Say
+from fpschess.match.text import MAX_CHAT
+from fpschess.match.view import View
+from fpschess.render.canvas import Canvas, Rect
+from fpschess.ui import hints, theme
+from fpschess.ui.app import App
+from fpschess.ui.chat.log import Line, line_for
+from fpschess.ui.text_field import TextField
+from fpschess.wiring.table import Table
+
+_KEPT_LINES = 200
+_ROW, _BOX_HEIGHT, _INDENT = 19, 34, 12
+_FRESH_S = 5.0
+_NAME = theme.SMALL._replace(weight="bold")
+
+Row = tuple[Line, str | None]
+"""One row of a line's text or, with None, the row that names its speaker."""
+
+
+class Chat:
+    def __init__(self, table: Table) -> None:
+        self.lines: deque[Line] = deque(maxlen=_KEPT_LINES)
+        self.box = TextField("chat", limit=MAX_CHAT)
+        self._table = table
+        self._scrolled = 0
+        self._latest: tuple[float, Line | None] = (-math.inf, None)
+
+    def follow(self, app: App) -> None:
+        for line in filter(None, map(line_for, app.events)):
+            self.lines.append(line)
+            self._scrolled = 0
+            if line.speaker is not None:
+                self._latest = app.now, line
+                app.speaker.play("click")
+
+    def draw(self, app: App, view: View, area: Rect) -> None:
+        ui, log = app.ui, area._replace(height=area.height - _BOX_HEIGHT - 6)
+        ui.canvas.box(log, theme.WELL, theme.RADIUS)
+        if log.contains(ui.inputs.mouse) and not ui.is_inert:
+            self._scrolled, ui.inputs.wheel = self._scrolled + round(ui.inputs.wheel[1]), (0.0, 0.0)
+        _draw_rows(ui.canvas, log.inset(8), self._rows_in_sight(ui.canvas, log.inset(8)))
+        row = Rect(area.x, area.bottom - _BOX_HEIGHT, area.width, _BOX_HEIGHT)
+        self._draw_box(app, view, row._replace(width=row.width - 76))
+        if ui.button(
+            row._replace(x=row.right - 70, width=70), "Unmute" if view.is_muted else "Mute", name="mute"
+        ):
+            self._table.submit(Typed("/unmute" if view.is_muted else "/mute"))
+
+    def draw_latest(self, app: App) -> None:
+        """Over a duel, for a moment."""
+        at, line = self._latest
+        if line and app.now - at < _FRESH_S:
+            rows = _rows_of(app.ui.canvas, line, 280)[:4]
+            area = Rect(16, 16, 296, _ROW * len(rows) + 16)
+            app.ui.canvas.box(area, theme.GLASS, theme.RADIUS)
+            _draw_rows(app.ui.canvas, area.inset(8), rows)
+
+    def _draw_box(self, app: App, view: View, rect: Rect) -> None:
+        ui, box, in_lobby = app.ui, self.box, view.state.phase == "lobby"
+        box.hint = "Say something" if in_lobby else f"{hints.named(app.settings.keys.chat)} to chat"
+        if not (ui.is_inert or ui.focus) and ui.inputs.was_pressed(app.settings.keys.chat):
+            ui.focus, ui.inputs.strokes = box.name, []
+        if box.draw(ui, rect):
+            if box.text.strip():
+                self._table.submit(Say(box.text))
+            box.set("")
+            ui.focus, ui.inputs.pressed = box.name if in_lobby else None, set()
+
+    def _rows_in_sight(self, canvas: Canvas, area: Rect) -> list[Row]:
+        count, rows = int(area.height // _ROW), list[Row]()
+        for line in reversed(self.lines):
+            if len(rows) >= count + self._scrolled:
+                break
+            rows[:0] = _rows_of(canvas, line, area.width)
+        self._scrolled = max(0, min(self._scrolled, len(rows) - count))
+        return rows[: len(rows) - self._scrolled][-count:]
+
+
+def _rows_of(canvas: Canvas, line: Line, width: float) -> list[Row]:
+    texts = canvas.wrapped(line.text, theme.SMALL, width - _INDENT)
+    return [(line, text) for text in ([] if line.speaker is None else [None]) + texts]
+
+
+def _draw_rows(canvas: Canvas, area: Rect, rows: list[Row]) -> None:
+    """A notice has a bar beside it, where no player's text can stand."""
+    for index, (line, text) in enumerate(rows):
+        y = area.y + _ROW * (index + 0.5)
+        if line.speaker is None:
+            canvas.box(Rect(area.x, y - _ROW / 2 + 1, 3, _ROW - 2), theme.GOLD)
+            canvas.text(text or "", (area.x + _INDENT, y), theme.SMALL, theme.GOLD)
+        elif text is None:
+            canvas.icon("right", (area.x + 3, y), 11, theme.QUIET)
+            canvas.text(
+                canvas.shortened(line.speaker, _NAME, area.width - 80),
+                (area.x + _INDENT, y),
+                _NAME,
+                theme.QUIET,
+            )
+            canvas.text(
+                "watching" * line.is_spectator, (area.right, y), theme.CAPTION, theme.DISABLED, "right"
+            )
+        else:
+            canvas.text(text, (area.x + _INDENT, y), theme.SMALL, theme.TEXT)

@@ -1,0 +1,86 @@
+"""An arena's camera: it swoops into a fighter's eyes, and out when that falls. A spectator may move it."""
+
+import math
+
+from pyglm import glm
+
+from battle.arena.duel import ArenaDuel
+from battle.arena.sight import eye
+from battle.arena.state import Fighter, World
+from battle.duel import ATTACKER, DEFENDER, MAX_PITCH, Scene
+from fpschess.render.camera import Camera, eased
+from fpschess.store.settings import Keys
+from fpschess.ui import hints
+from fpschess.ui.app import App
+from fpschess.ui.board.rig import mouse_turn
+
+_STEP_EASING, _ZOOM_EASING = 14.0, 22.0
+_FLY_M_S, _TURN_RAD_S = 14.0, 1.8
+_HIGHEST_M = 30.0
+
+
+class ArenaCamera:
+    def __init__(self, duel: ArenaDuel, side: int) -> None:
+        self.side = side
+        """Whose eyes these are, or last were."""
+        self._duel = duel
+        self._free: Camera | None = None
+        self._eye_y: float | None = None
+        self._zoom = 1.0
+
+    @property
+    def is_free(self) -> bool:
+        return self._free is not None
+
+    def controls(self, keys: Keys) -> list[hints.Hint]:
+        flying = [(hints.movement(keys), "fly"), (f"{hints.named(keys.look_around)} / Arrows", "look")]
+        return [(hints.named(keys.flip_board), "change the view"), *(flying if self._free else [])]
+
+    def steer(self, app: App) -> None:
+        """A spectator goes from the attacker's eyes to the defender's, then to a free camera."""
+        inputs, keys, arena = app.ui.inputs, app.settings.keys, self._duel.setup.arena
+        if inputs.was_pressed(keys.flip_board):
+            above = Camera.looking((arena.ring_x + 13, 15, arena.ring_z), (arena.ring_x, 0, arena.ring_z), 62)
+            self._free = above if self.side == DEFENDER and not self._free else None
+            self.side, self._eye_y = DEFENDER if self.side == ATTACKER or self._free else ATTACKER, None
+        if camera := self._free:
+            app.wants_mouse = inputs.is_down(keys.look_around)
+            is_looking = app.wants_mouse and not inputs.was_pressed(keys.look_around)
+            yaw, pitch = mouse_turn(inputs, app.settings.aim) if is_looking else (0.0, 0.0)
+            yaw += camera.yaw + inputs.axis(keys.turn_left, keys.turn_right) * _TURN_RAD_S * app.step_s
+            pitch += camera.pitch + inputs.axis(keys.look_up, keys.look_down) * _TURN_RAD_S * app.step_s
+            axes = (keys.right, keys.left), (keys.camera_up, keys.camera_down), (keys.back, keys.forward)
+            step = glm.rotateY(glm.vec3(*[inputs.axis(*axis) for axis in axes]), yaw) * _FLY_M_S * app.step_s
+            reach = arena.half_size + 12
+            at = glm.clamp(
+                step + camera.position, glm.vec3(-reach, 0.5, -reach), glm.vec3(reach, _HIGHEST_M, reach)
+            )
+            self._free = Camera(at.to_tuple(), yaw, max(-MAX_PITCH, min(MAX_PITCH, pitch)), camera.fov)
+
+    def follow(
+        self, app: App, seen: Scene[Fighter, World], zoom: float, arrival: float, fallen_s: float
+    ) -> Camera:
+        if self._free:
+            return self._free
+        x, y, z = eye(seen.own)
+        if (
+            self._eye_y is not None and seen.own.vy == 0 and y > self._eye_y
+        ):  # a step up is eased, a jump is not
+            y += (self._eye_y - y) * math.exp(-_STEP_EASING * app.step_s)
+        self._eye_y = y
+        self._zoom = zoom + (self._zoom - zoom) * math.exp(-_ZOOM_EASING * app.step_s)
+        half_height = math.tan(math.radians(app.settings.aim.field_of_view) / 2) * 3 / 4
+        camera = Camera((x, y, z), seen.own.yaw, seen.own.pitch, 2 * math.atan(half_height / self._zoom))
+        if arrival < 1:
+            arena = self._duel.setup.arena
+            above = x + (x - arena.ring_x) / 4 + 3, 17, z + (z - arena.ring_z) / 4
+            return Camera.looking(above, (arena.ring_x, 0, arena.ring_z), 62).towards(camera, eased(arrival))
+        if self._duel.winner(seen.world) == 1 - self.side and not app.settings.picture.reduced_motion:
+            return camera.towards(self._over_the_shards(camera), eased(fallen_s / 0.5))
+        return camera
+
+    def _over_the_shards(self, eyes: Camera) -> Camera:
+        (x, y, z), (ahead_x, _, ahead_z) = eyes.position, eyes._replace(pitch=0.0).forward
+        behind = min(3.0, self._duel.terrain.trace(eyes.position, (-ahead_x, 0, -ahead_z)) - 0.3)
+        above = x - ahead_x * behind, y + 1.6, z - ahead_z * behind
+        return Camera.looking(above, (x + ahead_x, y - 0.8, z + ahead_z))._replace(fov=eyes.fov)

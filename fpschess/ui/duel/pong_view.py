@@ -1,0 +1,146 @@
+"""Pong on the board, under a camera that stands still: from one's own end, or from the side."""
+
+import math
+from collections import deque
+from typing import Any
+
+import chess
+
+from battle.arena.geometry import Point
+from battle.duel import ATTACKER, DEFENDER, SIDES
+from battle.duel import Scene as Sighting
+from battle.pong import tuning
+from battle.pong.ball import end_of, width_of
+from battle.pong.duel import PongDuel
+from battle.pong.state import Court, Paddle
+from fpschess.render import pong_scene as art
+from fpschess.render import room
+from fpschess.render.board_scene import board_scene, standing
+from fpschess.render.camera import Camera, eased
+from fpschess.render.canvas import Rect
+from fpschess.render.scene import Scene, Thing
+from fpschess.store.settings import Keys
+from fpschess.ui import hints, theme
+from fpschess.ui.app import App
+from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.pong_hands import PongHands
+from fpschess.ui.widgets import Ui
+from fpschess.wiring.table import Table
+from netcode.samples import Glimpse
+
+_FLASH_S, _TRAIL_S = 0.2, 0.16
+_COURT_ASPECT = 1.45  # how much wider than tall the court looks
+
+
+class PongView:
+    advice = f"First to {tuning.POINTS_TO_WIN} points. The nearer a paddle’s edge, the wider the ball flies."
+    is_first_person = False
+
+    def __init__(self, duel: PongDuel, side: int, bout: Bout) -> None:
+        self._duel, self._side, self._bout = duel, side, bout
+        self._white_side = ATTACKER if bout.pieces[ATTACKER].color == chess.WHITE else DEFENDER
+        self._hands = PongHands(duel, self._white_side)
+        self._seats: dict[int, Glimpse[Any, Any]] = {}
+        self._before: Court | None = None
+        self._returned_at = [-math.inf for _ in SIDES]
+        self._trail: deque[tuple[float, Point]] = deque(maxlen=24)
+
+    def controls(self, keys: Keys) -> list[hints.Hint]:
+        if self._bout.audience == "couch":
+            white, black = (self._bout.names[side] for side in (self._white_side, 1 - self._white_side))
+            return [
+                (hints.named(keys.forward, keys.back, joint=" / "), white),
+                (hints.named(keys.look_up, keys.look_down, joint=" / "), black),
+            ]
+        own = [(f"{hints.named(keys.left, keys.right, joint=' / ')}, arrows or mouse", "move")]
+        return [*own * (self._bout.audience == "player"), ("Esc", "menu")]
+
+    def steer(self, app: App, table: Table, serial: int, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
+        self._seats = {}
+        if not is_live or self._bout.audience == "spectator":
+            self._hands.rest()
+        elif self._bout.audience == "couch":
+            self._seats = self._hands.play_together(app, table)
+            return bool(app.ui.inputs.pressed)
+        else:
+            return self._hands.play_alone(app, table, serial, self._side, glimpse)
+        return False
+
+    def frame(self, app: App, seen: Sighting[Paddle, Court], arrival: float, fallen_s: float) -> Scene:
+        paddles, court = seen.fighters(self._side), seen.world
+        if (
+            len(self._seats) == len(SIDES) and not fallen_s
+        ):  # each of two people sees what their own seat does
+            paddles = self._seats[ATTACKER].scene.own, self._seats[DEFENDER].scene.own
+            court = self._seats[ATTACKER if court.z > 0 else DEFENDER].scene.world
+        self._listen(app, court)
+        self._draw_score(app.ui, court)
+        actors = [
+            thing for side in SIDES for thing in self._paddle(app, side, paddles[side], court, fallen_s)
+        ]
+        glows = [] if fallen_s else self._ball(app, court, actors)
+        camera = self._camera(app.ui.screen, arrival)
+        if arrival < 1:  # the other pieces make room
+            others = {
+                at: each for at, each in self._bout.board.piece_map().items() if at not in self._bout.squares
+            }
+            shrunk = [each._replace(scale=1.001 - eased(arrival)) for each in standing(others)]
+            actors += board_scene(camera, shrunk).casters[: len(shrunk)]
+        return Scene(
+            camera, room.LAMPLIGHT, room.room(), art.court(), tuple(actors), tuple(glows), is_moving=True
+        )
+
+    def _camera(self, screen: Rect, arrival: float) -> Camera:
+        end = 1 if self._bout.pieces[self._side].color == chess.WHITE else -1
+        fov = 2 * math.degrees(math.atan(0.385 * max(1.0, _COURT_ASPECT * screen.height / screen.width)))
+        usual = Camera.looking((0, 11.3, end * 9.2), (0, 0, end * 0.62), fov)
+        if self._bout.audience == "player":
+            return usual.towards(Camera.looking((0, 9.6, end * 9.4), (0, 0, end * 0.3), fov), eased(arrival))
+        return usual.towards(Camera.looking((6.2, 12.6, 0), (0, 0, 0), fov), eased(arrival))
+
+    def _paddle(self, app: App, side: int, paddle: Paddle, court: Court, fallen_s: float) -> list[Thing]:
+        piece, x = self._bout.pieces[side], end_of(self._white_side) * paddle.x
+        if fallen_s and self._duel.winner(court) != side:
+            return list(art.shattered(piece, x, fallen_s))
+        flash = max(0.0, 1 - (app.now - self._returned_at[side]) / _FLASH_S)
+        return list(art.paddle(piece, x, width_of(self._duel.setup, side, court), flash))
+
+    def _ball(self, app: App, court: Court, actors: list[Thing]) -> list[Thing]:
+        """Adds it to the actors, and returns its glows."""
+        turn = end_of(self._white_side)
+        at = turn * court.x, tuning.BALL_RADIUS, turn * court.z
+        actors.append(art.ball(at))
+        if court.wait_ticks:
+            self._trail.clear()
+            return [
+                *art.trail([at]),
+                *art.serve_mark(turn * court.vx / abs(court.vz), math.copysign(1, turn * court.vz)),
+            ]
+        self._trail.append((app.now, at))
+        return list(art.trail([place for then, place in self._trail if app.now - then < _TRAIL_S]))
+
+    def _listen(self, app: App, court: Court) -> None:
+        before, self._before = self._before or court, court
+        if any(court.points(side) > before.points(side) for side in SIDES):
+            app.speaker.play("point", "duel")
+        elif court.returns > before.returns:
+            self._returned_at[ATTACKER if court.z > 0 else DEFENDER] = app.now
+            app.speaker.play("return", "duel")
+        elif court.vx * before.vx < 0 and not court.wait_ticks:
+            app.speaker.play("bounce", "duel")
+
+    def _draw_score(self, ui: Ui, court: Court) -> None:
+        canvas, rect = ui.canvas, Rect((ui.screen.width - 520) / 2, 12, 520, 50)
+        canvas.box(rect, theme.GLASS, 10)
+        first = self._side if self._bout.audience == "player" else self._white_side
+        score = f"{court.points(first)} – {court.points(1 - first)}"
+        canvas.text(score, rect.centre, theme.TITLE, theme.GOLD_BRIGHT, "centre")
+        for side, way in ((first, 1), (1 - first, -1)):
+            x, name = (
+                rect.centre[0] - way * 232,
+                canvas.shortened(self._bout.label(side, self._side), theme.STRONG, 150),
+            )
+            ui.piece(self._bout.pieces[side], (x, rect.centre[1]), 18)
+            canvas.text(
+                name, (x + way * 28, rect.centre[1]), theme.STRONG, theme.TEXT, "left" if way > 0 else "right"
+            )

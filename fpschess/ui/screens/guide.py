@@ -1,0 +1,115 @@
+"""How to play. Every number on these pages comes from the tuning tables."""
+
+import chess
+
+from battle.arena import tuning
+from battle.arena.kit import Ability, Weapon
+from battle.duel import TICKS_PER_S
+from fpschess.render.canvas import Rect
+from fpschess.render.scene import Scene
+from fpschess.ui import hints, theme
+from fpschess.ui.app import App
+from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.screens.sheet import open_sheet
+from fpschess.ui.widgets import Stack, Ui
+
+
+def weapon_text(weapon: Weapon) -> str:
+    damage = (
+        f"{weapon.pellets} pellets of {weapon.damage}" if weapon.pellets > 1 else f"{weapon.damage} damage"
+    )
+    traits = {
+        "pierces walls and shields": weapon.pierces,
+        f"a shell that splashes {weapon.splash_m:g} m": weapon.splash_m,
+        f"zooms {weapon.zoom:g} times": weapon.zoom > 1,
+    }
+    facts = [f"{damage} every {weapon.reload_ticks / TICKS_PER_S:.2g} s", *filter(traits.get, traits)]
+    return f"{weapon.name.capitalize()}: {', '.join(facts)}."
+
+
+def ability_text(ability: Ability) -> str:
+    lasts_s, strength = ability.lasts_ticks / TICKS_PER_S, ability.strength
+    effect = {
+        "dash": f"a double step of {strength * lasts_s:.2g} m",
+        "leap": f"over cover, {strength**2 / 2 / tuning.GRAVITY_M_S2:.2g} m high",
+        "blink": f"{strength:g} m along a diagonal, at once",
+        "wall": f"stops their shots for {lasts_s:.2g} s, and lets yours through",
+        "flight": f"any direction, for {lasts_s:.2g} s",
+        "shield": f"stops {strength:.0%} of the damage for {lasts_s:.2g} s",
+    }[ability.name]
+    return f"{ability.name.title()}: {effect}. Every {ability.cooldown_ticks / TICKS_PER_S:.2g} s."
+
+
+def _topics(app: App) -> list[tuple[str, str]]:
+    keys, gun = app.settings.keys, tuning.CLASSIC
+    return [
+        (
+            "Every capture is a duel",
+            "If the attacker wins, it takes the square as in chess. If it loses, it leaves the board and the "
+            "turn passes. A king that loses a duel loses the game.",
+        ),
+        (
+            "Standard or Regicide",
+            "Standard is won by checkmate. In Regicide, check is only a warning: play until a king falls.",
+        ),
+        (
+            "The arena",
+            f"Move with {hints.movement(keys)}, aim with the mouse or the arrows, and fire with "
+            f"{' or '.join(keys.fire)}. On the board, the other pieces are your cover.",
+        ),
+        (
+            "Hiding does not pay",
+            f"After {tuning.REVEALED_AFTER_S} s unseen you show through cover. From {tuning.RING_STARTS_S} s "
+            f"a ring closes, and outside it you last {tuning.RING_KILLS_IN_S} s at most.",
+        ),
+        (
+            "Classic or Champions",
+            f"Classic gives every piece {gun.health} health and a gun that takes {gun.weapon.damage}. "
+            f"Champions each have a weapon, and an ability on {' or '.join(keys.ability)}.",
+        ),
+        (
+            "The position arms champions",
+            f"Each piece that bears on the square adds {tuning.SUPPORT_PERCENT}% health. A defender that "
+            f"nothing guards has only {tuning.ALONE_PERCENT}%, unless it is the king.",
+        ),
+    ]
+
+
+class GuideScreen:
+    def __init__(self) -> None:
+        self._tab = "Rules"
+
+    def frame(self, app: App) -> Scene:
+        ui = app.ui
+        self._tab, body, foot = open_sheet(ui, "How to play", ("Rules", "Champions"), self._tab)
+        if self._tab == "Champions":
+            _draw_champions(ui, body)
+        else:
+            topics, columns = _topics(app), body.columns(2, gap=36)
+            for index, (title, text) in enumerate(topics):
+                rows = Stack(
+                    columns[index % 2]._replace(y=body.y + index // 2 * body.height / (len(topics) / 2)),
+                    gap=2,
+                )
+                rows.heading(ui, title, theme.STRONG, theme.GOLD)
+                rows.paragraph(ui, text, theme.BODY._replace(size=16), theme.TEXT)
+        if ui.button(foot._replace(width=180), "Back") or ui.wants_back():
+            app.go_home()
+        return backdrop(app)
+
+
+def _draw_champions(ui: Ui, body: Rect) -> None:
+    canvas, rows = ui.canvas, Stack(body, gap=6)
+    for name, kit in tuning.CHAMPIONS.items():
+        row = rows.take(body.height / len(tuning.CHAMPIONS) - 6)
+        upper, lower = row.centre[1] - 12, row.centre[1] + 13
+        canvas.box(row, theme.WELL, theme.RADIUS)
+        ui.piece(chess.Piece(chess.PIECE_NAMES.index(name), chess.WHITE), (row.x + 36, row.centre[1]), 24)
+        canvas.text(name.title(), (row.x + 72, upper), theme.STRONG, theme.GOLD)
+        canvas.text(
+            f"{kit.health} health, {kit.speed_m_s:g} m/s", (row.x + 72, lower), theme.SMALL, theme.QUIET
+        )
+        canvas.text(weapon_text(kit.weapon), (row.x + 240, upper), theme.BODY, theme.TEXT)
+        canvas.text(
+            ability_text(kit.ability) if kit.ability else "", (row.x + 240, lower), theme.BODY, theme.QUIET
+        )

@@ -1,0 +1,92 @@
+"""Practice: choose two pieces, then fight a bot again and again. Each duel is a match of one move."""
+
+import chess
+from msgspec.structs import replace
+
+from battle.arena import tuning
+from battle.duel import ATTACKER
+from fpschess.match.messages import Move
+from fpschess.match.options import Options
+from fpschess.match.play import AFTERMATH_S
+from fpschess.match.practice import practice_capture
+from fpschess.match.state import Company
+from fpschess.render.canvas import Rect
+from fpschess.render.scene import Scene
+from fpschess.ui import hints, theme
+from fpschess.ui.app import App, Screen
+from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.play import DuelPlay
+from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.screens.guide import ability_text, weapon_text
+from fpschess.ui.screens.local import LEVELS, open_form
+from fpschess.ui.screens.message import MessageScreen
+from fpschess.ui.screens.options import ROW, edit_options
+from fpschess.wiring.local import LocalPlan
+
+_PIECES = [(kind, chess.piece_name(kind).title()) for kind in chess.PIECE_TYPES]
+_DUELS = "Duel", [("arena", "Arena"), ("pong", "Pong")]
+
+
+class PracticeScreen:
+    def __init__(self) -> None:
+        self._own, self._other = chess.KNIGHT, chess.BISHOP
+        self._options = Options(rules="regicide", loadout="champions", clock=None, rate=60)
+
+    def frame(self, app: App) -> Scene:
+        ui, (left, right, is_started) = app.ui, open_form(app, "Practice", 380)
+        self._own = ui.choice(left.take(ROW), "Your piece", _PIECES, self._own)
+        self._other = ui.choice(left.take(ROW), "The bot’s piece", _PIECES, self._other)
+        aim = ui.choice(left.take(ROW), "Its aim", LEVELS, app.settings.bot.aim)
+        if aim != app.settings.bot.aim:
+            app.launcher.settings.change("bot", aim=aim)
+        left_out = dict.fromkeys(("color", "clock", "rules", "handicap", "rate"))
+        options = self._options = edit_options(ui, right, self._options, True, duel=_DUELS, **left_out)
+        kit = tuning.CHAMPIONS[chess.piece_name(self._own)]
+        if (options.duel, options.loadout) == ("arena", "champions") and kit.ability:
+            text = f"{weapon_text(kit.weapon)}\n{ability_text(kit.ability)}"
+            ui.paragraph(text, Rect(left.area.x, left.y + 18, 832, 0), theme.BODY, theme.QUIET)
+        if is_started:
+            fen, capture = practice_capture(self._own, self._other)
+            plan = LocalPlan(replace(options, fen=fen), Company("bot", aim=aim), is_practice=True)
+            app.show(Sparring(app, plan, capture, back=self))
+        return backdrop(app)
+
+
+class Sparring:
+    def __init__(self, app: App, plan: LocalPlan, capture: chess.Move, back: Screen) -> None:
+        self.table = app.launcher.play_here(plan)
+        self._plan, self._capture, self._back = plan, capture, back
+        self._duel: DuelPlay | None = None
+        self._has_moved = False
+        self._won = self._lost = 0
+        self._scene = backdrop(app)
+
+    def frame(self, app: App) -> Scene:
+        view = self.table.view
+        if self.table.failure:
+            app.show(MessageScreen("Could not start", str(self.table.failure)))
+        elif app.ui.wants_back():
+            self.table.leave()
+            app.show(self._back)
+        elif view and view.may_move and not self._has_moved:
+            self._has_moved = True
+            self.table.submit(Move(1, self._capture.uci()))
+        elif view and view.state.duel and view.duel:
+            self._duel = self._duel or DuelPlay(
+                self.table, Bout.of(view, view.state.duel.uci), view.duel, app.now, dives=False
+            )
+            self._scene = self._duel.fight(app, view, view.duel, app.window.is_focused)
+        elif view and view.aftermath:
+            self._scene = self._duel.conclude(app, view.aftermath) if self._duel else self._scene
+            if app.now - view.aftermath.at > AFTERMATH_S:
+                self._again(app, view.aftermath.winner == ATTACKER)
+        hints.draw_hints(
+            app.ui, Rect(8, 14, 260, 30), [("Esc", f"stop.  Won {self._won}, lost {self._lost}")]
+        )
+        return self._scene
+
+    def _again(self, app: App, has_won: bool) -> None:
+        self._won, self._lost = self._won + has_won, self._lost + (not has_won)
+        self.table.leave()
+        self.table = app.launcher.play_here(self._plan._replace(is_briefed=True))
+        self._duel, self._has_moved = None, False

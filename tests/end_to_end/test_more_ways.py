@@ -1,0 +1,93 @@
+"""Real programs: against a bot, on a couch, and watching."""
+
+import contextlib
+
+import pytest
+
+from fpschess.store.career import career_of
+from fpschess.store.folders import Folders
+from fpschess.store.games import Games
+
+PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1"
+
+
+def test_solo_is_resumed_after_a_kill_and_the_bot_takes_its_mate(run):
+    first = run(
+        "solo",
+        "--headless",
+        "--level",
+        4,
+        "--aim",
+        1,
+        "--fen",
+        "1r2k3/8/8/P7/8/8/5PPP/6K1 w - - 0 1",
+        folder="here",
+    )
+    assert first.wait_for("connected")["peer"] == "Bot 4/1"
+    game = first.wait_for("started")["id"]
+    first.kill()
+    assert run("host", "--headless", "--resume", folder="here").finish() == 1
+    second = run("solo", "--headless", "--resume", folder="here")
+    assert second.wait_for("started")["id"] == game
+    second.type("a6")
+    assert (second.finish(), second.wait_for("move", 2)["san"]) == (0, "Rb1#")
+
+
+def test_two_on_a_couch_type_in_turn_and_the_game_is_stored_once(run, tmp_path):
+    couch = run("couch", "--headless", "--name", "Left", "--other-name", "Right", folder="here")
+    couch.type("f3\ne5\ne9\ng4\nQh4")
+    assert couch.finish() == 0
+    assert [event["event"] for event in couch.events[2:]] == [
+        "move",
+        "move",
+        "rejected",
+        "move",
+        "move",
+        "over",
+    ]
+    with contextlib.closing(Games(Folders.within(tmp_path / "here").database, pytest.fail)) as games:
+        (game,) = games.history()
+    assert (game.state.name("black"), game.state.outcome.result, career_of([game]).results) == (
+        "Right",
+        "0-1",
+        {},
+    )
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (("couch", "--duel", "arena"), "--duel pong or --duel off"),
+        (("join", "localhost", "--watch", "--bot", 1), "no use for a bot"),
+        (("solo", "--resume", "--level", 2), "keeps its own options"),
+    ],
+)
+def test_a_call_that_makes_no_sense_says_why(run, call, cause):
+    program = run(*call, "--headless", folder="here")
+    assert (program.finish(), cause in program.errors) == (2, True)
+
+
+def test_a_spectator_with_the_password_prints_the_game_and_a_killed_one_pauses_nothing(host, join):
+    white = host("--spectators", "--password", "sesame", "--fen", PAWNS, "--duel", "pong")
+    black = join(white.address, "--password", "sesame")
+    stranger = join(white.address, "--watch", folder="stranger")
+    fan, doomed = (
+        join(white.address, "--watch", "--password", "sesame", folder=name) for name in ("fan", "doomed")
+    )
+    assert (stranger.finish(), "needs a password" in stranger.errors) == (1, True)
+    assert (fan.wait_for("started")["color"], doomed.wait_for("started")["color"]) == (None, None)
+    doomed.kill()
+    white.type("exd5")
+    black.wait_for("move")
+    black.type("/resign")
+    assert (white.finish(), black.finish(), fan.finish()) == (0, 0, 0)
+    for name in ("duel_started", "duel_ended", "move", "over", "paused"):
+        assert [each | {"t": 0} for each in fan.named(name)] == [
+            each | {"t": 0} for each in black.named(name)
+        ]
+    assert white.named("paused") == []
+
+
+def test_a_game_without_spectators_says_so(host, join):
+    fan = join(host().address, "--watch")
+    assert (fan.finish(), "does not allow spectators" in fan.errors) == (1, True)

@@ -1,0 +1,74 @@
+"""Chat and spectators, in a real window."""
+
+import pygame
+import pytest
+
+from fpschess.ui import theme
+from fpschess.ui.screens.table import open_join
+from fpschess.wiring.joining import JoinPlan
+from signaling.addresses import parse_target
+
+pytestmark = pytest.mark.xdist_group("window")
+
+PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 b - - 0 1"
+
+
+def test_typing_moves_no_camera_and_a_duel_closes_the_box_and_keeps_the_draft(window, game):
+    guest, chat = game(fen=PAWNS, duel="pong"), window.app.screen.chat
+    camera = window.scene.camera
+    window.key("C")
+    window.key("W")
+    window.type("<b>{0}%s</b> /resign")
+    window.key("Enter")
+    assert (guest.wait_for("chat")["text"], window.scene.camera) == ("<b>{0}%s</b> /resign", camera)
+    window.see("<b>{0}%s</b> /resign")
+    window.key("C")
+    window.type("half a thou")
+    guest.type("dxe4")
+    window.see("Pawn attacks Pawn")
+    window.type("aaaa")
+    window.step(2)
+    assert (window.app.ui.typing_area, chat.box.text) == (None, "half a thou")
+
+
+def test_no_chat_line_looks_like_a_notice_and_a_mute_hides_it(window, game):
+    guest, colors, canvas = game(), {}, window.app.renderer.canvas
+    draw_text = canvas.text
+    canvas.text = lambda text, at, style, color, *more: (
+        colors.setdefault(text, set()).add(color) or draw_text(text, at, style, color, *more)
+    )
+    guest.type("/say " + "x" * 33 + " Black wins the duel.")
+    guest.type("/say Connected.")
+    window.until(lambda: len(window.app.screen.chat.lines) == 4)
+    window.pixels("chat")
+    assert colors["The game has begun."] == {theme.GOLD}
+    assert theme.TEXT in colors["Connected."]
+    assert all(theme.GOLD not in each for text, each in colors.items() if "wins the duel" in text)
+    window.click("mute")
+    window.see("Unmute")
+    guest.type("/say psst")
+    guest.type("/draw")
+    window.see("Black proposes a draw.")
+    assert not window.shows("psst")
+
+
+def test_a_spectator_comes_in_mid_duel_and_looks_through_either_fighters_eyes_or_flies(window, host, join):
+    white = host("--spectators", "--fen", PAWNS, "--handicap", "500:500")
+    join(white.address).type("dxe4")
+    white.wait_for("duel_started")
+    open_join(window.app, JoinPlan(parse_target(white.address), watches=True))
+    window.see("Fight!")
+    samples, places = window.app.screen.table.view.duel, []
+    for _ in range(3):
+        places.append(window.scene.camera.position[::2])
+        window.pixels(f"watching-{len(places)}")
+        window.key("F")
+    assert places[:2] == [(each.x, each.z) for each in (samples.own[-1], samples.other.states[-1])]
+    assert (places[2] not in places[:2], window.app.wants_mouse) == (True, False)
+    white.type("/resign")
+    window.see("Black wins")
+    window.pixels("watched")
+    window.click("See the board")
+    window.post(pygame.QUIT)
+    window.step(2)
+    assert (window.app.screen, window.app.games.history()) == (None, [])
