@@ -10,6 +10,7 @@ from tests.support.namespaces import Lab
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 os.environ.pop("FPSCHESS_TURN_CONFIG", None)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of a hundred programs compiles the game anew
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -220,7 +220,8 @@ class Seat:
         if mirror.role == "guest":
             if self._is_new_link and mirror.state.host:
                 events.insert(0, e.Connected(state.route, mirror.state.host.name))
-                self._is_paused |= state is old and state.phase == "playing"  # a program started again
+                is_restarted = state is old and state.phase == "playing" and not mirror.is_watching
+                self._is_paused |= is_restarted
                 self._is_new_link = False
             if state.phase != "lobby" and not mirror.is_watching:
                 self._report.record = absence.as_stored(mirror.state, now + self.heartbeat.offset_s)

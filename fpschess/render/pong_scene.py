@@ -15,7 +15,8 @@ from fpschess.render.scene import Material, Pattern, Thing, enlarged, glow, plac
 
 _BRASS = Material((0.62, 0.38, 0.1), gloss=1.0)
 _BALL = Material((0.02, 0.35, 0.9), gloss=1.0, rim=(1.0, 5.0, 9.0))
-_BAR_DEPTH = 0.12
+_BAR = Material((0.55, 0.015, 0.02), gloss=1.0)
+_BAR_DEPTH = 0.2
 _FIGHTER_M = 1.9  # what `shards` takes a body's height to be
 
 
@@ -35,13 +36,13 @@ def paddle(piece: chess.Piece, x: float, width: float, flash: float) -> Iterator
     z, material = end * (tuning.PADDLE_Z + tuning.BALL_RADIUS + _BAR_DEPTH / 2), material_of(piece.color)
     yield solid(
         chess.piece_name(piece.piece_type),
-        placement((x, 0, z + end * 0.42), 0.9, math.pi * (end < 0)),
+        placement((x, 0, z + end * 0.44), 0.9, math.pi * (end < 0)),
         material,
     )
     if width:
-        lit = material._replace(rim=(9 * flash, 6 * flash, flash))
+        lit = _BAR._replace(rim=(2 + 30 * flash, 20 * flash, 8 * flash))
         yield solid("box", placement((x, 0, z), (width, 0.28, _BAR_DEPTH)), lit)
-        yield solid("box", placement((x, 0.28, z), (width, 0.04, _BAR_DEPTH + 0.03)), _BRASS)
+        yield solid("box", placement((x, 0.28, z), (width, 0.04, _BAR_DEPTH / 2)), material)
 
 
 def shattered(piece: chess.Piece, x: float, age_s: float) -> Iterator[Thing]:
@@ -67,5 +68,5 @@ def serve_mark(x: float, z: float) -> Iterator[Thing]:
     """Dots from the middle, the way that the ball will go."""
     for step in (0.5, 0.8, 1.1):
         yield glow(
-            "square", placement((x * step, 0.012, z * step), 0.06), (0.05, 0.4, 1.0, 0.95), Pattern.DISC
+            "square", placement((x * step, 0.012, z * step), 0.1), (0.05, 0.4, 1.0, 0.95), Pattern.DISC
         )

@@ -6,6 +6,8 @@ from assets.pieces import COARSE, FINE, PIECE_NAMES, piece_mesh
 from assets.sounds import SOUND_NAMES, sound_wave
 from battle.arena import tuning
 from fpschess.render.fighters import fit_to_hit_shape
+from fpschess.render.guns import muzzle_of
+from fpschess.render.scene import placement
 
 MESHES = {
     **{
@@ -50,3 +52,9 @@ def test_a_sound_is_audible_and_neither_clips_nor_clicks(name):
     wave = np.abs(sound_wave(name))
     assert 0.1 < wave.max() < 1
     assert max(wave[0], wave[-1]) < 0.001
+
+
+@pytest.mark.parametrize("kit", [tuning.CLASSIC, *tuning.CHAMPIONS.values()], ids=lambda kit: kit.weapon.name)
+def test_every_weapon_has_a_model_and_a_sound_and_every_ability_a_sound(kit):
+    assert muzzle_of(kit.weapon.name, placement((0, 0, 0)))[2] < -0.3
+    assert {kit.weapon.name, kit.ability.name if kit.ability else "step"} <= set(SOUND_NAMES)

@@ -117,7 +117,7 @@ def test_a_host_lists_its_real_adapter_first_and_moves_on_from_a_taken_port(run,
 def test_a_duel_and_the_move_after_it_get_through_20_percent_loss(run, lab):
     here, there = lab.machine(), lab.machine()
     address, _ = lab.cable(here, there)
-    fen = "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1"
+    fen = "4k3/7p/8/3q4/4P3/8/7P/4K3 w - - 0 1"
     white = run(
         "host", "--headless", "--fen", fen, "--bot", 3, "--seed", 1, folder="host", launch=here.launch
     )

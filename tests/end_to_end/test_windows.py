@@ -46,7 +46,9 @@ def is_in_arena(screen, x=900, y=130):
     return blue > 140 and blue > red + 20
 
 
-def test_host_join_move_capture_aim_and_shoot(run, desktop):
+def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
+    (tmp_path / "host").mkdir()
+    (tmp_path / "host" / "settings.toml").write_text('[lobby]\narena = "courtyard"\n')
     left, right = desktop(), desktop()
     white = run("--bind", "127.0.0.1", "--name", "Host", folder="host", environment=left.environment)
     black = run("--bind", "127.0.0.1", "--name", "Guest", folder="guest", environment=right.environment)
@@ -125,6 +127,8 @@ def test_a_pair_stands_side_by_side_and_a_bot_fights_for_the_window_without_focu
         "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1",
         "--handicap",
         "500:500",
+        "--arena",
+        "courtyard",
         folder="pair",
         environment=screen.environment,
     )

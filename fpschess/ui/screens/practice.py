@@ -47,7 +47,7 @@ class PracticeScreen:
             ui.paragraph(text, Rect(left.area.x, left.y + 18, 832, 0), theme.BODY, theme.QUIET)
         if is_started:
             fen, capture = practice_capture(self._own, self._other)
-            plan = LocalPlan(replace(options, fen=fen), Company("bot", aim=aim), is_practice=True)
+            plan = LocalPlan(replace(options, fen=fen), Company("bot", aim, aim), is_practice=True)
             app.show(Sparring(app, plan, capture, back=self))
         return backdrop(app)
 

@@ -1,5 +1,6 @@
 import itertools
 import math
+from pathlib import Path
 
 import chess
 import msgspec
@@ -141,3 +142,17 @@ def test_spawns_are_apart_equally_far_from_the_square_and_inside_nothing(positio
 def test_a_faulty_arena_is_refused_with_its_cause(change, cause):
     with pytest.raises(ValueError, match=cause):
         check_arena(replace(Arena(15, (Spawn(0, 5), Spawn(0, -5)), ()), **change))
+
+
+def test_the_arena_in_the_manual_loads_also_as_a_windows_editor_saves_it(tmp_path, monkeypatch):
+    text = (Path(__file__).parents[3] / "docs" / "contributing.md").read_text(encoding="utf-8")
+    (tmp_path / "arenas").mkdir()
+    (tmp_path / "arenas" / "mine.toml").write_text(
+        text.split("```toml")[1].split("```")[0], encoding="utf-8-sig", newline="\r\n"
+    )
+    monkeypatch.setattr("assets.files._ROOT", tmp_path)
+    assert [(each.x, each.z) for each in load_arenas.__wrapped__()["mine"].solids] == [
+        (0, 0),
+        (5, 3),
+        (-5, -3),
+    ]

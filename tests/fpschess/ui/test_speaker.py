@@ -15,7 +15,7 @@ settings = SettingsFile(pathlib.Path("absent.toml"), print)
 settings.change("sound", duel=int(sys.argv[2]))
 speaker = Speaker(settings)
 speaker.open()
-speaker.play("shot", "duel", pan=float(sys.argv[1]))
+speaker.play("blaster", "duel", pan=float(sys.argv[1]))
 while pygame.mixer.get_init() and pygame.mixer.get_busy():
     time.sleep(0.01)
 pygame.quit()
