@@ -122,7 +122,6 @@ _MAKERS: dict[str, Callable[[], Pixels]] = {
     "stone": _stone,
     "wood": lambda: _painted(_grain(), (92, 58, 36), (176, 126, 82)),
 }
-TEXTURE_NAMES = tuple(_MAKERS)
 
 
 def texture_pixels(name: str) -> Pixels:

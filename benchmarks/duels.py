@@ -9,7 +9,6 @@ from fpschess.match.options import Options
 from fpschess.match.practice import practice_capture
 from fpschess.match.umpire import Umpire
 from fpschess.players.duel_bot import DuelBot
-from fpschess.wiring.arenas import load_arenas
 from netcode.simulated import Conditions
 
 PAWNS = Options(fen="4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1")
@@ -25,18 +24,16 @@ def staged(
     drift: float = 0.0,
     capture: Move = CAPTURE,
 ) -> Simulation:
-    """Of every four seeds in a row, each seat attacks from each end once. The countdown has begun."""
-    arena = load_arenas()[options.arena]
-    arenas = {options.arena: replace(arena, spawns=arena.spawns[::-1]) if seed // 2 % 2 else arena}
+    """The seats take turns to attack, and with that to have each spawn. The countdown has begun."""
     options = replace(options, color="black" if seed % 2 else "white")
-    simulation = Simulation(options, conditions, seed, drift, umpire, arenas).start()
+    simulation = Simulation(options, conditions, seed, drift, umpire).start()
     simulation.intend(by_side(simulation)[0], capture)
     simulation.run_until(lambda: simulation.state.duel)
     return simulation
 
 
 def champions(conditions: Conditions, seed: int, umpire: Umpire | None = None) -> Simulation:
-    """Like against like. Each kind of piece has four seeds in a row."""
+    """Like against like. The kinds of piece take turns."""
     kind = chess.PIECE_TYPES[seed // 4 % len(chess.PIECE_TYPES)]
     fen, capture = practice_capture(kind, kind)
     options = Options(fen=fen, rules="regicide", loadout="champions")

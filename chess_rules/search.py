@@ -161,9 +161,11 @@ class _Search:
                 return lost if board.is_checkmate() else 0.0
         standing = material + self.evaluation.mopping_up(board)
         alpha = max(alpha, _score_of(standing))
-        if alpha >= beta or depth <= self._last_depth:
+        if alpha >= beta:
             return alpha
-        return self._best_of(self._captures(standing, alpha), depth, alpha, beta, material, is_check)
+        victims = self._victims(standing, alpha) if depth > self._last_depth else board.exposed_king_mask()
+        moves = list(board.generate_legal_moves(to_mask=victims)) if victims else []
+        return self._best_of(moves, depth, alpha, beta, material, is_check) if moves else alpha
 
     def _best_of(
         self, moves: list[chess.Move], depth: int, alpha: float, beta: float, material: int, is_check: bool
@@ -204,11 +206,11 @@ class _Search:
             is_repeated or board.is_insufficient_material() or board.is_fifty_moves() or board.is_stalemate()
         )
 
-    def _captures(self, standing: int, alpha: float) -> list[chess.Move]:
-        """Those whose victim is worth enough to matter."""
+    def _victims(self, standing: int, alpha: float) -> chess.Bitboard:
+        """Those that are worth enough to matter."""
         board = self._board
         victims = board.kings
         for kind, value in VALUES.items():
             if _score_of(standing + value + VALUES[chess.PAWN]) > alpha:
                 victims |= board.pieces_mask(kind, not board.turn)
-        return list(board.generate_legal_moves(to_mask=victims & board.occupied_co[not board.turn]))
+        return victims & board.occupied_co[not board.turn]

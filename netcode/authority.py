@@ -84,7 +84,11 @@ class Authority(Generic[FighterT, WorldT]):
         track = self._tracks[side]
         missing = range(len(track), until_tick + 1)
         for tick in missing:
-            track.append(self.schedule.step(self.duel, side, track[-1], tick, self.duel.rest(track[-1])))
+            before, rest = track[-1], self.duel.rest(track[-1])
+            track.append(self.schedule.step(self.duel, side, before, tick, rest))
+            if self.duel.has_acted(before, track[-1]):  # what it had fired flies on
+                other = self._tracks[1 - side]
+                self._acts[tick].append(Act(side, rest, before, other[min(tick, len(other) - 1)], track[-1]))
         self.missed_commands[side] += sum(tick > self.schedule.countdown_ticks for tick in missing)
         return bool(missing)
 

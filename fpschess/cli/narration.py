@@ -6,6 +6,7 @@ import chess
 
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
+from fpschess.match.options import Color
 from fpschess.match.typed import HELP
 from fpschess.match.verdicts import verdict
 
@@ -32,15 +33,15 @@ def _talk(event: e.Event) -> str | None:
 class Narrator:
     def __init__(self, say: Callable[[str], None], takes_moves: bool) -> None:
         self._say, self._takes_moves = say, takes_moves
-        self._is_white_side = True
+        self._color: Color | None = None
 
     def hear(self, event: e.Event) -> None:
         if isinstance(event, e.Started):
-            self._is_white_side = event.color != "black"
+            self._color = event.color
         if text := self._play(event) or self._proceedings(event) or _talk(event):
             self._say(text)
         if isinstance(event, e.Started | e.Move | e.Takeback):
-            self._say(diagram(event.fen, self._is_white_side))
+            self._say(diagram(event.fen, self._color != "black"))
 
     def _play(self, event: e.Event) -> str | None:
         match event:
@@ -75,9 +76,9 @@ class Narrator:
             case e.Connected(route, peer):
                 return f"Connected to {peer} ({route})."
             case e.Offered(kind, by):
-                is_own = (by == "white") == self._is_white_side
+                is_asked = self._color not in (None, by)
                 return f"{by.title()} proposes a {kind}." + (
-                    "" if is_own else " Answer with /accept or /decline."
+                    " Answer with /accept or /decline." if is_asked else ""
                 )
             case e.Declined(kind, by):
                 return f"{by.title()} declines the {kind}."

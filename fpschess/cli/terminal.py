@@ -121,6 +121,12 @@ def _invitation(whereabouts: Whereabouts) -> str:
     return "\n".join([*lines, whereabouts.remark]).rstrip()
 
 
+def _typed(line: bytes) -> str:
+    """A Windows console has a code page of its own. A pipe may bring a file in any encoding."""
+    encoding = os.device_encoding(0) if sys.platform == "win32" else None
+    return line.decode(encoding, errors="replace") if encoding else decoded(line)
+
+
 def _lines() -> Iterator[str]:
     # Not through sys.stdin: a thread that waits there holds a lock which the interpreter needs to exit.
     pending = b""
@@ -130,6 +136,6 @@ def _lines() -> Iterator[str]:
         except (OSError, AttributeError, ValueError):
             chunk = b""
         *lines, pending = (pending[:_MAX_LINE_BYTES] + (chunk or b"\n")).replace(b"\r", b"\n").split(b"\n")
-        yield from filter(None, (decoded(line).strip() for line in lines))
+        yield from filter(None, (_typed(line).strip() for line in lines))
         if not chunk:
             return

@@ -98,7 +98,8 @@ class Match:
         move = play.legal_move(state, board, role, ply, uci)
         if state.options.duel == "off" or not board.is_capture(move):
             return self._after(Ply(move.uci()), now)
-        duel = replace(stage(board, move, state.options, self._arenas), unready=_to_be_briefed(state))
+        duel = stage(board, move, state.options, self._arenas, self._chance.getrandbits(32))
+        duel = replace(duel, unready=_to_be_briefed(state))
         offer = state.offer if state.offer and state.offer.kind == "draw" and state.offer.by == role else None
         return replace(play.with_clocks_stopped(state, now), duel=duel, offer=offer)
 
@@ -119,13 +120,19 @@ class Match:
         return play.after_ply(self.state, board, ply, now)
 
     def _propose(self, role: Role, proposal: m.Propose, now: float) -> MatchState:
-        """The same proposal from both sides is an agreement."""
-        standing, kind, handicap = self.state.offer, proposal.kind, proposal.handicap
-        is_same = standing and standing.kind == kind != "takeback" and handicap in (None, standing.handicap)
+        """The same proposal from both sides is an agreement. On a couch they have agreed aloud."""
+        standing, offer = (
+            self.state.offer,
+            Offer(self._offers_made + 1, proposal.kind, role, proposal.handicap),
+        )
+        is_same = (
+            standing and standing.kind == offer.kind != "takeback" and standing.handicap == offer.handicap
+        )
         if standing and standing.by != role and is_same:
             return self._accept(standing, now)
         self._offers_made += 1
-        return offers.propose(self.state, self.board, Offer(self._offers_made, kind, role, handicap))
+        state = offers.propose(self.state, self.board, offer)
+        return self._accept(offer, now) if state.is_couch else state
 
     def _decline(self, offer: Offer, role: Role) -> MatchState:
         self.news.append(m.Declined(offer.kind, role))

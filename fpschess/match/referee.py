@@ -130,11 +130,7 @@ class Referee:
                 self._seating.drop(guest, None, now)
         elif silence_s > absence.PAUSE_AFTER_S:
             self.match.lose_guest(now)
-        elif (
-            silence_s > absence.FREEZE_AFTER_S
-            and state.duel
-            and state.duel.freezes < absence.FREEZES_PER_DUEL
-        ):
+        elif silence_s > absence.FREEZE_AFTER_S and self.match.stretch and self.match.stretch.may_freeze:
             self.match.freeze(now, is_counted=True)
 
     def _on_packet(self, member: Member, data: bytes, now: float) -> None:

@@ -83,8 +83,8 @@ class Seating:
         member.role = role
         self.herald.send(member, m.Welcome(role, secret))
         self.herald.send(member, m.State(match.state))
-        if (count := self._head_count()).spectators:
-            self.herald.send(member, count)
+        if match.state.admits_spectators:
+            self.herald.send(member, self._head_count())
 
     def _seat_spectator(self, member: Member, hello: m.Hello, now: float) -> None:
         self.herald.tell(now)

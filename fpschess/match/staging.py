@@ -1,6 +1,5 @@
 """Turns a capture into a duel, which knows no chess, and a duel's standing into data and back."""
 
-import zlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -19,12 +18,12 @@ from fpschess.match.state import Checkpoint, PendingDuel
 
 
 def stage(
-    board: DuelBoard, capture: chess.Move, options: Options, arenas: Mapping[str, Arena]
+    board: DuelBoard, capture: chess.Move, options: Options, arenas: Mapping[str, Arena], seed: int = 0
 ) -> PendingDuel:
     pair = contenders(board, capture, options)
     setup: Setup
     if options.duel == "pong":
-        setup = PongSetup(widths_for(pair, options), zlib.crc32(board.fen().encode()))
+        setup = PongSetup(widths_for(pair, options), seed)
     else:
         arena = arenas[options.arena]
         setup = ArenaSetup(

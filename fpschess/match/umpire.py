@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from battle.duel import ATTACKER, TICKS_PER_S
 from battle.registry import duel_for
+from fpschess.match.absence import FREEZES_PER_DUEL
 from fpschess.match.staging import checkpoint_of, standing_of
 from fpschess.match.state import PendingDuel, Ply, Tally
 from netcode.authority import Authority, Ruling
@@ -24,6 +25,11 @@ class Stretch:
     """As the seats were told it."""
     authority: Authority[Any, Any]
     tallies: list[Tally]
+
+    @property
+    def may_freeze(self) -> bool:
+        """A few times, so that it is no tactic. A ball would not keep a truce, so there always."""
+        return self.duel.freezes < FREEZES_PER_DUEL or self.authority.duel.foresight is not None
 
     def countdown_s(self, now: float) -> float:
         schedule = self.authority.schedule

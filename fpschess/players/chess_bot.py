@@ -1,14 +1,10 @@
 """Plays a seat's chess. The search runs elsewhere, since a busy thread would starve the network's."""
 
 import math
-import multiprocessing
-import os
 import random
-import signal
-import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 
 from chess_rules.search import STRENGTHS, choose_move
 from fpschess.match import messages as m
@@ -56,20 +52,3 @@ def think(options: Options, plies: tuple[Ply, ...], level: int, seed: int, until
     """`until` is Unix time, which is the same in every process."""
     board, odds = board_after(options, plies), None if options.duel == "off" else Odds(options, plies).of
     return choose_move(board, STRENGTHS[level], odds, seed, lambda: time.time() > until).uci()
-
-
-def start_thinker() -> ProcessPoolExecutor:
-    # Forking a program that has threads and a window is unsafe, and Windows cannot fork at all.
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_follow_parent)
-
-
-def _follow_parent() -> None:
-    """Leaves Ctrl+C to the game, and ends with it however it ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait_for_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=wait_for_parent, daemon=True).start()

@@ -11,6 +11,7 @@ import numpy as np
 from assets.pieces import Detail, piece_mesh
 from battle.arena.geometry import Point, ray_to_solid
 from battle.arena.setup import Cylinder
+from fpschess.match.board_arena import place_of
 from fpschess.render import room
 from fpschess.render.camera import Camera
 from fpschess.render.scene import Material, Pattern, Rgba, Scene, Thing, glow, placement, solid
@@ -42,7 +43,8 @@ class Placed(NamedTuple):
 
 def centre_of(square: chess.Square) -> Point:
     """White sits at +z."""
-    return chess.square_file(square) - 3.5, 0.0, 3.5 - chess.square_rank(square)
+    x, z = place_of(square, 1.0)
+    return x, 0.0, z
 
 
 def material_of(color: chess.Color) -> Material:

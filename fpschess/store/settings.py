@@ -73,7 +73,7 @@ class Sound(Struct, frozen=True):
 
 
 class Lobby(Struct, frozen=True):
-    """The host's last choices."""
+    """The last choices as a host or, apart from those, against a bot."""
 
     color: Color | Literal["random"] = "white"
     clock: str = "10+0"
@@ -117,6 +117,7 @@ class Settings(Struct, frozen=True):
     picture: Picture = Picture()
     sound: Sound = Sound()
     lobby: Lobby = Lobby()
+    solo: Lobby = Lobby()
     bot: Opponent = Opponent()
     network: Network = Network()
 

@@ -14,7 +14,7 @@ from fpschess.render import fonts
 from fpschess.render.icons import paint_icon
 from fpschess.ui import theme
 from fpschess.ui.inputs import Inputs
-from fpschess.ui.vsync import set_vsync
+from fpschess.ui.sdl import drawable_width, set_vsync
 
 MIN_SIZE = (640, 450)
 _USUAL_SIZE = (1280, 720)
@@ -91,6 +91,8 @@ class Window:
             self._backlog.append(pygame.event.wait(round(wait_s * 1000)))
         self._backlog += pygame.event.get()
         self.was_exposed = False
+        if width := drawable_width():
+            self._pixels_per_point = max(1.0, width / self._window.size[0])
         while self._backlog:
             event = self._backlog.popleft()
             inputs.add(event, self._pixels_per_point / scale)

@@ -13,11 +13,11 @@ from fpschess.match.events import Event
 from fpschess.match.seat import Identity
 from fpschess.match.state import AVATARS
 from fpschess.match.text import clean_name
-from fpschess.players.assent import Assent
-from fpschess.players.chess_bot import ChessBot, start_thinker
+from fpschess.players.chess_bot import ChessBot
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.player import Player
 from fpschess.players.steward import Steward
+from fpschess.players.thinker import running_thinker
 from fpschess.store.folders import Folders
 from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.hosting import HostPlan, host
@@ -114,8 +114,7 @@ class Launcher:
         second: list[Player] = [Steward(claims=False)]
         if company.kind == "couch":
             identity = Identity(plan.names[1] or "Friend", (own.avatar + 1) % AVATARS)
-            first.append(Assent())
-            second += [Assent(), *self._bots(self.bot_level, self.bot_level, "guest")]
+            second += self._bots(self.bot_level, self.bot_level, "guest")
         else:
             levels = dict.fromkeys((company.chess, company.aim))
             identity = Identity(f"Bot {'/'.join(map(str, levels))}", AVATARS - 1)
@@ -140,7 +139,7 @@ class Launcher:
     def _bots(self, chess: int | None, aim: int | None, role: str) -> list[Player]:
         chance, bots = self._chance(f"{role} bot"), list[Player]()
         if chess:
-            self._thinker = self._thinker or start_thinker()
+            self._thinker = running_thinker(self._thinker, waits=self.is_headless)
             bots.append(
                 ChessBot(
                     chess, chance.getrandbits(32), self._thinker, 0 if self.is_headless else _BOT_PAUSE_S

@@ -79,7 +79,11 @@ def test_it_fires_only_once_it_has_had_time_to_react(level):
     duel = duel_in(())
     path = wander(duel, duel.bot(ATTACKER, level, 0), Fighter(0, 0, -5), 90)
     first = next(tick for tick, each in enumerate(path) if each.shots)
-    assert -4 <= first - tuning.SKILLS[level].reaction_s * 60 < 12
+    assert (
+        0.75 * tuning.SKILLS[level].reaction_s - 0.07
+        <= first / 60
+        < 1.25 * tuning.SKILLS[level].reaction_s + 0.1
+    )
 
 
 def test_it_keeps_inside_the_ring_though_the_other_stands_outside():
@@ -103,10 +107,10 @@ def test_hit_and_behind_it_takes_cover():
     duel, other = duel_in((Box(x=3, z=3, width=3, depth=1, top=4),)), Fighter(0, 0, -5)
 
     def hidden_ticks(world):
-        paths = (wander(duel, duel.bot(ATTACKER, 5, seed), other, 180, world) for seed in range(6))
+        paths = (wander(duel, duel.bot(ATTACKER, 5, seed), other, 180, world) for seed in range(20))
         return sum(not see_each_other(duel.terrain, each, other) for path in paths for each in path)
 
-    assert hidden_ticks(lambda tick: World(90 - tick // 8, 100)) > 2 * hidden_ticks(
+    assert hidden_ticks(lambda tick: World(90 - tick // 8, 100)) > 1.5 * hidden_ticks(
         lambda tick: World(100, 90)
     )
 

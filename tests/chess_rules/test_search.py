@@ -77,3 +77,11 @@ def test_the_gains_of_moves_add_up_to_the_evaluation():
         board.push(move)
         assert -evaluation.material(board) == expected
         board.pop()
+
+
+def test_under_regicide_even_level_1_minds_a_check():
+    board = RegicideBoard("rnbqk1nr/pppp1ppp/8/4p3/1b1P4/8/PPP1PPPP/RNBQKBNR w - - 0 3")
+    for seed in range(4):
+        board.push(choose_move(board, STRENGTHS[1], None, seed))
+        assert not board.exposed_king_mask()
+        board.pop()

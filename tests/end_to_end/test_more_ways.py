@@ -35,16 +35,10 @@ def test_solo_is_resumed_after_a_kill_and_the_bot_takes_its_mate(run):
 
 def test_two_on_a_couch_type_in_turn_and_the_game_is_stored_once(run, tmp_path):
     couch = run("couch", "--headless", "--name", "Left", "--other-name", "Right", folder="here")
-    couch.type("f3\ne5\ne9\ng4\nQh4")
+    couch.type("f3\nc5\n/takeback\ne5\ne9\ng4\nQh4")
     assert couch.finish() == 0
-    assert [event["event"] for event in couch.events[2:]] == [
-        "move",
-        "move",
-        "rejected",
-        "move",
-        "move",
-        "over",
-    ]
+    told = " ".join(event["event"] for event in couch.events[2:])
+    assert told == "move move takeback move rejected move move over"
     with contextlib.closing(Games(Folders.within(tmp_path / "here").database, pytest.fail)) as games:
         (game,) = games.history()
     assert (game.state.name("black"), game.state.outcome.result, career_of([game]).results) == (

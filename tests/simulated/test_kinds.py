@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from battle.arena.geometry import angles_to
 from battle.arena.sight import eye
 from battle.arena.weapons import burst_of
-from battle.duel import FIRE, LEFT, RIGHT, Command
+from battle.duel import ABILITY, FIRE, LEFT, RIGHT, Command
 from battle.pong import tuning as pong
 from battle.pong.ball import end_of, width_of
 from benchmarks.duels import PAWNS, by_side, champions, fought, staged
@@ -21,7 +21,17 @@ from fpschess.match.practice import practice_capture
 from fpschess.players.duel_bot import DuelBot
 from netcode.replica import Control
 from netcode.simulated import Conditions
-from tests.support.tables import OPEN_FIELD, game_events, named, say, table
+from tests.support.tables import (
+    CUT,
+    OPEN_FIELD,
+    Marksman,
+    game_events,
+    named,
+    open_duel,
+    run_to_tick,
+    say,
+    table,
+)
 
 LOSSY = Conditions(0.1, loss=0.05)
 
@@ -126,6 +136,57 @@ def test_a_handicap_stays_with_its_player_in_a_rematch_unless_both_agree_to_anot
     say(simulation, simulation.host, "/resign")
     say(simulation, simulation.host, Propose("rematch", proposed))
     say(simulation, simulation.guest, Propose("rematch", (10, 500)))
+    if proposed:  # a plain proposal that crossed it on the way agrees to nothing
+        say(simulation, simulation.guest, "/rematch")
     assert simulation.state.phase == "over"
-    say(simulation, simulation.guest, "/rematch")
+    say(simulation, simulation.guest, "/accept")
     assert (simulation.state.host_color, simulation.guest.view.state.options.handicap) == ("black", then)
+
+
+def test_a_shell_lands_though_its_shooter_falls_silent():
+    fen, capture = practice_capture(chess.ROOK, chess.PAWN)
+    options = Options("black", fen, rules="regicide", loadout="champions")
+    simulation = Simulation(options, arenas=OPEN_FIELD).start()
+    simulation.guest.players = [Marksman(ticks=[10])]
+    say(simulation, simulation.guest, Move(1, capture.uci()))
+    run_to_tick(simulation, 12)
+    simulation.set_conditions(simulation.guest, CUT)
+    simulation.run(1)
+    assert len(named(simulation.host, e.Hit)) == 1
+
+
+def test_in_pong_every_silence_stops_the_ball_so_none_scores():
+    simulation = staged(Conditions(), 0, replace(PAWNS, duel="pong"))
+    for _ in range(5):
+        simulation.set_conditions(
+            simulation.guest, Conditions(outages=((simulation.now, simulation.now + 1),))
+        )
+        simulation.run(0.8)
+        assert simulation.state.duel.schedule is None
+        simulation.run(1)
+
+
+def test_a_tap_on_the_ability_counts_though_it_is_over_before_the_next_tick():
+    simulation = open_duel(loadout="champions")
+    run_to_tick(simulation, 10.2)
+    samples = simulation.host.view.duel
+    for buttons in (ABILITY, 0):
+        simulation.intend(
+            simulation.host,
+            Control(samples.schedule.serial, Command(buttons), samples.at(simulation.now).sight),
+        )
+    simulation.run(0.3)
+    assert simulation.guest.view.duel.other.states[-1].cooldown_ticks
+
+
+def test_the_full_state_comes_every_5_s_but_never_among_a_duels_packets():
+    simulation, states = open_duel(), []
+    simulation.on_frame = lambda program, frame, is_upward: (
+        states.append(frame) if b'"state"' in frame.data else None
+    )
+    simulation.run(11)
+    assert states == []
+    fought(simulation, 0).run(1)
+    states.clear()
+    simulation.run(10)
+    assert len(states) == 4  # to each of two seats

@@ -23,6 +23,9 @@ _COVER_REACH_M, _COVER_TRIES = 5.0, 6
 _COVER_TICKS = 50
 _SLOW_RELOAD_TICKS = 40
 _UNDER_FIRE_TICKS = 30
+# Like a person it has good and bad duels, and its clicks come unevenly. Else two bots fire in step.
+_FORM = 0.25
+_CLICKED_RELOAD_TICKS, _CLICK_CHANCE = 30, 0.2
 
 
 class ArenaBot:
@@ -30,8 +33,10 @@ class ArenaBot:
         self, setup: ArenaSetup, terrain: Terrain, side: int, skill: tuning.Skill, seed: int
     ) -> None:
         self._arena, self._kit, self._terrain = setup.arena, setup.kits[side], terrain
-        self._side, self._skill = side, skill
         self._chance = chance = random.Random(seed)
+        form = chance.uniform(1 - _FORM, 1 + _FORM)
+        skill = skill._replace(reaction_s=skill.reaction_s * form, aim_error_rad=skill.aim_error_rad * form)
+        self._side, self._skill = side, skill
         self._senses, self._aim, self._legs = Senses(terrain, side), Aim(skill, chance), Legs(terrain, chance)
         self._ticks = chance.randrange(_THINK_TICKS)
         self._strafe = chance.choice((-1, 1))
@@ -55,7 +60,8 @@ class ArenaBot:
         target = where_to_shoot(self._kit.weapon, own, other) if other else self._goal
         yaw, pitch, is_on_target = self._aim.turn(own, target)
         if other and is_on_target and senses.seen_ticks >= self._skill.reaction_s * TICKS_PER_S:
-            buttons |= FIRE
+            is_held = self._kit.weapon.reload_ticks < _CLICKED_RELOAD_TICKS
+            buttons |= FIRE if is_held or self._chance.random() < _CLICK_CHANCE else 0
         if self._heading is not None:
             buttons |= _KEYS_BY_OCTANT[round(wrapped(self._heading - yaw) / (math.tau / 8)) % 8]
             if self._chance.random() < (0.15 if math.hypot(own.vx, own.vz) < 1.5 else 0.004):

@@ -180,7 +180,7 @@ class GameDialogs:
 
     def _show_result(self, app: App, view: View) -> None:
         answer = ask_after_game(app.ui, view, is_connected=not self._table.failure)
-        if isinstance(answer, m.Propose):
+        if isinstance(answer, m.Propose | m.Reply):
             self._table.submit(answer)
         elif answer == "Menu":
             self._leave(app)

@@ -4,41 +4,20 @@ from msgspec import structs
 
 from fpschess.match.state import Company
 from fpschess.match.text import MAX_NAME, clean
-from fpschess.render.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.store.settings import Lobby
-from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.screens.form import LEVELS, open_form
 from fpschess.ui.screens.options import ROW, edit_options, edit_preset, summary
 from fpschess.ui.screens.table import open_local
 from fpschess.ui.text_field import TextField
-from fpschess.ui.widgets import Stack
 from fpschess.wiring.local import LocalPlan
-
-LEVELS = [
-    (level, f"{level}  {name}")
-    for level, name in enumerate(("Beginner", "Casual", "Keen", "Tough", "Best"), 1)
-]
-
-
-def open_form(app: App, title: str, height: float) -> tuple[Stack, Stack, bool]:
-    """Its two columns, and whether Start was pressed."""
-    ui = app.ui
-    inner = ui.panel(ui.screen.centred(880, height))
-    ui.canvas.text(title, (inner.x, inner.y + 20), theme.TITLE, theme.TEXT)
-    back, start = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW).columns(2, gap=36)
-    if ui.button(back, "Back") or ui.wants_back():
-        app.go_home()
-    is_started = ui.button(start, "Start", "primary")
-    ui.default("Start")
-    left, right = inner._replace(y=inner.y + 58).columns(2, gap=36)
-    return Stack(left, gap=6), Stack(right, gap=6), is_started
 
 
 class BotScreen:
     def frame(self, app: App) -> Scene:
-        ui, bot, before = app.ui, app.settings.bot, app.settings.lobby.options()
+        ui, bot, before = app.ui, app.settings.bot, app.settings.solo.options()
         left, right, is_started = open_form(app, "Play a bot", 480)
         level = ui.choice(
             left.take(ROW),
@@ -52,7 +31,7 @@ class BotScreen:
             app.launcher.settings.change("bot", chess=chess, aim=aim)
         options = edit_options(ui, right, edit_preset(ui, right, before), color=("You play", None), rate=None)
         if options != before:
-            app.launcher.settings.change("lobby", **structs.asdict(Lobby.of(options)))
+            app.launcher.settings.change("solo", **structs.asdict(Lobby.of(options)))
         left.y += 12
         left.paragraph(ui, summary(options))
         if is_started:
@@ -66,8 +45,8 @@ def _level(chess: int, aim: int) -> int:
 
 class CouchScreen:
     def __init__(self, app: App) -> None:
-        remembered = app.settings.lobby.options()
-        self._options = structs.replace(remembered, duel="pong", color="white", rate=60)
+        remembered = app.settings.solo.options()
+        self._options = structs.replace(remembered, duel="pong", color="white", rate=60, handicap=(100, 100))
         self._names = {
             "White": TextField("white", text=app.launcher.identity.name, limit=MAX_NAME),
             "Black": TextField("black", "Friend", limit=MAX_NAME),

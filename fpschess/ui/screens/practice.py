@@ -17,8 +17,8 @@ from fpschess.ui.app import App, Screen
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.play import DuelPlay
 from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.screens.form import LEVELS, open_form
 from fpschess.ui.screens.guide import ability_text, weapon_text
-from fpschess.ui.screens.local import LEVELS, open_form
 from fpschess.ui.screens.message import MessageScreen
 from fpschess.ui.screens.options import ROW, edit_options
 from fpschess.wiring.local import LocalPlan

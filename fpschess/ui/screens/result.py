@@ -1,7 +1,7 @@
 """The dialog at a game's end: the result, the score, and a rematch, with a handicap if it was lopsided."""
 
 from fpschess.match.handicap import duels_won, suggested
-from fpschess.match.messages import Propose
+from fpschess.match.messages import Propose, Reply
 from fpschess.match.options import COLORS, Handicap, turn_of
 from fpschess.match.verdicts import points_text, verdict
 from fpschess.match.view import View
@@ -21,8 +21,8 @@ def terms(view: View, handicap: Handicap | None) -> str:
     return f" with {' and '.join(helped) or 'no handicap'}"
 
 
-def ask_after_game(ui: Ui, view: View, is_connected: bool) -> Propose | str | None:
-    """A rematch to propose, or "Menu", or "See the board"."""
+def ask_after_game(ui: Ui, view: View, is_connected: bool) -> Propose | Reply | str | None:
+    """What to say about a rematch, or "Menu", or "See the board"."""
     state, opponent = view.state, view.state.playing(view.opponent_color)
     offer = None if state.company else state.offer
     lines, handicap = _summary(view), suggested(state.options.handicap, view.entries)
@@ -36,12 +36,15 @@ def ask_after_game(ui: Ui, view: View, is_connected: bool) -> Propose | str | No
     else:
         if offer:
             lines.append(f"{opponent.name} would like a rematch{terms(view, offer.handicap)}.")
+            answers += [("Decline", "plain")] if offer.handicap else []
         elif handicap:
             wins = duels_won(view.entries)
             lines.append(f"The duels went {max(wins)} to {min(wins)}. Try a rematch{terms(view, handicap)}?")
             answers.append(("Even it out", "plain"))
-        answers.append(("Rematch", "primary"))
+        answers.append(("Accept" if offer and offer.handicap else "Rematch", "primary"))
     answer = ask(ui, _title(view), "\n".join(lines), answers, escape="See the board")
+    if offer and answer in ("Accept", "Decline"):
+        return Reply(offer.number, answer == "Accept")
     if answer in ("Rematch", "Even it out"):
         return Propose("rematch", None if answer == "Rematch" else handicap)
     return answer

@@ -63,7 +63,13 @@ def open_join(app: App, plan: JoinPlan, back: Screen | None = None) -> None:
             recent = dict.fromkeys((str(plan.target), *app.settings.network.recent))
             app.launcher.settings.change("network", recent=tuple(recent)[:_RECENT])
 
-    app.show(TableScreen(app.launcher.join(plan._replace(patience_s=_PATIENCE_S)), on_failure, remember))
+    app.show(
+        TableScreen(
+            app.launcher.join(plan if plan.watches else plan._replace(patience_s=_PATIENCE_S)),
+            on_failure,
+            remember,
+        )
+    )
 
 
 class TableScreen:

@@ -248,3 +248,12 @@ def test_two_players_of_one_name_are_told_apart():
     simulation.run(0.1)
     say(simulation, simulation.guest, m.Introduce("Host", 3))
     assert (simulation.host.view.opponent.name, simulation.host.view.opponent.avatar) == ("Host 2", 3)
+
+
+def test_a_flag_that_fell_just_before_a_move_arrived_comes_first():
+    simulation = table(clock=TimeControl(15, 5))
+    play(simulation, "e4 e5")
+    left_s = simulation.state.clocks.left_ms(chess.WHITE, simulation.now) / 1000
+    simulation.run(left_s - 0.002)
+    simulation.referee.handle(simulation.host.link, m.framed(m.Move(3, "g1f3")), simulation.now + 0.01)
+    assert (simulation.state.outcome, len(simulation.state.plies)) == (("0-1", "timeout"), 2)
