@@ -35,19 +35,19 @@ CHAMPIONS = {
     "pawn": Kit(
         health=90,
         speed_m_s=7.6,
-        weapon=Weapon("pistol", damage=13, reload_ticks=18),
+        weapon=Weapon("pistol", damage=13, reload_ticks=19),
         ability=Ability("dash", cooldown_ticks=150, lasts_ticks=12, strength=20.0),
     ),
     "knight": Kit(
-        health=92,
+        health=101,
         speed_m_s=7.6,
         weapon=Weapon("shotgun", damage=4, reload_ticks=48, pellets=9, spread_rad=0.075),
         ability=Ability("leap", cooldown_ticks=240, lasts_ticks=1, strength=14.0),
     ),
     "bishop": Kit(
-        health=102,
+        health=104,
         speed_m_s=7.0,
-        weapon=Weapon("revolver", damage=22, reload_ticks=36, pierces=True),
+        weapon=Weapon("revolver", damage=24, reload_ticks=35, pierces=True),
         ability=Ability("blink", cooldown_ticks=240, lasts_ticks=1, strength=6.0),
     ),
     "rook": Kit(
@@ -63,9 +63,9 @@ CHAMPIONS = {
         ability=Ability("flight", cooldown_ticks=420, lasts_ticks=100, strength=5.0),
     ),
     "king": Kit(
-        health=112,
+        health=114,
         speed_m_s=6.4,
-        weapon=Weapon("heavy rifle", damage=32, reload_ticks=60, zoom=2.5),
+        weapon=Weapon("heavy rifle", damage=32, reload_ticks=58, zoom=2.5),
         ability=Ability("shield", cooldown_ticks=540, lasts_ticks=90, strength=0.5),
     ),
 }
