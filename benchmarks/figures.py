@@ -32,9 +32,8 @@ class Figure(Struct, frozen=True):
         target = ", ".join(f"{words} {bound:.4g}" for words, bound in bounds if bound is not None)
         bare = f"bare {self.baseline:.3g}, ratio {self.ratio:.2f}" if self.baseline else ""
         verdict = "" if not target else "met" if self.is_met else "MISSED"
-        return (
-            f"  {self.name:<74} {self.value:>8.4g} {self.unit:<5} {bare:<24} {target:<30} {verdict}".rstrip()
-        )
+        measured = f"{round(self.value, 2):>8g} {self.unit:<5}"
+        return f"  {self.name:<74} {measured} {bare:<24} {target:<30} {verdict}".rstrip()
 
 
 def percentile(values: Sequence[float], percent: float) -> float:

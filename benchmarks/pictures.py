@@ -2,6 +2,7 @@
 
 import math
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import chess
@@ -36,41 +37,47 @@ def _play(simulation: Simulation, move: str) -> None:
     simulation.run(0.1)
 
 
-def _is_a_good_moment(simulation: Simulation) -> bool:
-    """The other is near and in sight, our shot has just left, and no hit tints the screen."""
-    samples = simulation.host.view.duel
-    assert samples, "the duel ended without one"
-    own, other, world = samples.at(simulation.now).scene
-    assert isinstance(samples.duel, ArenaDuel)
-    is_near = math.dist((own.x, own.z), (other.x, other.z)) < 9 and see_each_other(
-        samples.duel.terrain, own, other
-    )
-    return is_near and own.reload_ticks > 18 and world.attacker_health == 100
+def _opened(seed: int) -> Simulation:
+    simulation = Simulation(Options(), seed=seed).start()
+    simulation.host.players, simulation.guest.players = [DuelBot(2, seed)], [DuelBot(1, seed + 1)]
+    for move in _OPENING.split():
+        _play(simulation, move)
+        simulation.run(4)
+    return simulation
+
+
+def _reaches_a_good_moment(simulation: Simulation, draw: Callable[[], object] = lambda: None) -> bool:
+    """Fights until the other is near and in sight, our shot has just left, and no hit tints the screen."""
+    _play(simulation, "Nxd4")
+    while samples := simulation.host.view.duel:
+        own, other, world = samples.at(simulation.now).scene
+        assert isinstance(samples.duel, ArenaDuel)
+        is_near = 6 < math.dist((own.x, own.z), (other.x, other.z)) < 11
+        is_firing = own.reload_ticks > 18 and world.attacker_health == 100
+        if is_near and is_firing and see_each_other(samples.duel.terrain, own, other):
+            return True
+        draw()
+        simulation.run(1 / 30)
+    return False
 
 
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
+    simulation = _opened(next(seed for seed in range(100) if _reaches_a_good_moment(_opened(seed))))
     with tempfile.TemporaryDirectory() as folder, desktop(), open_window(Path(folder)) as app:
         app.launcher.name = "Host"
         app.launcher.settings.change("picture", quality="high")
         app.go_home()
         app.step()
         _save(app, "menu")
-        simulation = Simulation(Options(), seed=1).start()
-        simulation.host.players, simulation.guest.players = [DuelBot(2, 3)], [DuelBot(1, 4)]
-        for move in _OPENING.split():
-            _play(simulation, move)
-            simulation.run(4)
         stage = Stage(app, simulation)
         app.step()
         stage.game.board.hand.press(chess.F3)
         stage.game.board.hand.release(chess.F3)
         _save(app, "board")
-        _play(simulation, "Nxd4")
         app.launcher.settings.change("picture", quality="low")
-        while not _is_a_good_moment(simulation):
-            app.step()
-            simulation.run(1 / 30)
+        if not _reaches_a_good_moment(simulation, app.step):
+            raise SystemExit("The duel went another way in the window than without it.")
         app.launcher.settings.change("picture", quality="high")
         _save(app, "duel")
 
