@@ -32,7 +32,7 @@ _PROMPTS = {
     "darwin": (
         "macOS may ask about incoming connections and the local network. Allow both, or nobody can join."
     ),
-    "linux": "If this computer has a firewall, it must let in this TCP port and UDP, or nobody can join.",
+    "linux": "If this computer has a firewall, it must let in TCP port {port} and UDP, or nobody can join.",
 }
 _ISOLATION = (
     "Guest Wi-Fi, as in hotels and schools, often keeps its devices apart: use a phone's hotspot instead."
@@ -45,5 +45,5 @@ def remedy(cause: Cause, platform: str = sys.platform) -> str:
     return {"silent": f"{firewall}\n{_ISOLATION}", "udp": firewall, "code": _ISOLATION}.get(cause, "")
 
 
-def first_hosting_warning(platform: str = sys.platform) -> str:
-    return _PROMPTS.get(platform, _PROMPTS["linux"])
+def first_hosting_warning(port: int, platform: str = sys.platform) -> str:
+    return _PROMPTS.get(platform, _PROMPTS["linux"]).format(port=port)

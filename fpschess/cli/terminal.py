@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 
 from fpschess.failure import FailureError
 from fpschess.match.intents import Typed
+from fpschess.match.view import View
 from fpschess.store.decoding import decoded
 from fpschess.wiring.launcher import Launcher
 from fpschess.wiring.table import Exchange, Table, Whereabouts
@@ -69,7 +70,7 @@ class Terminal:
 
     def _take_line(self) -> None:
         table, takes_moves = self._table, not self._launcher.bot_level
-        is_open = table.view is not None and table.view.state.phase != "lobby"
+        is_open = _is_under_way(table.view)
         if not self._is_reading and (table.exchange or (takes_moves and table.view)):
             self._is_reading = True
             threading.Thread(target=self._read, name="input", daemon=True).start()
@@ -84,7 +85,7 @@ class Terminal:
             return
         if table.exchange and (self._paste or has_marker(line)):
             self._collect(table.exchange, line)
-        elif table.view is None or (table.view.state.phase == "lobby" and not _is_chat(line)):
+        elif not (is_open or (table.view and _is_chat(line))):
             self._held.append(line)
         elif takes_moves:
             table.submit(Typed(line))
@@ -108,6 +109,11 @@ class Terminal:
     def _read(self) -> None:
         for line in _lines():
             self._lines.put(line)
+
+
+def _is_under_way(view: View | None) -> bool:
+    """A game with both seats here is paused only for the moment that the second takes to sit down."""
+    return view is not None and view.state.phase != "lobby" and not (view.state.company and view.is_paused)
 
 
 def _is_chat(line: str) -> bool:

@@ -10,6 +10,14 @@ from fpschess.ui.window import copy_text, pasted_text
 _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
+def is_paste(stroke: tuple[int, int] | str) -> bool:
+    return isinstance(stroke, tuple) and stroke[0] == pygame.K_v and _is_shortcut(stroke[1])
+
+
+def _is_shortcut(modifiers: int) -> bool:
+    return bool(modifiers & _SHORTCUT) and not modifiers & pygame.KMOD_ALT  # AltGr is Ctrl with Alt
+
+
 class Editing:
     def __init__(self, text: str = "", limit: int = 200) -> None:
         self.limit = limit
@@ -36,9 +44,7 @@ class Editing:
 
     def strike(self, key: int, modifiers: int) -> bool:
         """Says whether the key was one for editing."""
-        is_shortcut = (
-            bool(modifiers & _SHORTCUT) and not modifiers & pygame.KMOD_ALT
-        )  # AltGr is Ctrl with Alt
+        is_shortcut = _is_shortcut(modifiers)
         if key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             if self.anchor == self.caret:
                 self.caret = self._beside(-1 if key == pygame.K_BACKSPACE else 1, is_shortcut)

@@ -71,7 +71,8 @@ class Ui:
             self._default = name
 
     def wants_back(self) -> bool:
-        return not self.is_inert and self.inputs.take_key(pygame.K_ESCAPE)
+        """Only a fresh press counts: a key's repeats would go back through several screens."""
+        return not self.is_inert and bool(self.inputs.pressed) and self.inputs.take_key(pygame.K_ESCAPE)
 
     def touch(self, name: str, rect: Rect, is_enabled: bool = True) -> Touch:
         if self.is_inert or not is_enabled:

@@ -95,8 +95,12 @@ class Window:
             self._pixels_per_point = max(1.0, width / self._window.size[0])
         while self._backlog:
             event = self._backlog.popleft()
+            # Any fresh key may open a text field, and the keys after it are then that field's.
+            may_open_field = (
+                event.type == pygame.KEYDOWN and not self._typing_at and event.scancode not in inputs.held
+            )
             inputs.add(event, self._pixels_per_point / scale)
-            if not self._is_captured and _is_decisive(event):
+            if not self._is_captured and (may_open_field or _is_decisive(event)):
                 return
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 inputs.wants_to_close = True

@@ -10,12 +10,13 @@ from netcode.ice import MAX_TEXT, IceConfig, IceConfigError, parse_ice_config
 
 VARIABLE = "FPSCHESS_TURN_CONFIG"
 
+GOOGLE_STUN = ["stun.l.google.com:19302", "stun1.l.google.com:19302"]
+
 
 def public_stun() -> list[str]:
     """FPSCHESS_PUBLIC_STUN, a list of HOST:PORT with commas between, puts others in their place."""
-    return (
-        os.environ.get("FPSCHESS_PUBLIC_STUN") or "stun.l.google.com:19302,stun1.l.google.com:19302"
-    ).split(",")
+    others = os.environ.get("FPSCHESS_PUBLIC_STUN")
+    return others.split(",") if others else GOOGLE_STUN
 
 
 @dataclass(frozen=True)

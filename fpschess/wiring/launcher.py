@@ -85,7 +85,7 @@ class Launcher:
             return ""
         self.settings.change("network", has_hosted=True)
         self.settings.save()
-        return first_hosting_warning()
+        return first_hosting_warning(where.port)
 
     def open(self, plan: Plan) -> Table:
         if isinstance(plan, LocalPlan):

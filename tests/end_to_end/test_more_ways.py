@@ -28,8 +28,8 @@ def test_solo_is_resumed_after_a_kill_and_the_bot_takes_its_mate(run):
     first.kill()
     assert run("host", "--headless", "--resume", folder="here").finish() == 1
     second = run("solo", "--headless", "--resume", folder="here")
+    second.type("a6")  # before the bot has sat down
     assert second.wait_for("started")["id"] == game
-    second.type("a6")
     assert (second.finish(), second.wait_for("move", 2)["san"]) == (0, "Rb1#")
 
 

@@ -200,7 +200,7 @@ def test_the_guest_finds_a_host_that_came_back_on_another_port(host, join):
     white.kill()
     with socket.create_server(("127.0.0.1", white.events[0]["port"])):
         again = host("--resume", port=0)
-        again.wait_for("resumed")
+        black.wait_for("resumed")
     play(black, again, "e5")
     assert again.address != white.address
 

@@ -83,10 +83,15 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
     white.wait_for("duel_started")
     for screen in (left, right):
         eventually(lambda screen=screen: is_in_arena(screen), "the arena")
-        screen.do("key", "Return")  # both have read the controls
-    fight_at = time.time() + 3.3
     left.do("keydown", "a")  # to the side wall, from where the other spawn is in sight
-    time.sleep(max(0, fight_at + 3.2 - time.time()))
+
+    def has_begun():
+        left.do("key", "Return")  # it has read the controls
+        right.do("click", 1, "sleep", 0.3)  # so has Black, whose first shot will end in the cover
+        return white.named("shot")
+
+    eventually(has_begun, "the fight")
+    time.sleep(3.5)
     left.do("keyup", "a")
     yaw, _ = angles_to((-14.45, 0, 12.5), (0, 0, -12.5))
     left.do("mousemove_relative", "--", round(-yaw / RADIANS_PER_COUNT / Aim().sensitivity), 2, "sleep", 0.5)
@@ -99,7 +104,7 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
 
     for program, screen, color in ((white, left, "white"), (black, right, "black")):
         assert program.wait_for("move", 3)["fen"].startswith("rnbqkbnr/ppp1pppp/8/3P4/8/8/")
-        assert len(program.named("shot")) == 5
+        assert [shot["by"] for shot in program.named("shot")].count("white") == 5
         eventually(
             lambda screen=screen, color=color: (
                 seen_on(screen, "d5", color) == "white" and seen_on(screen, "a7", color) == "black"

@@ -89,8 +89,9 @@ class BoardPlay:
 
     def _turn_to_mover(self, app: App, view: View, board: DuelBoard) -> None:
         """The board waits for the last move to land before it turns."""
-        if self.hand.color != board.turn == turn_of(view.color):
-            self.hand, self._turns_at = Hand(board.turn, board), app.now + _TURN_AFTER_S
+        color = turn_of(view.color)
+        if self.hand.color != color and (board.turn == color or view.state.outcome):
+            self.hand, self._turns_at = Hand(color, board), app.now + _TURN_AFTER_S
         if app.now >= self._turns_at:
             self._turns_at = math.inf
             self.display.rig.turn_to(self.hand.color == chess.WHITE)

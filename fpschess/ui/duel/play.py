@@ -73,6 +73,8 @@ class DuelPlay:
             self._count_down(app, glimpse.countdown_s)
         elif not view.is_paused:
             hud.draw_banner(app.ui, "Hold on", "The connection stumbled. The duel goes on from here.")
+        elif view.is_watching:  # the players have a dialog
+            hud.draw_banner(app.ui, "Paused", "A player is away. The duel goes on from here.")
         return scene
 
     def conclude(self, app: App, aftermath: Aftermath) -> Scene:
@@ -94,9 +96,13 @@ class DuelPlay:
 
     def _brief(self, app: App, view: View, left_s: float, is_ready: bool) -> None:
         unready = view.state.duel.unready if view.state.duel else ()
-        own = [role for role in unready if role in self._table.views and not view.is_watching]
+        own = [role for role in unready if role in self._table.views]
         awaited = " and ".join(view.state.name(view.state.color(role)) for role in unready)
         self._draw_banner(app)
+        if view.is_watching:
+            hints.draw_hints(app.ui, _hints_row(app), self._view.controls(app.settings.keys))
+            hud.draw_warning(app.ui, f"Waiting for {awaited} ({math.ceil(left_s)})", theme.GOLD)
+            return
         draw_briefing(
             app.ui,
             self._view.controls(app.settings.keys),
@@ -118,6 +124,8 @@ class DuelPlay:
         elif countdown_s > -_CALL_S:
             hud.draw_call(ui, "Fight!", 2 + 2 * countdown_s / _CALL_S)
         if count or self.bout.audience == "spectator":
-            hints.draw_hints(
-                ui, Rect(0, ui.screen.height - 122, ui.screen.width, 30), self._view.controls(keys)
-            )
+            hints.draw_hints(ui, _hints_row(app), self._view.controls(keys))
+
+
+def _hints_row(app: App) -> Rect:
+    return Rect(0, app.ui.screen.height - 122, app.ui.screen.width, 30)

@@ -5,6 +5,7 @@ from fpschess.render.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import spinner
+from fpschess.ui.editing import is_paste
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 from fpschess.ui.window import copy_text, pasted_text
@@ -78,6 +79,8 @@ class ExchangePanel:
         rows.y += 6
         rows.paragraph(ui, step, theme.STRONG, theme.TEXT)
         row = rows.take()
+        if any(map(is_paste, ui.inputs.strokes)):
+            ui.focus = self._field.name
         is_done = self._field.draw(ui, row._replace(width=row.width - 130))
         is_next = self._copied == exchange.to_send if exchange.awaited == "reply" else not exchange.to_send
         if ui.button(

@@ -3,7 +3,7 @@
 from fpschess.match import messages as m
 from fpschess.match import play
 from fpschess.match.offers import plies_to_take_back
-from fpschess.match.options import Color, opposite, turn_of
+from fpschess.match.options import COLORS, Color, opposite, turn_of
 from fpschess.match.state import RefusedError
 from fpschess.match.verdicts import points_text, verdict
 from fpschess.match.view import View
@@ -104,7 +104,10 @@ def left_ms(view: View, color: Color, now: float) -> int | None:
 def _card(view: View, color: Color, now: float) -> Card:
     state = view.state
     player, other = state.playing(color), state.playing(opposite(color))
+    percent = state.options.handicap[COLORS.index(color)]
     remark = f"Score {points_text(player.points)}" if player.points or other.points else ""
+    if percent != 100 and state.options.duel != "off":
+        remark = f"{percent}% health"
     is_to_move = state.phase == "playing" and view.turn == color
     return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), remark)
 

@@ -11,7 +11,7 @@ from fpschess.ui.screens.settings import SettingsScreen
 from fpschess.ui.screens.table import open_host, open_join
 from fpschess.ui.widgets import Look
 from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.ice_source import public_stun
+from fpschess.wiring.ice_source import GOOGLE_STUN, public_stun
 from fpschess.wiring.joining import JoinPlan
 
 _HOW = (
@@ -49,10 +49,12 @@ class ConsentScreen:
         self._go_on = go_on
 
     def frame(self, app: App) -> Scene:
+        servers = public_stun()
+        owner = ", which Google runs" if servers == GOOGLE_STUN else ""
         text = (
             "To be reached from another network, this computer must "
             "learn its outside address. It can ask public "
-            f"STUN servers, which Google runs: {' and '.join(public_stun())}. "
+            f"STUN servers{owner}: {' and '.join(servers)}. "
             "They see your address, and nothing of the game. Without them, "
             "only a VPN or an open port will do. Esc goes back."
         )

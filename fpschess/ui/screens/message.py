@@ -10,12 +10,14 @@ from fpschess.ui.widgets import Look
 
 
 class MessageScreen:
-    def __init__(self, title: str, text: str, retry: Callable[[], None] | None = None) -> None:
-        self.title, self.text, self._retry = title, text, retry
+    def __init__(
+        self, title: str, text: str, retry: Callable[[], None] | None = None, label: str = "Try again"
+    ) -> None:
+        self.title, self.text, self._retry, self._label = title, text, retry, label
 
     def frame(self, app: App) -> Scene:
         answers: list[tuple[str, Look]] = (
-            [("Menu", "plain"), ("Try again", "primary")] if self._retry else [("Menu", "primary")]
+            [("Menu", "plain"), (self._label, "primary")] if self._retry else [("Menu", "primary")]
         )
         answer = ask(app.ui, self.title, self.text, answers, escape="Menu")
         if answer == "Menu":

@@ -25,6 +25,7 @@ from fpschess.wiring.local import LocalPlan
 
 _PIECES = [(kind, chess.piece_name(kind).title()) for kind in chess.PIECE_TYPES]
 _DUELS = "Duel", [("arena", "Arena"), ("pong", "Pong")]
+_SUPPORT = "Both pieces have as much support on the board, which adds to their health."
 
 
 class PracticeScreen:
@@ -43,7 +44,7 @@ class PracticeScreen:
         options = self._options = edit_options(ui, right, self._options, True, duel=_DUELS, **left_out)
         kit = tuning.CHAMPIONS[chess.piece_name(self._own)]
         if (options.duel, options.loadout) == ("arena", "champions") and kit.ability:
-            text = f"{weapon_text(kit.weapon)}\n{ability_text(kit.ability)}"
+            text = f"{weapon_text(kit.weapon)}\n{ability_text(kit.ability)}\n{_SUPPORT}"
             ui.paragraph(text, Rect(left.area.x, left.y + 18, 832, 0), theme.BODY, theme.QUIET)
         if is_started:
             fen, capture = practice_capture(self._own, self._other)

@@ -2,7 +2,7 @@
 
 from fpschess.match.handicap import duels_won, suggested
 from fpschess.match.messages import Propose, Reply
-from fpschess.match.options import COLORS, Handicap, turn_of
+from fpschess.match.options import COLORS, Color, Handicap, turn_of
 from fpschess.match.verdicts import points_text, verdict
 from fpschess.match.view import View
 from fpschess.ui.dialogs import ask
@@ -14,8 +14,8 @@ def terms(view: View, handicap: Handicap | None) -> str:
     if handicap is None:
         return ""
     helped = [
-        f"{view.state.name(c)} at {percent}%"
-        for c, percent in zip(COLORS, handicap, strict=True)
+        f"{percent}% health for {_called(view, color)}"
+        for color, percent in zip(COLORS, handicap, strict=True)
         if percent != 100
     ]
     return f" with {' and '.join(helped) or 'no handicap'}"
@@ -50,6 +50,11 @@ def ask_after_game(ui: Ui, view: View, is_connected: bool) -> Propose | Reply | 
     return answer
 
 
+def _called(view: View, color: Color) -> str:
+    is_own = color == view.color and not (view.is_watching or view.state.is_couch)
+    return "you" if is_own else view.state.name(color)
+
+
 def _title(view: View) -> str:
     outcome = view.state.outcome
     if outcome is None or outcome.result == "*":
@@ -64,10 +69,10 @@ def _title(view: View) -> str:
 def _summary(view: View) -> list[str]:
     state, outcome = view.state, view.state.outcome
     own, other = state.playing(view.color), state.playing(view.opponent_color)
-    name = own.name if view.is_watching or state.is_couch else "you"
+    name = _called(view, view.color)
     return [
         verdict(outcome, state.name("white"), state.name("black"))
         if outcome and outcome.result != "*"
         else "It counts for nobody.",
-        f"Score: {name} {points_text(own.points)}, {other.name} {points_text(other.points)}.",
+        f"Score: {points_text(own.points)} for {name}, {points_text(other.points)} for {other.name}.",
     ]

@@ -5,6 +5,7 @@ from functools import partial
 
 from fpschess.failure import FailureError
 from fpschess.match import events as e
+from fpschess.match.admission import FULL_BUT_OPEN
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
@@ -53,6 +54,9 @@ def open_join(app: App, plan: JoinPlan, back: Screen | None = None) -> None:
             return PasswordScreen(
                 str(failure), lambda text: open_join(app, plan._replace(password=text), back)
             )
+        if str(failure) == FULL_BUT_OPEN:
+            watch = partial(open_join, app, plan._replace(watches=True), back)
+            return MessageScreen("Could not join", FULL_BUT_OPEN, watch, "Watch")
         retry = partial(app.show, back) if back else partial(open_join, app, plan)
         if plan.rejoins and cause == "nobody":
             return MessageScreen("That game is not open", _NOT_OPEN, retry)

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from fpschess.store.keys import CODES
 from fpschess.ui import theme
 from fpschess.ui.screens.table import open_join
 from fpschess.wiring.joining import JoinPlan
@@ -31,6 +32,15 @@ def test_typing_moves_no_camera_and_a_duel_closes_the_box_and_keeps_the_draft(wi
     assert (window.app.ui.typing_area, chat.box.text) == (None, "half a thou")
 
 
+def test_keys_that_come_in_one_frame_with_the_key_that_opens_the_box_are_typed_in_it(window, game):
+    game()
+    for letter in "cwasd":
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            window.post(kind, key=ord(letter), scancode=CODES[letter.upper()], mod=0, unicode=letter)
+    window.step(3)
+    assert window.app.screen.chat.box.text == "wasd"
+
+
 def test_no_chat_line_looks_like_a_notice_and_a_mute_hides_it(window, game):
     guest, colors, canvas = game(), {}, window.app.renderer.canvas
     draw_text = canvas.text
@@ -54,10 +64,12 @@ def test_no_chat_line_looks_like_a_notice_and_a_mute_hides_it(window, game):
 
 def test_a_spectator_comes_in_mid_duel_and_looks_through_either_fighters_eyes_or_flies(window, host, join):
     white = host("--spectators", "--fen", PAWNS, "--handicap", "500:500")
-    join(white.address).type("dxe4")
+    (black := join(white.address)).type("dxe4")
     white.wait_for("duel_started")
-    open_join(window.app, JoinPlan(parse_target(white.address), watches=True))
-    window.see("Fight!")
+    open_join(window.app, JoinPlan(parse_target(white.address)))
+    window.click("Watch")  # the seat is taken
+    window.see("change the view")
+    window.until(lambda: not window.shows("attacks") and window.scene.camera.position[1] < 2)
     samples, places = window.app.screen.table.view.duel, []
     for _ in range(3):
         places.append(window.scene.camera.position[::2])
@@ -65,10 +77,15 @@ def test_a_spectator_comes_in_mid_duel_and_looks_through_either_fighters_eyes_or
         window.key("F")
     assert places[:2] == [(each.x, each.z) for each in (samples.own[-1], samples.other.states[-1])]
     assert (places[2] not in places[:2], window.app.wants_mouse) == (True, False)
+    black.kill()
+    window.see("A player is away")
+    window.pixels("watching-paused")
     white.type("/resign")
     window.see("Black wins")
     window.pixels("watched")
     window.click("See the board")
+    window.see("500% health")
+    window.pixels("handicap")
     window.post(pygame.QUIT)
     window.step(2)
     assert (window.app.screen, window.app.games.history()) == (None, [])

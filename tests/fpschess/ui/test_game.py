@@ -111,7 +111,7 @@ def test_a_takeback_and_a_confirmed_resignation(window, game):
     window.click("Resign")
     window.see("You lose")
     window.pixels("result")
-    assert window.shows("Score: you 0, Guest 1")
+    assert window.shows("Score: 0 for you, 1 for Guest")
     assert ("lost",) in window.sounds
 
 

@@ -123,7 +123,7 @@ def test_on_a_couch_a_takeback_is_one_move_and_a_draw_is_asked_once(window):
     window.until(lambda: not table.view.entries)
     window.click("Draw")
     window.click("We agree")
-    window.see("Score: Player ½, Friend ½")
+    window.see("Score: ½ for Player, ½ for Friend")
     window.click("Rematch")
     window.see("Friend to move")
 

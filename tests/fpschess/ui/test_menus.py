@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from fpschess.render import fonts
+from fpschess.store.settings import Keys
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui import theme
 from fpschess.ui.window import copy_text, pasted_text
@@ -92,6 +93,31 @@ def test_a_key_is_chosen_by_pressing_it_and_a_slider_moves_by_arrow(window):
     window.app.ui.focus = "Sensitivity"
     window.key("Right")
     assert window.app.settings.aim.sensitivity == 4.1
+
+
+def test_a_key_does_one_thing_at_a_time_and_a_click_elsewhere_chooses_none(window):
+    for name in ("Settings", "tab Keys", "forward 0"):
+        window.click(name)
+    window.key("S")
+    window.see("S is no longer a key for Back")
+    window.click("jump 1")
+    window.key("R")
+    for name in ("zoom 1", "zoom 1", "full_screen 0", "full_screen 0", "Back"):
+        window.click(name)
+    window.see("Every capture is a duel")
+    assert window.app.settings.keys == Keys(
+        forward=("S",), back=(), jump=("Space", "R"), zoom=("Left Shift", "Left Mouse"), fire=("E",)
+    )
+
+
+def test_a_held_esc_goes_back_by_one_screen(window, tmp_path):
+    (tmp_path / "one.pgn").write_text("1. e4 *")
+    window.click("History")
+    window.post(pygame.DROPFILE, file=str(tmp_path / "one.pgn"))
+    window.see("Start")
+    for _ in range(3):
+        window.key("Escape", pygame.KEYDOWN)
+    assert window.shows("The games that you play are kept here")
 
 
 def test_a_turn_configuration_is_pasted_tested_and_cleared(window, tmp_path):
@@ -195,8 +221,9 @@ def test_an_invite_is_made_only_after_the_player_has_chosen_whom_to_ask(window, 
     window.see("That is the invite")
     window.pixels("invite")
     guest.type(pasted_text())
+    window.click("Copy")
     copy_text(guest.wait_for("invite_reply")["text"])
-    window.click("Paste")
+    window.key("V", modifiers=pygame.KMOD_LCTRL)  # wherever the focus is
     window.click("go")
     assert guest.wait_for("started")["color"] == "black"
 
