@@ -23,12 +23,13 @@ class Program:
         data_dir: Path,
         environment: Mapping[str, str] | None = None,
         launch: Sequence[str] = (sys.executable, "-m", "fpschess"),
+        start: Callable[..., "subprocess.Popen[bytes]"] = subprocess.Popen,
     ) -> None:
         self.events: list[Event] = []
         self._changed = threading.Condition()
         self._has_output = True
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (closed by __exit__)
-        self.process = subprocess.Popen(
+        self.process = start(
             [*launch, *map(str, arguments), "--events"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -1,11 +1,13 @@
 import contextlib
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks.programs import Program
 from tests.support.desktop import Desktop
+from tests.support.forking import Fork
 from tests.support.namespaces import Lab
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -42,6 +44,8 @@ def run(tmp_path):
     with contextlib.ExitStack() as stack:
 
         def start(*arguments, folder, **options):
+            if "--headless" in arguments and not options and sys.platform == "linux":
+                options = {"launch": (), "start": Fork}
             return stack.enter_context(Program(arguments, tmp_path / folder, **options))
 
         yield start

@@ -195,14 +195,15 @@ class _Guest:
     async def _come_back(self) -> None:
         """Calls again and again, while still listening on the old link: either may be first."""
         seat = self._seat
-        redialing = asyncio.gather(self._redial(), self._follow_host(), return_exceptions=True)
+        efforts = [asyncio.create_task(each) for each in (self._redial(), self._follow_host())]
         try:
             async with asyncio.timeout(None if self._plan.target == "invite" else self._plan.patience_s):
                 await self._runner.until(lambda: seat.host_lost_at is None or self._is_turned_away())
         except TimeoutError:
             raise FailureError(_LOST if self._plan.watches else _GONE) from None
         finally:
-            redialing.cancel()
+            for effort in efforts:
+                effort.cancel()
 
     def _is_turned_away(self) -> bool:
         return self._seat.farewell is not None and self._seat.farewell.cause != "full"

@@ -46,9 +46,15 @@ def is_in_arena(screen, x=900, y=130):
     return blue > 140 and blue > red + 20
 
 
+def settle_in(folder, settings=""):
+    """Fewer frames leave time for the other tests."""
+    folder.mkdir()
+    (folder / "settings.toml").write_text(f"{settings}[picture]\nframe_cap = 30\nreduced_motion = true\n")
+
+
 def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
-    (tmp_path / "host").mkdir()
-    (tmp_path / "host" / "settings.toml").write_text('[lobby]\narena = "courtyard"\n')
+    settle_in(tmp_path / "host", '[lobby]\narena = "courtyard"\n')
+    settle_in(tmp_path / "guest")
     left, right = desktop(), desktop()
     white = run("--bind", "127.0.0.1", "--name", "Host", folder="host", environment=left.environment)
     black = run("--bind", "127.0.0.1", "--name", "Guest", folder="guest", environment=right.environment)
@@ -124,7 +130,8 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
     assert white.errors == black.errors == ""
 
 
-def test_a_pair_stands_side_by_side_and_a_bot_fights_for_the_window_without_focus(run, desktop):
+def test_a_pair_stands_side_by_side_and_a_bot_fights_for_the_window_without_focus(run, desktop, tmp_path):
+    settle_in(tmp_path / "pair")
     screen = desktop(1600, 900)
     pair = run(
         "pair",

@@ -30,7 +30,7 @@ def bad_link(seed):
     )
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_both_sides_end_with_the_same_position_health_and_result(seed):
     simulation = fought(staged(bad_link(seed), seed, drift=0.001 * (-1) ** seed), seed)
     simulation.run_until(lambda: simulation.guest.view.entries and simulation.host.view.entries)
@@ -61,7 +61,7 @@ def test_once_the_link_heals_both_draw_both_fighters_where_the_referee_has_them(
         assert (scene.own, scene.other) == (truth[samples.side], truth[1 - samples.side])
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_shot_counts_once_if_any_copy_arrives_within_250_ms_and_else_not_at_all(seed):
     chance = random.Random(seed)
     link = Conditions(

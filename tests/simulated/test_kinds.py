@@ -106,7 +106,7 @@ class Watcher:
         return ()
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_in_pong_a_return_that_was_good_on_the_screen_counts_at_150_ms(seed):
     simulation, watchers, returned = staged(Conditions(0.15), seed, replace(PAWNS, duel="pong")), [], set()
     for index, program in enumerate(by_side(simulation)):

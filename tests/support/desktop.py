@@ -17,7 +17,7 @@ def eventually(condition, what, timeout_s=40):
     end = time.monotonic() + timeout_s
     while not (result := condition()):
         assert time.monotonic() < end, f"never saw {what}"
-        time.sleep(0.03)
+        time.sleep(0.1)
     return result
 
 
@@ -78,15 +78,14 @@ class Desktop:
         width, height = self._size
         data = (self._folder / "Xvfb_screen0").read_bytes()
         (row_bytes,) = struct.unpack_from(">I", data, 48)
-        return (
-            np.frombuffer(data[-row_bytes * height :], np.uint8)
-            .reshape(height, -1, 4)[:, :width, 2::-1]
-            .astype(int)
-        )
+        rows = np.frombuffer(data[-row_bytes * height :], np.uint8).reshape(height, -1, 4)
+        return rows[:, :width, 2::-1].astype(np.int16)
 
     def find(self, color, at_least=3000):
         """The middle of the pixels of that colour, if there are enough."""
-        rows, columns = np.nonzero(np.abs(self.pixels() - np.array(color[:3]) * 255).max(axis=2) < 3)
+        pixels = self.pixels()
+        near = [np.abs(pixels[..., index] - round(color[index] * 255)) < 3 for index in range(3)]
+        rows, columns = np.nonzero(np.logical_and.reduce(near))
         return (float(np.median(columns)), float(np.median(rows))) if len(rows) >= at_least else None
 
     def keep(self, name):

@@ -49,7 +49,7 @@ class Driver:
         end = time.monotonic() + 40
         while not (result := condition()):
             assert time.monotonic() < end, f"never saw {what}; the screen says {self.texts}"
-            time.sleep(0.004)
+            time.sleep(0.015)
             self.step()
         return result
 

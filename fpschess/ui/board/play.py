@@ -146,7 +146,7 @@ class BoardPlay:
             )
 
     def _promote(self, app: App, view: View, move: chess.Move) -> None:
-        choice = pick_promotion(app.ui)
+        choice = pick_promotion(app.ui, self.hand.color)
         if choice is not None:
             self.hand.let_go()
         if choice:

@@ -22,7 +22,7 @@ _PROMOTIONS = {
 CANCELLED = 0
 
 
-def pick_promotion(ui: Ui) -> chess.PieceType | None:
+def pick_promotion(ui: Ui, color: chess.Color) -> chess.PieceType | None:
     """The piece chosen in this frame, or CANCELLED."""
     rows, chosen = Stack(open_dialog(ui, 480, 264), gap=14), None
     rows.heading(ui, "Promote to")
@@ -30,7 +30,7 @@ def pick_promotion(ui: Ui) -> chess.PieceType | None:
         name = chess.piece_name(kind)
         touch = ui.touch(name, rect)
         ui.surface(rect, touch)
-        ui.canvas.icon(name, (rect.centre[0], rect.y + 44), 60, theme.TEXT)
+        ui.piece(chess.Piece(kind, color), (rect.centre[0], rect.y + 42), 34)
         ui.canvas.text(name.title(), (rect.centre[0], rect.bottom - 20), theme.STRONG, theme.TEXT, "centre")
         if ui.is_activated(touch) or ui.inputs.take_key(key):
             chosen = kind

@@ -171,7 +171,9 @@ class GameDialogs:
     def _tell_guest(self, app: App, view: View) -> None:
         left_s = math.ceil((view.host_lost_at or app.now) + absence.GRACE_S - app.now)
         text = f"Reconnecting ({left_s} s). The game and the clocks are paused."
-        if left_s <= 0:
+        if view.is_watching:
+            text = f"Reconnecting ({max(0, left_s)} s). The game may be going on without you."
+        elif left_s <= 0:
             text = "The host is still away. The game is kept, and goes on if they return while you wait."
         if ask(
             app.ui, "Connection lost", text, [("Leave" if view.is_watching else "Keep for later", "plain")]

@@ -5,6 +5,7 @@ import chess
 from battle.arena import tuning
 from battle.arena.kit import Ability, Weapon
 from battle.duel import TICKS_PER_S
+from battle.pong.tuning import POINTS_TO_WIN
 from fpschess.render.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import hints, theme
@@ -71,6 +72,15 @@ def _topics(app: App) -> list[tuple[str, str]]:
             "The position arms champions",
             f"Each piece that bears on the square adds {tuning.SUPPORT_PERCENT}% health. A defender that "
             f"nothing guards has only {tuning.ALONE_PERCENT}%, unless it is the king.",
+        ),
+        (
+            "Or Pong",
+            f"With Pong duels the two pieces are paddles, and the first to {POINTS_TO_WIN} points wins. "
+            "What would be health is width.",
+        ),
+        (
+            "No game is lost",
+            "Every move is saved. After a crash or a dropped link, choose Continue or Rejoin in the menu.",
         ),
     ]
 

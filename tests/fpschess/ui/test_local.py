@@ -128,6 +128,14 @@ def test_on_a_couch_a_takeback_is_one_move_and_a_draw_is_asked_once(window):
     window.see("Friend to move")
 
 
+def test_on_a_couch_the_board_ends_facing_the_player_whom_the_panel_shows_nearest(window):
+    opened(window, Company("couch"), duel="off")
+    window.move("e2", "e4")
+    window.until(lambda: window.square("a1")[1] < window.square("a8")[1])
+    window.click("Abort")
+    window.until(lambda: window.square("a1")[1] > window.square("a8")[1], "the board from White's side")
+
+
 def test_pong_follows_the_mouse_from_blacks_end_too(window):
     table = opened(
         window, Company("bot"), duel="pong", color="black", fen="4k3/7p/8/3p4/4P3/8/7P/4K3 b - - 0 1"

@@ -11,7 +11,7 @@ from fpschess.ui.window import copy_text, pasted_text
 from tests.support.coturn import PASSWORD, config, coturn, free_port
 from tests.support.games import GUEST, HOST, WHITE_WINS, match
 
-pytestmark = pytest.mark.xdist_group("window")
+pytestmark = pytest.mark.xdist_group("menus")
 
 
 def color_of(window, name):

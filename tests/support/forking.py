@@ -1,0 +1,70 @@
+"""Starts the game as a fork of a process that has already imported it.
+
+Importing WebRTC is most of what a short-lived program costs, and the tests start a hundred. A fork is
+still a process of its own, with its own pipes, signals and exit status. Programs with a window, or in
+another network namespace, are started from scratch, so that way is tested too.
+"""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+from multiprocessing.connection import Connection
+
+from fpschess.cli.main import main
+
+_PRELOADED = [
+    __name__,
+    "fpschess.cli.playing",
+    "fpschess.cli.terminal",
+    "fpschess.wiring.dialing",
+    "fpschess.wiring.door",
+    "fpschess.wiring.inviting",
+    "signaling.discovery",
+]
+
+
+def _play(arguments, environment, streams):
+    for number, stream in enumerate(streams):
+        os.dup2(stream.fileno(), number)
+        stream.close()
+    sys.stdin, sys.stdout, sys.stderr = os.fdopen(0), os.fdopen(1, "w"), os.fdopen(2, "w", buffering=1)
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.exit(main(arguments))
+
+
+class Fork:
+    """As much of `subprocess.Popen` as the tests use. The command is the game's arguments alone."""
+
+    def __init__(self, command, stdin, stdout, stderr, env):
+        assert stdin == stdout == subprocess.PIPE
+        (their_in, our_in), (our_out, their_out) = os.pipe(), os.pipe()
+        streams = [Connection(each) for each in (their_in, their_out, os.dup(stderr.fileno()))]
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(_PRELOADED)
+        self._process = context.Process(target=_play, args=(command, env, streams))
+        self._process.start()
+        for stream in streams:
+            stream.close()
+        self.stdin, self.stdout = os.fdopen(our_in, "wb"), os.fdopen(our_out, "rb")
+
+    def poll(self):
+        return self._process.exitcode
+
+    def wait(self, timeout):
+        self._process.join(timeout)
+        if self.poll() is None:
+            raise TimeoutError(f"still running after {timeout} s")
+        return self.poll()
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self._process.pid, number)
+
+    def terminate(self):
+        self.send_signal(signal.SIGTERM)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
