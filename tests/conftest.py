@@ -1,6 +1,7 @@
 import contextlib
 import os
 import sys
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -40,12 +41,14 @@ def private_data_dir(tmp_path, monkeypatch):
 
 @pytest.fixture
 def run(tmp_path):
-    """Starts the real program. Each `folder` is a data folder of its own."""
+    """Starts the real program. Each `folder` is a data folder of its own, and `on` a machine of the lab."""
     with contextlib.ExitStack() as stack:
 
-        def start(*arguments, folder, **options):
-            if "--headless" in arguments and not options and sys.platform == "linux":
-                options = {"launch": (), "start": Fork}
+        def start(*arguments, folder, on=None, **options):
+            if "--headless" in arguments and "launch" not in options and sys.platform == "linux":
+                options |= {"launch": (), "start": partial(Fork, namespace=on and on.name)}
+            elif on:
+                options["launch"] = on.launch
             return stack.enter_context(Program(arguments, tmp_path / folder, **options))
 
         yield start

@@ -48,17 +48,19 @@ def launch(clone, *arguments, **environment):
     )
 
 
-def test_it_mends_a_failed_first_run_then_starts_at_once_and_follows_changed_dependencies(clone):
-    (clone / "fail").touch()
-    failed = launch(clone, "run.py")
-    assert failed.returncode == 1
-    assert "Check the connection" in failed.stderr
-    (clone / "fail").unlink()
+def test_it_mends_a_half_finished_run_then_starts_at_once_and_follows_changed_dependencies(clone):
+    (clone / ".venv" / "bin").mkdir(parents=True)
+    (clone / ".venv" / "bin" / "python").touch()
     first, second = launch(clone, "run.py", "host", "--port", "0"), launch(clone, "run.py")
     assert (first.returncode, first.stdout) == (3, "played host --port 0\n")
     assert (second.stdout, second.stderr) == ("played\n", "")
     (clone / "pyproject.toml").write_text(PYPROJECT + "# changed\n")
-    assert "Updating" in launch(clone, "run.py").stderr
+    (clone / "fail").touch()
+    failed = launch(clone, "run.py")
+    assert (failed.returncode, failed.stdout) == (1, "")
+    assert "Updating" in failed.stderr
+    assert "Check the connection" in failed.stderr
+    assert not (clone / ".venv" / "fpschess-stamp").exists()  # so the next run is half-finished again
 
 
 def test_an_old_python_says_how_to_get_a_newer_one(clone):

@@ -119,8 +119,8 @@ def test_a_firewall_is_named(run, lab, rule, causes):
     here, there = lab.machine(), lab.machine()
     address, _ = lab.cable(here, there)
     here.filter_input(rule)
-    run("host", "--headless", folder="host", launch=here.launch).wait_for("listening")
-    assert_fails(run("join", address, "--headless", folder="guest", launch=there.launch), *causes)
+    run("host", "--headless", folder="host", on=here).wait_for("listening")
+    assert_fails(run("join", address, "--headless", folder="guest", on=there), *causes)
 
 
 def test_a_host_that_leaves_says_so_and_both_keep_the_game(host, join):

@@ -94,7 +94,7 @@ def test_with_no_network_at_all_the_host_shows_loopback_and_localhost_joins(run,
     ) as white:
         try:
             shown = "".join(white.stdout.readline() for _ in range(3))
-            black = run("join", "localhost", "--headless", folder="guest", launch=machine.launch)
+            black = run("join", "localhost", "--headless", folder="guest", on=machine)
             black.type("/resign")
             assert (black.finish(), white.wait(20)) == (0, 0)
         finally:
@@ -107,8 +107,8 @@ def test_a_host_lists_its_real_adapter_first_and_moves_on_from_a_taken_port(run,
     machine, neighbour = lab.machine(), lab.machine()
     addresses = [lab.cable(machine, neighbour, name) for name in ("docker0", "eth0", "wlan0")]
     machine.run("ip", "route", "add", "default", "via", addresses[2][1])
-    first = run("host", "--headless", folder="one", launch=machine.launch).wait_for("listening")
-    second = run("host", "--headless", folder="two", launch=machine.launch).wait_for("listening")
+    first = run("host", "--headless", folder="one", on=machine).wait_for("listening")
+    second = run("host", "--headless", folder="two", on=machine).wait_for("listening")
     assert first["addresses"] == [addresses[2][0], addresses[1][0], addresses[0][0]]
     assert (first["port"], second["port"]) == (8080, 8081)
 
@@ -118,11 +118,9 @@ def test_a_duel_and_the_move_after_it_get_through_20_percent_loss(run, lab):
     here, there = lab.machine(), lab.machine()
     address, _ = lab.cable(here, there)
     fen = "4k3/7p/8/3q4/4P3/8/7P/4K3 w - - 0 1"
-    white = run(
-        "host", "--headless", "--fen", fen, "--bot", 3, "--seed", 1, folder="host", launch=here.launch
-    )
+    white = run("host", "--headless", "--fen", fen, "--bot", 3, "--seed", 1, folder="host", on=here)
     white.wait_for("listening")
-    black = run("join", address, "--headless", "--bot", 3, folder="guest", launch=there.launch)
+    black = run("join", address, "--headless", "--bot", 3, folder="guest", on=there)
     black.wait_for("started")
     for machine in (here, there):
         machine.filter_input("numgen random mod 100 < 20 counter drop")

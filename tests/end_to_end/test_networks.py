@@ -41,12 +41,12 @@ def test_a_game_is_found_joined_by_its_code_and_gone_once_its_host_has_crashed(r
     here, there, elsewhere = lab.machine(), lab.machine(), lab.machine()
     lab.cable(here, elsewhere, "eth0")  # an adapter that the guest cannot reach
     address, _ = lab.cable(here, there, "wlan0")
-    white = run("host", "--headless", "--name", "Ho\x1bst", folder="host", launch=here.launch)
+    white = run("host", "--headless", "--name", "Ho\x1bst", folder="host", on=here)
     code = white.wait_for("listening")["code"]
     assert json.loads(call(there, "discover", "--json").stdout) == [
         {"name": "Host", "code": code, "address": address, "port": 8080}
     ]
-    black = run("join", f"{code[:3]} {code[3:]}".lower(), "--headless", folder="guest", launch=there.launch)
+    black = run("join", f"{code[:3]} {code[3:]}".lower(), "--headless", folder="guest", on=there)
     assert black.wait_for("connected")["peer"] == "Host"
     black.wait_for("started")
     eventually(lambda: "firewall" in white.errors, "the first host's warning")
@@ -54,7 +54,7 @@ def test_a_game_is_found_joined_by_its_code_and_gone_once_its_host_has_crashed(r
     assert json.loads(call(there, "discover", "--json").stdout) == []
     lost = call(there, "join", code, "--headless")
     assert (lost.returncode, "No game with the code" in lost.stderr) == (1, True)
-    again = run("host", "--headless", "--resume", folder="host", launch=here.launch)
+    again = run("host", "--headless", "--resume", folder="host", on=here)
     again.wait_for("resumed")
     assert again.errors == ""  # the warning was for the first time
 
@@ -83,7 +83,7 @@ def start_apart(run, apart, urls, which=(0, 1), **more):
                 "--invite",
                 "--headless",
                 folder=command,
-                launch=machine.launch,
+                on=machine,
                 environment=environment,
             )
         )
@@ -145,7 +145,7 @@ def test_with_stun_alone_two_such_networks_are_told_that_they_need_turn(run, apa
             "--public-stun",
             "--headless",
             folder=command,
-            launch=machine.launch,
+            on=machine,
             environment={"FPSCHESS_PUBLIC_STUN": f"{relay}:3478"},
         )
         for command, (machine, relay) in zip(("host", "join"), apart[0], strict=True)
@@ -190,7 +190,7 @@ def test_the_doctor_finds_the_step_that_fails_and_takes_no_seat(run, lab, rule, 
     here, there = lab.machine(), lab.machine()
     address, _ = lab.cable(here, there)
     here.filter_input(rule)
-    white = run("host", "--headless", folder="host", launch=here.launch)
+    white = run("host", "--headless", folder="host", on=here)
     white.wait_for("listening")
     done = call(there, "doctor", address)
     lines = [" ".join(line.split()[:2]) for line in done.stdout.splitlines() if not line.startswith(" ")]

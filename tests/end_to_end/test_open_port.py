@@ -100,7 +100,7 @@ def test_the_address_that_the_guest_used_is_offered_first_among_many_adapters(ru
     for number in range(10):
         lab.cable(here, elsewhere, f"eth{number}")
     address, _ = lab.cable(here, there, "tun0")
-    run("host", "--headless", folder="host", launch=here.launch).wait_for("listening")
+    run("host", "--headless", folder="host", on=here).wait_for("listening")
     script = (
         f"from tests.support.http import request; print(request('{address}:8080', "
         f"'/offer', {OFFER})[1]['sdp'])"

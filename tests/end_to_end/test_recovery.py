@@ -160,9 +160,9 @@ def test_a_program_that_stands_still_for_5_s_loses_nothing_not_even_on_a_short_c
 def test_the_guest_comes_back_by_itself_from_a_new_address(run, lab):
     here, there = lab.machine(), lab.machine()
     address, old = lab.cable(here, there, "wlan0")
-    white = run("host", "--headless", folder="host", launch=here.launch)
+    white = run("host", "--headless", folder="host", on=here)
     white.wait_for("listening")
-    white, black = started(white, run("join", address, "--headless", folder="guest", launch=there.launch))
+    white, black = started(white, run("join", address, "--headless", folder="guest", on=there))
     play(white, black, "e4")
     there.run("ip", "address", "delete", f"{old}/24", "dev", "wlan0")
     there.run("ip", "address", "add", f"{old}9/24", "dev", "wlan0")
@@ -209,9 +209,9 @@ def test_an_adapter_that_goes_away_does_not_keep_the_countdown_from_ending(run, 
     here, elsewhere = lab.machine(), lab.machine()
     for name in ("eth0", "docker0"):
         lab.cable(here, elsewhere, name)
-    white = run("host", "--headless", folder="host", launch=here.launch)
+    white = run("host", "--headless", folder="host", on=here)
     white.wait_for("listening")
-    _, black = started(white, run("join", "localhost", "--headless", folder="guest", launch=here.launch))
+    _, black = started(white, run("join", "localhost", "--headless", folder="guest", on=here))
     black.kill()
     paused = white.wait_for("paused")
     time.sleep(2)

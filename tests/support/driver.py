@@ -114,4 +114,4 @@ class Driver:
         )[::-1]
         if keep_as and (folder := os.environ.get("FPSCHESS_SCREENSHOTS")):
             pygame.image.save(pygame.surfarray.make_surface(pixels.swapaxes(0, 1)), f"{folder}/{keep_as}.png")
-        return pixels.astype(int)
+        return pixels.astype(np.int16)

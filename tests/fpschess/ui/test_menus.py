@@ -40,7 +40,7 @@ def test_every_screen_fits_the_window_and_esc_leads_back(window, size):
         rects, screen = list(window.app.ui.rects.values()), window.app.ui.screen
         assert all(screen.contains(rect[:2]) and screen.contains((rect.right, rect.bottom)) for rect in rects)
         assert all(sum(other.contains(rect.centre) for other in rects) == 1 for rect in rects)
-        assert window.pixels(f"{path.split()[-1]}-{size[0]}".replace("/", "-")).std() > 15
+        assert window.pixels(f"{path.split()[-1]}-{size[0]}".replace("/", "-"))[::8, ::8].std() > 15
         window.key("Escape")
         window.see("Every capture is a duel")
 
