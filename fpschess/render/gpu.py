@@ -82,10 +82,10 @@ class Gpu:
 
 
 def set_uniforms(program: moderngl.Program, uniforms: Uniforms) -> None:
-    """Sets those that the program has: a variant's compiler drops the ones that it does not use."""
+    """Sets those that have changed, and that the program has: its compiler drops the unused ones."""
+    before, program.extra = program.extra or {}, uniforms
     for name, value in uniforms.items():
-        uniform = program.get(name, None)
-        if isinstance(uniform, moderngl.Uniform):
+        if value != before.get(name) and isinstance(uniform := program.get(name, None), moderngl.Uniform):
             if isinstance(value, bytes):
                 uniform.write(value)
             else:

@@ -140,14 +140,17 @@ class ArenaView:
         setup, glows = self._duel.setup, []
         for side, fighter in enumerate(fighters):
             if side != inside:
-                drop = self._duel.terrain.trace((fighter.x, fighter.y + 0.1, fighter.z), (0, -1, 0)) - 0.1
-                glows.append(looks.blob_shadow(fighter.x, fighter.y - drop, fighter.z))
+                glows.append(looks.blob_shadow(fighter.x, self._ground_under(fighter), fighter.z))
             if not self._has_lost(world, side):
                 glows += looks.ability_glows(setup.kits[side], fighter, side == inside)
         is_closing = world.age_ticks > tuning.RING_STARTS_S * TICKS_PER_S
         if is_closing and (radius := ring_radius(setup.arena, world.age_ticks)):
             glows.append(ring_wall(setup.arena, radius))
         return glows
+
+    def _ground_under(self, fighter: Fighter) -> float:
+        above = fighter.x, fighter.y + 0.1, fighter.z
+        return above[1] - self._duel.terrain.trace(above, (0, -1, 0)) if fighter.y else 0.0
 
     def _silhouettes(self, seen: Sighting[Fighter, World], other_side: int) -> tuple[Thing, ...]:
         if not shows_through_cover(seen.world):
