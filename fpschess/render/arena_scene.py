@@ -75,13 +75,13 @@ def _study(scale: float) -> tuple[Lighting, tuple[Thing, ...]]:
         to_key=(-0.7, 1.0, 0.12),
         sky=(0.4, 0.43, 0.56),
         ground=(0.36, 0.28, 0.2),
-        fog=(0.13, 0.13, 0.18),
+        fog=(0.16, 0.18, 0.22),
         fog_distance=45 * scale,
         reach=6.6 * scale,
         pool=10 * scale,
         floor_shade=1.2,
     )
-    return lighting, tuple(enlarged(thing, scale) for thing in (room.board()[0], *room.room()))
+    return lighting, tuple(enlarged(thing, scale) for thing in (room.board()[0], *room.skyline()))
 
 
 def _figures(arena: Arena) -> Iterator[Thing]:

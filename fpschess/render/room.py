@@ -5,9 +5,11 @@ import math
 import random
 from collections.abc import Iterator
 
+from pyglm import glm
+
 from assets.textures import BOARD_RIM_PX, BOARD_SQUARE_PX
 from battle.arena.geometry import Point
-from fpschess.render.scene import Lighting, Material, Thing, placement, solid
+from fpschess.render.scene import Lighting, Material, Rgb, Thing, placement, solid
 
 BOARD_SIZE = 8 + 2 * BOARD_RIM_PX / BOARD_SQUARE_PX
 TABLE_Y = -0.38
@@ -26,6 +28,7 @@ LAMPLIGHT = Lighting(
 )
 
 _FLOOR_Y, _WALL_HEIGHT = -12.0, 42.0
+_SHELVES = range(6)  # the last is the top, and holds no books
 _BRASS = Material((0.55, 0.36, 0.12), gloss=1.0)
 _DARK_WOOD = Material((0.36, 0.27, 0.24), gloss=0.25, texture="wood", texture_size=9)
 _SPINES = ((0.32, 0.05, 0.04), (0.05, 0.17, 0.10), (0.06, 0.10, 0.26), (0.42, 0.27, 0.10), (0.2, 0.09, 0.04))
@@ -51,8 +54,15 @@ def board() -> tuple[Thing, ...]:
 @functools.cache
 def room() -> tuple[Thing, ...]:
     floor = Material((0.6, 0.5, 0.45), texture="planks", texture_size=18)
+    furniture = (thing for quarter in range(4) for thing in _furniture(quarter, _SHELVES))
     walls = (thing for quarter in range(4) for thing in _wall(quarter))
-    return (*_table(), solid("square", placement((0, _FLOOR_Y, 0), HALF_ROOM), floor), *walls)
+    return (*_table(), solid("square", placement((0, _FLOOR_Y, 0), HALF_ROOM), floor), *furniture, *walls)
+
+
+@functools.cache
+def skyline() -> tuple[Thing, ...]:
+    """What a fighter sees of the room over the board's edge. Fog stands in for the walls, at no cost."""
+    return _table_top(), *(thing for quarter in range(4) for thing in _furniture(quarter, _SHELVES[2:]))
 
 
 def _block(at: Point, size: Point, material: Material, yaw: float = 0.0) -> Thing:
@@ -63,9 +73,13 @@ def _block(at: Point, size: Point, material: Material, yaw: float = 0.0) -> Thin
     )
 
 
-def _table() -> Iterator[Thing]:
+def _table_top() -> Thing:
     leather = Material((0.035, 0.085, 0.07), texture="marble", texture_size=2.5)
-    yield solid("square", placement((0, TABLE_Y, 0), (8.6, 1, 6.4)), leather)
+    return solid("square", placement((0, TABLE_Y, 0), (8.6, 1, 6.4)), leather)
+
+
+def _table() -> Iterator[Thing]:
+    yield _table_top()
     yield _block((0, TABLE_Y - 0.7, 0), (21, 0.68, 15.5), _DARK_WOOD._replace(color=(0.5, 0.38, 0.32)))
     for side in (-1, 1):
         yield _block((0, TABLE_Y - 0.02, side * 6.2), (16.86, 0.03, 0.035), _BRASS)
@@ -75,10 +89,14 @@ def _table() -> Iterator[Thing]:
 
 
 def _wall(quarter: int) -> Iterator[Thing]:
-    """A tall window between two bookcases, with a lamp on each side."""
     yaw, z = quarter * math.pi / 2, -HALF_ROOM
     yield _block((0, _FLOOR_Y, z - 0.5), (2 * HALF_ROOM, _WALL_HEIGHT, 1), Material((0.11, 0.17, 0.18)), yaw)
     yield _block((0, _FLOOR_Y, z), (2 * HALF_ROOM, 8, 0.8), _DARK_WOOD, yaw)
+
+
+def _furniture(quarter: int, shelves: range) -> Iterator[Thing]:
+    """A tall window between two bookcases, with a lamp on each side."""
+    yaw, z = quarter * math.pi / 2, -HALF_ROOM
     yield _block((0, -4, z), (12.4, 21.2, 0.5), _DARK_WOOD, yaw)
     for row in range(4):
         night = Material((0.55 - 0.1 * row, 0.95 - 0.17 * row, 1.9 - 0.25 * row))
@@ -88,23 +106,27 @@ def _wall(quarter: int) -> Iterator[Thing]:
         yield _block((side * 9, 2.2, z + 0.8), (1.3, 2.2, 1.3), Material((60, 26, 6)), yaw)
         for y in (1.9, 4.4):
             yield _block((side * 9, y, z + 0.8), (1.7, 0.3, 1.7), _BRASS, yaw)
-        yield from _bookcase(side * 20.0, z, yaw, random.Random(quarter * 2 + side))
+        yield from _bookcase(side * 20.0, z, yaw, shelves)
 
 
-def _bookcase(x: float, z: float, yaw: float, chance: random.Random) -> Iterator[Thing]:
-    wood, shelves, pitch, half = _DARK_WOOD._replace(color=(0.7, 0.55, 0.45)), 5, 4.6, 8.0
+def _bookcase(x: float, z: float, yaw: float, shelves: range) -> Iterator[Thing]:
+    wood, pitch, half = _DARK_WOOD._replace(color=(0.7, 0.55, 0.45)), 4.6, 8.0
     for side in (-1, 1):
-        yield _block((x + side * half, _FLOOR_Y, z + 1.6), (0.6, shelves * pitch + 2.5, 3.2), wood, yaw)
-    for shelf in range(shelves + 1):
-        y = _FLOOR_Y + 2 + shelf * pitch
+        yield _block((x + side * half, _FLOOR_Y, z + 1.6), (0.6, shelves[-1] * pitch + 2.5, 3.2), wood, yaw)
+    for shelf in shelves:
+        y, chance = _FLOOR_Y + 2 + shelf * pitch, random.Random(f"{x} {yaw} {shelf}")
         yield _block((x, y, z + 1.5), (2 * half, 0.45, 3), wood, yaw)
         left = x - half + 0.4
-        while shelf < shelves and left < x + half - 2:
+        while shelf < shelves[-1] and left < x + half - 2:
             width, height = chance.uniform(0.7, 1.5), chance.uniform(2.6, 3.8)
-            yield _block(
-                (left + width / 2, y + 0.45, z + 1.4),
-                (width, height, 2.2),
-                Material(chance.choice(_SPINES)),
-                yaw,
+            yield _spine(
+                (left + width / 2, y + 0.45 + height / 2, z + 2.5), width, height, chance.choice(_SPINES), yaw
             )
             left += width + chance.choice((0.06, 0.06, 0.06, 1.1))
+
+
+def _spine(middle: Point, width: float, height: float, color: Rgb, yaw: float) -> Thing:
+    """A book is its spine alone: in software, hundreds of hidden faces would cost a third of a frame."""
+    upright = glm.rotate(placement(middle, 1.0), math.pi / 2, glm.vec3(1, 0, 0))
+    where = placement((0, 0, 0), 1.0, yaw) @ upright @ placement((0, 0, 0), (width / 2, 1, height / 2))
+    return solid("square", glm.mat4(where), Material(color))

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+import time
 from collections import deque
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from fpschess.ui.inputs import Inputs
 from fpschess.ui.sdl import drawable_width, set_vsync
 
 MIN_SIZE = (640, 450)
+_NAP_S = 0.008  # pygame's own wait wakes every millisecond, a third of a still board's cost
 _USUAL_SIZE = (1280, 720)
 _STEERING_KEYS = (
     pygame.K_RETURN,
@@ -87,9 +89,7 @@ class Window:
         A frame ends with a click or with a key that moves the focus, and the rest waits for the next:
         however slow the frames, two clicks never become one, and nothing lands on the wrong control.
         """
-        if wait_s >= 0.001 and not self._backlog:
-            self._backlog.append(pygame.event.wait(round(wait_s * 1000)))
-        self._backlog += pygame.event.get()
+        self._await_events(wait_s)
         self.was_exposed = False
         if width := drawable_width():
             self._pixels_per_point = max(1.0, width / self._window.size[0])
@@ -112,6 +112,13 @@ class Window:
                 self.is_hidden = True
             elif event.type in (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWEXPOSED):
                 self.is_hidden, self.was_exposed = False, True
+
+    def _await_events(self, wait_s: float) -> None:
+        self._backlog += pygame.event.get()
+        for _ in range(round(wait_s / _NAP_S)):
+            if not self._backlog:
+                time.sleep(_NAP_S)
+                self._backlog += pygame.event.get()
 
     def flip(self) -> None:
         self._window.flip()
