@@ -24,8 +24,9 @@ def crowd(port: int) -> Iterator[None]:
     """Real spectators have machines of their own, so here they get only the time that the players leave."""
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
         arguments = ["join", f"127.0.0.1:{port}", "--watch", "--headless"]
-        programs = [stack.enter_context(Program(arguments, Path(folder))) for _ in range(MAX_SPECTATORS)]
-        for program in programs:
+        programs = []
+        for _ in range(MAX_SPECTATORS):  # in turn: one address may have only four joins pending
+            programs.append(program := stack.enter_context(Program(arguments, Path(folder))))
             program.wait_for("connected")
             if sys.platform == "linux":
                 for thread in Path(f"/proc/{program.process.pid}/task").iterdir():
