@@ -8,6 +8,7 @@ from fpschess.store.settings import Keys
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui import theme
 from fpschess.ui.window import copy_text, pasted_text
+from signaling import discovery
 from tests.support.coturn import PASSWORD, config, coturn, free_port
 from tests.support.games import GUEST, HOST, WHITE_WINS, match
 
@@ -140,8 +141,26 @@ def test_a_turn_configuration_is_pasted_tested_and_cleared(window, tmp_path):
     assert window.app.settings.network.turn == ""
 
 
-def test_a_listed_game_is_joined_with_one_click_and_its_password_and_remembered(window, host):
-    white = host("--password", "sesame")
+@pytest.fixture
+def listed_host(host, monkeypatch):
+    """The only game in the list. Other tests' games come and go on loopback, and would move its row."""
+
+    def start(*arguments):
+        white, finder = host(*arguments), discovery.Finder
+
+        def own(games):
+            return [each for each in games if each.info.code == white.events[0]["code"]]
+
+        monkeypatch.setattr(
+            discovery, "Finder", lambda bind, show: finder(bind, lambda games: show(own(games)))
+        )
+        return white
+
+    return start
+
+
+def test_a_listed_game_is_joined_with_one_click_and_its_password_and_remembered(window, listed_host):
+    white = listed_host("--password", "sesame")
     window.click("Join game (Black)")
     window.until(lambda: f"game {white.events[0]['code']}" in window.app.ui.rects)
     window.pixels("join-list")
@@ -163,8 +182,8 @@ def test_a_listed_game_is_joined_with_one_click_and_its_password_and_remembered(
     assert white.wait_for("started")["color"] == "white"
 
 
-def test_a_crashed_game_leaves_the_list(window, host):
-    white = host()
+def test_a_crashed_game_leaves_the_list(window, listed_host):
+    white = listed_host()
     name = f"game {white.events[0]['code']}"
     window.click("Join game (Black)")
     window.until(lambda: name in window.app.ui.rects)
