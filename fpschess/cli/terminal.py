@@ -112,8 +112,7 @@ class Terminal:
 
 
 def _is_under_way(view: View | None) -> bool:
-    """A game with both seats here is paused only for the moment that the second takes to sit down."""
-    return view is not None and view.state.phase != "lobby" and not (view.state.company and view.is_paused)
+    return view is not None and view.state.phase != "lobby" and not view.is_settling
 
 
 def _is_chat(line: str) -> bool:

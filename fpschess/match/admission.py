@@ -13,7 +13,6 @@ from fpschess.match import messages as m
 from fpschess.match.members import Allowance, Member
 
 FULL = "That game already has two players."
-FULL_BUT_OPEN = f"{FULL} You can watch it."
 LOCKED = "That game needs a password."
 GUESSES, GUESS_EVERY_S = 5, 10
 

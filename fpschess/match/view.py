@@ -60,6 +60,11 @@ class View:
         )
 
     @property
+    def is_settling(self) -> bool:
+        """Both seats are in this program, and the second takes a moment to sit down."""
+        return bool(self.state.company) and (self.state.phase == "lobby" or self.is_paused)
+
+    @property
     def may_move(self) -> bool:
         is_free = not (self.is_watching or self.is_paused or self.state.duel or self.is_awaiting_move)
         return self.state.phase == "playing" and self.turn == self.color and is_free

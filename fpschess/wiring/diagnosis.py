@@ -31,9 +31,10 @@ class Finding(NamedTuple):
 
 
 class JoinFailureError(FailureError):
-    def __init__(self, error: JoinError) -> None:
+    def __init__(self, error: JoinError, has_spectator_seats: bool = False) -> None:
         super().__init__("\n".join(filter(None, (clean(str(error), 900), remedy(error.cause)))))
         self.cause = error.cause
+        self.may_watch = error.cause == "full" and has_spectator_seats
 
 
 def check_network() -> Finding:

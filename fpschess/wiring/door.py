@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fpschess import __version__
 from fpschess.match import versions
-from fpschess.match.admission import FULL, FULL_BUT_OPEN
+from fpschess.match.admission import FULL
 from fpschess.match.members import Allowance, Entry
 from fpschess.match.messages import PROTOCOL
 from fpschess.wiring import clock
@@ -65,7 +65,7 @@ class Door:
         if request.watches and referee.spectator_refusal:
             raise JoinError("full", referee.spectator_refusal)
         if not (request.watches or referee.has_seat_for(request.ticket, clock.now())):
-            raise JoinError("full", FULL_BUT_OPEN if referee.spectator_places else FULL)
+            raise JoinError("full", f"{FULL} You can watch it." if referee.spectator_places else FULL)
         if not self._offers.take(clock.now()):
             raise JoinError("busy", "The host is being asked too often. Try again in a moment.")
         self._make_room(caller.address)

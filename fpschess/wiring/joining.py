@@ -53,7 +53,7 @@ async def join(plan: JoinPlan, table: Table) -> None:
     try:
         await guest.play()
     except JoinError as error:
-        raise JoinFailureError(error) from error
+        raise JoinFailureError(error, guest.found_spectator_seats) from error
     finally:
         await uninterrupted(guest.leave())
 
@@ -74,6 +74,7 @@ class _Guest:
         self._seat.password = plan.password
         self._occupancy: Occupancy | None = None
         self._closing = Background()
+        self.found_spectator_seats = False
 
     @property
     def _is_playing(self) -> bool:
@@ -158,6 +159,7 @@ class _Guest:
     def _secret_for(self, game: Info | Letter) -> str:
         """Raises JoinError for a game that there is no use in trying."""
         seat = self._seat
+        self.found_spectator_seats = isinstance(game, Info) and game.spectator_seats > 0
         if self._code not in ("", game.code):
             raise JoinError(
                 "nobody",

@@ -77,11 +77,7 @@ class Launcher:
     def firewall_warning(self, table: Table) -> str:
         """Only the first time that someone hosts on a real network."""
         where = table.whereabouts
-        if (
-            self.settings.current.network.has_hosted
-            or where is None
-            or is_loopback(where.interfaces[0].address)
-        ):
+        if self.settings.current.network.has_hosted or where is None or is_loopback(where.address.host):
             return ""
         self.settings.change("network", has_hosted=True)
         self.settings.save()

@@ -25,6 +25,7 @@ from fpschess.wiring.ice_source import IceSource
 from fpschess.wiring.scribe import Scribe
 from fpschess.wiring.seat_runner import SeatRunner
 from netcode.heartbeat import LinkStats
+from signaling.addresses import Address
 from signaling.interfaces import Interface
 from signaling.invites import Kind
 
@@ -52,6 +53,11 @@ class Whereabouts(NamedTuple):
     port: int
     code: str
     remark: str
+
+    @property
+    def address(self) -> Address:
+        """The one most likely to work."""
+        return Address(self.interfaces[0].address, self.port)
 
 
 class Exchange(NamedTuple):

@@ -17,6 +17,7 @@ LOW_TIME_MS = 60_000
 _TENTHS_MS = 10_000
 _CARD_HEIGHT = 74
 _CLOCK_WIDTH = 92
+_SPOIL_PITCH = 17.5
 
 
 class Card(NamedTuple):
@@ -25,7 +26,8 @@ class Card(NamedTuple):
     color: Color
     is_to_move: bool
     left_ms: int | None = None
-    remark: str = ""
+    score: str = ""
+    handicap: str = ""
 
 
 class Layout(NamedTuple):
@@ -62,17 +64,22 @@ def draw_card(ui: Ui, rect: Rect, card: Card, entries: Sequence[Entry]) -> None:
         canvas.disc((rect.x + 22, rect.y + 23), 25, theme.GOLD, outline=2)
     room = rect.width - 58 - (0 if card.left_ms is None else _CLOCK_WIDTH)
     canvas.text(canvas.shortened(card.name, theme.STRONG, room), (x, rect.y + 13), theme.STRONG, theme.TEXT)
-    below = " · ".join(filter(None, (card.color.title(), card.remark)))
+    below = " · ".join(filter(None, (card.color.title(), card.score)))
     canvas.text(canvas.shortened(below, theme.SMALL, room), (x, rect.y + 34), theme.SMALL, theme.QUIET)
     if card.left_ms is not None:
         _draw_clock(
             ui, Rect(rect.right - _CLOCK_WIDTH, rect.y + 2, _CLOCK_WIDTH, 42), card.left_ms, card.is_to_move
         )
+    row = Rect(rect.x, rect.y + 54, rect.width, 18)
+    taken = canvas.text(card.handicap, (row.right, row.centre[1]), theme.SMALL, theme.GOLD, "right")
     spoils = [entry.fallen for entry in entries if entry.fallen and entry.fallen.color != turn_of(card.color)]
-    for place, piece in enumerate(sorted(spoils, key=lambda piece: -piece.piece_type)[:15]):
-        canvas.icon(
-            chess.piece_name(piece.piece_type), (rect.x + 10 + 17.5 * place, rect.y + 63), 18, theme.QUIET
-        )
+    _draw_spoils(ui, row._replace(width=row.width - taken), spoils)
+
+
+def _draw_spoils(ui: Ui, row: Rect, spoils: Sequence[chess.Piece]) -> None:
+    for place, piece in enumerate(sorted(spoils, key=lambda piece: -piece.piece_type)):
+        x = row.x + 10 + place * min(_SPOIL_PITCH, (row.width - 10) / len(spoils))
+        ui.canvas.icon(chess.piece_name(piece.piece_type), (x, row.centre[1]), row.height, theme.QUIET)
 
 
 def _draw_clock(ui: Ui, rect: Rect, left_ms: int, is_running: bool) -> None:

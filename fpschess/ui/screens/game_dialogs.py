@@ -14,7 +14,6 @@ from fpschess.ui.screens.result import ask_after_game
 from fpschess.ui.screens.settings import SettingsSheet
 from fpschess.ui.widgets import Look, Stack
 from fpschess.wiring.table import Table
-from signaling.addresses import Address
 
 _STEADY_S = 0.6
 
@@ -161,7 +160,7 @@ class GameDialogs:
         elif state.pause and state.pause.until is not None:
             text += f" They have {math.ceil(state.pause.until - app.now)} seconds to come back."
         elif where:
-            text += f" They can rejoin at {Address(where.interfaces[0].address, where.port)}. {where.remark}"
+            text += f" They can rejoin at {where.address}. {where.remark}"
         answer = ask(app.ui, f"Waiting for {name}", text, answers)
         if answer == "Keep for later":
             self._leave(app)

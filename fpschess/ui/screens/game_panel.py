@@ -105,11 +105,10 @@ def _card(view: View, color: Color, now: float) -> Card:
     state = view.state
     player, other = state.playing(color), state.playing(opposite(color))
     percent = state.options.handicap[COLORS.index(color)]
-    remark = f"Score {points_text(player.points)}" if player.points or other.points else ""
-    if percent != 100 and state.options.duel != "off":
-        remark = f"{percent}% health"
+    score = f"Score {points_text(player.points)}" if player.points or other.points else ""
+    handicap = f"{percent}% health" if percent != 100 and state.options.duel != "off" else ""
     is_to_move = state.phase == "playing" and view.turn == color
-    return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), remark)
+    return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), score, handicap)
 
 
 def _draw_status(app: App, view: View) -> None:

@@ -23,7 +23,6 @@ from fpschess.ui.screens.whereabouts import draw_whereabouts
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.table import Table
-from signaling.addresses import Address
 from signaling.codes import spaced
 
 _ADMISSION = [(False, "None"), (True, f"Up to {MAX_SPECTATORS}")]
@@ -102,8 +101,7 @@ class LobbyScreen:
                 app.ui, f"You can start once {view.state.guest.name} is ready.", theme.SMALL, theme.GOLD
             )
         if view.state.admits_spectators and (where := self._table.whereabouts):
-            address = Address(where.interfaces[0].address, where.port)
-            rows.paragraph(app.ui, f"To watch: code {spaced(where.code)}, or {address}.", theme.SMALL)
+            rows.paragraph(app.ui, f"To watch: code {spaced(where.code)}, or {where.address}.", theme.SMALL)
         rows.paragraph(app.ui, summary(view.state.options), theme.SMALL)
         if view.state.options.fen != chess.STARTING_FEN:
             rows.paragraph(

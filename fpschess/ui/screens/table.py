@@ -5,7 +5,6 @@ from functools import partial
 
 from fpschess.failure import FailureError
 from fpschess.match import events as e
-from fpschess.match.admission import FULL_BUT_OPEN
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
@@ -54,9 +53,9 @@ def open_join(app: App, plan: JoinPlan, back: Screen | None = None) -> None:
             return PasswordScreen(
                 str(failure), lambda text: open_join(app, plan._replace(password=text), back)
             )
-        if str(failure) == FULL_BUT_OPEN:
+        if isinstance(failure, JoinFailureError) and failure.may_watch:
             watch = partial(open_join, app, plan._replace(watches=True), back)
-            return MessageScreen("Could not join", FULL_BUT_OPEN, watch, "Watch")
+            return MessageScreen("Could not join", str(failure), watch, "Watch")
         retry = partial(app.show, back) if back else partial(open_join, app, plan)
         if plan.rejoins and cause == "nobody":
             return MessageScreen("That game is not open", _NOT_OPEN, retry)
@@ -104,8 +103,8 @@ class TableScreen:
         if (exchange := table.exchange) and (view is None or view.state.phase == "lobby" or view.is_paused):
             self._exchange.draw(app, exchange)
             return backdrop(app)
-        if view and view.state.company and (view.state.phase == "lobby" or view.is_paused):
-            return backdrop(app)  # for the moment that the second seat takes to sit down
+        if view and view.is_settling:
+            return backdrop(app)
         if view is None:
             return self._wait(app)
         if view.state.phase == "lobby":

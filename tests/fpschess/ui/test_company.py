@@ -1,11 +1,19 @@
-"""Chat and spectators, in a real window."""
+"""Chat, spectators and rematches, in a real window."""
+
+import time
 
 import pygame
 import pytest
 
+from benchmarks.seats import launcher_in
+from chess_rules.clocks import TimeControl
+from fpschess.match import messages as m
+from fpschess.match.options import Options
+from fpschess.players.steward import Steward
 from fpschess.store.keys import CODES
 from fpschess.ui import theme
-from fpschess.ui.screens.table import open_join
+from fpschess.ui.screens.table import open_host, open_join
+from fpschess.wiring.hosting import HostPlan
 from fpschess.wiring.joining import JoinPlan
 from signaling.addresses import parse_target
 
@@ -67,7 +75,9 @@ def test_a_spectator_comes_in_mid_duel_and_looks_through_either_fighters_eyes_or
     (black := join(white.address)).type("dxe4")
     white.wait_for("duel_started")
     open_join(window.app, JoinPlan(parse_target(white.address)))
-    window.click("Watch")  # the seat is taken
+    window.see("You can watch it")
+    window.pixels("full")
+    window.click("Watch")
     window.see("change the view")
     window.until(lambda: not window.shows("attacks") and window.scene.camera.position[1] < 2)
     samples, places = window.app.screen.table.view.duel, []
@@ -85,7 +95,37 @@ def test_a_spectator_comes_in_mid_duel_and_looks_through_either_fighters_eyes_or
     window.pixels("watched")
     window.click("See the board")
     window.see("500% health")
-    window.pixels("handicap")
     window.post(pygame.QUIT)
     window.step(2)
     assert (window.app.screen, window.app.games.history()) == (None, [])
+
+
+def test_a_full_game_without_spectators_offers_no_watching(window, host, join):
+    join((white := host()).address).wait_for("started")
+    open_join(window.app, JoinPlan(parse_target(white.address)))
+    window.see("already has two players")
+    assert list(window.app.ui.rects) == ["Menu", "Try again"]
+
+
+def test_a_rematch_with_a_handicap_is_declined_then_accepted_and_the_score_still_shows(window, tmp_path):
+    open_host(window.app, HostPlan(Options(clock=TimeControl(600, 0)), port=0, is_advertised=False))
+    table = window.app.screen.table
+    with launcher_in(tmp_path / "guest") as (launcher, _):
+        launcher.players.append(Steward(claims=False))
+        guest = launcher.join(JoinPlan(window.until(lambda: table.whereabouts).address))
+        window.until(lambda: table.view.state.guest and table.view.state.guest.is_ready)
+        window.click("go")
+        window.see("You play White")
+        guest.submit(m.Resign())
+        time.sleep(0.7)  # a dialog that opens by itself takes no click that comes hard on the last
+        for answer in ("Decline", "Accept"):
+            window.until(lambda: window.shows("You win") and not window.shows("would like"))
+            guest.submit(m.Propose("rematch", (150, 100)))
+            window.see("would like a rematch with 150% health for you")
+            window.pixels("rematch")
+            window.click(answer)
+        window.see("You play Black")
+        window.pixels("handicap")
+        assert window.shows("Black · Score 1 10:00 150% health")
+        window.click("Abort")
+        window.see("It counts for nobody")

@@ -1,5 +1,8 @@
 """The screens outside a game, in a real window."""
 
+import select
+import socket
+
 import pygame
 import pytest
 
@@ -9,6 +12,7 @@ from fpschess.store.settings_file import SettingsFile
 from fpschess.ui import theme
 from fpschess.ui.window import copy_text, pasted_text
 from signaling import discovery
+from signaling.codes import spaced
 from tests.support.coturn import PASSWORD, config, coturn, free_port
 from tests.support.games import GUEST, HOST, WHITE_WINS, match
 
@@ -221,6 +225,9 @@ def test_the_lobby_changes_options_removes_a_guest_and_remembers_the_choices(win
     window.type("Renamed")
     window.click("Back")
     window.see("Renamed (you)")
+    window.click("Spectators")
+    window.see(f"To watch: code {spaced(where.code)}, or {where.address}.")
+    window.pixels("lobby-host")
     window.click("Remove")
     assert guest.finish() == 1
     assert "removed you" in guest.errors
@@ -245,6 +252,21 @@ def test_an_invite_is_made_only_after_the_player_has_chosen_whom_to_ask(window, 
     window.key("V", modifiers=pygame.KMOD_LCTRL)  # wherever the focus is
     window.click("go")
     assert guest.wait_for("started")["color"] == "black"
+
+
+def test_a_public_stun_server_is_asked_only_with_consent_which_holds_for_one_game(window, monkeypatch):
+    with socket.socket(type=socket.SOCK_DGRAM) as server:
+        server.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("FPSCHESS_PUBLIC_STUN", address := f"127.0.0.1:{server.getsockname()[1]}")
+        for answer in ("Go on without", "Ask them"):
+            window.click("Play over the internet")
+            window.click("Invite a friend")
+            window.see(f"public STUN servers: {address}.")
+            window.click(answer)
+            window.until(lambda: window.shows("FPSCHESS") or select.select([server], [], [], 0)[0])
+            assert bool(select.select([server], [], [], 0)[0]) == (answer == "Ask them")
+            window.click("Cancel")
+    assert not window.app.launcher.may_use_public_stun
 
 
 def test_history_lists_charts_replays_and_exports(window):
