@@ -1,6 +1,7 @@
 """Reads the data files that are installed with the game."""
 
 import json
+import re
 import tomllib
 from importlib import resources
 from typing import Any
@@ -9,7 +10,9 @@ _ROOT = resources.files("assets")
 
 
 def shader_source(name: str) -> str:
-    return (_ROOT / "shaders" / name).read_text(encoding="utf-8")
+    """With each `#include "NAME"` replaced by that file, which GLSL itself cannot do."""
+    text = (_ROOT / "shaders" / name).read_text(encoding="utf-8")
+    return re.sub(r'#include "(.+)"', lambda line: shader_source(line[1]), text)
 
 
 def read_colliders() -> dict[str, dict[str, list[list[float]]]]:

@@ -6,5 +6,5 @@ in vec2 v_at;
 out vec4 pixel;
 
 void main() {
-    pixel = textureLod(u_texture, v_at, 0.0);
+    pixel = texture(u_texture, v_at);
 }

@@ -1,4 +1,4 @@
-// One triangle that covers the screen.
+// One rectangle that covers the screen.
 in vec2 a_corner;
 
 out vec2 v_at;

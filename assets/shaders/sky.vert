@@ -1,4 +1,4 @@
-// One triangle that covers the screen, as far away as can be.
+// One rectangle that covers the screen, as far away as can be.
 uniform mat4 u_to_world;
 
 in vec2 a_corner;

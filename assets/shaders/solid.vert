@@ -1,4 +1,6 @@
 // One instance of a mesh. Textures are laid on in world space, so neighbouring solids match.
+#include "light.glsl"
+
 uniform mat4 u_view_projection;
 uniform mat4 u_shadow_matrix;
 uniform float u_shadow_offset;
@@ -14,6 +16,7 @@ out vec3 v_position;
 out vec3 v_normal;
 out vec3 v_shadow;
 out vec2 v_uv;
+out vec3 v_shown;
 flat out vec4 v_color;
 flat out vec3 v_rim;
 
@@ -35,5 +38,8 @@ void main() {
     }
     v_color = i_color;
     v_rim = i_rim.rgb;
+#if LIT_AT_CORNERS
+    v_shown = shown(v_position, v_normal, v_color, v_rim, lit_share(v_shadow));
+#endif
     gl_Position = u_view_projection * vec4(v_position, 1.0);
 }

@@ -56,6 +56,7 @@ class Setting(NamedTuple):
     lighting: Lighting
     scenery: tuple[Thing, ...]
     casters: tuple[Thing, ...]
+    sparse_scenery: tuple[Thing, ...] = ()
 
 
 @functools.lru_cache(maxsize=2)
@@ -63,13 +64,13 @@ def setting_of(arena: Arena) -> Setting:
     solids = sorted(arena.solids, key=lambda each: math.hypot(each.x, each.z))  # the walls come last
     casters = (*_figures(arena), *(thing for each in solids for thing in _drawn(each)))
     if arena.square_m:
-        return Setting(*_study(arena.square_m), casters)
+        return _study(arena.square_m)._replace(casters=casters)
     floor = Material((1.0, 1.0, 1.0), texture="flagstones", texture_size=7.5)
     return Setting(EVENING, (solid("square", placement((0, 0, 0), arena.half_size * 8), floor),), casters)
 
 
 @functools.cache
-def _study(scale: float) -> tuple[Lighting, tuple[Thing, ...]]:
+def _study(scale: float) -> Setting:
     """The board's own room, with more light from all round: a fighter must show in any shadow."""
     lighting = room.LAMPLIGHT._replace(
         to_key=(-0.7, 1.0, 0.12),
@@ -81,7 +82,11 @@ def _study(scale: float) -> tuple[Lighting, tuple[Thing, ...]]:
         pool=10 * scale,
         floor_shade=1.2,
     )
-    return lighting, tuple(enlarged(thing, scale) for thing in (room.board()[0], *room.skyline()))
+    whole, sparse = (
+        tuple(enlarged(thing, scale) for thing in (room.board()[0], *things))
+        for things in (room.room(), room.skyline())
+    )
+    return Setting(lighting, whole, (), sparse)
 
 
 def _figures(arena: Arena) -> Iterator[Thing]:

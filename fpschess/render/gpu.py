@@ -1,5 +1,8 @@
 """What the graphics card keeps as long as the window: programs, meshes and textures, each made once."""
 
+import contextlib
+import ctypes
+import sys
 from collections.abc import Callable, Mapping
 
 import moderngl
@@ -36,7 +39,8 @@ class Gpu:
         self._programs: dict[tuple[object, ...], moderngl.Program] = {}
         self._meshes: dict[tuple[str, Detail], tuple[moderngl.Buffer, moderngl.Buffer]] = {}
         self._textures: dict[tuple[str, bool], moderngl.Texture] = {}
-        self._screen_triangle = context.buffer(np.array([-1, -1, 3, -1, -1, 3], dtype="f4").tobytes())
+        self.corners = context.buffer(np.array([-1, -1, 1, -1, -1, 1, 1, 1], dtype="f4").tobytes())
+        """Of a rectangle, as a strip of triangles."""
 
     def program(self, vertex: str, fragment: str, **defines: int) -> moderngl.Program:
         key = vertex, fragment, *defines.values()
@@ -52,8 +56,15 @@ class Gpu:
 
     def screen_pass(self, name: str) -> moderngl.VertexArray:
         return self.context.vertex_array(
-            self.program(name, name), [(self._screen_triangle, "2f", "a_corner")]
+            self.program(name, name), [(self.corners, "2f", "a_corner")], mode=moderngl.TRIANGLE_STRIP
         )
+
+    def picture(self, size: tuple[int, int]) -> moderngl.Texture:
+        """A texture to draw a scene in."""
+        texture = self.context.texture(size, 4)
+        if self.is_software and sys.platform == "linux":
+            _store_blue_first(texture)
+        return texture
 
     def mesh(self, name: str, detail: Detail) -> tuple[moderngl.Buffer, moderngl.Buffer]:
         """Its vertices and its indices."""
@@ -79,6 +90,15 @@ class Gpu:
             texture.anisotropy = 8.0 if is_fine and not self.is_software else 1.0
             self._textures[name, is_fine] = texture
         return self._textures[name, is_fine]
+
+
+def _store_blue_first(texture: moderngl.Texture) -> None:
+    """Mesa stretches a picture twice as fast if its bytes are in the window's order. moderngl cannot ask."""
+    texture_2d, rgba, bgra, unsigned_byte = 0x0DE1, 0x1908, 0x80E1, 0x1401
+    texture.use(0)
+    with contextlib.suppress(OSError):
+        define = ctypes.CDLL("libGL.so.1").glTexImage2D
+        define(texture_2d, 0, rgba, *texture.size, 0, bgra, unsigned_byte, None)
 
 
 def set_uniforms(program: moderngl.Program, uniforms: Uniforms) -> None:

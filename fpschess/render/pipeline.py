@@ -1,6 +1,7 @@
 """Draws a scene into a picture, at one quality."""
 
 import math
+from functools import partial
 
 import moderngl
 from pyglm import glm
@@ -57,7 +58,8 @@ class Pipeline:
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         if self._casters.update(scene.casters) or scene.lighting != self._shadow_lighting:
             self._cast_shadows(scene.lighting, uniforms)
-        self._scenery.update(scene.scenery)
+        is_sparse = scene.sparse_scenery and not self._quality.is_fine
+        self._scenery.update(scene.sparse_scenery if is_sparse else scene.scenery)
         self._actors.update(scene.actors)
         self._target.use()
         self._target.scissor = uncovered(scene, self._size)
@@ -76,20 +78,19 @@ class Pipeline:
             self._draw_solids(self._actors)
 
     def _programs(self) -> tuple[moderngl.Program, moderngl.Program, moderngl.Program]:
-        quality, program = self._quality, self._gpu.program
+        is_fine = self._quality.is_fine
+        solid = partial(self._gpu.program, "solid", "solid", SHADOW_TAPS=self._quality.shadow_taps)
         return (
-            program("solid", "solid", TEXTURED=False, GLOSSY=True, SHADOW_TAPS=quality.shadow_taps),
-            program(
-                "solid", "solid", TEXTURED=True, GLOSSY=quality.has_sheen, SHADOW_TAPS=quality.shadow_taps
-            ),
-            program("glow", "glow"),
+            solid(TEXTURED=False, GLOSSY=True, LIT_AT_CORNERS=not is_fine),
+            solid(TEXTURED=True, GLOSSY=is_fine, LIT_AT_CORNERS=False),
+            self._gpu.program("glow", "glow"),
         )
 
     def _draw_solids(self, group: Group) -> None:
         plain, textured, _ = self._programs()
         for batch in group:
             if batch.texture:
-                self._gpu.texture(batch.texture, self._quality.has_sheen).use(0)
+                self._gpu.texture(batch.texture, self._quality.is_fine).use(0)
             batch.draw(textured if batch.texture else plain)
 
     def _draw_glows(self, group: Group, target: moderngl.Framebuffer, flags: int) -> None:
@@ -143,7 +144,7 @@ class Pipeline:
         self._window_size = window_size
         context, self._size, self._solids = self._context, size, None
         samples = min(self._quality.samples, context.max_samples)
-        self._picture = context.texture(size, 4)
+        self._picture = self._gpu.picture(size)
         self._picture.repeat_x = self._picture.repeat_y = False
         if (
             width % size[0] == height % size[1] == 0

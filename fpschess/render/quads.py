@@ -20,7 +20,7 @@ class Quads:
     def __init__(self, gpu: Gpu) -> None:
         self._context = context = gpu.context
         self._buffer = context.buffer(reserve=4, dynamic=True)
-        corners = (context.buffer(array("f", [-1, -1, 1, -1, -1, 1, 1, 1]).tobytes()), "2f", "a_corner")
+        corners = (gpu.corners, "2f", "a_corner")
         programs = (gpu.program("canvas", "canvas", FLAT=is_flat) for is_flat in (False, True))
         self._arrays = [
             context.vertex_array(each, [corners, bound(each, self._buffer, _FIELDS, "/i")])

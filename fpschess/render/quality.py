@@ -15,13 +15,13 @@ class Quality(NamedTuple):
     detail: Detail
     shadow_px: int
     shadow_taps: int
-    has_sheen: bool
-    """Whether textured surfaces, which fill most of the screen, reflect light too."""
+    is_fine: bool
+    """Otherwise plain surfaces are lit only at their corners, and textured ones reflect no light."""
 
 
-DRAFT = Quality(640 * 360, samples=0, detail=COARSE, shadow_px=1024, shadow_taps=1, has_sheen=False)
-MEDIUM = Quality(1920 * 1080, samples=2, detail=FINE, shadow_px=2048, shadow_taps=5, has_sheen=True)
-HIGH = Quality(3840 * 2160, samples=4, detail=FINE, shadow_px=2048, shadow_taps=12, has_sheen=True)
+DRAFT = Quality(640 * 360, samples=0, detail=COARSE, shadow_px=1024, shadow_taps=1, is_fine=False)
+MEDIUM = Quality(1920 * 1080, samples=2, detail=FINE, shadow_px=2048, shadow_taps=5, is_fine=True)
+HIGH = Quality(3840 * 2160, samples=4, detail=FINE, shadow_px=2048, shadow_taps=12, is_fine=True)
 RESTING = MEDIUM._replace(samples=4, detail=Detail(sides=20, steps=2))
 
 _SOFTWARE = re.compile(r"llvmpipe|softpipe|swrast|swiftshader|software|basic render", re.IGNORECASE)

@@ -31,6 +31,8 @@ _FLOOR_Y, _WALL_HEIGHT = -12.0, 42.0
 _SHELVES = range(6)  # the last is the top, and holds no books
 _BRASS = Material((0.55, 0.36, 0.12), gloss=1.0)
 _DARK_WOOD = Material((0.36, 0.27, 0.24), gloss=0.25, texture="wood", texture_size=9)
+_GRAINED_WOOD = _DARK_WOOD._replace(color=(0.6, 0.47, 0.39))
+_PLAIN_WOOD = Material((0.17, 0.066, 0.022))
 _SPINES = ((0.32, 0.05, 0.04), (0.05, 0.17, 0.10), (0.06, 0.10, 0.26), (0.42, 0.27, 0.10), (0.2, 0.09, 0.04))
 
 
@@ -54,15 +56,16 @@ def board() -> tuple[Thing, ...]:
 @functools.cache
 def room() -> tuple[Thing, ...]:
     floor = Material((0.6, 0.5, 0.45), texture="planks", texture_size=18)
-    furniture = (thing for quarter in range(4) for thing in _furniture(quarter, _SHELVES))
+    furniture = (thing for quarter in range(4) for thing in _furniture(quarter, _SHELVES, _GRAINED_WOOD))
     walls = (thing for quarter in range(4) for thing in _wall(quarter))
     return (*_table(), solid("square", placement((0, _FLOOR_Y, 0), HALF_ROOM), floor), *furniture, *walls)
 
 
 @functools.cache
 def skyline() -> tuple[Thing, ...]:
-    """What a fighter sees of the room over the board's edge. Fog stands in for the walls, at no cost."""
-    return _table_top(), *(thing for quarter in range(4) for thing in _furniture(quarter, _SHELVES[2:]))
+    """The least of the room that a fighter sees over the board's edge. Fog stands in for the walls."""
+    furniture = (thing for quarter in range(4) for thing in _furniture(quarter, _SHELVES[2:], _PLAIN_WOOD))
+    return _table_top(), *furniture
 
 
 def _block(at: Point, size: Point, material: Material, yaw: float = 0.0) -> Thing:
@@ -94,10 +97,10 @@ def _wall(quarter: int) -> Iterator[Thing]:
     yield _block((0, _FLOOR_Y, z), (2 * HALF_ROOM, 8, 0.8), _DARK_WOOD, yaw)
 
 
-def _furniture(quarter: int, shelves: range) -> Iterator[Thing]:
+def _furniture(quarter: int, shelves: range, wood: Material) -> Iterator[Thing]:
     """A tall window between two bookcases, with a lamp on each side."""
     yaw, z = quarter * math.pi / 2, -HALF_ROOM
-    yield _block((0, -4, z), (12.4, 21.2, 0.5), _DARK_WOOD, yaw)
+    yield _block((0, -4, z), (12.4, 21.2, 0.5), wood, yaw)
     for row in range(4):
         night = Material((0.55 - 0.1 * row, 0.95 - 0.17 * row, 1.9 - 0.25 * row))
         for column in (-1, 0, 1):
@@ -106,11 +109,11 @@ def _furniture(quarter: int, shelves: range) -> Iterator[Thing]:
         yield _block((side * 9, 2.2, z + 0.8), (1.3, 2.2, 1.3), Material((60, 26, 6)), yaw)
         for y in (1.9, 4.4):
             yield _block((side * 9, y, z + 0.8), (1.7, 0.3, 1.7), _BRASS, yaw)
-        yield from _bookcase(side * 20.0, z, yaw, shelves)
+        yield from _bookcase(side * 20.0, z, yaw, shelves, wood)
 
 
-def _bookcase(x: float, z: float, yaw: float, shelves: range) -> Iterator[Thing]:
-    wood, pitch, half = _DARK_WOOD._replace(color=(0.7, 0.55, 0.45)), 4.6, 8.0
+def _bookcase(x: float, z: float, yaw: float, shelves: range, wood: Material) -> Iterator[Thing]:
+    pitch, half = 4.6, 8.0
     for side in (-1, 1):
         yield _block((x + side * half, _FLOOR_Y, z + 1.6), (0.6, shelves[-1] * pitch + 2.5, 3.2), wood, yaw)
     for shelf in shelves:

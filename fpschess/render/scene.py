@@ -70,6 +70,8 @@ class Scene(NamedTuple):
     """Casts no shadow."""
     casters: tuple[Thing, ...]
     """The shadows are drawn again whenever these change."""
+    sparse_scenery: tuple[Thing, ...] = ()
+    """If there is any, it stands in for the scenery at a quality that is not fine."""
     actors: tuple[Thing, ...] = ()
     glows: tuple[Thing, ...] = ()
     silhouettes: tuple[Thing, ...] = ()

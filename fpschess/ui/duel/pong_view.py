@@ -87,7 +87,13 @@ class PongView:
             shrunk = [each._replace(scale=1.001 - eased(arrival)) for each in standing(others)]
             actors += board_scene(camera, shrunk).casters[: len(shrunk)]
         return Scene(
-            camera, room.LAMPLIGHT, room.room(), art.court(), tuple(actors), tuple(glows), is_moving=True
+            camera,
+            room.LAMPLIGHT,
+            room.room(),
+            art.court(),
+            actors=tuple(actors),
+            glows=tuple(glows),
+            is_moving=True,
         )
 
     def _camera(self, screen: Rect, arrival: float) -> Camera:
