@@ -25,6 +25,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Those that wait for other programs go first, so that the rest can use the processor meanwhile."""
+    items.sort(key=lambda item: item.path.parent.name != "end_to_end")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     """CI installs everything, so there a skip means that something went untested."""

@@ -83,7 +83,7 @@ def _study(scale: float) -> Setting:
         floor_shade=1.2,
     )
     whole, sparse = (
-        tuple(enlarged(thing, scale) for thing in (room.board()[0], *things))
+        tuple(enlarged(thing, scale) for thing in (*room.board(), *things))
         for things in (room.room(), room.skyline())
     )
     return Setting(lighting, whole, (), sparse)

@@ -28,6 +28,7 @@ LAMPLIGHT = Lighting(
 )
 
 _FLOOR_Y, _WALL_HEIGHT = -12.0, 42.0
+_UNDER_BOARD = (BOARD_SIZE - 0.1, BOARD_SIZE - 0.1)
 _SHELVES = range(6)  # the last is the top, and holds no books
 _BRASS = Material((0.55, 0.36, 0.12), gloss=1.0)
 _DARK_WOOD = Material((0.36, 0.27, 0.24), gloss=0.25, texture="wood", texture_size=9)
@@ -39,17 +40,12 @@ _SPINES = ((0.32, 0.05, 0.04), (0.05, 0.17, 0.10), (0.06, 0.10, 0.26), (0.42, 0.
 @functools.cache
 def board() -> tuple[Thing, ...]:
     top = Material((1.0, 1.0, 1.0), gloss=0.3, texture="board", texture_size=BOARD_SIZE)
+    wood, size = _DARK_WOOD._replace(texture_size=3), BOARD_SIZE
     return (
-        solid("square", placement((0, 0, 0), BOARD_SIZE / 2), top),
-        _block(
-            (0, TABLE_Y + 0.14, 0),
-            (BOARD_SIZE, -TABLE_Y - 0.15, BOARD_SIZE),
-            _DARK_WOOD._replace(texture_size=3),
-        ),
-        _block((0, TABLE_Y + 0.1, 0), (BOARD_SIZE + 0.06, 0.04, BOARD_SIZE + 0.06), _BRASS),
-        _block(
-            (0, TABLE_Y, 0), (BOARD_SIZE + 0.24, 0.1, BOARD_SIZE + 0.24), _DARK_WOOD._replace(texture_size=3)
-        ),
+        solid("square", placement((0, 0, 0), size / 2), top),
+        *_frame(TABLE_Y + 0.14, (size, -TABLE_Y - 0.15, size), _UNDER_BOARD, wood),
+        *_frame(TABLE_Y + 0.1, (size + 0.06, 0.04, size + 0.06), _UNDER_BOARD, _BRASS),
+        *_frame(TABLE_Y, (size + 0.24, 0.1, size + 0.24), _UNDER_BOARD, wood),
     )
 
 
@@ -65,7 +61,7 @@ def room() -> tuple[Thing, ...]:
 def skyline() -> tuple[Thing, ...]:
     """The least of the room that a fighter sees over the board's edge. Fog stands in for the walls."""
     furniture = (thing for quarter in range(4) for thing in _furniture(quarter, _SHELVES[2:], _PLAIN_WOOD))
-    return _table_top(), *furniture
+    return *_table_top(), *furniture
 
 
 def _block(at: Point, size: Point, material: Material, yaw: float = 0.0) -> Thing:
@@ -76,14 +72,26 @@ def _block(at: Point, size: Point, material: Material, yaw: float = 0.0) -> Thin
     )
 
 
-def _table_top() -> Thing:
+def _frame(y: float, size: Point, hole: tuple[float, float], material: Material) -> Iterator[Thing]:
+    """A block without the middle that something else covers: software may shade even what is hidden."""
+    across, height, along = size
+    for side in (-1, 1):
+        yield _block((0, y, side * (along + hole[1]) / 4), (across, height, (along - hole[1]) / 2), material)
+        yield _block(
+            (side * (across + hole[0]) / 4, y, 0), ((across - hole[0]) / 2, height, hole[1]), material
+        )
+
+
+def _table_top() -> Iterator[Thing]:
     leather = Material((0.035, 0.085, 0.07), texture="marble", texture_size=2.5)
-    return solid("square", placement((0, TABLE_Y, 0), (8.6, 1, 6.4)), leather)
+    return _frame(TABLE_Y - 0.02, (17.2, 0.02, 12.8), _UNDER_BOARD, leather)
 
 
 def _table() -> Iterator[Thing]:
-    yield _table_top()
-    yield _block((0, TABLE_Y - 0.7, 0), (21, 0.68, 15.5), _DARK_WOOD._replace(color=(0.5, 0.38, 0.32)))
+    yield from _table_top()
+    yield from _frame(
+        TABLE_Y - 0.7, (21, 0.68, 15.5), (17, 12.6), _DARK_WOOD._replace(color=(0.5, 0.38, 0.32))
+    )
     for side in (-1, 1):
         yield _block((0, TABLE_Y - 0.02, side * 6.2), (16.86, 0.03, 0.035), _BRASS)
         yield _block((side * 8.41, TABLE_Y - 0.02, 0), (0.035, 0.03, 12.4), _BRASS)

@@ -10,7 +10,7 @@ import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 
-RUN_PY = Path(__file__).parents[1] / "run.py"
+RUN_PY = Path(__file__).parents[2] / "run.py"
 PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 BACKEND = """
 import os, zipfile
