@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import os
 import sys
 from functools import partial
@@ -28,6 +29,10 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Those that wait for other programs go first, so that the rest can use the processor meanwhile."""
     items.sort(key=lambda item: item.path.parent.name != "end_to_end")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what has been imported need not be searched for garbage a thousand times
 
 
 @pytest.hookimpl(wrapper=True)

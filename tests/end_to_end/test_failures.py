@@ -46,10 +46,10 @@ def assert_fails(program, *causes):
         ([], "needs a command"),
     ],
 )
-def test_a_wrong_call_is_explained_with_status_2(arguments, cause):
-    done = fpschess(*arguments, "--headless")
-    assert (done.returncode, done.stdout) == (2, "")
-    assert cause in done.stderr
+def test_a_wrong_call_is_explained_with_status_2(run, arguments, cause):
+    program = run(*arguments, "--headless", folder="data")
+    assert (program.finish(), program.events) == (2, [])
+    assert cause in program.errors
 
 
 def test_version_and_help_need_no_display():

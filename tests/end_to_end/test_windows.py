@@ -97,6 +97,7 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
         return white.named("shot")
 
     eventually(has_begun, "the fight")
+    right.do("windowunmap", hidden := right.window())  # the duel goes on for a window that is out of sight
     time.sleep(3.5)
     left.do("keyup", "a")
     yaw, _ = angles_to((-14.45, 0, 12.5), (0, 0, -12.5))
@@ -106,7 +107,7 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
         left.do("click", 1)
         assert black.wait_for("hit", shot, timeout_s=5)["health"] == 100 - 20 * shot
         time.sleep(0.45)
-        right.keep("4-hit")
+    right.do("windowmap", "--sync", hidden, "windowfocus", "--sync", hidden)
 
     for program, screen, color in ((white, left, "white"), (black, right, "black")):
         assert program.wait_for("move", 3)["fen"].startswith("rnbqkbnr/ppp1pppp/8/3P4/8/8/")
@@ -117,7 +118,7 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
             ),
             "the winner on d5",
         )
-        screen.keep(f"5-after-{color}")
+        screen.keep(f"4-after-{color}")
 
     right.do("key", "Escape")
     x, y = main_button(right)
@@ -126,7 +127,7 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
     right.click(1280 - play_on[0], play_on[1])
     assert white.wait_for("over")["result"] == "1-0"
     main_button(left)
-    left.keep("6-result")
+    left.keep("5-result")
     assert white.errors == black.errors == ""
 
 
@@ -173,7 +174,7 @@ def test_a_pair_stands_side_by_side_and_a_bot_fights_for_the_window_without_focu
     eventually(lambda: is_in_arena(screen, left + 600, top + 60), "the arena")
     screen.do("key", "Return")
     assert pair.wait_for("shot")["by"] == "black"
-    screen.keep("7-pair")
+    screen.keep("6-pair")
     assert {event["by"] for event in pair.named("shot")} == {"black"}
 
     window = screen.window("FPS Chess: Black")

@@ -39,7 +39,11 @@ class Desktop:
         self._server = subprocess.Popen(
             [*command, "-fbdir", self._folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
-        self.environment = {"DISPLAY": f":{int(self._server.stdout.readline())}", "SDL_VIDEODRIVER": "x11"}
+        self.environment = {
+            "DISPLAY": f":{int(self._server.stdout.readline())}",
+            "SDL_VIDEODRIVER": "x11",
+            "LP_NUM_THREADS": "1",  # software OpenGL would take every core from the other tests
+        }
 
     def __enter__(self):
         return self

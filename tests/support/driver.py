@@ -36,7 +36,7 @@ class Driver:
         canvas.text, self.app.renderer.draw, self._is_looking = noting_text, noting_scene, False
         self.app.speaker.play = lambda name, *arguments: self.sounds.append((name, *arguments))
         self.app.window.capture_mouse = lambda wanted: None
-        self.app.window.flip = lambda: None
+        self.app.window.flip = self.app.renderer.warm_up = lambda *_: None
         self.app.go_home()
         self.step()
 
@@ -49,7 +49,7 @@ class Driver:
         end = time.monotonic() + 40
         while not (result := condition()):
             assert time.monotonic() < end, f"never saw {what}; the screen says {self.texts}"
-            time.sleep(0.015)
+            time.sleep(0.03)
             self.step()
         return result
 
