@@ -84,7 +84,7 @@ def _study(scale: float) -> Setting:
     )
     whole, sparse = (
         tuple(enlarged(thing, scale) for thing in (*room.board(), *things))
-        for things in (room.room(), room.skyline())
+        for things in (room.room(), room.sparse_room())
     )
     return Setting(lighting, whole, (), sparse)
 

@@ -29,7 +29,7 @@ LAMPLIGHT = Lighting(
 
 _FLOOR_Y, _WALL_HEIGHT = -12.0, 42.0
 _UNDER_BOARD = (BOARD_SIZE - 0.1, BOARD_SIZE - 0.1)
-_SHELVES = range(6)  # the last is the top, and holds no books
+_SHELVES = 5
 _BRASS = Material((0.55, 0.36, 0.12), gloss=1.0)
 _DARK_WOOD = Material((0.36, 0.27, 0.24), gloss=0.25, texture="wood", texture_size=9)
 _GRAINED_WOOD = _DARK_WOOD._replace(color=(0.6, 0.47, 0.39))
@@ -52,16 +52,17 @@ def board() -> tuple[Thing, ...]:
 @functools.cache
 def room() -> tuple[Thing, ...]:
     floor = Material((0.6, 0.5, 0.45), texture="planks", texture_size=18)
-    furniture = (thing for quarter in range(4) for thing in _furniture(quarter, _SHELVES, _GRAINED_WOOD))
+    furniture = (thing for quarter in range(4) for thing in _furniture(quarter, _GRAINED_WOOD))
     walls = (thing for quarter in range(4) for thing in _wall(quarter))
     return (*_table(), solid("square", placement((0, _FLOOR_Y, 0), HALF_ROOM), floor), *furniture, *walls)
 
 
 @functools.cache
-def skyline() -> tuple[Thing, ...]:
-    """The least of the room that a fighter sees over the board's edge. Fog stands in for the walls."""
-    furniture = (thing for quarter in range(4) for thing in _furniture(quarter, _SHELVES[2:], _PLAIN_WOOD))
-    return *_table_top(), *furniture
+def sparse_room() -> tuple[Thing, ...]:
+    """Cheaper to draw: its wood has no grain, and fog stands in for its walls."""
+    furniture = (thing for quarter in range(4) for thing in _furniture(quarter, _PLAIN_WOOD))
+    floor = _frame(_FLOOR_Y, (2 * HALF_ROOM, 0.01, 2 * HALF_ROOM), (20, 14), Material((0.12, 0.06, 0.03)))
+    return *_table_top(_PLAIN_WOOD), *furniture, *floor
 
 
 def _block(at: Point, size: Point, material: Material, yaw: float = 0.0) -> Thing:
@@ -82,16 +83,14 @@ def _frame(y: float, size: Point, hole: tuple[float, float], material: Material)
         )
 
 
-def _table_top() -> Iterator[Thing]:
+def _table_top(wood: Material) -> Iterator[Thing]:
     leather = Material((0.035, 0.085, 0.07), texture="marble", texture_size=2.5)
-    return _frame(TABLE_Y - 0.02, (17.2, 0.02, 12.8), _UNDER_BOARD, leather)
+    yield from _frame(TABLE_Y - 0.02, (17.2, 0.02, 12.8), _UNDER_BOARD, leather)
+    yield from _frame(TABLE_Y - 0.7, (21, 0.68, 15.5), (17, 12.6), wood)
 
 
 def _table() -> Iterator[Thing]:
-    yield from _table_top()
-    yield from _frame(
-        TABLE_Y - 0.7, (21, 0.68, 15.5), (17, 12.6), _DARK_WOOD._replace(color=(0.5, 0.38, 0.32))
-    )
+    yield from _table_top(_DARK_WOOD._replace(color=(0.5, 0.38, 0.32)))
     for side in (-1, 1):
         yield _block((0, TABLE_Y - 0.02, side * 6.2), (16.86, 0.03, 0.035), _BRASS)
         yield _block((side * 8.41, TABLE_Y - 0.02, 0), (0.035, 0.03, 12.4), _BRASS)
@@ -105,7 +104,7 @@ def _wall(quarter: int) -> Iterator[Thing]:
     yield _block((0, _FLOOR_Y, z), (2 * HALF_ROOM, 8, 0.8), _DARK_WOOD, yaw)
 
 
-def _furniture(quarter: int, shelves: range, wood: Material) -> Iterator[Thing]:
+def _furniture(quarter: int, wood: Material) -> Iterator[Thing]:
     """A tall window between two bookcases, with a lamp on each side."""
     yaw, z = quarter * math.pi / 2, -HALF_ROOM
     yield _block((0, -4, z), (12.4, 21.2, 0.5), wood, yaw)
@@ -117,18 +116,18 @@ def _furniture(quarter: int, shelves: range, wood: Material) -> Iterator[Thing]:
         yield _block((side * 9, 2.2, z + 0.8), (1.3, 2.2, 1.3), Material((60, 26, 6)), yaw)
         for y in (1.9, 4.4):
             yield _block((side * 9, y, z + 0.8), (1.7, 0.3, 1.7), _BRASS, yaw)
-        yield from _bookcase(side * 20.0, z, yaw, shelves, wood)
+        yield from _bookcase(side * 20.0, z, yaw, wood)
 
 
-def _bookcase(x: float, z: float, yaw: float, shelves: range, wood: Material) -> Iterator[Thing]:
+def _bookcase(x: float, z: float, yaw: float, wood: Material) -> Iterator[Thing]:
     pitch, half = 4.6, 8.0
     for side in (-1, 1):
-        yield _block((x + side * half, _FLOOR_Y, z + 1.6), (0.6, shelves[-1] * pitch + 2.5, 3.2), wood, yaw)
-    for shelf in shelves:
+        yield _block((x + side * half, _FLOOR_Y, z + 1.6), (0.6, _SHELVES * pitch + 2.5, 3.2), wood, yaw)
+    for shelf in range(_SHELVES + 1):  # and the top, which holds no books
         y, chance = _FLOOR_Y + 2 + shelf * pitch, random.Random(f"{x} {yaw} {shelf}")
         yield _block((x, y, z + 1.5), (2 * half, 0.45, 3), wood, yaw)
         left = x - half + 0.4
-        while shelf < shelves[-1] and left < x + half - 2:
+        while shelf < _SHELVES and left < x + half - 2:
             width, height = chance.uniform(0.7, 1.5), chance.uniform(2.6, 3.8)
             yield _spine(
                 (left + width / 2, y + 0.45 + height / 2, z + 2.5), width, height, chance.choice(_SPINES), yaw

@@ -19,6 +19,16 @@ _FLY_M_S, _TURN_RAD_S = 14.0, 1.8
 _HIGHEST_M = 30.0
 
 
+def over_both(one: Fighter, other: Fighter) -> Camera:
+    """From the side of the line between them that lies towards the arena's middle."""
+    x, z = (one.x + other.x) / 2, (one.z + other.z) / 2
+    along = math.atan2(other.x - one.x, other.z - one.z)
+    away = max(10.0, 0.7 * math.hypot(other.x - one.x, other.z - one.z))
+    aside_x, aside_z = away * math.cos(along), -away * math.sin(along)
+    sign = -1 if aside_x * x + aside_z * z > 0 else 1
+    return Camera.looking((x + sign * aside_x, away, z + sign * aside_z), (x, 0, z), 62)
+
+
 class ArenaCamera:
     def __init__(self, duel: ArenaDuel, side: int) -> None:
         self.side = side
@@ -36,12 +46,11 @@ class ArenaCamera:
         flying = [(hints.movement(keys), "fly"), (f"{hints.named(keys.look_around)} / Arrows", "look")]
         return [(hints.named(keys.flip_board), "change the view"), *(flying if self._free else [])]
 
-    def steer(self, app: App) -> None:
+    def steer(self, app: App, seen: Scene[Fighter, World]) -> None:
         """A spectator goes from the attacker's eyes to the defender's, then to a free camera."""
         inputs, keys, arena = app.ui.inputs, app.settings.keys, self._duel.setup.arena
         if inputs.was_pressed(keys.flip_board):
-            above = Camera.looking((arena.ring_x + 13, 15, arena.ring_z), (arena.ring_x, 0, arena.ring_z), 62)
-            self._free = above if self.side == DEFENDER and not self._free else None
+            self._free = over_both(seen.own, seen.other) if self.side == DEFENDER and not self._free else None
             self.side, self._eye_y = DEFENDER if self.side == ATTACKER or self._free else ATTACKER, None
         if camera := self._free:
             app.wants_mouse = inputs.is_down(keys.look_around)

@@ -67,7 +67,7 @@ class ArenaView:
             return hands.has_clicked
         hands.rest(own.yaw, own.pitch)
         if is_live:
-            self._camera.steer(app)
+            self._camera.steer(app, glimpse.scene)
         return False
 
     def frame(self, app: App, seen: Sighting[Fighter, World], arrival: float, fallen_s: float) -> Scene:
