@@ -19,6 +19,8 @@ class Inputs:
     pressed: set[int] = field(default_factory=set)
     """Also those let go again within the frame."""
     released: set[int] = field(default_factory=set)
+    is_double_click: bool = False
+    """The mouse button just pressed was also clicked a moment ago, in the same place."""
     strokes: list[tuple[int, int] | str] = field(default_factory=list)
     """In order: each key as the layout names it, with its modifiers, repeats too; and typed text."""
     composing: str = ""
@@ -64,6 +66,7 @@ class Inputs:
                 self._release(event.scancode)
             case pygame.MOUSEBUTTONDOWN if event.button not in _WHEEL_BUTTONS:
                 self._press(-event.button)
+                self.is_double_click = event.clicks > 1
             case pygame.MOUSEBUTTONUP:
                 self._release(-event.button)
 

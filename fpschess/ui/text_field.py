@@ -22,6 +22,7 @@ class TextField(Editing):
         """Says whether Enter was pressed in it."""
         canvas, inner = ui.canvas, Rect(rect.x + _MARGIN, rect.y, rect.width - 2 * _MARGIN, rect.height)
         touch = ui.touch(self.name, rect)
+        ui.text_fields.add(self.name)
         if touch.is_held:
             ui.focus = self.name
             self.caret = self._index_at(canvas, ui.inputs.mouse[0] - inner.x)
@@ -31,8 +32,6 @@ class TextField(Editing):
         canvas.box(rect, theme.WELL, theme.RADIUS)
         edge = theme.GOLD if is_focused else theme.QUIET if touch.is_hovered else theme.RAISED_HOVER
         canvas.box(rect, edge, theme.RADIUS, outline=2 if is_focused else 1)
-        if is_focused:
-            ui.typing_area = rect
         self._draw_text(canvas, inner, is_focused, ui.inputs.composing if is_focused else "")
         return is_entered
 

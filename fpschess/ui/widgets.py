@@ -34,17 +34,24 @@ class Ui:
         self.is_inert = False
         """While set, controls are drawn but do nothing: a dialog is over them."""
         self.covers_mouse = self.was_used = False
-        self.typing_area: Rect | None = None
         self.rects: dict[str, Rect] = {}
         """This frame's live controls, in order."""
+        self.text_fields: set[str] = set()
         self._grabbed: str | None = None
+        self._there_at_first_click: set[str] = set()
         self._default: str | None = None
         self._shows_focus = False
 
+    @property
+    def typing_area(self) -> Rect | None:
+        return self.rects.get(self.focus) if self.focus in self.text_fields else None
+
     def begin(self, inputs: Inputs, screen: Rect) -> None:
+        if LEFT_BUTTON in inputs.pressed and not inputs.is_double_click:
+            self._there_at_first_click = set(self.rects)
         self.inputs, self.screen, self.rects = inputs, screen, {}
         self.is_inert = self.covers_mouse = self.was_used = False
-        self.typing_area = self._default = None
+        self.text_fields, self._default = set(), None
         if LEFT_BUTTON in inputs.pressed:
             self._shows_focus, self.focus = False, None
 
@@ -80,7 +87,8 @@ class Ui:
         self.rects[name] = rect
         inputs, is_hovered = self.inputs, rect.contains(self.inputs.mouse)
         self.covers_mouse |= is_hovered
-        if is_hovered and LEFT_BUTTON in inputs.pressed:
+        is_meant = not inputs.is_double_click or name in self._there_at_first_click
+        if is_hovered and is_meant and LEFT_BUTTON in inputs.pressed:
             self._grabbed = name
         is_grabbed = self._grabbed == name
         was_clicked = is_grabbed and is_hovered and LEFT_BUTTON in inputs.released

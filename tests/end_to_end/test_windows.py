@@ -34,9 +34,12 @@ def seen_on(screen, square, color):
 
 
 def main_button(screen, unlike=None):
+    sightings = [None]
+
     def moved():
-        at = screen.find(theme.GOLD) or screen.find(theme.GOLD_BRIGHT)
-        return at if at and not (unlike and math.dist(at, unlike) < 20) else None
+        sightings.append(at := screen.find(theme.GOLD) or screen.find(theme.GOLD_BRIGHT))
+        is_steady = at and at == sightings[-2]  # one look may catch half of an old frame
+        return at if is_steady and not (unlike and math.dist(at, unlike) < 20) else None
 
     return eventually(moved, "the screen's main button")
 

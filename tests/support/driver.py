@@ -67,8 +67,8 @@ class Driver:
         self.post(pygame.MOUSEMOTION, pos=self._at, rel=(0, 0))
         self.step()
 
-    def mouse(self, kind, button=1):
-        self.post(kind, pos=getattr(self, "_at", (0, 0)), button=button)
+    def mouse(self, kind, button=1, clicks=1):
+        self.post(kind, pos=getattr(self, "_at", (0, 0)), button=button, clicks=clicks)
         self.step()
 
     def click_at(self, at):
@@ -79,6 +79,12 @@ class Driver:
 
     def click(self, name):
         self.click_at(self.until(lambda: self.app.ui.rects.get(name), f"a control called {name!r}").centre)
+
+    def click_again(self, clicks=2):
+        """The later part of a double click."""
+        self.mouse(pygame.MOUSEBUTTONDOWN, clicks=clicks)
+        self.mouse(pygame.MOUSEBUTTONUP, clicks=clicks)
+        self.step()
 
     def key(self, name, kind=None, modifiers=0):
         key = pygame.key.key_code({"Enter": "return", "Slash": "/"}.get(name, name.lower()))

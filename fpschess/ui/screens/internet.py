@@ -58,7 +58,7 @@ class ConsentScreen:
             "They see your address, and nothing of the game. Without them, "
             "only a VPN or an open port will do. Esc goes back."
         )
-        # No default, and not where the last screen's buttons were: a double click must not agree.
+        # No default: a second Enter must not agree.
         answers: list[tuple[str, Look]] = [
             ("Ask them", "plain"),
             ("Go on without", "plain"),

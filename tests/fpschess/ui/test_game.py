@@ -233,6 +233,19 @@ def test_clicks_meant_as_shots_do_not_answer_a_dialog_that_opens_by_itself(windo
     assert not window.table.has_ended
 
 
+def test_a_double_click_does_not_press_what_its_first_click_brought_up(window, game):
+    game()
+    window.key("Escape")
+    resign = window.app.ui.rects["menu resign"]
+    window.click_at(at := (resign.right - 20, resign.centre[1]))
+    assert window.app.ui.rects["Resign"].contains(at)
+    window.click_again()
+    window.click_again(3)
+    assert window.shows("Resign?")
+    window.click_at(at)
+    window.see("You lose")
+
+
 def test_keys_struck_before_a_slow_frame_opens_the_command_box_are_not_lost(window, game):
     guest = game()
     for key, scancode, text in (

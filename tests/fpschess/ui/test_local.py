@@ -55,17 +55,11 @@ def test_hovering_a_capture_shows_both_healths_and_who_lends_them(window):
 
 def test_practice_goes_straight_into_a_duel_again_and_again_and_stores_nothing(window):
     window.click("Practice")
-    for name in (
-        "Your piece",
-        "Your piece",
-        "Your piece",
-        "Your piece",
-        "Its aim",
-        "Its aim",
-        "Its aim",
-        "Start",
-    ):
+    for name, count in (("Your piece", 4), ("Its aim", 3)):
         window.click(name)
+        for clicks in range(2, count + 1):
+            window.click_again(clicks)
+    window.click("Start")
     window.see("King attacks Bishop")
     window.see("when you are ready")
     window.key("Enter")

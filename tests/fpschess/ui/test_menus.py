@@ -196,6 +196,15 @@ def test_a_crashed_game_leaves_the_list(window, listed_host):
     assert window.shows("Join a game")
 
 
+def test_a_field_takes_the_first_key_struck_after_it_is_shown(window):
+    window.point(window.app.ui.rects["Join game (Black)"].centre)
+    window.mouse(pygame.MOUSEBUTTONDOWN)
+    window.mouse(pygame.MOUSEBUTTONUP)
+    window.step()
+    assert window.shows("Join a game")
+    assert window.app.ui.typing_area  # without one, the system sends keys but no text
+
+
 def test_a_bad_address_and_a_failed_join_are_explained_and_lead_back(window):
     window.click("Join game (Black)")
     window.type("127.0.1")
