@@ -22,11 +22,8 @@ def history(call: Namespace, folders: Folders) -> int:
         return 0
     for game in games:
         day = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started_at))
-        print(
-            "{id}  {day}  {result:<7}  {white} - {black}, {plies} plies, {reason}".format(
-                day=day, **_summary(game)
-            )
-        )
+        line = "{id}  {day}  {result:<7}  {white} - {black}, {plies} {unit}, {reason}"
+        print(line.format(day=day, unit="ply" if len(game.state.plies) == 1 else "plies", **_summary(game)))
     if not games:
         print("No games are stored yet.")
     return 0

@@ -141,6 +141,7 @@ def test_a_guest_that_lost_the_host_keeps_the_game_unfinished(host, join, ask):
     assert [
         (game["result"], game["plies"]) for game in json.loads(ask("guest", "history", "--json").stdout)
     ] == [("*", 1)]
+    assert ask("guest", "history").stdout.endswith("Host - Guest, 1 ply, unfinished\n")
 
 
 @posix_only

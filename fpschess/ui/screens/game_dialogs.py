@@ -158,7 +158,8 @@ class GameDialogs:
             text += " They have not come back."
             answers += [("Claim the win", "plain"), ("Wait on", "primary")]
         elif state.pause and state.pause.until is not None:
-            text += f" They have {math.ceil(state.pause.until - app.now)} seconds to come back."
+            left_s = math.ceil(state.pause.until - app.now)
+            text += f" They have {left_s} second{'s' * (left_s != 1)} to come back."
         elif where:
             text += f" They can rejoin at {where.address}. {where.remark}"
         answer = ask(app.ui, f"Waiting for {name}", text, answers)

@@ -66,12 +66,13 @@ def test_practice_goes_straight_into_a_duel_again_and_again_and_stores_nothing(w
     window.see("Fight!")
     fov = window.scene.camera.fov
     window.key("Z", pygame.KEYDOWN)
-    window.key("Q")
+    window.key("Q", pygame.KEYDOWN)  # a tap at this instant could still fall in the countdown's last tick
     window.until(
         lambda: window.scene.camera.fov < fov / 2 and ("shield",) in [each[:1] for each in window.sounds]
     )
     window.pixels("zoom")
     window.key("Z", pygame.KEYUP)
+    window.key("Q", pygame.KEYUP)
     window.see("Won 0, lost 1")
     window.see("King attacks Bishop")
     window.key("Escape")
