@@ -35,6 +35,8 @@ class Terminal:
         self._launcher, self._table, self._say = launcher, table, say
         self._lines: queue.Queue[str] = queue.Queue(_MAX_HELD)
         self._held: deque[str] = deque(maxlen=_MAX_HELD)  # typed before the game had begun
+        self._is_passed_on = threading.Event()  # the table's thread has taken the last line
+        self._is_passed_on.set()
         self._paste, self._pasted_at = "", 0.0
         self._is_reading = self._has_greeted = self._has_prompted = False
 
@@ -74,8 +76,8 @@ class Terminal:
         if not self._is_reading and (table.exchange or (takes_moves and table.view)):
             self._is_reading = True
             threading.Thread(target=self._read, name="input", daemon=True).start()
-        if table.view and table.view.state.is_couch and table.view.is_awaiting_move:
-            time.sleep(_POLL_S)  # the next line may be the other player's
+        if self._is_turn_in_doubt():
+            time.sleep(_POLL_S)
             return
         try:
             line = self._held.popleft() if self._held and is_open else self._lines.get(timeout=_POLL_S)
@@ -88,8 +90,15 @@ class Terminal:
         elif not (is_open or (table.view and _is_chat(line))):
             self._held.append(line)
         elif takes_moves:
+            self._is_passed_on.clear()
             table.submit(Typed(line))
+            table.call(self._is_passed_on.set)
             time.sleep(_POLL_S)  # a pasted file must not run into the referee's limit on requests
+
+    def _is_turn_in_doubt(self) -> bool:
+        """On a couch, the answer to the last line decides whose the next one is."""
+        is_passed_on, view = self._is_passed_on.is_set(), self._table.view  # in this order
+        return bool(view and view.state.is_couch and (view.is_awaiting_answer or not is_passed_on))
 
     def _collect(self, exchange: Exchange, line: str) -> None:
         """A chat program may have broken the text into lines."""

@@ -52,7 +52,7 @@ class Seat:
         self._identity, self._seed = identity, seed
         self._role: Role | Literal["spectator"] | None = None
         self._talk = Talk()
-        self._is_linked = self._is_new_link = self._is_paused = self._is_awaiting_move = False
+        self._is_linked = self._is_new_link = self._is_paused = self._is_awaiting_answer = False
         self._report = Report()
 
     @property
@@ -69,7 +69,7 @@ class Seat:
             mirror.aftermath,
             self.heartbeat.offset_s,
             self.host_lost_at,
-            self._is_awaiting_move,
+            self._is_awaiting_answer,
             mirror.is_watching,
             self._talk.spectators,
             self._talk.is_muted,
@@ -93,7 +93,7 @@ class Seat:
     def connect(self, binding: str, now: float) -> Report:
         self.heartbeat, self.farewell = Heartbeat(now), None
         self._is_linked = self._is_new_link = True
-        self._is_awaiting_move = False
+        self._is_awaiting_answer = False
         if self.mirror:
             self.mirror.freeze()  # no stretch of a duel outlives its link
         self._request(
@@ -161,7 +161,8 @@ class Seat:
         return is_deaf or not self._is_linked
 
     def _request(self, request: m.Request) -> None:
-        self._is_awaiting_move |= isinstance(request, m.Move)
+        is_couch = self.mirror is not None and self.mirror.state.is_couch  # there, to propose is to agree
+        self._is_awaiting_answer |= isinstance(request, m.Move | m.Propose if is_couch else m.Move)
         self.has_conceded = isinstance(request, m.Resign | m.Abort) or self.has_conceded
         self._report.frames.append(m.framed(request))
 
@@ -204,7 +205,7 @@ class Seat:
             case m.Decided():
                 mirror.conclude(message, now)
             case _:
-                self._is_awaiting_move &= not isinstance(message, m.Refused)
+                self._is_awaiting_answer &= not isinstance(message, m.Refused)
                 events += self._talk.hear(message, mirror, self._identity.name)
 
     def _follow(self, mirror: Mirror, state: MatchState, now: float) -> None:
@@ -216,7 +217,7 @@ class Seat:
             state.phase,
             bool(state.duel),
         ):
-            self._is_awaiting_move = False
+            self._is_awaiting_answer = False
         if mirror.role == "guest":
             if self._is_new_link and mirror.state.host:
                 events.insert(0, e.Connected(state.route, mirror.state.host.name))

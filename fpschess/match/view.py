@@ -30,8 +30,8 @@ class View:
     aftermath: Aftermath | None = None
     offset_s: float = 0.0
     host_lost_at: float | None = None
-    is_awaiting_move: bool = False
-    """This seat has sent a move, and the referee has not yet answered."""
+    is_awaiting_answer: bool = False
+    """This seat has asked for what changes whose turn it is, and the referee has not yet answered."""
     is_watching: bool = False
     """A spectator's. It has a guest's role and White's side of the board, and no seat."""
     spectators: int = 0
@@ -66,7 +66,7 @@ class View:
 
     @property
     def may_move(self) -> bool:
-        is_free = not (self.is_watching or self.is_paused or self.state.duel or self.is_awaiting_move)
+        is_free = not (self.is_watching or self.is_paused or self.state.duel or self.is_awaiting_answer)
         return self.state.phase == "playing" and self.turn == self.color and is_free
 
     def referee_time(self, now: float) -> float:
