@@ -4,10 +4,10 @@ import chess
 from msgspec.structs import replace
 
 from benchmarks.simulation import Program, Simulation
+from fpschess.match.duels.practice import practice_capture
+from fpschess.match.duels.stretch import Stretches
 from fpschess.match.messages import Move
 from fpschess.match.options import Options
-from fpschess.match.practice import practice_capture
-from fpschess.match.umpire import Umpire
 from fpschess.players.duel_bot import DuelBot
 from netcode.simulated import Conditions
 
@@ -20,24 +20,24 @@ def staged(
     conditions: Conditions,
     seed: int,
     options: Options = PAWNS,
-    umpire: Umpire | None = None,
+    stretches: Stretches | None = None,
     drift: float = 0.0,
     capture: Move = CAPTURE,
 ) -> Simulation:
     """The seats take turns to attack, and with that to have each spawn. The countdown has begun."""
     options = replace(options, color="black" if seed % 2 else "white")
-    simulation = Simulation(options, conditions, seed, drift, umpire).start()
+    simulation = Simulation(options, conditions, seed, drift, stretches).start()
     simulation.intend(by_side(simulation)[0], capture)
     simulation.run_until(lambda: simulation.state.duel)
     return simulation
 
 
-def champions(conditions: Conditions, seed: int, umpire: Umpire | None = None) -> Simulation:
+def champions(conditions: Conditions, seed: int, stretches: Stretches | None = None) -> Simulation:
     """Like against like. The kinds of piece take turns."""
     kind = chess.PIECE_TYPES[seed // 4 % len(chess.PIECE_TYPES)]
     fen, capture = practice_capture(kind, kind)
     options = Options(fen=fen, rules="regicide", loadout="champions")
-    return staged(conditions, seed, options, umpire, capture=Move(1, capture.uci()))
+    return staged(conditions, seed, options, stretches, capture=Move(1, capture.uci()))
 
 
 def by_side(simulation: Simulation) -> tuple[Program, Program]:

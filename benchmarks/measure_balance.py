@@ -17,10 +17,10 @@ from benchmarks.duels import LEVEL
 from benchmarks.figures import Figure
 from benchmarks.sparring import Bout, Gamer, bots_for, fight, hider, play_game, random_capture
 from chess_rules.evaluation import VALUES
-from fpschess.match.arming import Contender, kits_for
-from fpschess.match.board_arena import with_position
+from fpschess.match.duels.arming import Contender, kits_for
+from fpschess.match.duels.board_arena import with_position
+from fpschess.match.game.scoresheet import board_after
 from fpschess.match.options import Options
-from fpschess.match.scoresheet import board_after
 from fpschess.match.state import Ply
 from fpschess.players.chess_bot import think
 from fpschess.wiring.arenas import load_arenas

@@ -13,7 +13,7 @@ from battle.arena.setup import ArenaSetup
 from benchmarks.figures import Figure
 from benchmarks.sparring import Gamer, bots_for, fight, play_game, random_capture
 from chess_rules.search import STRENGTHS
-from fpschess.match.board_arena import with_position
+from fpschess.match.duels.board_arena import with_position
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 from fpschess.players.chess_bot import MAX_THOUGHT_S, think

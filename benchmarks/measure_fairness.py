@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from benchmarks.duels import PAWNS, champions, fought, staged
 from benchmarks.figures import Figure
-from fpschess.match.umpire import Umpire
+from fpschess.match.duels.stretch import Stretches
 from netcode.authority import Authority
 from netcode.packets import Sight
 from netcode.simulated import Conditions
@@ -44,12 +44,12 @@ class Naive(Authority[Any, Any]):
 
 
 def host_wins(game: str, conditions: Conditions, is_control: bool, seed: int) -> bool:
-    umpire = Umpire(Naive if is_control else Authority)
+    stretches = Stretches(Naive if is_control else Authority)
     if game == "champions":
-        simulation = champions(conditions, seed, umpire)
+        simulation = champions(conditions, seed, stretches)
     else:
         simulation = staged(
-            conditions, seed, replace(PAWNS, duel="pong") if game == "pong" else PAWNS, umpire
+            conditions, seed, replace(PAWNS, duel="pong") if game == "pong" else PAWNS, stretches
         )
     state = fought(simulation, seed).state
     return (state.plies[0].duel == "won") == (state.host_color == "white")

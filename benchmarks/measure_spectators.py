@@ -13,7 +13,7 @@ from benchmarks.figures import Figure, percentile
 from benchmarks.measure_duel import real_duel
 from benchmarks.measure_move import long_game, timed_moves
 from benchmarks.programs import Audience, Program
-from fpschess.match.gallery import MAX_SPECTATORS
+from fpschess.match.room.spectators import MAX_SPECTATORS
 
 ROUNDS = 3
 LIMIT = 1.25

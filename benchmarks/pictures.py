@@ -13,8 +13,8 @@ from battle.arena.sight import see_each_other
 from benchmarks.screens import desktop
 from benchmarks.simulation import Simulation
 from benchmarks.stage import Stage, open_window
-from fpschess.match.intents import Typed
 from fpschess.match.options import Options
+from fpschess.match.seat.intents import Typed
 from fpschess.players.duel_bot import DuelBot
 from fpschess.ui.app import App
 

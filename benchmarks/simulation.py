@@ -12,18 +12,18 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from battle.arena.setup import Arena
-from fpschess.match.admission import Admission
+from fpschess.match.duels.stretch import Stretches
 from fpschess.match.events import Event
-from fpschess.match.intents import Intent
-from fpschess.match.match import Match
-from fpschess.match.members import HOST_ENTRY, Entry
+from fpschess.match.game.game import Match
 from fpschess.match.options import Options
-from fpschess.match.outbox import Outbox
-from fpschess.match.referee import Referee
-from fpschess.match.seat import Identity, Report, Seat
+from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival
+from fpschess.match.referee.outbox import Outbox
+from fpschess.match.referee.referee import Referee
+from fpschess.match.room.admission import Admission
+from fpschess.match.seat.intents import Intent
+from fpschess.match.seat.seat import Identity, Report, Seat
+from fpschess.match.seat.view import View
 from fpschess.match.state import MatchState
-from fpschess.match.umpire import Umpire
-from fpschess.match.view import View
 from fpschess.players.player import Player
 from fpschess.players.steward import Steward
 from fpschess.wiring.arenas import load_arenas
@@ -69,7 +69,7 @@ class Simulation:
         conditions: Conditions = PERFECT,
         seed: int = 0,
         drift: float = 0.0,
-        umpire: Umpire | None = None,
+        stretches: Stretches | None = None,
         arenas: Mapping[str, Arena] | None = None,
     ) -> None:
         self._arenas = arenas or load_arenas()
@@ -80,7 +80,7 @@ class Simulation:
         self._queue: list[tuple[float, int, Callable[[], None]]] = []
         self._order, self._links = itertools.count(), itertools.count(1)
         self._programs: dict[int, Program] = {}
-        self.referee = self._new_referee(MatchState("TABLE7", options), umpire or Umpire(), "")
+        self.referee = self._new_referee(MatchState("TABLE7", options), stretches or Stretches(), "")
         self.host = self.add_program("Host", PERFECT)
         self.guest = self.add_program("Guest", conditions, self._chance.uniform(-1e4, 1e4), 1 + drift)
         self.connect(self.host, "host")
@@ -113,9 +113,9 @@ class Simulation:
             SimulatedPath(program.conditions, self._chance.getrandbits(32)) for _ in range(2)
         )
         self._programs[program.link] = program
-        entry = HOST_ENTRY if origin == "host" else Entry("direct", f"link {program.link}", origin)
-        self._dispatch(self.referee.connect(program.link, entry, self.now))
-        self._report(program, program.seat.connect(entry.binding, program.clock(self.now)))
+        arrival = HOST_ARRIVAL if origin == "host" else Arrival("direct", f"link {program.link}", origin)
+        self._dispatch(self.referee.connect(program.link, arrival, self.now))
+        self._report(program, program.seat.connect(arrival.binding, program.clock(self.now)))
 
     def close_link(self, link: int) -> None:
         self._dispatch(self.referee.disconnect(link, self.now))
@@ -127,7 +127,7 @@ class Simulation:
         """As if the host's program had been killed, and started again from that state."""
         self.host.is_running = False
         self._programs.clear()
-        self.referee = self._new_referee(stored, Umpire(), self.referee.admission.secret)
+        self.referee = self._new_referee(stored, Stretches(), self.referee.admission.secret)
         self.host = self.add_program("Host", PERFECT)
         self.connect(self.host, "host")
 
@@ -164,11 +164,11 @@ class Simulation:
                 raise TimeoutError(f"still waiting after {limit_s} simulated seconds")
             self._step()
 
-    def _new_referee(self, state: MatchState, umpire: Umpire, secret: str) -> Referee:
+    def _new_referee(self, state: MatchState, stretches: Stretches, secret: str) -> Referee:
         def token() -> str:
             return f"{self._chance.getrandbits(64):016x}"
 
-        match = Match(state, self._arenas, token, self._chance.getrandbits(32), umpire)
+        match = Match(state, self._arenas, token, self._chance.getrandbits(32), stretches)
         return Referee(match, Admission(token, secret), self.now)
 
     def _step(self) -> None:

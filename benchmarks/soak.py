@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from benchmarks.simulation import Program, Simulation
 from chess_rules.board import BOARDS
 from chess_rules.clocks import TimeControl
-from fpschess.match import absence
 from fpschess.match import events as e
 from fpschess.match import messages as m
+from fpschess.match.game import absence
 from fpschess.match.options import Options
-from fpschess.match.view import View
+from fpschess.match.seat.view import View
 from fpschess.players.duel_bot import DuelBot
 from netcode.simulated import Conditions
 

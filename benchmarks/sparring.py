@@ -15,8 +15,8 @@ from battle.duel import ATTACKER, BACK, FORWARD, LEFT, RIGHT, SIDES, TICKS_PER_S
 from battle.registry import AnyDuel, duel_for
 from chess_rules.board import BOARDS, DuelBoard
 from chess_rules.outcome import Outcome, outcome_on
+from fpschess.match.duels.staging import stage
 from fpschess.match.options import Options
-from fpschess.match.staging import stage
 from fpschess.match.state import Ply
 from fpschess.wiring.arenas import load_arenas
 

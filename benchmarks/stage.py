@@ -7,9 +7,9 @@ from typing import cast
 
 from benchmarks.seats import launcher_in
 from benchmarks.simulation import Simulation
-from fpschess.match.intents import Intent
+from fpschess.match.seat.intents import Intent
+from fpschess.match.seat.view import View
 from fpschess.match.state import Role
-from fpschess.match.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.chat.panel import Chat

@@ -8,7 +8,7 @@ from battle.arena.duel import ArenaDuel
 from battle.arena.sight import trace_shot
 from battle.duel import TICKS_PER_S, Bot
 from benchmarks.duels import LEVEL
-from fpschess.match.view import View
+from fpschess.match.seat.view import View
 from netcode.replica import Control
 
 

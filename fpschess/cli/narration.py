@@ -7,7 +7,7 @@ import chess
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
 from fpschess.match.options import Color
-from fpschess.match.typed import HELP
+from fpschess.match.seat.typed_lines import HELP
 from fpschess.match.verdicts import verdict
 
 

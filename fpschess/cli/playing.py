@@ -13,9 +13,9 @@ from fpschess.cli.pairing import Partner
 from fpschess.cli.printer import Printer
 from fpschess.cli.terminal import Terminal
 from fpschess.failure import FailureError, UsageError
-from fpschess.match import lobby
 from fpschess.match.events import Event, Notice
 from fpschess.match.options import COLORS, Color, Options, opposite
+from fpschess.match.room import lobby
 from fpschess.match.state import Company, RefusedError
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.steward import Steward

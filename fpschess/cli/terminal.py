@@ -9,8 +9,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from fpschess.failure import FailureError
-from fpschess.match.intents import Typed
-from fpschess.match.view import View
+from fpschess.match.seat.intents import Typed
+from fpschess.match.seat.view import View
 from fpschess.store.decoding import decoded
 from fpschess.wiring.launcher import Launcher
 from fpschess.wiring.table import Exchange, Table, Whereabouts

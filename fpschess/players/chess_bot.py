@@ -8,11 +8,11 @@ from concurrent.futures import Executor, Future
 
 from chess_rules.search import STRENGTHS, choose_move
 from fpschess.match import messages as m
+from fpschess.match.game.moves import AFTERMATH_S
+from fpschess.match.game.scoresheet import board_after
 from fpschess.match.options import Options, turn_of
-from fpschess.match.play import AFTERMATH_S
-from fpschess.match.scoresheet import board_after
+from fpschess.match.seat.view import View
 from fpschess.match.state import Ply
-from fpschess.match.view import View
 from fpschess.players.odds import Odds
 
 MAX_THOUGHT_S = 2.7  # of the 3 s that a move may take, the rest is for getting there and back

@@ -6,7 +6,7 @@ from typing import Any
 
 from battle.duel import Bot
 from fpschess.match.messages import Brace
-from fpschess.match.view import View
+from fpschess.match.seat.view import View
 from netcode.replica import Control
 from netcode.schedule import Schedule
 

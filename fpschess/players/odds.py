@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import chess
 
 from chess_rules.board import BOARDS, DuelBoard
-from fpschess.match.arming import contenders
+from fpschess.match.duels.arming import contenders
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 

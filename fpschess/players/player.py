@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from fpschess.match.intents import Intent
-from fpschess.match.view import View
+from fpschess.match.seat.intents import Intent
+from fpschess.match.seat.view import View
 
 
 class Player(Protocol):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from fpschess.match import absence
 from fpschess.match import messages as m
+from fpschess.match.game import absence
+from fpschess.match.seat.view import View
 from fpschess.match.state import MatchState
-from fpschess.match.view import View
 
 
 class Steward:

@@ -10,7 +10,7 @@ from chess_rules.pgn_reader import play_out, result_of, rules_of
 from chess_rules.pgn_tokens import GameText, split_games
 from chess_rules.pgn_writer import VARIANT, write_pgn
 from fpschess.failure import FailureError
-from fpschess.match.scoresheet import board_after
+from fpschess.match.game.scoresheet import board_after
 from fpschess.match.state import Ply
 from fpschess.match.text import clean
 from fpschess.store.decoding import decoded

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 
 from fpschess import __version__
-from fpschess.match.admission import ticket_for
 from fpschess.match.messages import PROTOCOL
+from fpschess.match.room.admission import ticket_for
 from fpschess.wiring.links import Links
 from netcode.webrtc import WebRtcLink
 from signaling.addresses import Address

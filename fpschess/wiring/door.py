@@ -5,10 +5,10 @@ import secrets
 from typing import NamedTuple
 
 from fpschess import __version__
-from fpschess.match import versions
-from fpschess.match.admission import FULL
-from fpschess.match.members import Allowance, Entry
 from fpschess.match.messages import PROTOCOL
+from fpschess.match.protocol import versions
+from fpschess.match.referee.connection import Allowance, Arrival
+from fpschess.match.room.admission import FULL
 from fpschess.wiring import clock
 from fpschess.wiring.background import Background
 from fpschess.wiring.links import Links
@@ -121,7 +121,7 @@ class Door:
             await link.close()
         else:
             self._pending.pop(offer_id, None)
-            self._runner.admit(link, Entry(link.route, link.binding, caller))
+            self._runner.admit(link, Arrival(link.route, link.binding, caller))
 
     def _tell_host(self, text: str) -> None:
         now = clock.now()

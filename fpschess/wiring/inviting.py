@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from fpschess import __version__
 from fpschess.match import events as e
-from fpschess.match import versions
-from fpschess.match.members import Entry
 from fpschess.match.messages import PROTOCOL
+from fpschess.match.protocol import versions
+from fpschess.match.referee.connection import Arrival
 from fpschess.wiring import clock
 from fpschess.wiring.links import Links
 from fpschess.wiring.referee_runner import RefereeRunner
@@ -72,7 +72,7 @@ async def _invite(table: Table, runner: RefereeRunner, links: Links) -> None:
                 table.warn(trouble)
                 await link.close()
             else:
-                runner.admit(link, Entry(link.route, link.binding, "invite"))
+                runner.admit(link, Arrival(link.route, link.binding, "invite"))
                 return
 
 

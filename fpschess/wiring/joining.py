@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from fpschess.failure import FailureError
 from fpschess.match import events as e
-from fpschess.match.absence import GRACE_S
-from fpschess.match.admission import LOCKED
+from fpschess.match.game.absence import GRACE_S
 from fpschess.match.messages import Leave
-from fpschess.match.seating import VACANT_AFTER_S
+from fpschess.match.referee.seating import VACANT_AFTER_S
+from fpschess.match.room.admission import LOCKED
 from fpschess.store.database import StoreError
 from fpschess.store.games import Claim
 from fpschess.store.occupancy import Occupancy

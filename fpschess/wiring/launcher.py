@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from fpschess.match.events import Event
-from fpschess.match.seat import Identity
+from fpschess.match.seat.seat import Identity
 from fpschess.match.state import AVATARS
 from fpschess.match.text import clean_name
 from fpschess.players.chess_bot import ChessBot

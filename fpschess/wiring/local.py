@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fpschess.match.members import Entry
 from fpschess.match.options import Options
-from fpschess.match.seat import Identity
+from fpschess.match.referee.connection import Arrival
+from fpschess.match.seat.seat import Identity
 from fpschess.match.state import Company
 from fpschess.players.player import Player
 from fpschess.store.games import StoredGame
 from fpschess.wiring.refereeing import link_up, occupied, opening, seated, start_referee
 from fpschess.wiring.table import Table
 
-_NEIGHBOUR = Entry("direct", "", "here")
+_NEIGHBOUR = Arrival("direct", "", "here")
 
 
 class LocalPlan(NamedTuple):

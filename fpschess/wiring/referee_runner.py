@@ -3,9 +3,9 @@
 import itertools
 from functools import partial
 
-from fpschess.match.members import Entry
-from fpschess.match.outbox import Outbox
-from fpschess.match.referee import Referee
+from fpschess.match.referee.connection import Arrival
+from fpschess.match.referee.outbox import Outbox
+from fpschess.match.referee.referee import Referee
 from fpschess.wiring import clock
 from fpschess.wiring.alarm import Alarm
 from fpschess.wiring.background import Background
@@ -25,10 +25,10 @@ class RefereeRunner:
         self._closing = Background()
         self._alarm = Alarm(lambda: self.carry_out(referee.advance(clock.now())))
 
-    def admit(self, link: Link, entry: Entry) -> None:
+    def admit(self, link: Link, arrival: Arrival) -> None:
         number = next(self._numbers)
         self._links[number] = link
-        self.carry_out(self.referee.connect(number, entry, clock.now()))
+        self.carry_out(self.referee.connect(number, arrival, clock.now()))
         link.attach(partial(self._on_frame, number), partial(self._on_close, number))
 
     def carry_out(self, outbox: Outbox) -> None:

@@ -6,15 +6,16 @@ import secrets
 from collections.abc import AsyncIterator, Iterator
 
 from fpschess.failure import FailureError
-from fpschess.match import absence, lobby
-from fpschess.match.admission import Admission
-from fpschess.match.match import Match
-from fpschess.match.members import HOST_ENTRY, Entry
+from fpschess.match.duels.stretch import Stretches
+from fpschess.match.game import absence
+from fpschess.match.game.game import Match
 from fpschess.match.messages import Leave
 from fpschess.match.options import Options
-from fpschess.match.referee import Referee
+from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival
+from fpschess.match.referee.referee import Referee
+from fpschess.match.room import lobby
+from fpschess.match.room.admission import Admission
 from fpschess.match.state import MatchState, RefusedError
-from fpschess.match.umpire import Umpire
 from fpschess.store.games import Claim, StoredGame
 from fpschess.store.occupancy import Occupancy
 from fpschess.wiring import clock
@@ -54,7 +55,7 @@ def occupied(table: Table, code: str) -> Iterator[None]:
 async def start_referee(
     table: Table, state: MatchState, claim: Claim, password: str = "", is_kept: bool = True
 ) -> AsyncIterator[RefereeRunner]:
-    match = Match(state, load_arenas(), lambda: secrets.token_hex(4), table.arrangements.seed, Umpire())
+    match = Match(state, load_arenas(), lambda: secrets.token_hex(4), table.arrangements.seed, Stretches())
     admission = Admission(lambda: secrets.token_hex(16), claim.secret, password)
     scribe = Scribe(table.games, lambda: claim._replace(secret=admission.secret), table.warn)
     runner = RefereeRunner(Referee(match, admission, clock.now()), scribe, is_kept)
@@ -64,9 +65,9 @@ async def start_referee(
         await uninterrupted(runner.close())
 
 
-def link_up(runner: RefereeRunner, seat: SeatRunner, entry: Entry) -> None:
+def link_up(runner: RefereeRunner, seat: SeatRunner, arrival: Arrival) -> None:
     near, far = MemoryLink.pair(asyncio.get_running_loop().call_soon)
-    runner.admit(far, entry)
+    runner.admit(far, arrival)
     seat.attach(near)
 
 
@@ -74,7 +75,7 @@ def link_up(runner: RefereeRunner, seat: SeatRunner, entry: Entry) -> None:
 async def seated(table: Table, runner: RefereeRunner) -> AsyncIterator[None]:
     """The host's own seat. When it leaves, an unfinished game is kept."""
     seat = table.take_seat()
-    link_up(runner, seat, HOST_ENTRY)
+    link_up(runner, seat, HOST_ARRIVAL)
     try:
         yield
     finally:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from fpschess.match.events import Event
-from fpschess.match.intents import Intent
-from fpschess.match.seat import Report, Seat
-from fpschess.match.view import View
+from fpschess.match.seat.intents import Intent
+from fpschess.match.seat.seat import Report, Seat
+from fpschess.match.seat.view import View
 from fpschess.players.player import Player
 from fpschess.wiring import clock
 from fpschess.wiring.alarm import Alarm

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fpschess.match import events as e
-from fpschess.match.intents import Intent
-from fpschess.match.seat import Identity, Seat
+from fpschess.match.seat.intents import Intent
+from fpschess.match.seat.seat import Identity, Seat
+from fpschess.match.seat.view import View
 from fpschess.match.state import Role
-from fpschess.match.view import View
 from fpschess.players.player import Player
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games

@@ -4,9 +4,9 @@ import pytest
 from battle.duel import FORWARD
 from benchmarks.simulation import PERFECT
 from chess_rules.outcome import Outcome
-from fpschess.match import absence
 from fpschess.match import events as e
 from fpschess.match import messages as m
+from fpschess.match.game import absence
 from netcode.simulated import SimulatedPath
 from tests.support.tables import (
     ALWAYS,

@@ -15,9 +15,9 @@ from battle.pong.ball import end_of, width_of
 from benchmarks.duels import PAWNS, by_side, champions, fought, staged
 from benchmarks.simulation import Simulation
 from fpschess.match import events as e
+from fpschess.match.duels.practice import practice_capture
 from fpschess.match.messages import Move, Propose
 from fpschess.match.options import Options
-from fpschess.match.practice import practice_capture
 from fpschess.players.duel_bot import DuelBot
 from netcode.replica import Control
 from netcode.simulated import Conditions

@@ -9,8 +9,8 @@ from battle.duel import FIRE, Command
 from benchmarks.duels import CAPTURE, PAWNS
 from benchmarks.simulation import PERFECT, Simulation
 from fpschess.match import events as e
-from fpschess.match.intents import Typed
 from fpschess.match.options import Options
+from fpschess.match.seat.intents import Typed
 from netcode.replica import Control
 from netcode.simulated import Conditions
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import chess
 
-from fpschess.match.scoresheet import Entry
+from fpschess.match.game.scoresheet import Entry
 from fpschess.render.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.inputs import LEFT_BUTTON

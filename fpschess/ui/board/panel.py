@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import chess
 
+from fpschess.match.game.scoresheet import Entry
 from fpschess.match.options import Color, turn_of
-from fpschess.match.scoresheet import Entry
 from fpschess.render.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme

@@ -9,10 +9,10 @@ from battle.arena.geometry import Point
 from chess_rules.board import DuelBoard
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.match.arming import contenders
-from fpschess.match.intents import Typed
+from fpschess.match.duels.arming import contenders
 from fpschess.match.options import turn_of
-from fpschess.match.view import View
+from fpschess.match.seat.intents import Typed
+from fpschess.match.seat.view import View
 from fpschess.render.board_scene import MarkKind, point_on_board, square_at, square_seen
 from fpschess.render.canvas import Rect
 from fpschess.render.scene import Scene

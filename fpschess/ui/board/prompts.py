@@ -5,9 +5,9 @@ import pygame
 
 from battle.arena.tuning import ALONE_PERCENT, SUPPORT_PERCENT
 from chess_rules.board import DuelBoard
-from fpschess.match.arming import Contender
+from fpschess.match.duels.arming import Contender
+from fpschess.match.duels.staging import strengths
 from fpschess.match.options import Options
-from fpschess.match.staging import strengths
 from fpschess.render.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.dialogs import open_dialog

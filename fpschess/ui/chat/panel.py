@@ -3,10 +3,10 @@
 import math
 from collections import deque
 
-from fpschess.match.intents import Typed
 from fpschess.match.messages import Say
+from fpschess.match.seat.intents import Typed
+from fpschess.match.seat.view import View
 from fpschess.match.text import MAX_CHAT
-from fpschess.match.view import View
 from fpschess.render.canvas import Canvas, Rect
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App

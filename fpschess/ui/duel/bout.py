@@ -6,7 +6,7 @@ import chess
 
 from battle.duel import ATTACKER, DEFENDER
 from fpschess.match.options import color_of
-from fpschess.match.view import View
+from fpschess.match.seat.view import View
 from fpschess.ui.board.display import board_at
 
 Audience = Literal["player", "couch", "spectator"]

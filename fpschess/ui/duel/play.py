@@ -4,9 +4,9 @@ import math
 from typing import Any
 
 from battle.duel import Scene as Sighting
+from fpschess.match.duels.stretch import COUNTDOWN_S
 from fpschess.match.messages import Brace
-from fpschess.match.umpire import COUNTDOWN_S
-from fpschess.match.view import Aftermath, View
+from fpschess.match.seat.view import Aftermath, View
 from fpschess.render.board_scene import centre_of
 from fpschess.render.camera import Camera, eased
 from fpschess.render.canvas import Rect

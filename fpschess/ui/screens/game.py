@@ -1,7 +1,7 @@
 """One game, from its first move to its result: chooses between the board and a duel, frame by frame."""
 
-from fpschess.match.play import AFTERMATH_S
-from fpschess.match.view import View
+from fpschess.match.game.moves import AFTERMATH_S
+from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.board.play import BoardPlay

@@ -3,9 +3,9 @@
 import math
 from typing import Literal
 
-from fpschess.match import absence, play
 from fpschess.match import messages as m
-from fpschess.match.view import View
+from fpschess.match.game import absence, moves
+from fpschess.match.seat.view import View
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask, open_dialog
@@ -134,7 +134,7 @@ class GameDialogs:
             text = "Keep it, and you can go on from the menu another time."
         elif view.role == "guest":
             text = f"Keep it, and you can rejoin. After {absence.GRACE_S} seconds the host may claim the win."
-        give_up = "Abort" if play.can_abort(view.state) else "Resign"
+        give_up = "Abort" if moves.can_abort(view.state) else "Resign"
         answers: list[tuple[str, Look]] = [
             ("Stay", "plain"),
             (give_up, "danger"),

@@ -1,12 +1,12 @@
 """The panel, the status line and the open offer of a live game."""
 
 from fpschess.match import messages as m
-from fpschess.match import play
-from fpschess.match.offers import plies_to_take_back
+from fpschess.match.game import moves
+from fpschess.match.game.offers import plies_to_take_back
 from fpschess.match.options import COLORS, Color, opposite, turn_of
+from fpschess.match.seat.view import View
 from fpschess.match.state import RefusedError
 from fpschess.match.verdicts import points_text, verdict
-from fpschess.match.view import View
 from fpschess.render.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
@@ -61,7 +61,7 @@ class GamePanel:
             self._table.submit(m.Propose("takeback"))
         if ui.button(draw, "Draw", is_enabled=not state.offer):
             self._dialogs.offer_draw(view)
-        if play.can_abort(state):
+        if moves.can_abort(state):
             if ui.button(give_up, "Abort"):
                 self._table.submit(m.Abort())
         elif ui.button(give_up, "Resign", name="panel resign"):

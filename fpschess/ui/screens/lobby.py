@@ -5,10 +5,10 @@ from msgspec import structs
 
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.match.gallery import MAX_SPECTATORS
 from fpschess.match.options import opposite
+from fpschess.match.room.spectators import MAX_SPECTATORS
+from fpschess.match.seat.view import View
 from fpschess.match.state import Player, Role
-from fpschess.match.view import View
 from fpschess.render.canvas import Rect
 from fpschess.render.scene import Rgba, Scene
 from fpschess.store.settings import Lobby

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from battle.arena import tuning
 from battle.duel import ATTACKER
+from fpschess.match.duels.practice import practice_capture
+from fpschess.match.game.moves import AFTERMATH_S
 from fpschess.match.messages import Move
 from fpschess.match.options import Options
-from fpschess.match.play import AFTERMATH_S
-from fpschess.match.practice import practice_capture
 from fpschess.match.state import Company
 from fpschess.render.canvas import Rect
 from fpschess.render.scene import Scene

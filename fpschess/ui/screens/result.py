@@ -1,10 +1,10 @@
 """The dialog at a game's end: the result, the score, and a rematch, with a handicap if it was lopsided."""
 
-from fpschess.match.handicap import duels_won, suggested
+from fpschess.match.game.handicap import duels_won, suggested
 from fpschess.match.messages import Propose, Reply
 from fpschess.match.options import COLORS, Color, Handicap, turn_of
+from fpschess.match.seat.view import View
 from fpschess.match.verdicts import points_text, verdict
-from fpschess.match.view import View
 from fpschess.ui.dialogs import ask
 from fpschess.ui.widgets import Look, Ui
 

@@ -1,6 +1,6 @@
 """The figures that a key shows during a game."""
 
-from fpschess.match.view import View
+from fpschess.match.seat.view import View
 from fpschess.render.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App

@@ -7,7 +7,7 @@ from benchmarks.seats import launcher_in
 from fpschess.cli.terminal import Terminal
 from fpschess.match.events import Rejected
 from fpschess.match.options import Options
-from fpschess.match.seat import Seat
+from fpschess.match.seat.seat import Seat
 from fpschess.match.state import Company
 from fpschess.store.games import Games
 from fpschess.wiring.local import LocalPlan

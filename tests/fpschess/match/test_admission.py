@@ -1,10 +1,10 @@
 import pytest
 
 from benchmarks.simulation import PERFECT, Simulation
-from fpschess.match import admission
 from fpschess.match import messages as m
 from fpschess.match.options import Options
-from fpschess.match.seat import Identity, Seat
+from fpschess.match.room import admission
+from fpschess.match.seat.seat import Identity, Seat
 from fpschess.players.duel_bot import DuelBot
 from netcode.link import Channel
 from tests.support.tables import CUT, play, refusal, say, table

@@ -1,8 +1,8 @@
 import chess
 import pytest
 
-from fpschess.match.handicap import suggested
-from fpschess.match.scoresheet import Entry
+from fpschess.match.game.handicap import suggested
+from fpschess.match.game.scoresheet import Entry
 from fpschess.match.state import Ply
 
 

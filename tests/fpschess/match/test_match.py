@@ -7,9 +7,9 @@ from chess_rules.clocks import TimeControl
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
 from fpschess.match import messages as m
+from fpschess.match.game.moves import AFTERMATH_S
 from fpschess.match.options import Options
-from fpschess.match.play import AFTERMATH_S
-from fpschess.match.seat import Identity, Seat
+from fpschess.match.seat.seat import Identity, Seat
 from netcode.simulated import Conditions
 from tests.support.tables import (
     ALWAYS,

@@ -13,11 +13,11 @@ from battle.arena.setup import Arena, Box, Spawn
 from battle.arena.terrain import Terrain
 from benchmarks.sparring import random_capture
 from chess_rules.board import DuelBoard, RegicideBoard
-from fpschess.match.arming import contenders, kits_for, widths_for
-from fpschess.match.board_arena import place_of
+from fpschess.match.duels.arming import contenders, kits_for, widths_for
+from fpschess.match.duels.board_arena import place_of
+from fpschess.match.duels.practice import practice_capture
+from fpschess.match.duels.staging import stage
 from fpschess.match.options import Options
-from fpschess.match.practice import practice_capture
-from fpschess.match.staging import stage
 from fpschess.match.state import PendingDuel
 from fpschess.wiring.arenas import check_arena, load_arenas
 

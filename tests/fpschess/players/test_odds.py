@@ -2,8 +2,8 @@ import chess
 import pytest
 
 from chess_rules.board import RegicideBoard
+from fpschess.match.duels.practice import practice_capture
 from fpschess.match.options import Options
-from fpschess.match.practice import practice_capture
 from fpschess.players.odds import Odds
 from tests.support.games import plies
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import ABORTED, Outcome
-from fpschess.match import absence
+from fpschess.match.game import absence
 from fpschess.match.state import Company
 from fpschess.store.career import Marksmanship, career_of
 from fpschess.store.database import MIGRATIONS, StoreError, open_database

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from chess_rules.outcome import Outcome
-from fpschess.match import play
+from fpschess.match.game import moves
 from fpschess.match.options import turn_of
 from fpschess.match.state import MatchState, Pause, RefusedError, Role
 
@@ -21,7 +21,9 @@ def departed(state: MatchState, now: float) -> MatchState:
         return state
     state = replace(state, guest=replace(state.guest, is_present=False), offer=None)
     return (
-        replace(play.with_clocks_stopped(state, now), pause=Pause(None if state.by_invite else now + GRACE_S))
+        replace(
+            moves.with_clocks_stopped(state, now), pause=Pause(None if state.by_invite else now + GRACE_S)
+        )
         if state.phase == "playing"
         else state
     )
@@ -44,20 +46,20 @@ def may_claim(state: MatchState, now: float) -> bool:
 def decide(state: MatchState, role: Role, choice: str, now: float) -> MatchState:
     if role != "host":
         raise RefusedError("Only the host decides that.")
-    play.require_playing(state)
+    moves.require_playing(state)
     if choice == "keep":
-        return replace(play.with_clocks_stopped(state, now), phase="suspended", offer=None, pause=None)
+        return replace(moves.with_clocks_stopped(state, now), phase="suspended", offer=None, pause=None)
     if not may_claim(state, now):
         raise RefusedError("The other player still has time to come back.")
     if choice == "wait":
         return countdown_restarted(state, now)
-    return play.ended(state, Outcome.win(turn_of(state.host_color), "abandonment"), now)
+    return moves.ended(state, Outcome.win(turn_of(state.host_color), "abandonment"), now)
 
 
 def as_stored(state: MatchState, now: float) -> MatchState:
     """Without what only means something to this run: its clock's times, and an open offer."""
     duel = state.duel and replace(state.duel, schedule=None, unready=())
-    return replace(play.with_clocks_stopped(state, now), duel=duel, offer=None, pause=None)
+    return replace(moves.with_clocks_stopped(state, now), duel=duel, offer=None, pause=None)
 
 
 def reopened(stored: MatchState) -> MatchState:

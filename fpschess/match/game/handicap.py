@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from fpschess.match.game.scoresheet import Entry
 from fpschess.match.options import MAX_HANDICAP, Handicap
-from fpschess.match.scoresheet import Entry
 
 _LEAST_DUELS = 5
 _LOPSIDED = 0.75

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import chess
 
 from fpschess.match import events as e
+from fpschess.match.game.scoresheet import Scoresheet
 from fpschess.match.options import color_of
-from fpschess.match.scoresheet import Scoresheet
 from fpschess.match.state import MatchState, Role
 
 

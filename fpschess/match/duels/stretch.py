@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from battle.duel import ATTACKER, TICKS_PER_S
 from battle.registry import duel_for
-from fpschess.match.absence import FREEZES_PER_DUEL
-from fpschess.match.staging import checkpoint_of, standing_of
+from fpschess.match.duels.staging import checkpoint_of, standing_of
+from fpschess.match.game.absence import FREEZES_PER_DUEL
 from fpschess.match.state import PendingDuel, Ply, Tally
 from netcode.authority import Authority, Ruling
 from netcode.schedule import Rate, Schedule
@@ -55,7 +55,7 @@ class Stretch:
         )
 
 
-class Umpire:
+class Stretches:
     def __init__(self, authority_type: type[Authority[Any, Any]] = Authority) -> None:
         self._authority_type = authority_type
         self._serial = 0

@@ -2,9 +2,9 @@
 
 from chess_rules.notation import NotationError, parse_move
 from fpschess.match import messages as m
-from fpschess.match import play
-from fpschess.match.gallery import ONLY_WATCHING
-from fpschess.match.mirror import Mirror
+from fpschess.match.game import moves
+from fpschess.match.room.spectators import ONLY_WATCHING
+from fpschess.match.seat.mirror import Mirror
 from fpschess.match.state import RefusedError
 from fpschess.match.text import MAX_CHAT, clean
 
@@ -38,7 +38,7 @@ def request_for(line: str, mirror: Mirror) -> m.Request:
         return _COMMANDS[word]
     if word.startswith("/"):
         raise RefusedError(f"There is no command {word[:20]}. {HELP}")
-    play.require_turn(state, mirror.sheet.board, mirror.role)
+    moves.require_turn(state, mirror.sheet.board, mirror.role)
     try:
         return m.Move(len(state.plies) + 1, parse_move(mirror.sheet.board, line[:20]).uci())
     except NotationError as error:

@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Callable
 
 from fpschess.match import messages as m
-from fpschess.match.members import Allowance, Member
+from fpschess.match.referee.connection import Allowance, Member
 
 FULL = "That game already has two players."
 LOCKED = "That game needs a password."
@@ -46,7 +46,7 @@ class Admission:
         return self._proves(ticket, self.secret, "ticket")
 
     def owns_seat(self, member: Member, hello: m.Hello) -> bool:
-        return self._proves(hello.seat_proof, self.secret, member.entry.binding)
+        return self._proves(hello.seat_proof, self.secret, member.arrival.binding)
 
     def password_refusal(self, member: Member, hello: m.Hello, now: float) -> m.Farewell | None:
         if not self.password:
@@ -55,12 +55,12 @@ class Admission:
             return m.Farewell("password", LOCKED)
         if len(self._guesses) > _MAX_ORIGINS:
             del self._guesses[next(iter(self._guesses))]
-        own = self._guesses.setdefault(member.entry.origin, Allowance(1 / GUESS_EVERY_S, GUESSES))
+        own = self._guesses.setdefault(member.arrival.origin, Allowance(1 / GUESS_EVERY_S, GUESSES))
         if not (own.has_room(now) and self._all_guesses.has_room(now)):
             return m.Farewell(
                 "password", f"Too many wrong passwords. Wait {GUESS_EVERY_S} seconds, then try again."
             )
-        if self._proves(hello.password_proof, self.password, member.entry.binding):
+        if self._proves(hello.password_proof, self.password, member.arrival.binding):
             return None
         own.take(now)
         self._all_guesses.take(now)

@@ -10,14 +10,14 @@ from battle.duel import ATTACKER, DEFENDER
 from battle.registry import duel_for
 from chess_rules.notation import parse_fen
 from fpschess.match import events as e
-from fpschess.match.changes import changes
+from fpschess.match.duels.staging import standing_of
+from fpschess.match.game.scoresheet import Scoresheet
 from fpschess.match.messages import Decided
 from fpschess.match.options import Color, color_of
-from fpschess.match.scoresheet import Scoresheet
-from fpschess.match.staging import standing_of
+from fpschess.match.seat.changes import changes
+from fpschess.match.seat.view import Aftermath
 from fpschess.match.state import MatchState, PendingDuel, Role
 from fpschess.match.text import MAX_CHAT, clean, clean_name
-from fpschess.match.view import Aftermath
 from netcode.interpolation import Updates
 from netcode.link import PeerError
 from netcode.onlooker import Onlooker

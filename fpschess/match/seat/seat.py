@@ -8,17 +8,17 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from fpschess import __version__
-from fpschess.match import absence
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.match.admission import proof_of
-from fpschess.match.intents import Intent, Typed
-from fpschess.match.mirror import Mirror
+from fpschess.match.game import absence
+from fpschess.match.room.admission import proof_of
+from fpschess.match.seat.chat import MAX_REASON, SeatChat
+from fpschess.match.seat.intents import Intent, Typed
+from fpschess.match.seat.mirror import Mirror
+from fpschess.match.seat.typed_lines import request_for
+from fpschess.match.seat.view import View
 from fpschess.match.state import MatchState, RefusedError, Role
-from fpschess.match.talk import MAX_REASON, Talk
 from fpschess.match.text import clean
-from fpschess.match.typed import request_for
-from fpschess.match.view import View
 from netcode import packets
 from netcode.heartbeat import PULSE_IN_DUEL_S, PULSE_S, Heartbeat
 from netcode.link import Channel, Frame, PeerError
@@ -51,7 +51,7 @@ class Seat:
         self.host_lost_at: float | None = None
         self._identity, self._seed = identity, seed
         self._role: Role | Literal["spectator"] | None = None
-        self._talk = Talk()
+        self._chat = SeatChat()
         self._is_linked = self._is_new_link = self._is_paused = self._is_awaiting_answer = False
         self._report = Report()
 
@@ -71,8 +71,8 @@ class Seat:
             self.host_lost_at,
             self._is_awaiting_answer,
             mirror.is_watching,
-            self._talk.spectators,
-            self._talk.is_muted,
+            self._chat.spectators,
+            self._chat.is_muted,
         )
 
     @property
@@ -118,7 +118,7 @@ class Seat:
             if isinstance(intent, Control):
                 if self._replica:
                     self._replica.control(intent, now + self.heartbeat.offset_s)
-            elif isinstance(intent, Typed) and (answer := self._talk.answer(intent.line)):
+            elif isinstance(intent, Typed) and (answer := self._chat.answer(intent.line)):
                 self._report.events.append(answer)
             elif self.mirror is None or (self.host_lost_at is not None and not isinstance(intent, m.Leave)):
                 raise RefusedError("There is no connection to the host.")
@@ -206,7 +206,7 @@ class Seat:
                 mirror.conclude(message, now)
             case _:
                 self._is_awaiting_answer &= not isinstance(message, m.Refused)
-                events += self._talk.hear(message, mirror, self._identity.name)
+                events += self._chat.hear(message, mirror, self._identity.name)
 
     def _follow(self, mirror: Mirror, state: MatchState, now: float) -> None:
         old = mirror.state

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fpschess.match.members import Allowance, Member
+from fpschess.match.referee.connection import Allowance, Member
 from fpschess.match.state import MatchState
 
 MAX_SPECTATORS = 8

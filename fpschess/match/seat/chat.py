@@ -2,14 +2,14 @@
 
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.match.mirror import Mirror
+from fpschess.match.seat.mirror import Mirror
+from fpschess.match.seat.typed_lines import HELP
 from fpschess.match.text import MAX_CHAT, clean, clean_name
-from fpschess.match.typed import HELP
 
 MAX_REASON = 400
 
 
-class Talk:
+class SeatChat:
     def __init__(self) -> None:
         self.is_muted = False
         self.spectators = 0

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from fpschess.match.game.scoresheet import Entry
 from fpschess.match.options import Color, opposite
-from fpschess.match.scoresheet import Entry
 from fpschess.match.state import MatchState, Player, Role, other_role
 from netcode.samples import Samples
 

@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from chess_rules.board import DuelBoard
 from chess_rules.outcome import Outcome
-from fpschess.match import lobby, play
+from fpschess.match.game import moves
 from fpschess.match.options import color_of, opposite
+from fpschess.match.room import lobby
 from fpschess.match.state import MatchState, Offer, RefusedError, Role
 
 
 def propose(state: MatchState, board: DuelBoard, offer: Offer) -> MatchState:
     if offer.kind != "rematch":
-        play.require_playing(state)
+        moves.require_playing(state)
     elif state.phase != "over":
         raise RefusedError("A rematch comes after the game.")
     if not (state.guest and state.guest.is_present):
@@ -31,7 +32,7 @@ def open_offer(state: MatchState, role: Role, number: int) -> Offer:
 
 def accepted(state: MatchState, board: DuelBoard, offer: Offer, next_id: str, now: float) -> MatchState:
     if offer.kind == "draw":
-        return play.ended(state, Outcome.draw("agreement"), now)
+        return moves.ended(state, Outcome.draw("agreement"), now)
     if offer.kind == "rematch":
         white, black = offer.handicap or state.options.handicap  # it stays with its player
         state = replace(state, options=replace(state.options, handicap=(black, white)))

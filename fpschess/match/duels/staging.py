@@ -11,8 +11,8 @@ from battle.duel import Standing
 from battle.pong.state import PongSetup
 from battle.registry import AnyDuel, Setup, duel_for
 from chess_rules.board import DuelBoard
-from fpschess.match.arming import Contender, contenders, kits_for, widths_for
-from fpschess.match.board_arena import with_position
+from fpschess.match.duels.arming import Contender, contenders, kits_for, widths_for
+from fpschess.match.duels.board_arena import with_position
 from fpschess.match.options import Options
 from fpschess.match.state import Checkpoint, PendingDuel
 

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from battle.arena.setup import Arena
 from battle.duel import ATTACKER, DEFENDER
 from chess_rules.board import DuelBoard
-from fpschess.match import absence, lobby, offers, play
 from fpschess.match import messages as m
+from fpschess.match.duels.staging import stage
+from fpschess.match.duels.stretch import COUNTDOWN_S, Stretch, Stretches
+from fpschess.match.game import absence, moves, offers
+from fpschess.match.game.scoresheet import Scoresheet
 from fpschess.match.options import COLORS, color_of
-from fpschess.match.scoresheet import Scoresheet
-from fpschess.match.staging import stage
+from fpschess.match.room import lobby
 from fpschess.match.state import MatchState, Offer, Player, Ply, RefusedError, Role, other_role
-from fpschess.match.umpire import COUNTDOWN_S, Stretch, Umpire
 from netcode.authority import Ruling
 
 
@@ -27,13 +28,13 @@ class Match:
         arenas: Mapping[str, Arena],
         new_id: Callable[[], str],
         seed: int,
-        umpire: Umpire,
+        stretches: Stretches,
     ) -> None:
         self.state = state
         self.stretch: Stretch | None = None
         self.news: list[m.Fired | m.Decided | m.Declined] = []
         self.packets: list[tuple[Role, bytes]] = []
-        self._arenas, self._new_id, self._umpire = arenas, new_id, umpire
+        self._arenas, self._new_id, self._stretches = arenas, new_id, stretches
         self._chance = random.Random(seed)
         self._sheet = Scoresheet(state.options.rules, state.options.fen)
         self._offers_made = 0
@@ -79,9 +80,9 @@ class Match:
             case m.Move(ply, uci):
                 return self._move(role, ply, uci, now)
             case m.Resign():
-                return play.resign(state, role, now)
+                return moves.resign(state, role, now)
             case m.Abort():
-                return play.abort(state, now)
+                return moves.abort(state, now)
             case m.Propose():
                 return self._propose(role, request, now)
             case m.Reply(number, accept):
@@ -95,13 +96,13 @@ class Match:
 
     def _move(self, role: Role, ply: int, uci: str, now: float) -> MatchState:
         state, board = self.state, self.board
-        move = play.legal_move(state, board, role, ply, uci)
+        move = moves.legal_move(state, board, role, ply, uci)
         if state.options.duel == "off" or not board.is_capture(move):
             return self._after(Ply(move.uci()), now)
         duel = stage(board, move, state.options, self._arenas, self._chance.getrandbits(32))
         duel = replace(duel, unready=_to_be_briefed(state))
         offer = state.offer if state.offer and state.offer.kind == "draw" and state.offer.by == role else None
-        return replace(play.with_clocks_stopped(state, now), duel=duel, offer=offer)
+        return replace(moves.with_clocks_stopped(state, now), duel=duel, offer=offer)
 
     def _brace(self, role: Role, now: float) -> None:
         """Once nobody is left to wait for, a new stretch cuts the long countdown short."""
@@ -117,7 +118,7 @@ class Match:
     def _after(self, ply: Ply, now: float) -> MatchState:
         board = self.board
         self._sheet.play(ply)
-        return play.after_ply(self.state, board, ply, now)
+        return moves.after_ply(self.state, board, ply, now)
 
     def _propose(self, role: Role, proposal: m.Propose, now: float) -> MatchState:
         """The same proposal from both sides is an agreement. On a couch they have agreed aloud."""
@@ -140,13 +141,13 @@ class Match:
 
     def _accept(self, offer: Offer, now: float) -> MatchState:
         self.state = offers.accepted(self.state, self.board, offer, self._new_id(), now)
-        return play.with_clocks_set(self.state, self.board, now)
+        return moves.with_clocks_set(self.state, self.board, now)
 
     def advance(self, now: float) -> None:
         if self.stretch:
             self._apply(self.stretch, self.stretch.authority.advance(now), now)
         elif self.state.clocks and self.state.clocks.running is not None:
-            self.state = play.after_flag(self.state, self.board, now)
+            self.state = moves.after_flag(self.state, self.board, now)
 
     def commands(self, role: Role, data: bytes, now: float, round_trip_s: float) -> None:
         if self.stretch:
@@ -164,7 +165,7 @@ class Match:
         """Starts the countdown of a duel that is waiting."""
         state = self.state
         if state.duel and self.stretch is None and state.phase == "playing" and not state.pause:
-            self.stretch = self._umpire.open(state.duel, state.options.rate, now)
+            self.stretch = self._stretches.open(state.duel, state.options.rate, now)
             self.state = replace(state, duel=self.stretch.duel)
 
     def lose_guest(self, now: float) -> None:
@@ -173,7 +174,7 @@ class Match:
 
     def hear_from_guest(self, now: float) -> None:
         if self.state.guest and not self.state.guest.is_present:
-            self.state = play.with_clocks_set(absence.returned(self.state), self.board, now)
+            self.state = moves.with_clocks_set(absence.returned(self.state), self.board, now)
         self.thaw(now)
 
     def _attacker(self) -> Role:

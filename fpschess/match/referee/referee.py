@@ -5,13 +5,14 @@ Every public method that takes `now` returns an outbox. The host's seat is check
 
 from msgspec.structs import replace
 
-from fpschess.match import absence, gallery, lobby
 from fpschess.match import messages as m
-from fpschess.match.admission import Admission
-from fpschess.match.match import Match
-from fpschess.match.members import Entry, Member
-from fpschess.match.outbox import Outbox
-from fpschess.match.seating import Seating
+from fpschess.match.game import absence
+from fpschess.match.game.game import Match
+from fpschess.match.referee.connection import Arrival, Member
+from fpschess.match.referee.outbox import Outbox
+from fpschess.match.referee.seating import Seating
+from fpschess.match.room import lobby, spectators
+from fpschess.match.room.admission import Admission
 from fpschess.match.state import RefusedError, Role
 from fpschess.match.text import MAX_CHAT, clean
 from netcode import packets
@@ -28,7 +29,7 @@ class Referee:
         self.match = match
         self.admission = admission
         self._seating = Seating(match, admission, now)
-        self._members, self._herald = self._seating.members, self._seating.herald
+        self._members, self._announcer = self._seating.members, self._seating.announcer
         self._awake_at = now
 
     def next_due(self, now: float) -> float:
@@ -45,26 +46,26 @@ class Referee:
 
     @property
     def spectator_places(self) -> int:
-        return gallery.places_left(self.match.state, self._members.values())
+        return spectators.places_left(self.match.state, self._members.values())
 
     @property
     def spectator_refusal(self) -> str:
-        return gallery.refusal(self.match.state, self._members.values())
+        return spectators.refusal(self.match.state, self._members.values())
 
     def guest_stats(self, now: float) -> LinkStats:
         guest = self._seating.seated("guest")
         return guest.heartbeat.stats(now) if guest else LinkStats()
 
-    def connect(self, link: int, entry: Entry, now: float) -> Outbox:
+    def connect(self, link: int, arrival: Arrival, now: float) -> Outbox:
         self._catch_up(now)
-        self._members[link] = Member(link, entry, now, Heartbeat(now))
-        return self._herald.flush(now)
+        self._members[link] = Member(link, arrival, now, Heartbeat(now))
+        return self._announcer.flush(now)
 
     def disconnect(self, link: int, now: float) -> Outbox:
         self._catch_up(now)
         if member := self._members.get(link):
             self._seating.drop(member, None, now)
-        return self._herald.flush(now)
+        return self._announcer.flush(now)
 
     def handle(self, link: int, frame: Frame, now: float) -> Outbox:
         self._catch_up(now)
@@ -75,12 +76,12 @@ class Referee:
                 else:
                     self._on_message(member, frame.data, now)
             except RefusedError as refusal:
-                self._herald.send(member, m.Refused(str(refusal)))
+                self._announcer.send(member, m.Refused(str(refusal)))
             except PeerError as error:
                 self._seating.drop(
                     member, m.Farewell("misbehaved", f"The host could not accept {error}."), now
                 )
-        return self._herald.flush(now)
+        return self._announcer.flush(now)
 
     def advance(self, now: float) -> Outbox:
         self._catch_up(now)
@@ -89,18 +90,18 @@ class Referee:
         for member in self._members.values():
             is_slow = self.match.stretch or member.is_watching
             if pulse := member.heartbeat.pulse(now, PULSE_IN_DUEL_S if is_slow else PULSE_S):
-                self._herald.outbox.frames.append((member.link, Frame(Channel.BATTLE, pulse)))
-        return self._herald.flush(now)
+                self._announcer.outbox.frames.append((member.link, Frame(Channel.BATTLE, pulse)))
+        return self._announcer.flush(now)
 
     def excuse(self, now: float) -> Outbox:
         """The host slept or lost its address, so the guest's absence so far is not the guest's fault."""
         self._catch_up(now)
         self.match.state = absence.countdown_restarted(self.match.state, now)
-        return self._herald.flush(now)
+        return self._announcer.flush(now)
 
     def notify_host(self, text: str, now: float) -> Outbox:
-        self._herald.send(self._seating.seated("host"), m.Notice(text))
-        return self._herald.flush(now)
+        self._announcer.send(self._seating.seated("host"), m.Notice(text))
+        return self._announcer.flush(now)
 
     def _catch_up(self, now: float) -> None:
         """If this program stood still, nobody pays for it: not in health, on the clock, or as silence."""
@@ -119,7 +120,7 @@ class Referee:
     def _watch_silence(self, now: float) -> None:
         for member in list(self._members.values()):
             is_mute = not member.is_admitted and now - member.connected_at > HELLO_S
-            if is_mute or (member.is_watching and member.silence_s(now) > gallery.GONE_AFTER_S):
+            if is_mute or (member.is_watching and member.silence_s(now) > spectators.GONE_AFTER_S):
                 self._seating.drop(member, None, now)
         guest, state = self._seating.seated("guest"), self.match.state
         if guest is None:
@@ -161,20 +162,20 @@ class Referee:
             case m.Say(text):
                 self._on_chat(member, text, now)
             case m.Sync():
-                self._herald.send(member, m.State(self.match.state))
+                self._announcer.send(member, m.State(self.match.state))
             case m.Leave():
                 self._on_leave(member, now)
             case _ if member.role:
                 self._on_request(member.role, request, now)
             case _:
-                raise RefusedError(gallery.ONLY_WATCHING)
+                raise RefusedError(spectators.ONLY_WATCHING)
 
     def _on_request(self, role: Role, request: m.Request, now: float) -> None:
         match request:
-            case m.Admit(spectators):
+            case m.Admit(admits):
                 lobby.require_host_in_lobby(self.match.state, role, "allow spectators")
-                self.match.state = replace(self.match.state, admits_spectators=spectators)
-                if not spectators:
+                self.match.state = replace(self.match.state, admits_spectators=admits)
+                if not admits:
                     self._dismiss_spectators("The host no longer allows spectators.", now)
             case m.Remove():
                 lobby.require_host_in_lobby(self.match.state, role, "remove a player")
@@ -200,8 +201,8 @@ class Referee:
             said = m.Said(
                 member.role, state.name(state.color(member.role)) if member.role else member.name, text
             )
-            for each in gallery.audience_of(member, state, self._members.values()):
-                self._herald.send(each, said)
+            for each in spectators.audience_of(member, state, self._members.values()):
+                self._announcer.send(each, said)
 
     def _dismiss_spectators(self, reason: str, now: float) -> None:
         for member in [each for each in self._members.values() if each.is_watching]:
@@ -213,7 +214,7 @@ class Referee:
             return
         if self.match.state.phase == "playing":
             self.match.request("host", m.Decide("keep"), now)
-        self._herald.tell(now)
+        self._announcer.tell(now)
         for other in list(self._members.values()):
             if other is not member:
                 other.role, other.is_watching = None, False

@@ -27,7 +27,7 @@ class Allowance:
         return self._used + 1 <= self.burst
 
 
-class Entry(NamedTuple):
+class Arrival(NamedTuple):
     """How a link came to the table."""
 
     route: Route
@@ -36,13 +36,13 @@ class Entry(NamedTuple):
     """The caller's address, or "host" or "invite"."""
 
 
-HOST_ENTRY = Entry("direct", "", "host")
+HOST_ARRIVAL = Arrival("direct", "", "host")
 
 
 @dataclass(eq=False)
 class Member:
     link: int
-    entry: Entry
+    arrival: Arrival
     connected_at: float
     heartbeat: Heartbeat
     role: Role | None = None

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from battle.duel import ATTACKER
 from fpschess.match import messages as m
-from fpschess.match.gallery import OVERVIEW_S
-from fpschess.match.match import Match
-from fpschess.match.members import Member
-from fpschess.match.outbox import Outbox
+from fpschess.match.game.game import Match
+from fpschess.match.referee.connection import Member
+from fpschess.match.referee.outbox import Outbox
+from fpschess.match.room.spectators import OVERVIEW_S
 from netcode.link import Channel, Frame
 
 FULL_STATE_S = 5.0
@@ -15,7 +15,7 @@ FULL_STATE_S = 5.0
 _DUEL_RECORD_S = 1.0
 
 
-class Herald:
+class Announcer:
     def __init__(self, match: Match, members: Iterable[Member], now: float) -> None:
         """`members` is a live view."""
         self.outbox = Outbox()

@@ -1,0 +1,1 @@
+"""From a capture to a duel, and from a duel to a move."""

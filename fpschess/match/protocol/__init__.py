@@ -1,0 +1,1 @@
+"""How messages cross a link, also to a program of another version."""

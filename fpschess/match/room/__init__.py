@@ -1,0 +1,1 @@
+"""The room: its members, its lobby, and which games are played in it."""
