@@ -16,12 +16,12 @@ from benchmarks.seats import launcher_in
 from fpschess.match.events import Listening
 from fpschess.match.messages import Brace, Move
 from fpschess.match.options import Options
-from fpschess.players.steward import Steward
+from fpschess.players.unattended import Unattended
 from fpschess.store.keys import CODES
 from fpschess.ui.app import App
 from fpschess.ui.screens.table import TableScreen, open_host
 from fpschess.ui.window import Placing
-from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.host.hosting import HostPlan
 
 _OPTIONS = Options(fen="rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2", handicap=(500, 500))
 
@@ -89,7 +89,7 @@ def main() -> None:
         launcher_in(folder) as (launcher, ears),
         contextlib.closing(App(launcher, Placing(), lambda app: None)) as app,
     ):
-        launcher.players.append(Steward(claims=False))
+        launcher.players.append(Unattended(claims=False))
         open_host(app, HostPlan(_OPTIONS, port=0))
         screen = app.screen
         assert isinstance(screen, TableScreen)

@@ -13,7 +13,7 @@ from benchmarks.figures import Figure
 from benchmarks.programs import Program
 from benchmarks.seats import launcher_in
 from fpschess.match.events import Connected
-from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.launcher import preload_network
 from signaling.addresses import Address
 from signaling.codes import Code

@@ -17,8 +17,8 @@ from chess_rules.board import DuelBoard
 from chess_rules.outcome import outcome_on
 from fpschess.match import events as e
 from fpschess.match.messages import Move
-from fpschess.players.steward import Steward
-from fpschess.wiring.joining import JoinPlan
+from fpschess.players.unattended import Unattended
+from fpschess.wiring.guest.joining import JoinPlan
 from signaling.addresses import Address
 
 GAMES, PLIES = 3, 200
@@ -58,7 +58,7 @@ def timed_moves(moves: list[str], audience: Audience = contextlib.nullcontext) -
         audience(host.wait_for("listening")["port"]),
         launcher_in(Path(folder, "guest")) as (launcher, ears),
     ):
-        launcher.players.append(Steward(claims=False))
+        launcher.players.append(Unattended(claims=False))
         table = launcher.join(
             JoinPlan(Address("127.0.0.1", host.wait_for("listening")["port"]), patience_s=1)
         )

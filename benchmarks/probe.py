@@ -19,10 +19,10 @@ from benchmarks.duels import CAPTURE, PAWNS
 from benchmarks.seats import launcher_in
 from benchmarks.witness import Witness
 from fpschess.match import events as e
-from fpschess.players.steward import Steward
-from fpschess.wiring import clock
-from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.joining import JoinPlan
+from fpschess.players.unattended import Unattended
+from fpschess.wiring.guest.joining import JoinPlan
+from fpschess.wiring.host.hosting import HostPlan
+from fpschess.wiring.runtime import clock
 from fpschess.wiring.table import Table
 from signaling.addresses import Address
 
@@ -34,7 +34,7 @@ def main(role: str, number: int, seed: int) -> None:
     confirmed: list[float] = []
     with launcher_in(Path(os.environ["FPSCHESS_DATA_DIR"])) as (launcher, ears):
         launcher.seed = seed
-        launcher.players += [Steward(claims=False), witness]
+        launcher.players += [Unattended(claims=False), witness]
         launcher.listeners.append(lambda event: confirmed.append(clock.now()) if event == own_shot else None)
         if role == "host":
             table = launcher.host(

@@ -25,7 +25,7 @@ from fpschess.match.seat.seat import Identity, Report, Seat
 from fpschess.match.seat.view import View
 from fpschess.match.state import MatchState
 from fpschess.players.player import Player
-from fpschess.players.steward import Steward
+from fpschess.players.unattended import Unattended
 from fpschess.wiring.arenas import load_arenas
 from netcode.link import Frame
 from netcode.simulated import Conditions, SimulatedPath
@@ -134,7 +134,7 @@ class Simulation:
     def start(self) -> "Simulation":
         """Takes both seats through the lobby."""
         for program in (self.host, self.guest):
-            program.players.append(Steward(claims=False))
+            program.players.append(Unattended(claims=False))
         self.run_until(
             lambda: all(each.seat.mirror and each.view.state.id for each in (self.host, self.guest))
         )

@@ -15,8 +15,8 @@ from fpschess.store.database import StoreError
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
 from fpschess.store.settings_file import SettingsFile
-from fpschess.wiring.diagnosis import Finding, check_host, check_network, check_servers
-from fpschess.wiring.ice_source import IceSource
+from fpschess.wiring.guest.diagnosis import Finding, check_host, check_network, check_servers
+from fpschess.wiring.links.ice_source import IceSource
 from signaling.codes import spaced
 from signaling.discovery import search
 

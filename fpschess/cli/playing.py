@@ -18,13 +18,13 @@ from fpschess.match.options import COLORS, Color, Options, opposite
 from fpschess.match.room import lobby
 from fpschess.match.state import Company, RefusedError
 from fpschess.players.duel_bot import DuelBot
-from fpschess.players.steward import Steward
+from fpschess.players.unattended import Unattended
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games, StoredGame
 from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.arenas import load_arenas
-from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.guest.joining import JoinPlan
+from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher, Plan
 from fpschess.wiring.local import LocalPlan
 from fpschess.wiring.resuming import resumable
@@ -171,7 +171,7 @@ def _launcher(
         )
         if not call.bot:
             launcher.stand_in = DuelBot(USUAL_LEVEL - 1, call.seed or 0)
-            launcher.players += [Steward(claims=False), launcher.stand_in]
+            launcher.players += [Unattended(claims=False), launcher.stand_in]
     with contextlib.closing(Printer()) as printer, contextlib.closing(launcher):
         launcher.listeners += [_warn_of_notice, printer.event] if call.events else [_warn_of_notice]
         yield launcher, printer, warnings

@@ -15,7 +15,7 @@ from fpschess.ui.screens.menu import MenuScreen
 from fpschess.ui.screens.replay import ReplayScreen
 from fpschess.ui.screens.table import TableScreen, open_host, open_join, open_local
 from fpschess.ui.window import Placing
-from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher, Plan
 from fpschess.wiring.local import LocalPlan
 

@@ -17,9 +17,9 @@ from fpschess.ui.speaker import Speaker
 from fpschess.ui.toasts import Toasts
 from fpschess.ui.widgets import Ui
 from fpschess.ui.window import Placing, Window, wake
-from fpschess.wiring import clock
-from fpschess.wiring.errand import Errand
 from fpschess.wiring.launcher import Launcher, preload_network
+from fpschess.wiring.runtime import clock
+from fpschess.wiring.runtime.network_thread import NetworkThread
 
 _DESIGN_SIZE = (1080, 720)
 _IDLE_S = 0.08
@@ -49,7 +49,7 @@ class App:
         self.wants_mouse = False
         """A screen sets it, each frame, to turn the mouse from a pointer into a way of looking."""
         self._home = home
-        self._errands: list[Errand] = []
+        self._threads: list[NetworkThread] = []
         self._arrived: deque[e.Event] = deque(maxlen=1024)
         self._wait_s = 0.0
         launcher.settings.warn = self.toasts.add
@@ -60,14 +60,14 @@ class App:
         return self.launcher.settings.current
 
     def show(self, screen: Screen | None) -> None:
-        for errand in self._errands:
-            errand.leave()
-        self.screen, self.ui.focus, self._errands = screen, None, []
+        for thread in self._threads:
+            thread.leave()
+        self.screen, self.ui.focus, self._threads = screen, None, []
 
-    def start_errand(self, work: Callable[[], Awaitable[None]]) -> Errand:
+    def start_thread(self, work: Callable[[], Awaitable[None]]) -> NetworkThread:
         """It ends with the screen that started it."""
-        self._errands.append(errand := Errand(work, self.launcher.folders.log))
-        return errand
+        self._threads.append(thread := NetworkThread(work, self.launcher.folders.log))
+        return thread
 
     def go_home(self) -> None:
         self.show(self._home(self))

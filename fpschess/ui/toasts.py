@@ -7,7 +7,7 @@ from fpschess.render.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.widgets import Ui
-from fpschess.wiring import clock
+from fpschess.wiring.runtime import clock
 
 _WIDTH = 620
 

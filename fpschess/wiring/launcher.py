@@ -16,13 +16,13 @@ from fpschess.match.text import clean_name
 from fpschess.players.chess_bot import ChessBot
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.player import Player
-from fpschess.players.steward import Steward
 from fpschess.players.thinker import running_thinker
+from fpschess.players.unattended import Unattended
 from fpschess.store.folders import Folders
 from fpschess.store.settings_file import SettingsFile
-from fpschess.wiring.hosting import HostPlan, host
-from fpschess.wiring.ice_source import IceSource
-from fpschess.wiring.joining import JoinPlan, join
+from fpschess.wiring.guest.joining import JoinPlan, join
+from fpschess.wiring.host.hosting import HostPlan, host
+from fpschess.wiring.links.ice_source import IceSource
 from fpschess.wiring.local import LocalPlan, play_here
 from fpschess.wiring.table import Arrangements, Table
 from signaling.addresses import is_loopback
@@ -104,10 +104,10 @@ class Launcher:
             name=plan.names[0] or own.name, wants_briefing=own.wants_briefing and not plan.is_briefed
         )
         first = [
-            *(each for each in arrangements.players if not isinstance(each, Steward)),
-            Steward(claims=False),
+            *(each for each in arrangements.players if not isinstance(each, Unattended)),
+            Unattended(claims=False),
         ]
-        second: list[Player] = [Steward(claims=False)]
+        second: list[Player] = [Unattended(claims=False)]
         if company.kind == "couch":
             identity = Identity(plan.names[1] or "Friend", (own.avatar + 1) % AVATARS)
             second += self._bots(self.bot_level, self.bot_level, "guest")
@@ -146,7 +146,7 @@ class Launcher:
     def _arrangements(self, role: str) -> Arrangements:
         players = [*self.players, *self._bots(self.bot_level, self.bot_level, role)]
         if self.bot_level or self.is_headless:
-            players.append(Steward(claims=self.is_headless))
+            players.append(Unattended(claims=self.is_headless))
         seed = self._chance(role).getrandbits(32)
         return Arrangements(self.identity, self.folders, seed, self.ice, self.bind, players, self.listeners)
 
@@ -156,9 +156,9 @@ def preload_network() -> None:
 
     def load() -> None:
         for module in (
-            "fpschess.wiring.dialing",
-            "fpschess.wiring.door",
-            "fpschess.wiring.inviting",
+            "fpschess.wiring.guest.dialing",
+            "fpschess.wiring.host.pending_joins",
+            "fpschess.wiring.links.inviting",
             "signaling.discovery",
         ):
             importlib.import_module(module)

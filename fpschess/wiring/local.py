@@ -12,7 +12,7 @@ from fpschess.match.seat.seat import Identity
 from fpschess.match.state import Company
 from fpschess.players.player import Player
 from fpschess.store.games import StoredGame
-from fpschess.wiring.refereeing import link_up, occupied, opening, seated, start_referee
+from fpschess.wiring.host.refereeing import link_up, occupied, opening, seated, start_referee
 from fpschess.wiring.table import Table
 
 _NEIGHBOUR = Arrival("direct", "", "here")

@@ -19,11 +19,11 @@ from fpschess.match.state import Role
 from fpschess.players.player import Player
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
-from fpschess.wiring import clock
-from fpschess.wiring.errand import Errand
-from fpschess.wiring.ice_source import IceSource
-from fpschess.wiring.scribe import Scribe
-from fpschess.wiring.seat_runner import SeatRunner
+from fpschess.wiring.links.ice_source import IceSource
+from fpschess.wiring.runners.saver import Saver
+from fpschess.wiring.runners.seat import SeatRunner
+from fpschess.wiring.runtime import clock
+from fpschess.wiring.runtime.network_thread import NetworkThread
 from netcode.heartbeat import LinkStats
 from signaling.addresses import Address
 from signaling.interfaces import Interface
@@ -70,7 +70,7 @@ class Exchange(NamedTuple):
     trouble: str = ""
 
 
-class Table(Errand):
+class Table(NetworkThread):
     """`leave` says goodbye and closes. An unfinished game stays stored."""
 
     def __init__(self, arrangements: Arrangements, job: Callable[["Table"], Awaitable[None]]) -> None:
@@ -108,9 +108,9 @@ class Table(Errand):
 
     # The rest is for the job, on the table's thread.
 
-    def take_seat(self, scribe: Scribe | None = None) -> SeatRunner:
+    def take_seat(self, saver: Saver | None = None) -> SeatRunner:
         seat = Seat(self.arrangements.identity, self.arrangements.seed, clock.now())
-        self._runner = SeatRunner(seat, self.arrangements.players, self._publish, scribe)
+        self._runner = SeatRunner(seat, self.arrangements.players, self._publish, saver)
         return self._runner
 
     def take_second_seat(self, identity: Identity, players: Sequence[Player]) -> SeatRunner:

@@ -7,7 +7,7 @@ import socket
 
 import pytest
 
-from fpschess.wiring.door import MAX_PENDING_PER_ADDRESS
+from fpschess.wiring.host.pending_joins import MAX_PENDING_PER_ADDRESS
 from signaling.endpoint import MAX_CONNECTIONS
 from tests.support.desktop import eventually
 from tests.support.http import request

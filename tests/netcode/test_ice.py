@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fpschess.failure import FailureError
-from fpschess.wiring.ice_source import IceSource
+from fpschess.wiring.links.ice_source import IceSource
 from netcode import sdp
 from netcode.ice import IceConfig, IceConfigError, Server, parse_ice_config
 from netcode.link import PeerError

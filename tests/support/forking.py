@@ -20,9 +20,9 @@ _PRELOADED = [
     __name__,
     "fpschess.cli.playing",
     "fpschess.cli.terminal",
-    "fpschess.wiring.dialing",
-    "fpschess.wiring.door",
-    "fpschess.wiring.inviting",
+    "fpschess.wiring.guest.dialing",
+    "fpschess.wiring.host.pending_joins",
+    "fpschess.wiring.links.inviting",
     "signaling.discovery",
 ]
 

@@ -10,9 +10,9 @@ from fpschess.ui.screens.backdrop import backdrop
 from fpschess.ui.screens.settings import SettingsScreen
 from fpschess.ui.screens.table import open_host, open_join
 from fpschess.ui.widgets import Look
-from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.ice_source import GOOGLE_STUN, public_stun
-from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.guest.joining import JoinPlan
+from fpschess.wiring.host.hosting import HostPlan
+from fpschess.wiring.links.ice_source import GOOGLE_STUN, public_stun
 
 _HOW = (
     "One of you sends the other an invite, in any chat, and gets a short reply back. "

@@ -13,8 +13,8 @@ from fpschess.ui.screens.backdrop import backdrop
 from fpschess.ui.screens.table import open_join
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
-from fpschess.wiring.errand import Errand
-from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.guest.joining import JoinPlan
+from fpschess.wiring.runtime.network_thread import NetworkThread
 from signaling.addresses import EXAMPLE, MAX_LENGTH, AddressError, parse_target
 from signaling.codes import spaced
 
@@ -28,12 +28,12 @@ class JoinScreen:
         self._mistake = ("", "")
         self._games: list[Found] = []
         self._pager = Pager()
-        self._search: Errand | None = None
+        self._search: NetworkThread | None = None
 
     def frame(self, app: App) -> Scene:
         ui = app.ui
         if self._search is None or (self._search.has_ended and not self._search.failure):
-            self._search, self._games = app.start_errand(lambda: self._find(app.launcher.bind)), []
+            self._search, self._games = app.start_thread(lambda: self._find(app.launcher.bind)), []
         inner = ui.panel(ui.screen.centred(620, 560))
         rows = Stack(inner)
         rows.heading(ui, "Join a game")

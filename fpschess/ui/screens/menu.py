@@ -20,7 +20,7 @@ from fpschess.ui.screens.resuming import resume, resume_label, unfinished_games
 from fpschess.ui.screens.settings import SettingsScreen
 from fpschess.ui.screens.table import open_host
 from fpschess.ui.widgets import Stack
-from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.host.hosting import HostPlan
 
 WIDTH = 400
 

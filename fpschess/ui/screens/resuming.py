@@ -7,8 +7,8 @@ from fpschess.store.games import StoredGame
 from fpschess.ui.app import App
 from fpschess.ui.screens.internet import ConsentScreen
 from fpschess.ui.screens.table import open_host, open_join, open_local
-from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.guest.joining import JoinPlan
+from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.local import LocalPlan
 from fpschess.wiring.resuming import resumable
 from signaling.addresses import Address

@@ -17,9 +17,9 @@ from fpschess.ui.screens.lobby import LobbyScreen
 from fpschess.ui.screens.message import MessageScreen
 from fpschess.ui.screens.password import PasswordScreen
 from fpschess.ui.widgets import Stack
-from fpschess.wiring.diagnosis import JoinFailureError
-from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.guest.diagnosis import JoinFailureError
+from fpschess.wiring.guest.joining import JoinPlan
+from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.local import LocalPlan
 from fpschess.wiring.table import Table
 from signaling.addresses import Address

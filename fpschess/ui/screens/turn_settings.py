@@ -5,9 +5,9 @@ from fpschess.ui.app import App
 from fpschess.ui.dialogs import spinner
 from fpschess.ui.widgets import Stack
 from fpschess.ui.window import pasted_text
-from fpschess.wiring.diagnosis import Finding, check_servers
-from fpschess.wiring.errand import Errand
-from fpschess.wiring.ice_source import IceSource
+from fpschess.wiring.guest.diagnosis import Finding, check_servers
+from fpschess.wiring.links.ice_source import IceSource
+from fpschess.wiring.runtime.network_thread import NetworkThread
 from netcode.ice import IceConfigError, parse_ice_config
 
 _INTRODUCTION = (
@@ -22,7 +22,7 @@ class TurnSettings:
     def __init__(self) -> None:
         self._findings: list[Finding] = []
         self._described: str | None = None
-        self._test: Errand | None = None
+        self._test: NetworkThread | None = None
 
     def draw(self, app: App, rows: Stack) -> None:
         ui, stored = app.ui, app.settings.network.turn
@@ -35,7 +35,7 @@ class TurnSettings:
         if ui.button(paste, "Paste", "plain" if stored else "primary", not is_testing):
             self._paste(app)
         if ui.button(test, "Test", is_enabled=bool(stored) and not is_testing):
-            self._test = app.start_errand(
+            self._test = app.start_thread(
                 lambda: self._run_test(IceSource("the settings", "press Clear", stored), app.launcher.bind)
             )
         if ui.button(clear, "Clear", "danger", bool(stored) and not is_testing):

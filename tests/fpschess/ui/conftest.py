@@ -6,7 +6,7 @@ from fpschess.match.options import Options
 from fpschess.store.folders import Folders
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.screens.table import open_host
-from fpschess.wiring.hosting import HostPlan
+from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher
 from tests.support.desktop import Desktop
 from tests.support.driver import Driver

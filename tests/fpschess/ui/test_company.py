@@ -9,12 +9,12 @@ from benchmarks.seats import launcher_in
 from chess_rules.clocks import TimeControl
 from fpschess.match import messages as m
 from fpschess.match.options import Options
-from fpschess.players.steward import Steward
+from fpschess.players.unattended import Unattended
 from fpschess.store.keys import CODES
 from fpschess.ui import theme
 from fpschess.ui.screens.table import open_host, open_join
-from fpschess.wiring.hosting import HostPlan
-from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.guest.joining import JoinPlan
+from fpschess.wiring.host.hosting import HostPlan
 from signaling.addresses import parse_target
 
 pytestmark = pytest.mark.xdist_group("window")
@@ -111,7 +111,7 @@ def test_a_rematch_with_a_handicap_is_declined_then_accepted_and_the_score_still
     open_host(window.app, HostPlan(Options(clock=TimeControl(600, 0)), port=0, is_advertised=False))
     table = window.app.screen.table
     with launcher_in(tmp_path / "guest") as (launcher, _):
-        launcher.players.append(Steward(claims=False))
+        launcher.players.append(Unattended(claims=False))
         guest = launcher.join(JoinPlan(window.until(lambda: table.whereabouts).address))
         window.until(lambda: table.view.state.guest and table.view.state.guest.is_ready)
         window.click("go")

@@ -8,9 +8,9 @@ import pytest
 from benchmarks.seats import launcher_in
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.players.steward import Steward
+from fpschess.players.unattended import Unattended
 from fpschess.store.games import Games
-from fpschess.wiring.joining import JoinPlan
+from fpschess.wiring.guest.joining import JoinPlan
 from signaling.addresses import parse_address
 from tests.support.desktop import eventually
 
@@ -18,7 +18,7 @@ from tests.support.desktop import eventually
 @pytest.fixture
 def guest(tmp_path):
     with launcher_in(tmp_path / "guest") as (launcher, ears):
-        launcher.players.append(Steward(claims=False))
+        launcher.players.append(Unattended(claims=False))
         yield launcher, ears
 
 

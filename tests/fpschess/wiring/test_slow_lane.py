@@ -1,8 +1,8 @@
 import asyncio
 from types import SimpleNamespace
 
-from fpschess.wiring import clock
-from fpschess.wiring.slow_lane import SlowLane
+from fpschess.wiring.runners.slow_lane import SlowLane
+from fpschess.wiring.runtime import clock
 
 
 def test_frames_wait_keep_their_order_and_all_leave_once_overdue_or_closed(monkeypatch):

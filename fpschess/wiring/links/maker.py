@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Sequence
 
-from fpschess.wiring.ice_source import IceSource
+from fpschess.wiring.links.ice_source import IceSource
 from netcode.ice import NO_SERVERS
 from netcode.link import PeerError
 from netcode.webrtc import NoRelayError, WebRtcLink
@@ -14,7 +14,7 @@ from signaling.interfaces import ice_addresses, shown_interfaces
 _KEEP_S = 15.0
 
 
-class Links:
+class LinkMaker:
     def __init__(self, source: IceSource, bind: str | None) -> None:
         """Raises FailureError for a configuration that cannot be used."""
         self.config, self.bind, self._source = source.load(), bind, source

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from fpschess.wiring import clock
+from fpschess.wiring.runtime import clock
 
 
 class AlarmError(Exception):

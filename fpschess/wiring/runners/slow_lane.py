@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 
-from fpschess.wiring import clock
+from fpschess.wiring.runtime import clock
 from netcode.link import Frame, Link
 
 _HEAD_START_S = 0.008  # in which a player's frame is sent, and answered

@@ -18,12 +18,12 @@ from fpschess.match.room.admission import Admission
 from fpschess.match.state import MatchState, RefusedError
 from fpschess.store.games import Claim, StoredGame
 from fpschess.store.occupancy import Occupancy
-from fpschess.wiring import clock
 from fpschess.wiring.arenas import load_arenas
-from fpschess.wiring.background import uninterrupted
-from fpschess.wiring.referee_runner import RefereeRunner
-from fpschess.wiring.scribe import Scribe
-from fpschess.wiring.seat_runner import SeatRunner
+from fpschess.wiring.runners.referee import RefereeRunner
+from fpschess.wiring.runners.saver import Saver
+from fpschess.wiring.runners.seat import SeatRunner
+from fpschess.wiring.runtime import clock
+from fpschess.wiring.runtime.background import uninterrupted
 from fpschess.wiring.table import Table
 from netcode.memory import MemoryLink
 from signaling.addresses import DEFAULT_PORT
@@ -57,8 +57,8 @@ async def start_referee(
 ) -> AsyncIterator[RefereeRunner]:
     match = Match(state, load_arenas(), lambda: secrets.token_hex(4), table.arrangements.seed, Stretches())
     admission = Admission(lambda: secrets.token_hex(16), claim.secret, password)
-    scribe = Scribe(table.games, lambda: claim._replace(secret=admission.secret), table.warn)
-    runner = RefereeRunner(Referee(match, admission, clock.now()), scribe, is_kept)
+    saver = Saver(table.games, lambda: claim._replace(secret=admission.secret), table.warn)
+    runner = RefereeRunner(Referee(match, admission, clock.now()), saver, is_kept)
     try:
         yield runner
     finally:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fpschess import __version__
 from fpschess.match.messages import PROTOCOL
 from fpschess.match.room.admission import ticket_for
-from fpschess.wiring.links import Links
+from fpschess.wiring.links.maker import LinkMaker
 from netcode.webrtc import WebRtcLink
 from signaling.addresses import Address
 from signaling.client import Client, calling
@@ -31,7 +31,7 @@ async def find(code: Code, bind: str | None) -> Address:
 
 async def dial(
     address: Address,
-    links: Links,
+    links: LinkMaker,
     secret_for: Callable[[Info], str],
     progress: Callable[[str], None],
     watches: bool = False,
@@ -58,7 +58,7 @@ async def dial(
     raise JoinError("udp", " ".join([advice, *link.complaints()]))
 
 
-async def _try_link(client: Client, request: OfferRequest, links: Links) -> tuple[WebRtcLink, bool]:
+async def _try_link(client: Client, request: OfferRequest, links: LinkMaker) -> tuple[WebRtcLink, bool]:
     offer = await client.offer(request)
     async with links.making(links.new(await client.local_address(), request.asks_servers)) as link:
         await client.answer(Description(offer.id, await link.answer(offer.sdp)))

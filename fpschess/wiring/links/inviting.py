@@ -9,9 +9,9 @@ from fpschess.match import events as e
 from fpschess.match.messages import PROTOCOL
 from fpschess.match.protocol import versions
 from fpschess.match.referee.connection import Arrival
-from fpschess.wiring import clock
-from fpschess.wiring.links import Links
-from fpschess.wiring.referee_runner import RefereeRunner
+from fpschess.wiring.links.maker import LinkMaker
+from fpschess.wiring.runners.referee import RefereeRunner
+from fpschess.wiring.runtime import clock
 from fpschess.wiring.table import Exchange, Table
 from netcode.webrtc import WebRtcLink
 from signaling.greeting import JoinError
@@ -24,7 +24,7 @@ _WATCH_S = 0.1
 _RETRY_S = 3.0
 
 
-async def invite_guests(table: Table, runner: RefereeRunner, links: Links) -> None:
+async def invite_guests(table: Table, runner: RefereeRunner, links: LinkMaker) -> None:
     """Until cancelled: keeps an invite ready whenever the guest's seat is empty."""
     referee = runner.referee
     while True:
@@ -53,7 +53,7 @@ async def _outlast(inviting: "asyncio.Task[None]", table: Table, is_playing: boo
         await asyncio.sleep(_RETRY_S)
 
 
-async def _invite(table: Table, runner: RefereeRunner, links: Links) -> None:
+async def _invite(table: Table, runner: RefereeRunner, links: LinkMaker) -> None:
     """Makes one invite after another, until one becomes a link."""
     trouble = ""
     while True:
@@ -76,7 +76,7 @@ async def _invite(table: Table, runner: RefereeRunner, links: Links) -> None:
                 return
 
 
-async def answer_invite(table: Table, links: Links, check: Callable[[Letter], object]) -> WebRtcLink:
+async def answer_invite(table: Table, links: LinkMaker, check: Callable[[Letter], object]) -> WebRtcLink:
     """Waits for an invite to be pasted, and then for the host. `check` refuses one by raising JoinError."""
     table.exchange = Exchange("invite")
     pasting = asyncio.create_task(_pasted(table, "invite"))
@@ -93,7 +93,7 @@ async def answer_invite(table: Table, links: Links, check: Callable[[Letter], ob
 
 
 async def _answer(
-    table: Table, links: Links, invite: Letter, replaced: "asyncio.Task[Letter]"
+    table: Table, links: LinkMaker, invite: Letter, replaced: "asyncio.Task[Letter]"
 ) -> WebRtcLink | None:
     table.exchange = Exchange("invite", is_busy=True)
     async with links.making(links.new(None, asks_servers=True)) as link, links.waiting(link):

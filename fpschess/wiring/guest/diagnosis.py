@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from fpschess.failure import FailureError
 from fpschess.match.text import clean
-from fpschess.wiring.ice_source import IceSource
+from fpschess.wiring.links.ice_source import IceSource
 from signaling.addresses import Address
 from signaling.codes import Code
 from signaling.greeting import JoinError
@@ -46,12 +46,12 @@ def check_network() -> Finding:
 
 
 async def check_servers(source: IceSource, bind: str | None) -> AsyncIterator[Finding]:
-    from fpschess.wiring.links import Links  # WebRTC is slow to load, and the menu imports this module
+    from fpschess.wiring.links.maker import LinkMaker  # WebRTC is slow to load, and the menu needs this
     from netcode.gathering import NO_ANSWER
     from netcode.webrtc import try_servers
 
     try:
-        config = Links(source, bind).config
+        config = LinkMaker(source, bind).config
     except FailureError as error:
         yield Finding("TURN", "failed", str(error))
         return
@@ -72,13 +72,13 @@ async def check_servers(source: IceSource, bind: str | None) -> AsyncIterator[Fi
 
 async def check_host(target: Address | Code, source: IceSource, bind: str | None) -> AsyncIterator[Finding]:
     """Goes through a real join, and stops short of asking for the seat."""
-    from fpschess.wiring.dialing import dial, find
-    from fpschess.wiring.links import Links
+    from fpschess.wiring.guest.dialing import dial, find
+    from fpschess.wiring.links.maker import LinkMaker
 
     failure = None
     try:
         address = await find(target, bind) if isinstance(target, Code) else target
-        await (await dial(address, Links(source, bind), lambda info: "", lambda progress: None)).close()
+        await (await dial(address, LinkMaker(source, bind), lambda info: "", lambda progress: None)).close()
     except JoinError as error:
         failure = error
     step = failure and STEPS.get(failure.cause, "UDP")

@@ -8,14 +8,14 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from fpschess.failure import FailureError, unexpected
-from fpschess.wiring.alarm import AlarmError
+from fpschess.wiring.runtime.alarm import AlarmError
 
 log = logging.getLogger(__name__)
 
 _CLOSE_S = 5.0
 
 
-class Errand:
+class NetworkThread:
     def __init__(self, work: Callable[[], Awaitable[None]], log_file: Path) -> None:
         """The work goes on until it ends, raises, or is cancelled by `leave`."""
         self.failure: FailureError | None = None
@@ -31,7 +31,7 @@ class Errand:
         return not self._thread.is_alive()
 
     def call(self, function: Callable[[], object]) -> None:
-        """Runs it on the errand's thread, if that still runs."""
+        """Runs it on this thread, if that still runs."""
         with contextlib.suppress(RuntimeError):
             self._loop.call_soon_threadsafe(function)
 

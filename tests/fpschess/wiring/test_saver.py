@@ -1,7 +1,7 @@
 import asyncio
 
 from fpschess.store.games import Games
-from fpschess.wiring.scribe import Scribe
+from fpschess.wiring.runners.saver import Saver
 from tests.support.games import HOST, match
 
 
@@ -16,11 +16,11 @@ def announced(path, records):
 
     async def play():
         games = Games(path, warnings.append)
-        scribe = Scribe(games, lambda: HOST, warnings.append)
+        saver = Saver(games, lambda: HOST, warnings.append)
         for number, record in enumerate(records):
-            scribe.after(record, lambda number=number: announce(number))
+            saver.after(record, lambda number=number: announce(number))
             await asyncio.sleep(0.05 * (number % 2))
-        await scribe.close()
+        await saver.close()
         games.close()
 
     asyncio.run(play())

@@ -13,10 +13,10 @@ from fpschess.store.games import Claim, Games
 log = logging.getLogger(__name__)
 
 
-class Scribe:
+class Saver:
     def __init__(self, games: Games, claim: Callable[[], Claim], warn: Callable[[str], None]) -> None:
         self._games, self._claim, self._warn = games, claim, warn
-        self._disk = ThreadPoolExecutor(1, "scribe")
+        self._disk = ThreadPoolExecutor(1, "saver")
         self._waiting: deque[tuple[MatchState | None, Callable[[], None]]] = deque()
         self._writer: asyncio.Task[None] | None = None
         self._has_warned = False

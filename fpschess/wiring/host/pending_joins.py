@@ -9,10 +9,10 @@ from fpschess.match.messages import PROTOCOL
 from fpschess.match.protocol import versions
 from fpschess.match.referee.connection import Allowance, Arrival
 from fpschess.match.room.admission import FULL
-from fpschess.wiring import clock
-from fpschess.wiring.background import Background
-from fpschess.wiring.links import Links
-from fpschess.wiring.referee_runner import RefereeRunner
+from fpschess.wiring.links.maker import LinkMaker
+from fpschess.wiring.runners.referee import RefereeRunner
+from fpschess.wiring.runtime import clock
+from fpschess.wiring.runtime.background import Background
 from netcode.link import PeerError
 from netcode.webrtc import WebRtcLink
 from signaling.endpoint import Caller
@@ -32,8 +32,8 @@ class _Pending(NamedTuple):
     task: "asyncio.Task[None]"
 
 
-class Door:
-    def __init__(self, runner: RefereeRunner, links: Links) -> None:
+class PendingJoins:
+    def __init__(self, runner: RefereeRunner, links: LinkMaker) -> None:
         self._runner, self._links = runner, links
         self._offers = Allowance(per_s=OFFERS_PER_S, burst=2 * OFFERS_PER_S)
         self._pending: dict[str, _Pending] = {}

@@ -8,7 +8,7 @@ from fpschess.match.seat.view import View
 from fpschess.match.state import MatchState
 
 
-class Steward:
+class Unattended:
     def __init__(self, claims: bool) -> None:
         self._claims = claims
         self._answered: MatchState | None = None

@@ -9,9 +9,9 @@ from fpschess.match.seat.intents import Intent
 from fpschess.match.seat.seat import Report, Seat
 from fpschess.match.seat.view import View
 from fpschess.players.player import Player
-from fpschess.wiring import clock
-from fpschess.wiring.alarm import Alarm
-from fpschess.wiring.scribe import Scribe
+from fpschess.wiring.runners.saver import Saver
+from fpschess.wiring.runtime import clock
+from fpschess.wiring.runtime.alarm import Alarm
 from netcode.link import Frame, Link
 
 
@@ -21,11 +21,11 @@ class SeatRunner:
         seat: Seat,
         players: Sequence[Player],
         publish: Callable[[View | None, list[Event]], None],
-        scribe: Scribe | None = None,
+        saver: Saver | None = None,
     ) -> None:
         self.seat = seat
         self.link: Link | None = None
-        self._players, self._publish, self._scribe = players, publish, scribe
+        self._players, self._publish, self._saver = players, publish, saver
         self._alarm = Alarm(self._advance)
         self._changed = asyncio.Event()
 
@@ -66,8 +66,8 @@ class SeatRunner:
         for frame in report.frames:
             if self.link:
                 self.link.send(frame)
-        if self._scribe and (report.record or report.events):
-            self._scribe.after(report.record, lambda: self._publish(self.seat.view, report.events))
+        if self._saver and (report.record or report.events):
+            self._saver.after(report.record, lambda: self._publish(self.seat.view, report.events))
             self._publish(self.seat.view, [])
         else:
             self._publish(self.seat.view, report.events)

@@ -6,18 +6,18 @@ from functools import partial
 from fpschess.match.referee.connection import Arrival
 from fpschess.match.referee.outbox import Outbox
 from fpschess.match.referee.referee import Referee
-from fpschess.wiring import clock
-from fpschess.wiring.alarm import Alarm
-from fpschess.wiring.background import Background
-from fpschess.wiring.scribe import Scribe
-from fpschess.wiring.slow_lane import SlowLane
+from fpschess.wiring.runners.saver import Saver
+from fpschess.wiring.runners.slow_lane import SlowLane
+from fpschess.wiring.runtime import clock
+from fpschess.wiring.runtime.alarm import Alarm
+from fpschess.wiring.runtime.background import Background
 from netcode.link import Channel, Frame, Link
 
 
 class RefereeRunner:
-    def __init__(self, referee: Referee, scribe: Scribe, is_kept: bool = True) -> None:
+    def __init__(self, referee: Referee, saver: Saver, is_kept: bool = True) -> None:
         self.referee = referee
-        self._scribe, self._is_kept = scribe, is_kept
+        self._saver, self._is_kept = saver, is_kept
         self._links: dict[int, Link] = {}
         self._spectators: set[int] = set()
         self._slow_lane = SlowLane()
@@ -43,12 +43,12 @@ class RefereeRunner:
             self._slow_lane.give_way()
         record = outbox.record if self._is_kept else None
         if record or reliable or outbox.closed:
-            self._scribe.after(record, partial(self._announce, reliable, outbox.closed))
+            self._saver.after(record, partial(self._announce, reliable, outbox.closed))
         self._alarm.set(self.referee.next_due(clock.now()))
 
     async def close(self) -> None:
         self._alarm.stop()
-        await self._scribe.close()
+        await self._saver.close()
         self._announce([], list(self._links))
         await self._closing.finish()
 

@@ -4,9 +4,9 @@ when the trouble with a guest is on our side."""
 import asyncio
 import time
 
-from fpschess.wiring import clock
-from fpschess.wiring.background import Background
-from fpschess.wiring.referee_runner import RefereeRunner
+from fpschess.wiring.runners.referee import RefereeRunner
+from fpschess.wiring.runtime import clock
+from fpschess.wiring.runtime.background import Background
 from fpschess.wiring.table import Table, Whereabouts
 from signaling.addresses import is_loopback
 from signaling.interfaces import shown_interfaces
@@ -15,7 +15,7 @@ _WATCH_S = 1.0
 _SLEPT_S = 3.0
 
 
-class Lookout:
+class NetworkWatch:
     def __init__(
         self, table: Table, runner: RefereeRunner, bind: str | None, port: int, expected_port: int
     ) -> None:

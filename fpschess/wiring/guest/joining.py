@@ -14,10 +14,10 @@ from fpschess.match.room.admission import LOCKED
 from fpschess.store.database import StoreError
 from fpschess.store.games import Claim
 from fpschess.store.occupancy import Occupancy
-from fpschess.wiring import clock
-from fpschess.wiring.background import Background, uninterrupted
-from fpschess.wiring.diagnosis import JoinFailureError
-from fpschess.wiring.scribe import Scribe
+from fpschess.wiring.guest.diagnosis import JoinFailureError
+from fpschess.wiring.runners.saver import Saver
+from fpschess.wiring.runtime import clock
+from fpschess.wiring.runtime.background import Background, uninterrupted
 from fpschess.wiring.table import Table
 from netcode.link import Link
 from signaling.addresses import Address, is_loopback
@@ -61,15 +61,15 @@ async def join(plan: JoinPlan, table: Table) -> None:
 class _Guest:
     def __init__(self, plan: JoinPlan, table: Table) -> None:
         # Imported here because WebRTC takes a third of a second, which the first frame should not wait for.
-        from fpschess.wiring.links import Links
+        from fpschess.wiring.links.maker import LinkMaker
 
-        self._links = Links(table.arrangements.ice, table.arrangements.bind)
+        self._links = LinkMaker(table.arrangements.ice, table.arrangements.bind)
         self._plan, self._table = plan, table
         self._address = plan.target if isinstance(plan.target, Address) else Address("", 0)
-        self._scribe = Scribe(
+        self._saver = Saver(
             table.games, lambda: Claim("guest", self._seat.secret, *self._address), table.warn
         )
-        self._runner = table.take_seat(self._scribe)
+        self._runner = table.take_seat(self._saver)
         self._seat = self._runner.seat
         self._seat.password = plan.password
         self._occupancy: Occupancy | None = None
@@ -105,7 +105,7 @@ class _Guest:
             self._runner.intend(Leave())
         self._runner.stop()
         link, self._runner.link = self._runner.link, None
-        await self._scribe.close()
+        await self._saver.close()
         if self._seat.mirror and self._is_playing and not self._plan.watches:
             self._table.emit(e.Suspended(self._seat.mirror.state.id))
         self._discard(link)
@@ -114,7 +114,7 @@ class _Guest:
             self._occupancy.release()
 
     async def _first_link(self) -> Link:
-        from fpschess.wiring.dialing import find
+        from fpschess.wiring.guest.dialing import find
 
         if isinstance(code := self._plan.target, Code):
             self._show(f"Looking for the game {spaced(code)}")
@@ -130,7 +130,7 @@ class _Guest:
 
     async def _find_host(self) -> bool:
         """A host may come back at another address or port. Says whether our game was found."""
-        from fpschess.wiring.dialing import find
+        from fpschess.wiring.guest.dialing import find
 
         if self._plan.target == "invite":
             return False
@@ -146,8 +146,8 @@ class _Guest:
             await self._find_host()
 
     async def _dial(self) -> Link:
-        from fpschess.wiring.dialing import dial
-        from fpschess.wiring.inviting import answer_invite
+        from fpschess.wiring.guest.dialing import dial
+        from fpschess.wiring.links.inviting import answer_invite
 
         if self._plan.target == "invite":
             return await answer_invite(self._table, self._links, self._secret_for)

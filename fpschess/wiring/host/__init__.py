@@ -1,0 +1,1 @@
+"""The job of the program that holds the referee."""

@@ -1,0 +1,1 @@
+"""Making WebRTC links, by HTTP or by invite."""

@@ -1,0 +1,1 @@
+"""The network's thread, with its clock, timers and tasks."""
