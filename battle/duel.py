@@ -66,7 +66,7 @@ class Shot(NamedTuple):
     """The target's, or None for a miss."""
 
 
-class Scene(NamedTuple, Generic[FighterT, WorldT]):
+class Sighting(NamedTuple, Generic[FighterT, WorldT]):
     """What one side's screen shows at an instant."""
 
     own: FighterT
@@ -79,7 +79,7 @@ class Scene(NamedTuple, Generic[FighterT, WorldT]):
 
 
 class Bot(Protocol[FighterT, WorldT]):
-    def command(self, scene: Scene[FighterT, WorldT]) -> Command:
+    def command(self, scene: Sighting[FighterT, WorldT]) -> Command:
         """Called once a tick."""
 
 

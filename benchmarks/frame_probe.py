@@ -19,7 +19,7 @@ from fpschess.match.options import Options
 from fpschess.players.unattended import Unattended
 from fpschess.store.keys import CODES
 from fpschess.ui.app import App
-from fpschess.ui.screens.table import TableScreen, open_host
+from fpschess.ui.screens.connect.table import TableScreen, open_host
 from fpschess.ui.window import Placing
 from fpschess.wiring.host.hosting import HostPlan
 

@@ -11,7 +11,7 @@ import chess
 from battle.arena import tuning
 from battle.arena.bot.tactics import ArenaBot
 from battle.arena.state import Fighter, World
-from battle.duel import ATTACKER, BACK, FORWARD, LEFT, RIGHT, SIDES, TICKS_PER_S, Act, Bot, Scene
+from battle.duel import ATTACKER, BACK, FORWARD, LEFT, RIGHT, SIDES, TICKS_PER_S, Act, Bot, Sighting
 from battle.registry import AnyDuel, duel_for
 from chess_rules.board import BOARDS, DuelBoard
 from chess_rules.outcome import Outcome, outcome_on
@@ -40,7 +40,7 @@ class Gamer(NamedTuple):
 class Hider(ArenaBot):
     """Makes for cover whenever it is seen, and stays there. It shoots only on the way."""
 
-    def wants_cover(self, scene: Scene[Fighter, World]) -> bool:
+    def wants_cover(self, scene: Sighting[Fighter, World]) -> bool:
         return True
 
 
@@ -63,7 +63,7 @@ def fight(duel: AnyDuel, bots: Sequence[Bot[Any, Any]]) -> Bout:
         moved, acts, ticks = [], [], ticks + 1
         for side in SIDES:
             own, other = fighters[side], fighters[1 - side]
-            command = bots[side].command(Scene(own, other, world))
+            command = bots[side].command(Sighting(own, other, world))
             moved.append(after := duel.move(side, own, command))
             if duel.has_acted(own, after):
                 acts.append(Act(side, command, own, other, after))

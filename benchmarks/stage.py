@@ -13,8 +13,8 @@ from fpschess.match.state import Role
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.chat.panel import Chat
-from fpschess.ui.screens.game import GameScreen
-from fpschess.ui.screens.menu import MenuScreen
+from fpschess.ui.screens.game.game import GameScreen
+from fpschess.ui.screens.menus.menu import MenuScreen
 from fpschess.ui.window import Placing
 from fpschess.wiring.table import Table
 from netcode.heartbeat import LinkStats

@@ -4,7 +4,7 @@ import bisect
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
-from battle.duel import TICKS_PER_S, Duel, FighterT, Foresight, Scene, WorldT
+from battle.duel import TICKS_PER_S, Duel, FighterT, Foresight, Sighting, WorldT
 from netcode.interpolation import Updates
 from netcode.packets import OWN_STEPS_PER_TICK, Sight
 from netcode.schedule import Schedule
@@ -14,7 +14,7 @@ KEPT_TICKS = 32
 
 
 class Glimpse(NamedTuple, Generic[FighterT, WorldT]):
-    scene: Scene[FighterT, WorldT]
+    scene: Sighting[FighterT, WorldT]
     sight: Sight
     """Goes back with a click, so that the referee can redo this very scene."""
     countdown_s: float
@@ -47,7 +47,7 @@ class Samples(Generic[FighterT, WorldT]):
         sight = Sight(own_tick, self.other.ticks[earlier], self.other.ticks[later], fraction)
         foresight = self.duel.foresight
         return Glimpse(
-            Scene(own, other, self._foreseen(foresight, sight) if foresight else self.world),
+            Sighting(own, other, self._foreseen(foresight, sight) if foresight else self.world),
             sight,
             (self.schedule.countdown_ticks - now_tick) / TICKS_PER_S,
         )
@@ -75,7 +75,7 @@ class Samples(Generic[FighterT, WorldT]):
     def _resolved(self, world: WorldT, tick: int) -> WorldT:
         if tick <= self.schedule.countdown_ticks:
             return world
-        scene = Scene(self._own_at(tick)[1], self.other.at(tick, self.duel.blend), world)
+        scene = Sighting(self._own_at(tick)[1], self.other.at(tick, self.duel.blend), world)
         return self.duel.resolve(world, scene.fighters(self.side), ())[0]
 
     def _own_at(self, tick: float) -> tuple[float, FighterT]:

@@ -2,7 +2,7 @@
 
 import random
 
-from battle.duel import TICKS_PER_S, Command, Scene
+from battle.duel import TICKS_PER_S, Command, Sighting
 from battle.pong import tuning
 from battle.pong.ball import arrival_x, end_of
 from battle.pong.state import Court, Paddle
@@ -16,7 +16,7 @@ class PongBot:
         self._coming_ticks = 0
         self._off = 0.0
 
-    def command(self, scene: Scene[Paddle, Court]) -> Command:
+    def command(self, scene: Sighting[Paddle, Court]) -> Command:
         court = scene.world
         if court.wait_ticks or court.vz * end_of(self._side) < 0:
             self._coming_ticks = 0

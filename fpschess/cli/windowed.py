@@ -11,9 +11,9 @@ from fpschess.store.folders import Folders
 from fpschess.store.pgn import Replay
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.app import App
-from fpschess.ui.screens.menu import MenuScreen
-from fpschess.ui.screens.replay import ReplayScreen
-from fpschess.ui.screens.table import TableScreen, open_host, open_join, open_local
+from fpschess.ui.screens.connect.table import TableScreen, open_host, open_join, open_local
+from fpschess.ui.screens.history.replay import ReplayScreen
+from fpschess.ui.screens.menus.menu import MenuScreen
 from fpschess.ui.window import Placing
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher, Plan

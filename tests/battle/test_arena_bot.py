@@ -10,7 +10,7 @@ from battle.arena.ring import is_outside_ring
 from battle.arena.setup import Arena, ArenaSetup, Box, Spawn
 from battle.arena.sight import see_each_other
 from battle.arena.state import Fighter, World
-from battle.duel import ATTACKER, DEFENDER, FIRE, Scene
+from battle.duel import ATTACKER, DEFENDER, FIRE, Sighting
 from benchmarks.sparring import bots_for, fight, hider
 from fpschess.wiring.arenas import load_arenas
 
@@ -31,7 +31,7 @@ class Dummy:
 def wander(duel, bot, other, ticks, world=lambda tick: World(100, 100), start=None):
     path = [start or duel.opening().fighters[ATTACKER]]
     for tick in range(ticks):
-        path.append(duel.move(ATTACKER, path[-1], bot.command(Scene(path[-1], other, world(tick)))))
+        path.append(duel.move(ATTACKER, path[-1], bot.command(Sighting(path[-1], other, world(tick)))))
     return path
 
 
@@ -69,7 +69,7 @@ def test_it_knows_nothing_of_a_fighter_behind_cover_or_behind_its_back(solids, p
     world, (own, _) = duel.opening()
     for place in places:
         bot = duel.bot(ATTACKER, 5, seed=1)
-        commands.append([bot.command(Scene(own, Fighter(*place), world)) for _ in range(120)])
+        commands.append([bot.command(Sighting(own, Fighter(*place), world)) for _ in range(120)])
     assert commands[0] == commands[1]
     assert not any(command.buttons & FIRE for command in commands[0])
 

@@ -9,7 +9,7 @@ from battle.arena.geometry import Point, angles_to
 from battle.arena.sight import eye, see_each_other, shows_through_cover
 from battle.arena.state import Fighter, World
 from battle.arena.terrain import Terrain
-from battle.duel import Scene, wrapped
+from battle.duel import Sighting, wrapped
 
 _HALF_VIEW_RAD = math.radians(53)  # the usual field of view, in a wide window
 _STEPS_HEARD_M = 7.0
@@ -25,9 +25,9 @@ class Senses:
         """Of the other's eyes."""
         self._terrain, self._side = terrain, side
         self._lost_ticks = 0
-        self._before: Scene[Fighter, World] | None = None
+        self._before: Sighting[Fighter, World] | None = None
 
-    def watch(self, scene: Scene[Fighter, World], ticks: int) -> None:
+    def watch(self, scene: Sighting[Fighter, World], ticks: int) -> None:
         """`ticks` have passed since the last call."""
         (own, other, world), before, self._before = scene, self._before or scene, scene
         is_in_front = abs(wrapped(angles_to(eye(own), eye(other))[0] - own.yaw)) < _HALF_VIEW_RAD
@@ -41,5 +41,5 @@ class Senses:
         if self.sees or is_heard or shows_through_cover(world):
             self.last_known = eye(other)
 
-    def in_sight(self, scene: Scene[Fighter, World]) -> Fighter | None:
+    def in_sight(self, scene: Sighting[Fighter, World]) -> Fighter | None:
         return scene.other if self.sees else None

@@ -13,7 +13,19 @@ from battle.arena.setup import ArenaSetup
 from battle.arena.sight import eye
 from battle.arena.state import Fighter, World
 from battle.arena.terrain import Terrain
-from battle.duel import ABILITY, BACK, FIRE, FORWARD, JUMP, LEFT, RIGHT, TICKS_PER_S, Command, Scene, wrapped
+from battle.duel import (
+    ABILITY,
+    BACK,
+    FIRE,
+    FORWARD,
+    JUMP,
+    LEFT,
+    RIGHT,
+    TICKS_PER_S,
+    Command,
+    Sighting,
+    wrapped,
+)
 
 _KEYS_BY_OCTANT = (FORWARD, FORWARD | LEFT, LEFT, BACK | LEFT, BACK, BACK | RIGHT, RIGHT, FORWARD | RIGHT)
 _THINK_TICKS = 4
@@ -47,7 +59,7 @@ class ArenaBot:
         self._senses.last_known = self._goal = spawn.x, tuning.EYE_HEIGHT_M, spawn.z  # it starts facing that
         self._range_m = (_NEAR_M / 2, _NEAR_M) if weapon.pellets > 1 else (_NEAR_M, _FAR_M)
 
-    def command(self, scene: Scene[Fighter, World]) -> Command:
+    def command(self, scene: Sighting[Fighter, World]) -> Command:
         own, senses, buttons = scene.own, self._senses, 0
         self._ticks += 1
         if self._ticks % _THINK_TICKS == 0:
@@ -68,7 +80,7 @@ class ArenaBot:
                 buttons |= JUMP
         return Command.of(buttons, yaw, pitch)
 
-    def wants_cover(self, scene: Scene[Fighter, World]) -> bool:
+    def wants_cover(self, scene: Sighting[Fighter, World]) -> bool:
         """While a slow weapon reloads, or when it is hit and behind."""
         is_behind = scene.world.health(self._side) < scene.world.health(1 - self._side)
         is_hurt = is_behind and self._senses.hurt_ticks_ago == 0
@@ -86,7 +98,7 @@ class ArenaBot:
         )
         return x, tuning.EYE_HEIGHT_M, z
 
-    def _wanted_heading(self, scene: Scene[Fighter, World]) -> float | None:
+    def _wanted_heading(self, scene: Sighting[Fighter, World]) -> float | None:
         own, arena = scene.own, self._arena
         out_m = math.hypot(own.x - arena.ring_x, own.z - arena.ring_z)
         if out_m > max(_RING_MARGIN_M, ring_radius(arena, scene.world.age_ticks) - _RING_MARGIN_M):

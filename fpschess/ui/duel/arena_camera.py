@@ -7,7 +7,7 @@ from pyglm import glm
 from battle.arena.duel import ArenaDuel
 from battle.arena.sight import eye
 from battle.arena.state import Fighter, World
-from battle.duel import ATTACKER, DEFENDER, MAX_PITCH, Scene
+from battle.duel import ATTACKER, DEFENDER, MAX_PITCH, Sighting
 from fpschess.render.camera import Camera, eased
 from fpschess.store.settings import Keys
 from fpschess.ui import hints
@@ -46,7 +46,7 @@ class ArenaCamera:
         flying = [(hints.movement(keys), "fly"), (f"{hints.named(keys.look_around)} / Arrows", "look")]
         return [(hints.named(keys.flip_board), "change the view"), *(flying if self._free else [])]
 
-    def steer(self, app: App, seen: Scene[Fighter, World]) -> None:
+    def steer(self, app: App, seen: Sighting[Fighter, World]) -> None:
         """A spectator goes from the attacker's eyes to the defender's, then to a free camera."""
         inputs, keys, arena = app.ui.inputs, app.settings.keys, self._duel.setup.arena
         if inputs.was_pressed(keys.flip_board):
@@ -67,7 +67,7 @@ class ArenaCamera:
             self._free = Camera(at.to_tuple(), yaw, max(-MAX_PITCH, min(MAX_PITCH, pitch)), camera.fov)
 
     def follow(
-        self, app: App, seen: Scene[Fighter, World], zoom: float, arrival: float, fallen_s: float
+        self, app: App, seen: Sighting[Fighter, World], zoom: float, arrival: float, fallen_s: float
     ) -> Camera:
         if self._free:
             return self._free

@@ -11,8 +11,7 @@ from battle.arena.geometry import Point
 from battle.arena.ring import ring_radius
 from battle.arena.sight import eye, shows_through_cover
 from battle.arena.state import Fighter, World
-from battle.duel import SIDES, TICKS_PER_S
-from battle.duel import Scene as Sighting
+from battle.duel import SIDES, TICKS_PER_S, Sighting
 from fpschess.render import fighters as looks
 from fpschess.render import guns
 from fpschess.render.arena_scene import ring_wall, setting_of
@@ -25,9 +24,9 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.duel import arena_hud, hud
 from fpschess.ui.duel.arena_camera import ArenaCamera
+from fpschess.ui.duel.arena_controls import ArenaControls
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.feedback import Feedback, bearing
-from fpschess.ui.duel.hands import Hands
 from fpschess.wiring.table import Table
 from netcode.samples import Glimpse
 
@@ -42,7 +41,7 @@ class ArenaView:
     def __init__(self, duel: ArenaDuel, side: int, bout: Bout) -> None:
         self._duel, self._side, self._bout = duel, side, bout
         self._feedback, self._camera = Feedback(duel), ArenaCamera(duel, side)
-        self._hands: Hands | None = None
+        self._controls: ArenaControls | None = None
 
     def controls(self, keys: Keys) -> list[hints.Hint]:
         if self._bout.audience == "spectator":
@@ -59,7 +58,7 @@ class ArenaView:
 
     def steer(self, app: App, table: Table, serial: int, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
         own = glimpse.scene.own
-        hands = self._hands = self._hands or Hands(own.yaw, own.pitch)
+        hands = self._controls = self._controls or ArenaControls(own.yaw, own.pitch)
         if is_live and self._bout.audience != "spectator":
             is_zoomed = app.ui.inputs.is_down(app.settings.keys.zoom)
             hands.zoom = self._duel.setup.kits[self._side].weapon.zoom if is_zoomed else 1.0
@@ -71,11 +70,11 @@ class ArenaView:
         return False
 
     def frame(self, app: App, seen: Sighting[Fighter, World], arrival: float, fallen_s: float) -> Scene:
-        if self._hands:  # the aim is this frame's, not the last tick's
-            seen = seen._replace(own=replace(seen.own, yaw=self._hands.yaw, pitch=self._hands.pitch))
+        if self._controls:  # the aim is this frame's, not the last tick's
+            seen = seen._replace(own=replace(seen.own, yaw=self._controls.yaw, pitch=self._controls.pitch))
         fighters, side = seen.fighters(self._side), self._camera.side
         seen = Sighting(fighters[side], fighters[1 - side], seen.world)
-        zoom = self._hands.zoom if self._hands and not fallen_s else 1.0
+        zoom = self._controls.zoom if self._controls and not fallen_s else 1.0
         camera = self._camera.follow(app, seen, zoom, arrival, fallen_s)
         self._feedback.follow(app, seen, side, camera)
         is_inside = arrival >= 1 and not (self._camera.is_free or self._has_lost(seen.world, side))

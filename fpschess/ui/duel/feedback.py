@@ -9,7 +9,7 @@ from battle.arena.ring import is_outside_ring
 from battle.arena.sight import eye, trace_ray, trace_shot
 from battle.arena.state import Fighter, World
 from battle.arena.weapons import pellet_aims, shell_ray
-from battle.duel import SIDES, TICKS_PER_S, Scene, wrapped
+from battle.duel import SIDES, TICKS_PER_S, Sighting, wrapped
 from fpschess.render.camera import Camera
 from fpschess.render.effects import EFFECT_LIFE_S, Blast, Flight, ShotEffect, Wake
 from fpschess.render.scene import Thing
@@ -36,7 +36,7 @@ class Feedback:
         self._flights: dict[int, Flight] = {}
         self._before: tuple[tuple[Fighter, Fighter], World] | None = None
 
-    def follow(self, app: App, scene: Scene[Fighter, World], own_side: int, camera: Camera) -> None:
+    def follow(self, app: App, scene: Sighting[Fighter, World], own_side: int, camera: Camera) -> None:
         fighters, world = scene.fighters(own_side), scene.world
         (before, world_before), self._before = self._before or (fighters, world), (fighters, world)
         self._shots = [each for each in self._shots if app.now - each[1].at < EFFECT_LIFE_S]

@@ -7,8 +7,7 @@ from typing import Any
 import chess
 
 from battle.arena.geometry import Point
-from battle.duel import ATTACKER, DEFENDER, SIDES
-from battle.duel import Scene as Sighting
+from battle.duel import ATTACKER, DEFENDER, SIDES, Sighting
 from battle.pong import tuning
 from battle.pong.ball import end_of, width_of
 from battle.pong.duel import PongDuel
@@ -23,7 +22,7 @@ from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.pong_hands import PongHands
+from fpschess.ui.duel.pong_controls import PongControls
 from fpschess.ui.widgets import Ui
 from fpschess.wiring.table import Table
 from netcode.samples import Glimpse
@@ -39,7 +38,7 @@ class PongView:
     def __init__(self, duel: PongDuel, side: int, bout: Bout) -> None:
         self._duel, self._side, self._bout = duel, side, bout
         self._white_side = ATTACKER if bout.pieces[ATTACKER].color == chess.WHITE else DEFENDER
-        self._hands = PongHands(duel, self._white_side)
+        self._controls = PongControls(duel, self._white_side)
         self._seats: dict[int, Glimpse[Any, Any]] = {}
         self._before: Court | None = None
         self._returned_at = [-math.inf for _ in SIDES]
@@ -58,12 +57,12 @@ class PongView:
     def steer(self, app: App, table: Table, serial: int, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
         self._seats = {}
         if not is_live or self._bout.audience == "spectator":
-            self._hands.rest()
+            self._controls.rest()
         elif self._bout.audience == "couch":
-            self._seats = self._hands.play_together(app, table)
+            self._seats = self._controls.play_together(app, table)
             return bool(app.ui.inputs.pressed)
         else:
-            return self._hands.play_alone(app, table, serial, self._side, glimpse)
+            return self._controls.play_alone(app, table, serial, self._side, glimpse)
         return False
 
     def frame(self, app: App, seen: Sighting[Paddle, Court], arrival: float, fallen_s: float) -> Scene:

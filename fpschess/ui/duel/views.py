@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from battle.arena.duel import ArenaDuel
-from battle.duel import Scene as Sighting
+from battle.duel import Sighting
 from battle.pong.duel import PongDuel
 from battle.registry import AnyDuel
 from fpschess.render.scene import Scene

@@ -5,7 +5,7 @@ import pytest
 from fpschess.match.options import Options
 from fpschess.store.folders import Folders
 from fpschess.store.settings_file import SettingsFile
-from fpschess.ui.screens.table import open_host
+from fpschess.ui.screens.connect.table import open_host
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher
 from tests.support.desktop import Desktop

@@ -12,7 +12,7 @@ from fpschess.match.options import Options
 from fpschess.players.unattended import Unattended
 from fpschess.store.keys import CODES
 from fpschess.ui import theme
-from fpschess.ui.screens.table import open_host, open_join
+from fpschess.ui.screens.connect.table import open_host, open_join
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan
 from signaling.addresses import parse_target

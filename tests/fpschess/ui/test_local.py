@@ -6,7 +6,7 @@ import pytest
 from battle.arena import tuning
 from fpschess.match.options import Options
 from fpschess.match.state import Company
-from fpschess.ui.screens.table import open_local
+from fpschess.ui.screens.connect.table import open_local
 from fpschess.wiring.local import LocalPlan
 
 pytestmark = pytest.mark.xdist_group("window")

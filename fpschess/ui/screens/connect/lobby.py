@@ -16,10 +16,10 @@ from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.chat.panel import Chat
 from fpschess.ui.dialogs import spinner
-from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.options import ROW, edit_options, edit_preset, summary
-from fpschess.ui.screens.settings import SettingsSheet
-from fpschess.ui.screens.whereabouts import draw_whereabouts
+from fpschess.ui.screens.connect.whereabouts import draw_whereabouts
+from fpschess.ui.screens.menus.backdrop import backdrop
+from fpschess.ui.screens.menus.options import ROW, edit_options, edit_preset, summary
+from fpschess.ui.screens.settings.settings import SettingsSheet
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.table import Table

@@ -5,7 +5,7 @@ from fpschess.match.options import Color, turn_of
 from fpschess.match.seat.view import View
 from fpschess.ui.app import App
 from fpschess.ui.board.panel import LOW_TIME_MS
-from fpschess.ui.screens.game_panel import left_ms
+from fpschess.ui.screens.game.panel import left_ms
 
 
 class GameCues:

@@ -16,11 +16,11 @@ from fpschess.store.pgn import export_to, file_replay, read_games, stored_replay
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.pager import Pager
-from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.career import FATE_COLORS, draw_career
-from fpschess.ui.screens.replay import ReplayScreen
-from fpschess.ui.screens.resuming import resume, unfinished_games
-from fpschess.ui.screens.sheet import open_sheet
+from fpschess.ui.screens.connect.resuming import resume, unfinished_games
+from fpschess.ui.screens.history.career import FATE_COLORS, draw_career
+from fpschess.ui.screens.history.replay import ReplayScreen
+from fpschess.ui.screens.menus.backdrop import backdrop
+from fpschess.ui.screens.menus.sheet import open_sheet
 from fpschess.ui.text_field import TextField
 
 

@@ -10,8 +10,8 @@ from fpschess.render.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
-from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.sheet import open_sheet
+from fpschess.ui.screens.menus.backdrop import backdrop
+from fpschess.ui.screens.menus.sheet import open_sheet
 from fpschess.ui.widgets import Stack, Ui
 
 

@@ -9,16 +9,16 @@ from fpschess.render.scene import Scene
 from fpschess.store.games import StoredGame
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.guide import GuideScreen
-from fpschess.ui.screens.history import HistoryScreen, open_pgn
-from fpschess.ui.screens.internet import InternetScreen
-from fpschess.ui.screens.join import JoinScreen
-from fpschess.ui.screens.local import BotScreen, CouchScreen
-from fpschess.ui.screens.practice import PracticeScreen
-from fpschess.ui.screens.resuming import resume, resume_label, unfinished_games
-from fpschess.ui.screens.settings import SettingsScreen
-from fpschess.ui.screens.table import open_host
+from fpschess.ui.screens.connect.internet import InternetScreen
+from fpschess.ui.screens.connect.join import JoinScreen
+from fpschess.ui.screens.connect.resuming import resume, resume_label, unfinished_games
+from fpschess.ui.screens.connect.table import open_host
+from fpschess.ui.screens.history.history import HistoryScreen, open_pgn
+from fpschess.ui.screens.menus.backdrop import backdrop
+from fpschess.ui.screens.menus.guide import GuideScreen
+from fpschess.ui.screens.menus.local import BotScreen, CouchScreen
+from fpschess.ui.screens.menus.practice import PracticeScreen
+from fpschess.ui.screens.settings.settings import SettingsScreen
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.host.hosting import HostPlan
 

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from battle.duel import Scene as Sighting
+from battle.duel import Sighting
 from fpschess.match.duels.stretch import COUNTDOWN_S
 from fpschess.match.messages import Brace
 from fpschess.match.seat.view import Aftermath, View
@@ -26,7 +26,7 @@ _CALL_S = 0.6
 _CLOCK_SLACK_S = 0.2
 
 
-class DuelPlay:
+class LiveDuel:
     def __init__(
         self, table: Table, bout: Bout, samples: Samples[Any, Any], now: float, dives: bool = True
     ) -> None:

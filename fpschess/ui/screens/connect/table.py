@@ -10,12 +10,12 @@ from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
 from fpschess.ui.chat.panel import Chat
 from fpschess.ui.dialogs import spinner
-from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.exchange import ExchangePanel
-from fpschess.ui.screens.game import GameScreen
-from fpschess.ui.screens.lobby import LobbyScreen
-from fpschess.ui.screens.message import MessageScreen
-from fpschess.ui.screens.password import PasswordScreen
+from fpschess.ui.screens.connect.exchange import ExchangePanel
+from fpschess.ui.screens.connect.lobby import LobbyScreen
+from fpschess.ui.screens.connect.password import PasswordScreen
+from fpschess.ui.screens.game.game import GameScreen
+from fpschess.ui.screens.menus.backdrop import backdrop
+from fpschess.ui.screens.menus.message import MessageScreen
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.guest.diagnosis import JoinFailureError
 from fpschess.wiring.guest.joining import JoinPlan

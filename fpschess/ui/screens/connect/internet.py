@@ -6,9 +6,9 @@ from functools import partial
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask
-from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.settings import SettingsScreen
-from fpschess.ui.screens.table import open_host, open_join
+from fpschess.ui.screens.connect.table import open_host, open_join
+from fpschess.ui.screens.menus.backdrop import backdrop
+from fpschess.ui.screens.settings.settings import SettingsScreen
 from fpschess.ui.widgets import Look
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan

@@ -17,7 +17,7 @@ _SQUARES_PER_COUNT = 0.0025  # at sensitivity 1
 _SETTLING_S = 0.2  # capturing the mouse can report one jump
 
 
-class PongHands:
+class PongControls:
     def __init__(self, duel: PongDuel, white_side: int) -> None:
         self._duel, self._white_side = duel, white_side
         self._wanted: list[float | None] = [None for _ in SIDES]

@@ -7,10 +7,10 @@ from fpschess.match.text import MAX_NAME, clean
 from fpschess.render.scene import Scene
 from fpschess.store.settings import Lobby
 from fpschess.ui.app import App
-from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.form import LEVELS, open_form
-from fpschess.ui.screens.options import ROW, edit_options, edit_preset, summary
-from fpschess.ui.screens.table import open_local
+from fpschess.ui.screens.connect.table import open_local
+from fpschess.ui.screens.menus.backdrop import backdrop
+from fpschess.ui.screens.menus.form import LEVELS, open_form
+from fpschess.ui.screens.menus.options import ROW, edit_options, edit_preset, summary
 from fpschess.ui.text_field import TextField
 from fpschess.wiring.local import LocalPlan
 

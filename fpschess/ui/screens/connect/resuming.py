@@ -5,8 +5,8 @@ from functools import partial
 from fpschess.store.database import StoreError
 from fpschess.store.games import StoredGame
 from fpschess.ui.app import App
-from fpschess.ui.screens.internet import ConsentScreen
-from fpschess.ui.screens.table import open_host, open_join, open_local
+from fpschess.ui.screens.connect.internet import ConsentScreen
+from fpschess.ui.screens.connect.table import open_host, open_join, open_local
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.local import LocalPlan

@@ -9,8 +9,8 @@ from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import spinner
 from fpschess.ui.pager import Pager
-from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.table import open_join
+from fpschess.ui.screens.connect.table import open_join
+from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.guest.joining import JoinPlan

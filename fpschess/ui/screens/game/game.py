@@ -4,15 +4,15 @@ from fpschess.match.game.moves import AFTERMATH_S
 from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
-from fpschess.ui.board.play import BoardPlay
+from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.chat.panel import Chat
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.play import DuelPlay
+from fpschess.ui.duel.live_duel import LiveDuel
 from fpschess.ui.duel.warming import warm_up
-from fpschess.ui.screens.game_cues import GameCues
-from fpschess.ui.screens.game_dialogs import GameDialogs
-from fpschess.ui.screens.game_panel import GamePanel
-from fpschess.ui.screens.statistics import Statistics
+from fpschess.ui.screens.game.cues import GameCues
+from fpschess.ui.screens.game.dialogs import GameDialogs
+from fpschess.ui.screens.game.panel import GamePanel
+from fpschess.ui.screens.game.statistics import Statistics
 from fpschess.wiring.table import Table
 
 _RESULT_DELAY_S = 0.7  # the last move is seen before the result covers it
@@ -21,7 +21,7 @@ _RESULT_DELAY_S = 0.7  # the last move is seen before the result covers it
 class GameScreen:
     def __init__(self, table: Table, view: View, chat: Chat) -> None:
         self.id = view.state.id
-        self.board = BoardPlay(table, view, on_resign=lambda: setattr(self.dialogs, "asked", "resign"))
+        self.board = LiveBoard(table, view, on_resign=lambda: setattr(self.dialogs, "asked", "resign"))
         self.dialogs = GameDialogs(table)
         self._table, self._chat = table, chat
         self._panel, self._cues, self._statistics = (
@@ -29,7 +29,7 @@ class GameScreen:
             GameCues(),
             Statistics(),
         )
-        self._duel: DuelPlay | None = None
+        self._duel: LiveDuel | None = None
         self._over_at: float | None = None
         self._has_shown_result = self._is_warm = False
 
@@ -62,7 +62,7 @@ class GameScreen:
             stand_in.is_active = not app.window.is_focused
         if pending and samples:
             if self._duel is None or self._duel.bout.ply != len(view.state.plies):
-                self._duel = DuelPlay(self._table, Bout.of(view, pending.uci), samples, app.now)
+                self._duel = LiveDuel(self._table, Bout.of(view, pending.uci), samples, app.now)
                 self.board.put_away()
                 app.ui.focus = None
             if self._duel.is_diving(app):

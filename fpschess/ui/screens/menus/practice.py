@@ -15,12 +15,12 @@ from fpschess.render.scene import Scene
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App, Screen
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.play import DuelPlay
-from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.form import LEVELS, open_form
-from fpschess.ui.screens.guide import ability_text, weapon_text
-from fpschess.ui.screens.message import MessageScreen
-from fpschess.ui.screens.options import ROW, edit_options
+from fpschess.ui.duel.live_duel import LiveDuel
+from fpschess.ui.screens.menus.backdrop import backdrop
+from fpschess.ui.screens.menus.form import LEVELS, open_form
+from fpschess.ui.screens.menus.guide import ability_text, weapon_text
+from fpschess.ui.screens.menus.message import MessageScreen
+from fpschess.ui.screens.menus.options import ROW, edit_options
 from fpschess.wiring.local import LocalPlan
 
 _PIECES = [(kind, chess.piece_name(kind).title()) for kind in chess.PIECE_TYPES]
@@ -57,7 +57,7 @@ class Sparring:
     def __init__(self, app: App, plan: LocalPlan, capture: chess.Move, back: Screen) -> None:
         self.table = app.launcher.play_here(plan)
         self._plan, self._capture, self._back = plan, capture, back
-        self._duel: DuelPlay | None = None
+        self._duel: LiveDuel | None = None
         self._has_moved = False
         self._won = self._lost = 0
         self._scene = backdrop(app)
@@ -73,7 +73,7 @@ class Sparring:
             self._has_moved = True
             self.table.submit(Move(1, self._capture.uci()))
         elif view and view.state.duel and view.duel:
-            self._duel = self._duel or DuelPlay(
+            self._duel = self._duel or LiveDuel(
                 self.table, Bout.of(view, view.state.duel.uci), view.duel, app.now, dives=False
             )
             self._scene = self._duel.fight(app, view, view.duel, app.window.is_focused)

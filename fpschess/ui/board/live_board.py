@@ -31,7 +31,7 @@ _HELD_HEIGHT = 0.25
 _TURN_AFTER_S = 0.4
 
 
-class BoardPlay:
+class LiveBoard:
     def __init__(self, table: Table, view: View, on_resign: Callable[[], None]) -> None:
         self._on_resign = on_resign
         self.display = Display(view.color == "white")

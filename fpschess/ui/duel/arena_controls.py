@@ -14,7 +14,7 @@ _KEY_RAMP_S = 0.35  # a tap turns a little, for fine aim
 _SETTLING_S = 0.2
 
 
-class Hands:
+class ArenaControls:
     def __init__(self, yaw: float, pitch: float) -> None:
         self.yaw, self.pitch = yaw, pitch
         self._drawn: Sight | None = None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
-from fpschess.ui.screens.backdrop import backdrop
+from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 

@@ -14,8 +14,8 @@ from fpschess.ui.board.display import board_at
 from fpschess.ui.board.move_list import MoveList
 from fpschess.ui.board.panel import Card, draw_card, draw_status, open_panel
 from fpschess.ui.chat.panel import Chat
-from fpschess.ui.screens.game_dialogs import GameDialogs
-from fpschess.ui.screens.result import terms
+from fpschess.ui.screens.game.dialogs import GameDialogs
+from fpschess.ui.screens.game.result import terms
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.table import Table
 

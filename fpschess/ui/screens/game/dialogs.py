@@ -10,8 +10,8 @@ from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask, open_dialog
 from fpschess.ui.inputs import LEFT_BUTTON
-from fpschess.ui.screens.result import ask_after_game
-from fpschess.ui.screens.settings import SettingsSheet
+from fpschess.ui.screens.game.result import ask_after_game
+from fpschess.ui.screens.settings.settings import SettingsSheet
 from fpschess.ui.widgets import Look, Stack
 from fpschess.wiring.table import Table
 

@@ -8,10 +8,10 @@ from fpschess.match.text import MAX_NAME
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.screens.backdrop import backdrop
-from fpschess.ui.screens.key_settings import KeySettings
-from fpschess.ui.screens.sheet import open_sheet
-from fpschess.ui.screens.turn_settings import TurnSettings
+from fpschess.ui.screens.menus.backdrop import backdrop
+from fpschess.ui.screens.menus.sheet import open_sheet
+from fpschess.ui.screens.settings.keys import KeySettings
+from fpschess.ui.screens.settings.turn import TurnSettings
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
 

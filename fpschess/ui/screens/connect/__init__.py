@@ -1,0 +1,1 @@
+"""From hosting or joining to the lobby."""

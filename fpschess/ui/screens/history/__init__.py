@@ -1,0 +1,1 @@
+"""Stored games, the player's record, and the viewer."""
