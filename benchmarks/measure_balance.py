@@ -13,9 +13,8 @@ from battle.arena import tuning
 from battle.arena.duel import ArenaDuel
 from battle.arena.setup import ArenaSetup
 from battle.duel import ATTACKER, DEFENDER
-from benchmarks.duels import LEVEL
 from benchmarks.figures import Figure
-from benchmarks.sparring import Bout, Gamer, bots_for, fight, hider, play_game, random_capture
+from benchmarks.sparring import Fight, Gamer, bots_for, fight, hider, play_game, random_capture
 from chess_rules.evaluation import VALUES
 from fpschess.match.duels.arming import Contender, kits_for
 from fpschess.match.duels.board_arena import with_position
@@ -24,6 +23,7 @@ from fpschess.match.options import Options
 from fpschess.match.state import Ply
 from fpschess.players.chess_bot import think
 from fpschess.wiring.arenas import load_arenas
+from simulator.duels import LEVEL
 
 Pairing = tuple[chess.PieceType, chess.PieceType]
 
@@ -36,7 +36,7 @@ DUELS_FOR_TOLERANCE = 1000
 GRABBER_CHESS, GRABBER_AIM = 1, 3
 
 
-def pairing_bout(pairing: Pairing, percents: tuple[int, int], seed: int, hides: bool = False) -> Bout:
+def pairing_bout(pairing: Pairing, percents: tuple[int, int], seed: int, hides: bool = False) -> Fight:
     """On the board of a random game, whichever pieces really met there."""
     seed += 100_000 * (6 * pairing[0] + pairing[1])
     attacker, defender = (
@@ -103,15 +103,15 @@ def measure(call: Namespace) -> Iterator[Figure]:
 
 def _bouts(
     pool: Executor, pairing: Pairing, percents: tuple[int, int], count: int, hides: bool = False
-) -> list[Bout]:
+) -> list[Fight]:
     return list(pool.map(partial(pairing_bout, pairing, percents, hides=hides), range(count), chunksize=8))
 
 
-def _share(bouts: list[Bout]) -> float:
+def _share(bouts: list[Fight]) -> float:
     return 100 * sum(bout.winner == ATTACKER for bout in bouts) / len(bouts)
 
 
-def _gain(pairing: Pairing, bouts: list[Bout]) -> float:
+def _gain(pairing: Pairing, bouts: list[Fight]) -> float:
     won = _share(bouts) / 100
     return won * WORTH[pairing[1]] - (1 - won) * WORTH[pairing[0]]
 

@@ -5,14 +5,14 @@ from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
 
-from benchmarks.duels import champions, fought, staged
 from benchmarks.figures import Figure
 from benchmarks.measure_move import long_game
-from benchmarks.simulation import PERFECT, Program, Simulation
 from fpschess.match.messages import Move, State, framed
 from fpschess.match.options import Options
 from netcode import packets
 from netcode.link import Frame
+from simulator.duels import champions, fought, staged
+from simulator.simulation import PERFECT, SimulatedProgram, Simulation
 
 _FULL_BOARD = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
 
@@ -38,7 +38,7 @@ def _guest_frames(simulation: Simulation) -> list[Frame]:
     """Fills with all that crosses the guest's link from now on."""
     frames = []
 
-    def note(program: Program, frame: Frame, is_upward: bool) -> None:
+    def note(program: SimulatedProgram, frame: Frame, is_upward: bool) -> None:
         if program is simulation.guest:
             frames.append(frame)
 

@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.bare import measure_bare
-from benchmarks.duels import by_side, staged
 from benchmarks.figures import Figure, percentile
 from benchmarks.programs import Audience, Event, Program
 from benchmarks.witness import Witness
 from fpschess.match import events as e
 from netcode.replica import Replica
-from netcode.simulated import Conditions
+from simulator.duels import by_side, staged
+from simulator.network import Conditions
 
 REAL_DUELS = 5
 TARGETS_MS = {20: (70, 60), 60: (35, 25)}

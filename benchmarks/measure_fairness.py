@@ -9,12 +9,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from benchmarks.duels import PAWNS, champions, fought, staged
 from benchmarks.figures import Figure
 from fpschess.match.duels.stretch import Stretches
 from netcode.authority import Authority
 from netcode.packets import Sight
-from netcode.simulated import Conditions
+from simulator.duels import PAWNS, champions, fought, staged
+from simulator.network import Conditions
 
 WORST = Conditions(0.15, jitter_s=0.03, loss=0.1)
 LINKS = [*(Conditions(trip_s, loss=loss) for trip_s in (0.0, 0.05, 0.15) for loss in (0.0, 0.1)), WORST]

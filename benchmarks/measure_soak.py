@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.figures import Figure
-from benchmarks.soak import Soak, SoakError
+from simulator.soak import Soak, SoakError
 
 
 def _play(seed: int) -> tuple[int, int, int]:

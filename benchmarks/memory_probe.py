@@ -4,11 +4,11 @@ import json
 import os
 from pathlib import Path
 
-from benchmarks.duels import LEVEL, PAWNS, staged
 from benchmarks.memory import resident_mb
-from benchmarks.simulation import PERFECT
 from benchmarks.stage import Stage, open_window
 from fpschess.players.duel_bot import DuelBot
+from simulator.duels import LEVEL, PAWNS, staged
+from simulator.simulation import PERFECT
 
 DUELS = 100
 

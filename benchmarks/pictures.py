@@ -11,12 +11,12 @@ import pygame
 from battle.arena.duel import ArenaDuel
 from battle.arena.sight import see_each_other
 from benchmarks.screens import desktop
-from benchmarks.simulation import Simulation
 from benchmarks.stage import Stage, open_window
 from fpschess.match.options import Options
 from fpschess.match.seat.intents import Typed
 from fpschess.players.duel_bot import DuelBot
 from fpschess.ui.app import App
+from simulator.simulation import Simulation
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 _OPENING = "e4 e5 Nf3 Nc6 Bc4 Nf6 Nc3 Bc5 O-O O-O d3 Nd4"

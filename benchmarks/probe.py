@@ -15,7 +15,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from battle.duel import TICKS_PER_S
-from benchmarks.duels import CAPTURE, PAWNS
 from benchmarks.seats import launcher_in
 from benchmarks.witness import Witness
 from fpschess.match import events as e
@@ -25,6 +24,7 @@ from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.table import Table
 from signaling.addresses import Address
+from simulator.duels import CAPTURE, PAWNS
 
 _LIMIT_S = 60
 

@@ -24,7 +24,7 @@ STUCK_S, STUCK_M = 3, 0.5
 _MAX_PLIES = 300
 
 
-class Bout(NamedTuple):
+class Fight(NamedTuple):
     winner: int
     seconds: float
     was_stuck: bool
@@ -56,7 +56,7 @@ def bots_for(duel: AnyDuel, levels: Sequence[int], seed: int) -> list[Bot[Any, A
     return [duel.bot(side, levels[side], 2 * seed + side) for side in SIDES]
 
 
-def fight(duel: AnyDuel, bots: Sequence[Bot[Any, Any]]) -> Bout:
+def fight(duel: AnyDuel, bots: Sequence[Bot[Any, Any]]) -> Fight:
     (world, fighters), ticks, was_stuck = duel.opening(), 0, False
     walks: list[deque[Any]] = [deque(maxlen=STUCK_S * TICKS_PER_S) for _ in SIDES]
     while (winner := duel.winner(world)) is None:
@@ -70,7 +70,7 @@ def fight(duel: AnyDuel, bots: Sequence[Bot[Any, Any]]) -> Bout:
             was_stuck |= _is_stuck(walks[side], after, command.buttons)
         fighters = moved[0], moved[1]
         world, _ = duel.resolve(world, fighters, acts)
-    return Bout(winner, ticks / TICKS_PER_S, was_stuck)
+    return Fight(winner, ticks / TICKS_PER_S, was_stuck)
 
 
 def _is_stuck(walk: deque[Any], fighter: Any, buttons: int) -> bool:

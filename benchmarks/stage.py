@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import cast
 
 from benchmarks.seats import launcher_in
-from benchmarks.simulation import Simulation
 from fpschess.match.seat.intents import Intent
 from fpschess.match.seat.view import View
 from fpschess.match.state import Role
@@ -18,6 +17,7 @@ from fpschess.ui.screens.menus.menu import MenuScreen
 from fpschess.ui.window import Placing
 from fpschess.wiring.table import Table
 from netcode.heartbeat import LinkStats
+from simulator.simulation import Simulation
 
 
 class Stage:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from battle.arena.duel import ArenaDuel
 from battle.arena.sight import trace_shot
 from battle.duel import TICKS_PER_S, Bot
-from benchmarks.duels import LEVEL
 from fpschess.match.seat.view import View
 from netcode.replica import Control
+from simulator.duels import LEVEL
 
 
 class SeenShot(NamedTuple):

@@ -2,12 +2,12 @@ import chess
 import pytest
 
 from battle.duel import FORWARD
-from benchmarks.simulation import PERFECT
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.game import absence
-from netcode.simulated import SimulatedPath
+from simulator.network import SimulatedPath
+from simulator.simulation import PERFECT
 from tests.support.tables import (
     ALWAYS,
     CUT,

@@ -7,12 +7,12 @@ import random
 import pytest
 
 from battle.duel import ATTACKER, FIRE, FORWARD, RIGHT
-from benchmarks.duels import fought, staged
 from benchmarks.measure_duel import truth_of
 from fpschess.match import events as e
 from netcode import packets
 from netcode.link import Channel
-from netcode.simulated import Conditions
+from simulator.duels import fought, staged
+from simulator.network import Conditions
 from tests.support.tables import Marksman, game_events, named, open_duel, run_to_tick, seat_of
 
 

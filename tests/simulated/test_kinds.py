@@ -12,15 +12,15 @@ from battle.arena.weapons import burst_of
 from battle.duel import ABILITY, FIRE, LEFT, RIGHT, Command
 from battle.pong import tuning as pong
 from battle.pong.ball import end_of, width_of
-from benchmarks.duels import PAWNS, by_side, champions, fought, staged
-from benchmarks.simulation import Simulation
 from fpschess.match import events as e
 from fpschess.match.duels.practice import practice_capture
 from fpschess.match.messages import Move, Propose
 from fpschess.match.options import Options
 from fpschess.players.duel_bot import DuelBot
 from netcode.replica import Control
-from netcode.simulated import Conditions
+from simulator.duels import PAWNS, by_side, champions, fought, staged
+from simulator.network import Conditions
+from simulator.simulation import Simulation
 from tests.support.tables import (
     CUT,
     OPEN_FIELD,

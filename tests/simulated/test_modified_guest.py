@@ -11,7 +11,7 @@ from fpschess.match import messages as m
 from netcode import packets
 from netcode.link import Channel, Frame
 from netcode.packets import Commands, Order, Sight
-from netcode.simulated import Conditions
+from simulator.network import Conditions
 from tests.support.tables import ALWAYS, Marksman, named, open_duel, run_to_tick
 
 AT_HOST = Command.of(FIRE, *angles_to((0, 1, -5), (0, 1, 5)))

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.simulation import Simulation
-from benchmarks.soak import Soak, SoakError
+from simulator.simulation import Simulation
+from simulator.soak import Soak, SoakError
 
 
 @pytest.mark.parametrize("seed", [1, 3, 4, 5])

@@ -4,15 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from battle.duel import FIRE, Command
-from benchmarks.duels import CAPTURE, PAWNS, fought
-from benchmarks.simulation import PERFECT, Simulation
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.options import Options
 from fpschess.players.duel_bot import DuelBot
 from netcode.link import Channel, Frame
 from netcode.packets import Commands, Order, pack_commands
-from netcode.simulated import Conditions
+from simulator.duels import CAPTURE, PAWNS, fought
+from simulator.network import Conditions
+from simulator.simulation import PERFECT, Simulation
 from tests.support.tables import CUT, game_events, named, play, refusal, say, table
 
 

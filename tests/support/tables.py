@@ -6,13 +6,13 @@ from battle.arena.geometry import angles_to
 from battle.arena.setup import Arena, Spawn
 from battle.arena.sight import eye
 from battle.duel import FIRE, Command
-from benchmarks.duels import CAPTURE, PAWNS
-from benchmarks.simulation import PERFECT, Simulation
 from fpschess.match import events as e
 from fpschess.match.options import Options
 from fpschess.match.seat.intents import Typed
 from netcode.replica import Control
-from netcode.simulated import Conditions
+from simulator.duels import CAPTURE, PAWNS
+from simulator.network import Conditions
+from simulator.simulation import PERFECT, Simulation
 
 CUT = Conditions(loss=1.0)
 OPEN_FIELD = {"board": Arena(15, (Spawn(0, 5), Spawn(0, -5)), ())}

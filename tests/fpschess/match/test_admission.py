@@ -1,12 +1,12 @@
 import pytest
 
-from benchmarks.simulation import PERFECT, Simulation
 from fpschess.match import messages as m
 from fpschess.match.options import Options
 from fpschess.match.room import admission
 from fpschess.match.seat.seat import Identity, Seat
 from fpschess.players.duel_bot import DuelBot
 from netcode.link import Channel
+from simulator.simulation import PERFECT, Simulation
 from tests.support.tables import CUT, play, refusal, say, table
 
 PASSWORD = "pâté for two"

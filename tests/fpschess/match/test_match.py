@@ -2,7 +2,6 @@ import chess
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.simulation import PERFECT, Simulation
 from chess_rules.clocks import TimeControl
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
@@ -10,7 +9,8 @@ from fpschess.match import messages as m
 from fpschess.match.game.moves import AFTERMATH_S
 from fpschess.match.options import Options
 from fpschess.match.seat.seat import Identity, Seat
-from netcode.simulated import Conditions
+from simulator.network import Conditions
+from simulator.simulation import PERFECT, Simulation
 from tests.support.tables import (
     ALWAYS,
     Marksman,

@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from benchmarks.duels import PAWNS
-from benchmarks.simulation import PERFECT, Simulation
 from chess_rules.clocks import TimeControl
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.options import Options
 from netcode.link import Channel, Frame
+from simulator.duels import PAWNS
+from simulator.simulation import PERFECT, Simulation
 from tests.support.tables import named, open_duel, play, refusal, say, table
 
 

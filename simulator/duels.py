@@ -3,13 +3,13 @@
 import chess
 from msgspec.structs import replace
 
-from benchmarks.simulation import Program, Simulation
 from fpschess.match.duels.practice import practice_capture
 from fpschess.match.duels.stretch import Stretches
 from fpschess.match.messages import Move
 from fpschess.match.options import Options
 from fpschess.players.duel_bot import DuelBot
-from netcode.simulated import Conditions
+from simulator.network import Conditions
+from simulator.simulation import SimulatedProgram, Simulation
 
 PAWNS = Options(fen="4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1")
 CAPTURE = Move(1, "e4d5")
@@ -40,7 +40,7 @@ def champions(conditions: Conditions, seed: int, stretches: Stretches | None = N
     return staged(conditions, seed, options, stretches, capture=Move(1, capture.uci()))
 
 
-def by_side(simulation: Simulation) -> tuple[Program, Program]:
+def by_side(simulation: Simulation) -> tuple[SimulatedProgram, SimulatedProgram]:
     """The attacker's program and the defender's."""
     host, guest = simulation.host, simulation.guest
     return (host, guest) if simulation.state.host_color == "white" else (guest, host)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from benchmarks.simulation import Program, Simulation
 from chess_rules.board import BOARDS
 from chess_rules.clocks import TimeControl
 from fpschess.match import events as e
@@ -14,7 +13,8 @@ from fpschess.match.game import absence
 from fpschess.match.options import Options
 from fpschess.match.seat.view import View
 from fpschess.players.duel_bot import DuelBot
-from netcode.simulated import Conditions
+from simulator.network import Conditions
+from simulator.simulation import SimulatedProgram, Simulation
 
 _FEN = "r1b1k3/ppp2p2/2n5/3pp3/3PP3/2N5/PPP2P2/R1B1K3 w Qq - 0 1"
 _DUELS = [{"loadout": "classic"}, {"loadout": "champions"}, {"arena": "keep"}, {"duel": "pong"}]
@@ -63,7 +63,7 @@ class Soak:
         self._check()
         return self
 
-    def _manned(self, program: Program) -> Program:
+    def _manned(self, program: SimulatedProgram) -> SimulatedProgram:
         program.players = [_Woodpusher(self._chance), DuelBot(4, self._chance.getrandbits(32))]
         return program
 

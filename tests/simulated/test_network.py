@@ -1,7 +1,7 @@
 import pytest
 
 from netcode.link import Channel
-from netcode.simulated import Conditions, SimulatedPath
+from simulator.network import Conditions, SimulatedPath
 
 BAD = Conditions(0.1, jitter_s=0.03, loss=0.2, duplication=0.1, outages=((20, 22),))
 

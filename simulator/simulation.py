@@ -28,13 +28,13 @@ from fpschess.players.player import Player
 from fpschess.players.unattended import Unattended
 from fpschess.wiring.arenas import load_arenas
 from netcode.link import Frame
-from netcode.simulated import Conditions, SimulatedPath
+from simulator.network import Conditions, SimulatedPath
 
 PERFECT = Conditions()
 
 
 @dataclass(eq=False)
-class Program:
+class SimulatedProgram:
     """A seat, with a clock of its own and a path each way to the referee."""
 
     seat: Seat
@@ -75,11 +75,13 @@ class Simulation:
         self._arenas = arenas or load_arenas()
         self.now = 0.0
         self.record: MatchState | None = None
-        self.on_frame: Callable[[Program, Frame, bool], None] = lambda program, frame, is_upward: None
+        self.on_frame: Callable[[SimulatedProgram, Frame, bool], None] = lambda program, frame, is_upward: (
+            None
+        )
         self._chance = random.Random(seed)
         self._queue: list[tuple[float, int, Callable[[], None]]] = []
         self._order, self._links = itertools.count(), itertools.count(1)
-        self._programs: dict[int, Program] = {}
+        self._programs: dict[int, SimulatedProgram] = {}
         self.referee = self._new_referee(MatchState("TABLE7", options), stretches or Stretches(), "")
         self.host = self.add_program("Host", PERFECT)
         self.guest = self.add_program("Guest", conditions, self._chance.uniform(-1e4, 1e4), 1 + drift)
@@ -93,21 +95,21 @@ class Simulation:
 
     def add_program(
         self, name: str, conditions: Conditions, offset_s: float = 0.0, rate: float = 1.0
-    ) -> Program:
+    ) -> SimulatedProgram:
         up, down = (SimulatedPath(conditions, self._chance.getrandbits(32)) for _ in range(2))
         seat = Seat(Identity(name), self._chance.getrandbits(32), self.now * rate + offset_s)
-        return Program(seat, conditions, up, down, offset_s, rate)
+        return SimulatedProgram(seat, conditions, up, down, offset_s, rate)
 
     def add_spectator(
         self, name: str = "Spectator", conditions: Conditions = PERFECT, password: str = ""
-    ) -> Program:
+    ) -> SimulatedProgram:
         program = self.add_program(name, conditions, self._chance.uniform(-1e4, 1e4))
         program.seat = Seat(Identity(name, watches=True), 0, program.clock(self.now))
         program.seat.password = password
         self.connect(program, name)
         return program
 
-    def connect(self, program: Program, origin: str = "guest") -> None:
+    def connect(self, program: SimulatedProgram, origin: str = "guest") -> None:
         program.link = next(self._links)
         program.up, program.down = (
             SimulatedPath(program.conditions, self._chance.getrandbits(32)) for _ in range(2)
@@ -120,7 +122,7 @@ class Simulation:
     def close_link(self, link: int) -> None:
         self._dispatch(self.referee.disconnect(link, self.now))
 
-    def set_conditions(self, program: Program, conditions: Conditions) -> None:
+    def set_conditions(self, program: SimulatedProgram, conditions: Conditions) -> None:
         program.conditions = program.up.conditions = program.down.conditions = conditions
 
     def restart_host(self, stored: MatchState) -> None:
@@ -140,10 +142,10 @@ class Simulation:
         )
         return self
 
-    def intend(self, program: Program, intent: Intent) -> None:
+    def intend(self, program: SimulatedProgram, intent: Intent) -> None:
         self._report(program, program.seat.intend(intent, program.clock(self.now)))
 
-    def send(self, program: Program, frame: Frame) -> None:
+    def send(self, program: SimulatedProgram, frame: Frame) -> None:
         self.on_frame(program, frame, True)
         for time in program.up.arrivals(frame.channel, self.now):
             self.at(time, partial(self._to_referee, program.link, frame))
@@ -192,11 +194,11 @@ class Simulation:
             for time in program.down.arrivals(frame.channel, self.now):
                 self.at(time, partial(self._to_seat, program, link, frame))
 
-    def _to_seat(self, program: Program, link: int, frame: Frame) -> None:
+    def _to_seat(self, program: SimulatedProgram, link: int, frame: Frame) -> None:
         if program.is_running and program.link == link:
             self._report(program, program.seat.handle(frame, program.clock(self.now)))
 
-    def _wake(self, program: Program, time: float) -> None:
+    def _wake(self, program: SimulatedProgram, time: float) -> None:
         if not program.is_running or time != program.wakes_at:
             return
         now, seat = program.clock(self.now), program.seat
@@ -207,14 +209,14 @@ class Simulation:
                     self._pass_on(program, seat.intend(intent, now))
         self._report(program, seat.advance(now))
 
-    def _pass_on(self, program: Program, report: Report) -> None:
+    def _pass_on(self, program: SimulatedProgram, report: Report) -> None:
         program.events += report.events
         program.record = report.record or program.record
         for frame in report.frames:
             for sent in program.tamper(frame):
                 self.send(program, sent)
 
-    def _report(self, program: Program, report: Report) -> None:
+    def _report(self, program: SimulatedProgram, report: Report) -> None:
         self._pass_on(program, report)
         due = (program.seat.next_due(program.clock(self.now)) - program.clock_offset_s) / program.clock_rate
         due = max(due, self.now) + 1e-7

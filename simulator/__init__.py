@@ -1,0 +1,1 @@
+"""The real referee and seats on a simulated network and clock, for the tests and the benchmarks."""
