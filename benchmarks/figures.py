@@ -29,11 +29,15 @@ class Figure(Struct, frozen=True):
 
     def __str__(self) -> str:
         bounds = (("at least", self.at_least), ("at most", self.at_most))
-        target = ", ".join(f"{words} {bound:.4g}" for words, bound in bounds if bound is not None)
-        bare = f"bare {self.baseline:.3g}, ratio {self.ratio:.2f}" if self.baseline else ""
+        target = ", ".join(f"{words} {_rounded(bound, 4)}" for words, bound in bounds if bound is not None)
+        bare = f"bare {_rounded(self.baseline, 3)}, ratio {self.ratio:.2f}" if self.baseline else ""
         verdict = "" if not target else "met" if self.is_met else "MISSED"
         measured = f"{round(self.value, 2):>8g} {self.unit:<5}"
         return f"  {self.name:<74} {measured} {bare:<24} {target:<30} {verdict}".rstrip()
+
+
+def _rounded(value: float, digits: int) -> str:
+    return f"{value:.0f}" if abs(value) >= 1000 else f"{value:.{digits}g}"
 
 
 def percentile(values: Sequence[float], percent: float) -> float:

@@ -4,17 +4,19 @@ import statistics
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import get_args
 
+from benchmarks.duel_starts import duel_starts
 from benchmarks.figures import Figure
 from benchmarks.measure_move import long_game
-from fpschess.match.messages import Move, State, framed
-from fpschess.match.options import Options
+from fpschess.match.messages import Move
+from fpschess.match.options import Loadout, Options
 from netcode import packets
 from netcode.link import Frame
 from simulator.duels import champions, fought, staged
 from simulator.simulation import PERFECT, SimulatedProgram, Simulation
 
-_FULL_BOARD = "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
+_GAMES = 4
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
@@ -30,8 +32,12 @@ def measure(call: Namespace) -> Iterator[Figure]:
             name = f"A battle update {way} the guest, mean, {loadout}"
             yield Figure(name, statistics.mean(sizes[kind]), "bytes", at_most=60)
     yield Figure("A heartbeat", statistics.mean(sizes[packets.PULSE]), "bytes")
-    opening = staged(PERFECT, 0, Options(fen=_FULL_BOARD)).state
-    yield Figure("The state that starts a duel on a full board", len(framed(State(opening)).data), "bytes")
+    games = [duel_starts(loadout, seed) for loadout in get_args(Loadout) for seed in range(_GAMES)]
+    first = max(starts[0] for starts in games)
+    later = max(each for starts in games for each in starts[1:])
+    name = "Starting a duel on a full board"
+    yield Figure(f"{name}, a link's first, largest", first.sent, "bytes", baseline=first.unpacked)
+    yield Figure(f"{name}, after a link's first, largest", later.sent, "bytes", None, 2000, later.unpacked)
 
 
 def _guest_frames(simulation: Simulation) -> list[Frame]:

@@ -81,8 +81,8 @@ def truth_of(seed: int, conditions: Conditions = BAD_LINK) -> Truth:
     for program, witness in zip(programs, witnesses, strict=True):
         program.players = [witness]
     simulation.run_until(lambda: all(program.view.duel for program in programs))
-    stretch = simulation.referee.match.stretch
-    replicas = [program.seat.mirror.replica for program in programs if program.seat.mirror]
+    stretch = simulation.live.stretch
+    replicas = [program.seat.mirror.replica for program in programs]
     assert stretch
     simulation.run_until(lambda: simulation.host.view.entries)
     authority = stretch.authority

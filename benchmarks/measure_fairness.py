@@ -1,16 +1,16 @@
-"""The host's share of wins with the same bot in both seats, and a control that shows the measure can fail."""
+"""Whether hosting is an advantage, in duels or on the clock. Controls show that each measure can fail."""
 
 import math
 from argparse import Namespace
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
+from benchmarks.clock_losses import MOVES, clock_losses
 from benchmarks.figures import Figure
-from fpschess.match.duels.stretch import Stretches
 from netcode.authority import Authority
 from netcode.packets import Sight
 from simulator.duels import PAWNS, champions, fought, staged
@@ -25,6 +25,9 @@ RUNS = [
     ("champions", Conditions(0.15), True, 0.2),
 ]
 """The game, the link, whether it is a control, and its share of the duels that were asked for."""
+CLOCK_LINKS = Conditions(0.15), Conditions(0.15, loss=0.1)
+CLOCK_GAMES = 20
+CLOCK_GAP_S = 1.0
 
 
 class Naive(Authority[Any, Any]):
@@ -44,19 +47,21 @@ class Naive(Authority[Any, Any]):
 
 
 def host_wins(game: str, conditions: Conditions, is_control: bool, seed: int) -> bool:
-    stretches = Stretches(Naive if is_control else Authority)
+    authority = Naive if is_control else Authority
     if game == "champions":
-        simulation = champions(conditions, seed, stretches)
+        simulation = champions(conditions, seed, authority)
     else:
         simulation = staged(
-            conditions, seed, replace(PAWNS, duel="pong") if game == "pong" else PAWNS, stretches
+            conditions, seed, replace(PAWNS, duel="pong") if game == "pong" else PAWNS, authority
         )
-    state = fought(simulation, seed).state
-    return (state.plies[0].duel == "won") == (state.host_color == "white")
+    has_attacker_won = fought(simulation, seed).game.plies[0].duel == "won"
+    return has_attacker_won == (simulation.host.view.color == "white")
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
     with ProcessPoolExecutor(call.jobs) as pool:
+        for link in CLOCK_LINKS:
+            yield from _clock_figures(pool, link)
         for index, (game, link, is_control, share) in enumerate(RUNS):
             seeds = range(index * 1_000_000, index * 1_000_000 + max(4, round(call.duels * share)))
             wins = sum(pool.map(partial(host_wins, game, link, is_control), seeds, chunksize=8))
@@ -67,6 +72,19 @@ def measure(call: Namespace) -> Iterator[Figure]:
                 yield Figure(
                     f"Host's wins: {name}", 100 * wins / len(seeds), "%", 50 - tolerance, 50 + tolerance
                 )
+
+
+def _clock_figures(pool: Executor, link: Conditions) -> Iterator[Figure]:
+    """The worst game of those with the credit, and the best of those without."""
+    credited, control = (
+        sorted(pool.map(partial(clock_losses, link, credits_lag), range(CLOCK_GAMES)))
+        for credits_lag in (True, False)
+    )
+    worst, name = credited[-1], f"{MOVES} moves at 1+0, {_named(link)}"
+    yield Figure(f"Clocks' gap: {name}", worst.gap_s, "s", at_most=CLOCK_GAP_S)
+    yield Figure("Time that the host lost in that game", worst.host_s, "s")
+    yield Figure("Time that the guest lost in that game", worst.guest_s, "s")
+    yield Figure(f"Control: {name}", control[0].gap_s, "s", at_least=CLOCK_GAP_S)
 
 
 def _named(link: Conditions) -> str:

@@ -46,7 +46,7 @@ def measure(call: Namespace) -> Iterator[Figure]:
     )
     bare_p99 = percentile(bare_ms, 99)
     yield Figure(
-        "Move confirmed in both seats, p99", percentile(times_ms, 99), "ms", None, bare_p99 + 10, bare_p99
+        "Move confirmed in both seats, p99", percentile(times_ms, 99), "ms", None, bare_p99 + 5, bare_p99
     )
 
 

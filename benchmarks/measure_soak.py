@@ -1,29 +1,53 @@
-"""Whether any of a thousand simulated matches, with outages and killed programs, loses anything."""
+"""Whether any of a thousand whole games, with outages, killed programs and failing disks, loses anything."""
 
 import sys
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.figures import Figure
-from simulator.soak import Soak, SoakError
+from simulator.soak.ledger import SoakError
+from simulator.soak.soak import Result, Stage, soak
+
+_WHEN: dict[Stage, str] = {
+    "move": "between moves",
+    "duel": "in a duel",
+    "hit": "just after a hit",
+    "last": "at the very end",
+    "over": "at the very end",
+}
 
 
-def _play(seed: int) -> tuple[int, int, int]:
-    """Whether it failed, its mishaps, and its duels."""
+def _play(seed: int) -> Result | None:
     try:
-        soak = Soak(seed).run()
-    except (SoakError, TimeoutError) as error:
-        print(f"  match {seed}: {error}", file=sys.stderr)
-        return 1, 0, 0
-    return 0, soak.mishaps, sum(bool(ply.duel) for ply in soak.simulation.state.plies)
+        return soak(seed)
+    except SoakError as error:
+        print(f"  {error}", file=sys.stderr)
+        return None
+
+
+def _counts(result: Result) -> Counter[str]:
+    game = result.game
+    assert game.outcome
+    counts = Counter(
+        {
+            "Plies in them": len(game.plies),
+            "Duels in them": sum(bool(ply.duel) for ply in game.plies),
+            "Endings handed over in another room": result.handovers,
+            f"Ended by: {game.outcome.reason}": 1,
+        }
+    )
+    for (mishap, stage), count in result.mishaps.items():
+        for name in ("Mishaps", f"Mishaps: {mishap}", f"Mishaps {_WHEN.get(stage, 'at the very start')}"):
+            counts[name] += count
+    return counts
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
     with ProcessPoolExecutor(call.jobs) as pool:
-        failed, mishaps, duels = map(
-            sum, zip(*pool.map(_play, range(call.matches), chunksize=4), strict=True)
-        )
-    yield Figure(f"Matches that lost a move, disagreed or stuck, of {call.matches}", failed, "", at_most=0)
-    yield Figure("Outages and killed programs in them", mishaps, "")
-    yield Figure("Duels in them", duels, "")
+        results = list(pool.map(_play, range(call.matches), chunksize=4))
+    name = f"Games that lost a move or a hit, disagreed or stuck, of {call.matches}"
+    yield Figure(name, results.count(None), "", at_most=0)
+    for name, count in sorted(sum(map(_counts, filter(None, results)), Counter[str]()).items()):
+        yield Figure(name, count, "")

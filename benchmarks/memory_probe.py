@@ -27,7 +27,7 @@ def main() -> None:
             while ended_at is None or simulation.now < ended_at + 2.5:
                 simulation.run(0.5)
                 app.step()
-                ended_at = ended_at or (simulation.now if simulation.state.plies else None)
+                ended_at = ended_at or (simulation.now if simulation.game.plies else None)
             sizes_mb.append(resident_mb())
     print(json.dumps({"mb": sizes_mb}))
 

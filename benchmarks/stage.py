@@ -8,7 +8,7 @@ from typing import cast
 from benchmarks.seats import launcher_in
 from fpschess.match.seat.intents import Intent
 from fpschess.match.seat.view import View
-from fpschess.match.state import Role
+from fpschess.match.state import MemberId
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.chat.panel import Chat
@@ -23,7 +23,7 @@ from simulator.simulation import Simulation
 class Stage:
     """Stands in for the host's table, and is the screen that shows it."""
 
-    failure = whereabouts = None
+    failure = whereabouts = exchange = None
     link_stats = LinkStats()
 
     def __init__(self, app: App, simulation: Simulation) -> None:
@@ -33,10 +33,14 @@ class Stage:
         app.show(self)
 
     @property
-    def views(self) -> dict[Role, View]:
-        return {"host": self.simulation.host.view}
+    def view(self) -> View:
+        return self.simulation.host.view
 
-    def submit(self, intent: Intent, role: Role | None = None) -> None:
+    @property
+    def views(self) -> dict[MemberId, View]:
+        return {self.view.me: self.view}
+
+    def submit(self, intent: Intent, member: MemberId | None = None) -> None:
         self.simulation.intend(self.simulation.host, intent)
 
     def frame(self, app: App) -> Scene:

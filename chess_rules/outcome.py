@@ -45,8 +45,7 @@ def outcome_on(board: DuelBoard) -> Outcome | None:
     return None
 
 
-def outcome_of_flag(board: DuelBoard) -> Outcome:
-    """The side to move has run out of time."""
-    if board.has_insufficient_material(not board.turn):
+def outcome_of_flag(board: DuelBoard, flagged: chess.Color) -> Outcome:
+    if board.has_insufficient_material(not flagged):
         return Outcome.draw("timeout against insufficient material")
-    return Outcome.win(not board.turn, "timeout")
+    return Outcome.win(not flagged, "timeout")

@@ -1,3 +1,3 @@
 """The game: the match, its players, the window, the command line and the wiring between them."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

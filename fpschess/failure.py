@@ -11,5 +11,9 @@ class UsageError(FailureError):
     """The call itself is wrong."""
 
 
+class FaultError(FailureError):
+    """The program's own mistake has stopped the job."""
+
+
 def unexpected(error: BaseException, log: Path) -> str:
     return f"FPS Chess ran into a fault of its own ({type(error).__name__}). The details are in {log}."

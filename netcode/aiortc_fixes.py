@@ -81,6 +81,12 @@ def is_relayed(peer: RTCPeerConnection) -> bool:
     return any("relay" in (pair.local_candidate.type, pair.remote_candidate.type) for pair in pairs)
 
 
+def local_address(peer: RTCPeerConnection) -> str | None:
+    """None where it sends through our relay."""
+    candidates = (pair.local_candidate for pair in _ice(peer)._nominated.values())
+    return next((each.host for each in candidates if each.type == "host"), None)
+
+
 def is_all_acknowledged(peer: RTCPeerConnection) -> bool:
     """Closing a connection drops whatever is still on its way."""
     sctp = _sctp(peer)

@@ -5,7 +5,7 @@ from typing import Generic
 
 from battle.duel import ATTACKER, Duel, FighterT, Standing, WorldT
 from netcode.interpolation import Interpolation, Updates
-from netcode.packets import unpack_snapshot
+from netcode.packets import serial_of_snapshot, unpack_snapshot
 from netcode.replica import Control
 from netcode.samples import KEPT_TICKS, Samples
 from netcode.schedule import Schedule
@@ -35,9 +35,9 @@ class Onlooker(Generic[FighterT, WorldT]):
         pass
 
     def receive(self, data: bytes, now: float) -> None:
-        snapshot = unpack_snapshot(self._duel, data)
-        if snapshot.serial != self.schedule.serial:
+        if serial_of_snapshot(data) != self.schedule.serial:
             return
+        snapshot = unpack_snapshot(self._duel, data)
         news = (snapshot.own_tick, snapshot.own), (snapshot.other_tick, snapshot.other)
         for track, (tick, fighter) in zip(self._tracks, news, strict=True):
             track.add(tick, fighter, self.schedule.tick_at(now))

@@ -131,6 +131,13 @@ def pack_snapshot(duel: Duel[Any, Any], snapshot: Snapshot) -> bytes:
     )
 
 
+def serial_of_snapshot(data: bytes) -> int:
+    """Read first: a late one of an earlier duel may be of another kind, and so of another length."""
+    if len(data) < _SNAPSHOT.size:
+        raise PeerError("a snapshot of the wrong length")
+    return int(_SNAPSHOT.unpack_from(data)[1])
+
+
 def unpack_snapshot(duel: Duel[Any, Any], data: bytes) -> Snapshot:
     try:
         _, serial, own_tick, other_tick = _SNAPSHOT.unpack_from(data)

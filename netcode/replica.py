@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple
 
 from battle.duel import ABILITY, FIRE, JUMP, Command, Duel, FighterT, Standing, WorldT
 from netcode.interpolation import Interpolation, Updates
-from netcode.packets import Order, Sight, pack_commands, unpack_snapshot
+from netcode.packets import Order, Sight, pack_commands, serial_of_snapshot, unpack_snapshot
 from netcode.prediction import Prediction
 from netcode.samples import Samples
 from netcode.schedule import DEADLINE_TICKS, SHOT_REPEATS, Schedule
@@ -89,9 +89,9 @@ class Replica(Generic[FighterT, WorldT]):
         return pack_commands(self.prediction.commands()) if must_send else None
 
     def receive(self, data: bytes, now: float) -> None:
-        snapshot = unpack_snapshot(self._duel, data)
-        if snapshot.serial != self.schedule.serial:
+        if serial_of_snapshot(data) != self.schedule.serial:
             return
+        snapshot = unpack_snapshot(self._duel, data)
         self.prediction.reconcile(snapshot.own_tick, snapshot.own)
         self._interpolation.add(snapshot.other_tick, snapshot.other, self.schedule.tick_at(now))
         self._worlds = self._worlds.including(min(snapshot.own_tick, snapshot.other_tick), snapshot.world)

@@ -37,7 +37,7 @@ class WebRtcLink:
     ) -> None:
         self.gathering = Gathering(ice, tries_all)
         self._is_relay_only, self._is_patient = ice.is_relay_only, False
-        self._remote_sdp = ""
+        self._addresses, self._remote_sdp = addresses, ""
         aiortc_fixes.shorten_retransmission()
         # An empty list, since None would mean a public STUN server. Ours are asked by the gathering.
         self._peer = RTCPeerConnection(RTCConfiguration(iceServers=[]))
@@ -90,6 +90,11 @@ class WebRtcLink:
         return "relay" if aiortc_fixes.is_relayed(self._peer) else "direct"
 
     @property
+    def local_address(self) -> str:
+        """Which of this machine's addresses the link depends on. A relay is reached from the first."""
+        return aiortc_fixes.local_address(self._peer) or self._addresses[0]
+
+    @property
     def binding(self) -> str:
         return sdp.binding(self._local_sdp(), self._remote_sdp)
 
@@ -120,7 +125,10 @@ class WebRtcLink:
             async with asyncio.timeout(_FLUSH_S):
                 while not self._has_ended and not aiortc_fixes.is_all_acknowledged(self._peer):
                     await asyncio.sleep(0.005)
-        await self._peer.close()
+        try:
+            await self._peer.close()
+        except Exception:  # a link that is given up must not take the game with it
+            log.warning("A link did not close cleanly", exc_info=True)
 
     def _local_sdp(self) -> str:
         description = self._peer.localDescription
@@ -141,8 +149,8 @@ class WebRtcLink:
             return
         try:
             self._on_frame(Frame(channel, message.encode() if isinstance(message, str) else message))
-        except Exception:  # aiortc would close the connection
-            log.exception("A frame on %s could not be handled", channel.value)
+        except Exception as error:  # aiortc would close the connection, and tell nobody why
+            _report(error)
 
     def _watch_state(self) -> None:
         if self._peer.connectionState in ("failed", "closed"):
@@ -152,8 +160,17 @@ class WebRtcLink:
         if not self._has_ended:
             self._has_ended = True
             self._settled.set()
-            if self._on_close:
-                self._on_close()
+            try:
+                if self._on_close:
+                    self._on_close()
+            except Exception as error:
+                _report(error)
+
+
+def _report(error: Exception) -> None:
+    asyncio.get_running_loop().call_exception_handler(
+        {"message": "A link's handler failed", "exception": error}
+    )
 
 
 async def try_servers(addresses: Sequence[str], ice: IceConfig) -> dict[Server, str | None]:

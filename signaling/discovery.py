@@ -65,7 +65,10 @@ async def advertise(code: str, port: int, addresses: Sequence[str], bind: str | 
     async with _multicast(bind) as multicast:
         if multicast:
             # The name is random, so the second of asking whether another host has it can be spared.
-            await multicast.async_register_service(service, cooperating_responders=True)
+            try:
+                await multicast.async_register_service(service, cooperating_responders=True)
+            except (OSError, zeroconf.Error) as error:
+                log.warning("Not advertised: %s", error)
         await asyncio.Future()
 
 

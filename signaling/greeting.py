@@ -38,6 +38,7 @@ class Info(Struct, frozen=True):
     free_seats: int = 0
     locked: bool = False
     spectator_seats: int = 0
+    features: tuple[Short, ...] = ()
 
 
 class OfferRequest(Struct, frozen=True):

@@ -34,6 +34,20 @@ def list_interfaces() -> list[Interface]:
     return ranked(found, _addresses_with_default_route())
 
 
+def live_addresses() -> set[str]:
+    """Those of adapters that are connected. One whose cable is out may still be listed with its address."""
+    import psutil  # only a host that misses a player needs it
+
+    is_up = {name: each.isup for name, each in psutil.net_if_stats().items()}
+    adapters = psutil.net_if_addrs().items()
+    return {
+        each.address.partition("%")[0]
+        for name, addresses in adapters
+        if is_up.get(name, True)
+        for each in addresses
+    }
+
+
 def ranked(interfaces: list[Interface], routed: set[str]) -> list[Interface]:
     """A VPN may hold the default route, but a friend in the same room is not on it."""
 

@@ -1,13 +1,15 @@
 """One duel between two equal bots on the simulated network, ready to be fought."""
 
+from typing import Any
+
 import chess
 from msgspec.structs import replace
 
 from fpschess.match.duels.practice import practice_capture
-from fpschess.match.duels.stretch import Stretches
 from fpschess.match.messages import Move
 from fpschess.match.options import Options
 from fpschess.players.duel_bot import DuelBot
+from netcode.authority import Authority
 from simulator.network import Conditions
 from simulator.simulation import SimulatedProgram, Simulation
 
@@ -20,34 +22,36 @@ def staged(
     conditions: Conditions,
     seed: int,
     options: Options = PAWNS,
-    stretches: Stretches | None = None,
+    authority_type: type[Authority[Any, Any]] = Authority,
     drift: float = 0.0,
     capture: Move = CAPTURE,
 ) -> Simulation:
     """The seats take turns to attack, and with that to have each spawn. The countdown has begun."""
     options = replace(options, color="black" if seed % 2 else "white")
-    simulation = Simulation(options, conditions, seed, drift, stretches).start()
+    simulation = Simulation(options, conditions, seed, drift, authority_type).start()
     simulation.intend(by_side(simulation)[0], capture)
-    simulation.run_until(lambda: simulation.state.duel)
+    simulation.run_until(lambda: simulation.game.duel)
     return simulation
 
 
-def champions(conditions: Conditions, seed: int, stretches: Stretches | None = None) -> Simulation:
+def champions(
+    conditions: Conditions, seed: int, authority_type: type[Authority[Any, Any]] = Authority
+) -> Simulation:
     """Like against like. The kinds of piece take turns."""
     kind = chess.PIECE_TYPES[seed // 4 % len(chess.PIECE_TYPES)]
     fen, capture = practice_capture(kind, kind)
     options = Options(fen=fen, rules="regicide", loadout="champions")
-    return staged(conditions, seed, options, stretches, capture=Move(1, capture.uci()))
+    return staged(conditions, seed, options, authority_type, capture=Move(1, capture.uci()))
 
 
 def by_side(simulation: Simulation) -> tuple[SimulatedProgram, SimulatedProgram]:
     """The attacker's program and the defender's."""
     host, guest = simulation.host, simulation.guest
-    return (host, guest) if simulation.state.host_color == "white" else (guest, host)
+    return (host, guest) if host.view.color == "white" else (guest, host)
 
 
 def fought(simulation: Simulation, seed: int) -> Simulation:
     for index, program in enumerate((simulation.host, simulation.guest)):
         program.players = [DuelBot(LEVEL, 2 * seed + index)]
-    simulation.run_until(lambda: simulation.state.plies)
+    simulation.run_until(lambda: simulation.game.plies)
     return simulation

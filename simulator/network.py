@@ -1,10 +1,15 @@
 """One direction of a bad network, from a seed: it says when each frame would arrive."""
 
+import math
 import random
 from typing import NamedTuple
 
 from netcode.link import Channel
 
+PACKET_BYTES = 1200
+"""What one of aiortc's SCTP chunks holds."""
+
+_NEVER = math.inf
 _RESEND_S = 0.15  # the shortest that the real reliable channel waits
 _MAX_RESENDS = 10_000
 
@@ -25,17 +30,27 @@ class SimulatedPath:
         self._chance = random.Random(seed)
         self._last_reliable = 0.0
 
-    def arrivals(self, channel: Channel, now: float) -> list[float]:
-        """When each copy of a frame sent now arrives."""
+    def arrivals(self, channel: Channel, now: float, size: int) -> list[float]:
+        """When each copy of a frame of that many bytes, sent now, arrives: with the last of its packets."""
+        packets = range(max(1, math.ceil(size / PACKET_BYTES)))
         if channel is Channel.BATTLE:
             copies = 2 if self._chance.random() < self.conditions.duplication else 1
-            return [now + self._delay() for _ in range(copies) if not self._is_lost(now)]
+            times = [max(self._sent_once(now) for _ in packets) for _ in range(copies)]
+            return [time for time in times if time < _NEVER]
+        if (time := max(self._sent_until_through(now) for _ in packets)) == _NEVER:
+            return []
+        self._last_reliable = max(self._last_reliable, time)
+        return [self._last_reliable]
+
+    def _sent_once(self, now: float) -> float:
+        return _NEVER if self._is_lost(now) else now + self._delay()
+
+    def _sent_until_through(self, now: float) -> float:
         for _ in range(_MAX_RESENDS):
-            if not self._is_lost(now):
-                self._last_reliable = max(self._last_reliable, now + self._delay())
-                return [self._last_reliable]
+            if (time := self._sent_once(now)) < _NEVER:
+                return time
             now += self.conditions.round_trip_s + _RESEND_S
-        return []
+        return _NEVER
 
     def _delay(self) -> float:
         return self.conditions.round_trip_s / 2 + self._chance.random() * self.conditions.jitter_s

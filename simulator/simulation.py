@@ -1,6 +1,6 @@
 """The real referee and two real seats, on a simulated network and a simulated clock.
 
-No socket is opened and no time passes, so a whole match takes a fraction of a second and a seed
+No socket is opened and no time passes, so a whole game takes a fraction of a second and a seed
 repeats it exactly. The tests use this too.
 """
 
@@ -10,23 +10,29 @@ import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from battle.arena.setup import Arena
 from fpschess.match.duels.stretch import Stretches
 from fpschess.match.events import Event
-from fpschess.match.game.game import Match
+from fpschess.match.game.game import LiveGame
 from fpschess.match.options import Options
+from fpschess.match.record import Record
 from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival
 from fpschess.match.referee.outbox import Outbox
 from fpschess.match.referee.referee import Referee
 from fpschess.match.room.admission import Admission
+from fpschess.match.room.formats import TWO_FRIENDS, Format
+from fpschess.match.room.records import Opening, reopened
+from fpschess.match.room.room import OpenRoom
 from fpschess.match.seat.intents import Intent
 from fpschess.match.seat.seat import Identity, Report, Seat
 from fpschess.match.seat.view import View
-from fpschess.match.state import MatchState
+from fpschess.match.state import Game, Room
 from fpschess.players.player import Player
 from fpschess.players.unattended import Unattended
 from fpschess.wiring.arenas import load_arenas
+from netcode.authority import Authority
 from netcode.link import Frame
 from simulator.network import Conditions, SimulatedPath
 
@@ -46,7 +52,8 @@ class SimulatedProgram:
     link: int = 0
     players: list[Player] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
-    record: MatchState | None = None
+    on_report: Callable[[Report], None] = lambda report: None
+    """Called before its frames leave, as a saver is."""
     wakes_at: float = 0.0
     is_running: bool = True
     tamper: Callable[[Frame], list[Frame]] = lambda frame: [frame]
@@ -54,6 +61,10 @@ class SimulatedProgram:
 
     def clock(self, time: float) -> float:
         return time * self.clock_rate + self.clock_offset_s
+
+    @property
+    def record(self) -> Record | None:
+        return self.seat.record
 
     @property
     def view(self) -> View:
@@ -69,12 +80,15 @@ class Simulation:
         conditions: Conditions = PERFECT,
         seed: int = 0,
         drift: float = 0.0,
-        stretches: Stretches | None = None,
+        authority_type: type[Authority[Any, Any]] = Authority,
         arenas: Mapping[str, Arena] | None = None,
+        format: Format = TWO_FRIENDS,
     ) -> None:
-        self._arenas = arenas or load_arenas()
+        self._arenas, self._authority_type, self._format = arenas or load_arenas(), authority_type, format
         self.now = 0.0
-        self.record: MatchState | None = None
+        self.record: Record | None = None
+        """The host's latest."""
+        self.on_record: Callable[[Record], None] = lambda record: None
         self.on_frame: Callable[[SimulatedProgram, Frame, bool], None] = lambda program, frame, is_upward: (
             None
         )
@@ -82,7 +96,7 @@ class Simulation:
         self._queue: list[tuple[float, int, Callable[[], None]]] = []
         self._order, self._links = itertools.count(), itertools.count(1)
         self._programs: dict[int, SimulatedProgram] = {}
-        self.referee = self._new_referee(MatchState("TABLE7", options), stretches or Stretches(), "")
+        self.referee = self._new_referee(Opening(Room("TABLE7", options), Admission(self._token, "", {})))
         self.host = self.add_program("Host", PERFECT)
         self.guest = self.add_program("Guest", conditions, self._chance.uniform(-1e4, 1e4), 1 + drift)
         self.connect(self.host, "host")
@@ -90,8 +104,17 @@ class Simulation:
         self.at(0.0, self._advance_referee)
 
     @property
-    def state(self) -> MatchState:
-        return self.referee.match.state
+    def room(self) -> Room:
+        return self.referee.room.state
+
+    @property
+    def live(self) -> LiveGame:
+        """The game on the first board."""
+        return next(iter(self.referee.room.games.values()))
+
+    @property
+    def game(self) -> Game:
+        return self.live.state
 
     def add_program(
         self, name: str, conditions: Conditions, offset_s: float = 0.0, rate: float = 1.0
@@ -125,11 +148,11 @@ class Simulation:
     def set_conditions(self, program: SimulatedProgram, conditions: Conditions) -> None:
         program.conditions = program.up.conditions = program.down.conditions = conditions
 
-    def restart_host(self, stored: MatchState) -> None:
-        """As if the host's program had been killed, and started again from that state."""
+    def restart_host(self, record: Record) -> None:
+        """As if the host's program had been killed, and started again from that record."""
         self.host.is_running = False
         self._programs.clear()
-        self.referee = self._new_referee(stored, Stretches(), self.referee.admission.secret)
+        self.referee = self._new_referee(reopened(record, self._token))
         self.host = self.add_program("Host", PERFECT)
         self.connect(self.host, "host")
 
@@ -137,9 +160,7 @@ class Simulation:
         """Takes both seats through the lobby."""
         for program in (self.host, self.guest):
             program.players.append(Unattended(claims=False))
-        self.run_until(
-            lambda: all(each.seat.mirror and each.view.state.id for each in (self.host, self.guest))
-        )
+        self.run_until(lambda: all(each.seat.mirror.game for each in (self.host, self.guest)))
         return self
 
     def intend(self, program: SimulatedProgram, intent: Intent) -> None:
@@ -147,7 +168,7 @@ class Simulation:
 
     def send(self, program: SimulatedProgram, frame: Frame) -> None:
         self.on_frame(program, frame, True)
-        for time in program.up.arrivals(frame.channel, self.now):
+        for time in program.up.arrivals(frame.channel, self.now, len(frame.data)):
             self.at(time, partial(self._to_referee, program.link, frame))
 
     def at(self, time: float, action: Callable[[], None]) -> None:
@@ -166,12 +187,13 @@ class Simulation:
                 raise TimeoutError(f"still waiting after {limit_s} simulated seconds")
             self._step()
 
-    def _new_referee(self, state: MatchState, stretches: Stretches, secret: str) -> Referee:
-        def token() -> str:
-            return f"{self._chance.getrandbits(64):016x}"
+    def _token(self) -> str:
+        return f"{self._chance.getrandbits(64):016x}"
 
-        match = Match(state, self._arenas, token, self._chance.getrandbits(32), stretches)
-        return Referee(match, Admission(token, secret), self.now)
+    def _new_referee(self, opened: Opening) -> Referee:
+        stretches, seed = Stretches(self._arenas, self._authority_type), self._chance.getrandbits(32)
+        room = OpenRoom(opened.room, stretches, self._token, seed, opened.games, self._format)
+        return Referee(room, opened.admission, self.now)
 
     def _step(self) -> None:
         time, _, action = heapq.heappop(self._queue)
@@ -187,11 +209,13 @@ class Simulation:
             self._dispatch(self.referee.handle(link, frame, self.now))
 
     def _dispatch(self, outbox: Outbox) -> None:
-        self.record = outbox.record or self.record
+        for record in outbox.records:
+            self.record = record
+            self.on_record(record)
         for link, frame in outbox.frames:
             program = self._programs[link]
             self.on_frame(program, frame, False)
-            for time in program.down.arrivals(frame.channel, self.now):
+            for time in program.down.arrivals(frame.channel, self.now, len(frame.data)):
                 self.at(time, partial(self._to_seat, program, link, frame))
 
     def _to_seat(self, program: SimulatedProgram, link: int, frame: Frame) -> None:
@@ -211,7 +235,7 @@ class Simulation:
 
     def _pass_on(self, program: SimulatedProgram, report: Report) -> None:
         program.events += report.events
-        program.record = report.record or program.record
+        program.on_report(report)
         for frame in report.frames:
             for sent in program.tamper(frame):
                 self.send(program, sent)

@@ -10,30 +10,28 @@ from functools import partial
 from pathlib import Path
 
 from fpschess.failure import FailureError
+from fpschess.match.record import Record
 from fpschess.store.folders import Folders
-from fpschess.store.games import Games, StoredGame
+from fpschess.store.games import Games
 from fpschess.store.pgn import Replay, file_replay, pgn_of, read_games, stored_replay
+from fpschess.store.sql.summaries import Summary
 
 
 def history(call: Namespace, folders: Folders) -> int:
-    games = _stored_games(folders)
+    with _opened(folders) as store:
+        games = store.history()
     if call.json:
-        print(json.dumps([_summary(game) for game in games]))
-        return 0
-    for game in games:
-        day = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started_at))
-        line = "{id}  {day}  {result:<7}  {white} - {black}, {plies} {unit}, {reason}"
-        print(line.format(day=day, unit="ply" if len(game.state.plies) == 1 else "plies", **_summary(game)))
-    if not games:
-        print("No games are stored yet.")
+        print(json.dumps([_fields(game) for game in games]))
+    else:
+        print("\n".join(map(_line, games)) or "No games are stored yet.")
     return 0
 
 
 def export(call: Namespace, folders: Folders) -> int:
-    game = _find(call.id, folders)
-    if game is None:
+    record = _find(call.id, folders)
+    if record is None:
         raise FailureError(f"No stored game is called {call.id}. `fpschess history` lists them.")
-    data = pgn_of(game).encode()
+    data = pgn_of(record).encode()
     if call.file in (None, "-"):
         sys.stdout.buffer.write(data)  # UTF-8, whatever the console's code page
         return 0
@@ -51,8 +49,8 @@ def replay(call: Namespace, folders: Folders) -> int:
     path, loaders = Path(call.source).expanduser(), list[Callable[[], Replay]]()
     if path.exists():
         loaders += [partial(file_replay, game, number) for number, game in enumerate(read_games(path), 1)]
-    elif game := _find(call.source, folders):
-        loaders.append(partial(stored_replay, game))
+    elif record := _find(call.source, folders):
+        loaders.append(partial(stored_replay, record))
     else:
         raise FailureError(f"There is no file and no stored game called {call.source}.")
     if not call.json:
@@ -72,24 +70,25 @@ def replay(call: Namespace, folders: Folders) -> int:
     return status
 
 
-def _stored_games(folders: Folders) -> list[StoredGame]:
-    with contextlib.closing(Games(folders.database, partial(print, file=sys.stderr))) as games:
-        return games.history()
+def _opened(folders: Folders) -> contextlib.closing[Games]:
+    return contextlib.closing(Games(folders.database, partial(print, file=sys.stderr)))
 
 
-def _find(start_of_id: str, folders: Folders) -> StoredGame | None:
-    found = [
-        game
-        for game in _stored_games(folders)
-        if start_of_id and game.state.id.startswith(start_of_id.lower())
-    ]
+def _find(start_of_id: str, folders: Folders) -> Record | None:
+    with _opened(folders) as games:
+        found = games.find(start_of_id)
     if len(found) > 1:
         raise FailureError(f"More than one stored game starts with {start_of_id}. Give more of its id.")
     return found[0] if found else None
 
 
-def _summary(game: StoredGame) -> dict[str, object]:
-    state = game.state
-    result, reason = state.outcome or ("*", "unfinished")
-    players = {"white": state.name("white"), "black": state.name("black")}
-    return {"id": state.id, **players, "result": result, "reason": reason, "plies": len(state.plies)}
+def _fields(game: Summary) -> dict[str, object]:
+    result, reason = game.outcome or ("*", "unfinished")
+    players = {"white": game.white, "black": game.black}
+    return {"id": game.id, **players, "result": result, "reason": reason, "plies": game.plies}
+
+
+def _line(game: Summary) -> str:
+    day = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started_at))
+    line = "{id}  {day}  {result:<7}  {white} - {black}, {plies} {unit}, {reason}"
+    return line.format(day=day, unit="ply" if game.plies == 1 else "plies", **_fields(game))

@@ -23,10 +23,12 @@ def diagram(fen: str, is_white_side: bool) -> str:
 def _talk(event: e.Event) -> str | None:
     """Only chat begins with a `>`, and it is one line."""
     match event:
+        case e.Rejected(reason):
+            return f"Refused: {reason}"
         case e.Chat(name, text, is_spectator):
             return f"> {'(watching) ' * is_spectator}{name}: {text}"
-        case e.Spectators(count):
-            return f"{count} watching."
+        case e.Spectators(count, names):
+            return f"{count} watching{': ' * bool(names)}{', '.join(names)}."
     return None
 
 
@@ -82,12 +84,12 @@ class Narrator:
                 )
             case e.Declined(kind, by):
                 return f"{by.title()} declines the {kind}."
+            case e.Paused(reason="agreed"):
+                return "Paused. Type /continue to go on."
             case e.Paused(grace_s):
                 return "Paused: the other player is away." + (f" Waiting for {grace_s} s." if grace_s else "")
             case e.Resumed():
                 return "The game goes on."
             case e.Suspended(game):
                 return f"Game {game} is kept, unfinished."
-            case e.Rejected(reason):
-                return f"Refused: {reason}"
         return None

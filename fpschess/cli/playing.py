@@ -15,19 +15,21 @@ from fpschess.cli.terminal import Terminal
 from fpschess.failure import FailureError, UsageError
 from fpschess.match.events import Event, Notice
 from fpschess.match.options import COLORS, Color, Options, opposite
+from fpschess.match.record import Record
+from fpschess.match.refusals import RefusedError
 from fpschess.match.room import lobby
-from fpschess.match.state import Company, RefusedError
+from fpschess.match.state import Company
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.unattended import Unattended
 from fpschess.store.folders import Folders
-from fpschess.store.games import Games, StoredGame
+from fpschess.store.games import Games
 from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.arenas import load_arenas
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher, Plan
 from fpschess.wiring.local import LocalPlan
-from fpschess.wiring.resuming import resumable
+from fpschess.wiring.resuming import is_free, resumable
 from signaling.interfaces import LOOPBACK
 
 USUAL_LEVEL = 3
@@ -43,9 +45,9 @@ def menu(call: Namespace, folders: Folders) -> int:
 
 def host(call: Namespace, folders: Folders) -> int:
     game = _options(call, Options()) if call.resume is None else _stored_game(call, folders)
-    if isinstance(game, StoredGame) and game.state.company:
-        return _play(call, folders, LocalPlan(game, game.state.company))
-    call.invite |= isinstance(game, StoredGame) and game.state.by_invite
+    if isinstance(game, Record) and game.company:
+        return _play(call, folders, LocalPlan(game, game.company))
+    call.invite |= isinstance(game, Record) and game.by_invite
     return _play(
         call,
         folders,
@@ -56,9 +58,12 @@ def host(call: Namespace, folders: Folders) -> int:
 def join(call: Namespace, folders: Folders) -> int:
     if call.invite == bool(call.target):
         raise UsageError("Say where the game is: give its address or its code, or else --invite.")
-    if call.watch and (call.bot or call.invite):
-        raise UsageError("A spectator joins by address or code, and has no use for a bot.")
-    plan = JoinPlan(call.target or "invite", password=call.password, watches=call.watch)
+    if call.watch and call.bot:
+        raise UsageError("A spectator has no use for a bot.")
+    awaits_host = not (call.paired or (call.watch and call.headless))
+    plan = JoinPlan(
+        call.target or "invite", password=call.password, watches=call.watch, awaits_host=awaits_host
+    )
     return _play(call, folders, plan, call.paired)
 
 
@@ -79,7 +84,7 @@ def pair(call: Namespace, folders: Folders) -> int:
 def solo(call: Namespace, folders: Folders) -> int:
     level = getattr(call, "level", USUAL_LEVEL)
     game = _options(call, Options()) if call.resume is None else _stored_game(call, folders, "bot")
-    company = isinstance(game, StoredGame) and game.state.company
+    company = isinstance(game, Record) and game.company
     return _play(
         call, folders, LocalPlan(game, company or Company("bot", level, getattr(call, "aim", level)))
     )
@@ -105,22 +110,29 @@ def _options(call: Namespace, defaults: Options) -> Options:
         raise UsageError(str(error)) from error
 
 
-def _stored_game(call: Namespace, folders: Folders, company: str | None = None) -> StoredGame:
-    """The newest with that company. `host` also takes any other that is named."""
+def _stored_game(call: Namespace, folders: Folders, company: str | None = None) -> Record:
+    """The newest with that company. `host` also takes any other that is named, or whose ending is owed."""
     if chosen := [*_chosen(call), *(name for name in ("level", "aim") if name in call)]:
         raise UsageError(f"A resumed game keeps its own options, so --{chosen[0]} cannot go with --resume.")
     with contextlib.closing(Games(folders.database, _warn)) as games:
-        for game in resumable(games, folders, ("host",)):
-            is_fitting = (game.state.company and game.state.company.kind) == company or (
-                call.resume and not company
-            )
-            if is_fitting and game.state.id.startswith(call.resume.lower()):
-                return game
+        for record in games.find(call.resume) if call.resume else resumable(games, folders, ("host",)):
+            is_open = record.role == "host" and record.code and (record.is_owed or not record.game.outcome)
+            is_fitting = (record.company and record.company.kind) == company or (call.resume and not company)
+            if is_open and is_fitting and is_free(folders, record.code, "host"):
+                return record
+        owed = next(
+            (each.id for each in games.history() if each.outcome and each.reopens_as and not company), None
+        )
+    hint = (
+        f" Game {owed} is over, but its guest may not know: `--resume {owed}` hands the result over."
+        if owed
+        else ""
+    )
     which = f"no game {call.resume}" if call.resume else "no game"
     raise FailureError(
         f"There is {which} to resume: it must be unfinished, begun here with this command, "
         "and not open in another window. "
-        "`fpschess history` lists the stored games."
+        f"`fpschess history` lists the stored games.{hint}"
     )
 
 
@@ -140,7 +152,8 @@ def _play(
         if not call.events:
             launcher.listeners.append(Narrator(printer.line, takes_moves=not call.bot).hear)
         table = launcher.open(plan)
-        Terminal(launcher, table, None if call.events or paired else printer.line).attend(
+        is_handing_over = isinstance(plan, HostPlan) and isinstance(plan.game, Record) and plan.game.is_owed
+        Terminal(launcher, table, None if call.events or paired else printer.line, is_handing_over).attend(
             partner.check if partner else lambda: None
         )
         return 0

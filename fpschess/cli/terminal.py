@@ -22,7 +22,8 @@ _POLL_S = 0.02
 _MAX_LINE_BYTES = 16 * 1024
 _MAX_HELD = 1000
 _PASTE_S = 3.0  # with no further line for this long, an unfinished paste is all there is
-KEPT = "The game is kept. To go on, the host runs `fpschess host --resume` and the guest joins again."
+ACKNOWLEDGEMENT_S = 10.0
+HOST_LEFT = "The host has left. The game goes on by itself if they continue it soon."
 NO_SERVERS = (
     "No STUN or TURN server is set, so this works only where one of you can reach the other directly. "
     "Add --public-stun to ask Google's servers for your outside address, or --turn-config FILE for your own."
@@ -30,30 +31,47 @@ NO_SERVERS = (
 
 
 class Terminal:
-    def __init__(self, launcher: Launcher, table: Table, say: Callable[[str], None] | None) -> None:
-        """`say` is None where standard output is not for people."""
+    def __init__(
+        self,
+        launcher: Launcher,
+        table: Table,
+        say: Callable[[str], None] | None,
+        is_handing_over: bool = False,
+    ) -> None:
+        """`say` is None where standard output is not for people. A host that is there only to hand an ending
+        over waits for its guest as long as any host does."""
+        self._is_handing_over = is_handing_over
         self._launcher, self._table, self._say = launcher, table, say
         self._lines: queue.Queue[str] = queue.Queue(_MAX_HELD)
         self._held: deque[str] = deque(maxlen=_MAX_HELD)  # typed before the game had begun
         self._is_passed_on = threading.Event()  # the table's thread has taken the last line
         self._is_passed_on.set()
         self._paste, self._pasted_at = "", 0.0
-        self._is_reading = self._has_greeted = self._has_prompted = False
+        self._is_reading = self._has_greeted = self._has_prompted = self._was_left = False
 
     def attend(self, check: Callable[[], None]) -> None:
         """Raises FailureError unless the game ends with a result. `check` may raise it too."""
-        table = self._table
+        table, over_at = self._table, None
         while True:
             has_ended, view = table.has_ended or table.failure, table.view
             self._greet()
-            if view and view.state.phase == "over":
+            self._tell_if_host_left(view)
+            if view and view.phase == "over":
+                over_at = over_at or time.monotonic()
+            if view and over_at and (has_ended or not self._awaits_acknowledgement(view, over_at)):
                 return
-            if view and view.state.phase == "suspended":
-                raise FailureError("The host has left." if view.is_watching else f"The host has left. {KEPT}")
             if has_ended:
                 raise table.failure or FailureError("The table has closed.")
-            check()
-            self._take_line()
+            if over_at:
+                time.sleep(_POLL_S)
+            else:
+                check()
+                self._take_line()
+
+    def _awaits_acknowledgement(self, view: View, over_at: float) -> bool:
+        """A host that left at once could leave its guest without the ending."""
+        is_owed = view.is_host and view.phase == "over" and bool(view.game.owed)
+        return is_owed and (self._is_handing_over or time.monotonic() - over_at < ACKNOWLEDGEMENT_S)
 
     def _greet(self) -> None:
         table = self._table
@@ -69,6 +87,14 @@ class Terminal:
                 self._say(NO_SERVERS)
             if table.exchange.awaited == "invite":
                 self._say("Paste the host's invite here.")
+
+    def _tell_if_host_left(self, view: View | None) -> None:
+        is_left = (
+            view is not None and view.phase == "suspended" and not (view.is_watching or view.member.by_invite)
+        )
+        if is_left and not self._was_left:
+            print(HOST_LEFT, file=sys.stderr)
+        self._was_left = is_left
 
     def _take_line(self) -> None:
         table, takes_moves = self._table, not self._launcher.bot_level
@@ -87,7 +113,7 @@ class Terminal:
             return
         if table.exchange and (self._paste or has_marker(line)):
             self._collect(table.exchange, line)
-        elif not (is_open or (table.view and _is_chat(line))):
+        elif not (is_open or (table.view and _needs_no_game(line))):
             self._held.append(line)
         elif takes_moves:
             self._is_passed_on.clear()
@@ -98,7 +124,7 @@ class Terminal:
     def _is_turn_in_doubt(self) -> bool:
         """On a couch, the answer to the last line decides whose the next one is."""
         is_passed_on, view = self._is_passed_on.is_set(), self._table.view  # in this order
-        return bool(view and view.state.is_couch and (view.is_awaiting_answer or not is_passed_on))
+        return bool(view and view.room.is_couch and (view.is_awaiting_answer or not is_passed_on))
 
     def _collect(self, exchange: Exchange, line: str) -> None:
         """A chat program may have broken the text into lines."""
@@ -121,11 +147,11 @@ class Terminal:
 
 
 def _is_under_way(view: View | None) -> bool:
-    return view is not None and view.state.phase != "lobby" and not view.is_settling
+    return view is not None and view.phase != "lobby" and not view.is_settling
 
 
-def _is_chat(line: str) -> bool:
-    return line.lower().startswith(("/say ", "/mute", "/unmute"))
+def _needs_no_game(line: str) -> bool:
+    return line.lower().startswith(("/say ", "/mute", "/unmute", "/sit"))
 
 
 def _invitation(whereabouts: Whereabouts) -> str:

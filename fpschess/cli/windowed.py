@@ -57,7 +57,7 @@ class _PairedScreen:
     def frame(self, app: App) -> Scene:
         wants_to_close = app.ui.inputs.wants_to_close
         scene = self._screen.frame(app)
-        if (view := self._screen.table.view) and view.state.phase != "lobby":  # a rematch swaps the colours
+        if (view := self._screen.table.view) and view.phase != "lobby":  # a rematch swaps the colours
             app.window.set_title(f"FPS Chess: {view.color.title()}")
         if wants_to_close or self._screen.table.failure or (self._partner and self._partner.has_ended):
             app.show(None)

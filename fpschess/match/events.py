@@ -1,11 +1,15 @@
 """What a seat reports. `--events` prints these, so their names and fields are public."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from chess_rules.outcome import Result
 from fpschess.match.options import Color
 from fpschess.match.state import DuelResult, OfferKind
 from netcode.link import Route
+
+PauseReason = Literal["absence", "agreed"]
 
 
 class Event(Struct, frozen=True, tag_field="event", tag=str.lower):
@@ -47,6 +51,7 @@ class Move(Event, frozen=True):
 
 class Rejected(Event, frozen=True):
     reason: str
+    code: str = ""
 
 
 class DuelStarted(Event, frozen=True, tag="duel_started"):
@@ -85,6 +90,7 @@ class Takeback(Event, frozen=True):
 
 class Paused(Event, frozen=True):
     grace_s: int | None
+    reason: PauseReason = "absence"
 
 
 class Resumed(Event, frozen=True):
@@ -103,6 +109,7 @@ class Chat(Event, frozen=True, omit_defaults=True):
 
 class Spectators(Event, frozen=True):
     count: int
+    names: tuple[str, ...] = ()
 
 
 class Notice(Event, frozen=True):

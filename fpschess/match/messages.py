@@ -1,34 +1,79 @@
-"""What travels on the `game-state` channel: JSON objects, told apart by `type`."""
+"""What travels on the `game-state` channel: JSON objects, told apart by `type`.
 
-from typing import Annotated, Literal, TypeAlias, TypeVar
+A peer passes over fields that it does not know. A new message needs a feature: see `protocol/features.py`.
+"""
 
-import msgspec
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from chess_rules.clocks import Clocks
-from fpschess.match.options import Handicap, Options
+from chess_rules.outcome import Outcome
+from fpschess.match.options import Color, Handicap, Options
 from fpschess.match.state import (
     Avatar,
     Checkpoint,
     Count,
-    MatchState,
+    Features,
+    Game,
+    MemberId,
     OfferKind,
     Ply,
-    Role,
+    Room,
     Token,
     Uci,
 )
-from netcode.link import Channel, Frame, PeerError
 
 PROTOCOL = 1
-MAX_REQUEST_BYTES = 8 * 1024
+MAX_SOUGHT = 32
 
-MessageT = TypeVar("MessageT")
+Seal = Annotated[str, Meta(max_length=100)]
 
 
-class Message(Struct, frozen=True, tag=str.lower):
-    pass
+class Progress(NamedTuple):
+    """How far a copy of a game has come. Of two copies of one game, the greater is the later."""
+
+    id: Token
+    takebacks: Count
+    plies: Count
+    is_over: bool
+
+    @classmethod
+    def of(cls, game: Game) -> "Progress":
+        return cls(game.id, game.takebacks, len(game.plies), game.outcome is not None)
+
+
+class Copy(Struct, frozen=True):
+    """What one program can hand to another of a game that they played."""
+
+    id: Token
+    takebacks: Count
+    plies: tuple[Ply, ...]
+    outcome: Outcome | None
+    seal: Seal
+
+
+class Ticket(NamedTuple):
+    """Names a game whose ending is missing, and shows that the asker played in it."""
+
+    id: Token
+    proof: Token
+
+
+Tickets = Annotated[tuple[Ticket, ...], Meta(max_length=MAX_SOUGHT)]
+
+
+class Message(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+    @property
+    def tag(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Unknown(Message, frozen=True):
+    """Never sent: it stands for a message of a later version."""
+
+    name: str
 
 
 # From a seat to the referee.
@@ -45,6 +90,9 @@ class Hello(Message, frozen=True):
     seat_proof: Token = ""
     password_proof: Token = ""
     watches: bool = False
+    features: Features = ()
+    progress: Progress | None = None
+    """Of the copy that it holds, if it has played in this room."""
 
 
 class Lock(Message, frozen=True):
@@ -66,17 +114,13 @@ class Introduce(Message, frozen=True):
     avatar: Avatar
 
 
-class Brace(Message, frozen=True):
-    """The player has read the controls, and the duel may begin."""
-
-
 class Configure(Message, frozen=True):
     options: Options
 
 
 class Ready(Message, frozen=True):
-    options: Options | None
-    """What the player agrees to, so that nobody is ready for settings they never saw. None withdraws."""
+    revision: int | None
+    """Of the options agreed to, so that nobody is ready for some that they never saw. None withdraws."""
 
 
 class Start(Message, frozen=True):
@@ -84,12 +128,28 @@ class Start(Message, frozen=True):
 
 
 class Remove(Message, frozen=True):
-    """The host sends the guest out of the lobby."""
+    """The host sends a member out of the lobby."""
+
+    member: MemberId
+
+
+class Sit(Message, frozen=True):
+    """A spectator takes a free seat."""
+
+
+class Lobby(Message, frozen=True):
+    """After a game, a player takes everyone back."""
+
+
+class Brace(Message, frozen=True):
+    """The player has read the controls, and the duel may begin."""
 
 
 class Move(Message, frozen=True):
     ply: int
     uci: Uci
+    thought_ms: Annotated[int, Meta(ge=0, le=10**9)] | None = None
+    """From when the seat saw its clock start. The seat fills it in."""
 
 
 class Resign(Message, frozen=True):
@@ -110,10 +170,38 @@ class Reply(Message, frozen=True):
     accept: bool
 
 
+class Continue(Message, frozen=True):
+    """Ends a pause."""
+
+
 class Decide(Message, frozen=True):
-    """What the host does about an absent guest. It may `keep` a game at any time."""
+    """What a player does about an absent one. The host may `keep` a game at any time."""
 
     choice: Literal["claim", "wait", "keep"]
+
+
+class Stored(Message, frozen=True):
+    """This player's program has that game's ending."""
+
+    id: Token
+
+
+class Restore(Message, frozen=True):
+    """Answers a welcome that asked for it."""
+
+    copy: Copy
+
+
+class Seek(Message, frozen=True):
+    """Asks everyone in the room, now and later, for the endings of games played elsewhere."""
+
+    tickets: Tickets
+
+
+class Deliver(Message, frozen=True):
+    to: MemberId
+    copy: Copy
+    proof: Token
 
 
 class Say(Message, frozen=True):
@@ -121,7 +209,7 @@ class Say(Message, frozen=True):
 
 
 class Sync(Message, frozen=True):
-    """Asks for the full state."""
+    """Asks for the whole room and game."""
 
 
 class Leave(Message, frozen=True):
@@ -132,24 +220,32 @@ class Leave(Message, frozen=True):
 
 
 class Welcome(Message, frozen=True):
-    role: Role | Literal["spectator"]
-    secret: Token
-    """Empty unless the seat is new."""
+    secret: Token = ""
+    """Empty unless the member is new."""
+    member: MemberId = 0
+    features: Features = ()
+    wants_copy: bool = False
+    """The hello's copy is further on than the referee's, which says no more until it has that."""
 
 
-class State(Message, frozen=True):
-    match: MatchState
+class Update(Message, frozen=True):
+    """Each part that is given is the truth. The game is the one that this member follows."""
+
+    room: Room | None = None
+    game: Game | None = None
+    seal: Seal = ""
 
 
 class Moved(Message, frozen=True):
-    """Stands in for the full state where a move is all that changed."""
+    """Stands in for an update where a move is all that happened."""
 
     ply: int
     played: Ply
     clocks: Clocks | None
+    seal: Seal = ""
 
-    def applied_to(self, state: MatchState) -> MatchState:
-        return replace(state, plies=(*state.plies, self.played), clocks=self.clocks)
+    def applied_to(self, game: Game) -> Game:
+        return replace(game, plies=(*game.plies, self.played), clocks=self.clocks)
 
 
 class Fired(Message, frozen=True):
@@ -166,22 +262,31 @@ class Decided(Message, frozen=True):
 
 class Declined(Message, frozen=True):
     kind: OfferKind
-    by: Role
+    by: Color
+
+
+class Sought(Message, frozen=True):
+    by: MemberId
+    tickets: Tickets
+
+
+class Delivered(Message, frozen=True):
+    copy: Copy
+    proof: Token
 
 
 class Said(Message, frozen=True):
-    role: Role | None
-    """None for a spectator."""
+    member: MemberId
     name: str
     text: str
-
-
-class Watched(Message, frozen=True):
-    spectators: Count
+    is_spectator: bool = False
 
 
 class Refused(Message, frozen=True):
     reason: str
+    code: Annotated[str, Meta(max_length=40)] = ""
+    request: str = ""
+    """The `type` of what was refused."""
 
 
 class Notice(Message, frozen=True):
@@ -195,50 +300,29 @@ class Farewell(Message, frozen=True):
     reason: str
 
 
-Request: TypeAlias = (
-    Hello
-    | Lock
-    | Admit
-    | Brace
-    | Introduce
-    | Configure
-    | Ready
-    | Start
-    | Remove
-    | Move
-    | Resign
-    | Abort
-    | Propose
-    | Reply
-    | Decide
-    | Say
-    | Sync
-    | Leave
-)
+# Either way.
+
+
+class Packed(Message, frozen=True):
+    """Another message, compressed: see `protocol/packing.py`."""
+
+    data: bytes
+
+
+RoomRequest: TypeAlias = Lock | Admit | Introduce | Configure | Ready | Start | Remove | Sit | Lobby
+GameRequest: TypeAlias = Brace | Move | Resign | Abort | Propose | Reply | Continue | Decide | Stored
+Request: TypeAlias = RoomRequest | GameRequest | Hello | Restore | Seek | Deliver | Say | Sync | Leave
 Announcement: TypeAlias = (
-    Welcome | State | Moved | Fired | Decided | Declined | Said | Watched | Refused | Notice | Farewell
+    Welcome
+    | Update
+    | Moved
+    | Fired
+    | Decided
+    | Declined
+    | Sought
+    | Delivered
+    | Said
+    | Refused
+    | Notice
+    | Farewell
 )
-
-_REQUESTS: "msgspec.json.Decoder[Request]" = msgspec.json.Decoder(Request)
-_ANNOUNCEMENTS: "msgspec.json.Decoder[Announcement]" = msgspec.json.Decoder(Announcement)
-
-
-def framed(message: Message) -> Frame:
-    return Frame(Channel.STATE, msgspec.json.encode(message))
-
-
-def read_request(data: bytes) -> Request:
-    if len(data) > MAX_REQUEST_BYTES:
-        raise PeerError(f"a message of over {MAX_REQUEST_BYTES} bytes")
-    return _read(_REQUESTS, data)
-
-
-def read_announcement(data: bytes) -> Announcement:
-    return _read(_ANNOUNCEMENTS, data)
-
-
-def _read(decoder: "msgspec.json.Decoder[MessageT]", data: bytes) -> MessageT:
-    try:
-        return decoder.decode(data)
-    except (ValueError, RecursionError) as error:
-        raise PeerError(f"a malformed message ({str(error)[:120]})") from None

@@ -1,4 +1,4 @@
-"""What the host decides about a match."""
+"""What the host decides about a game."""
 
 from typing import Annotated, Literal
 

@@ -1,21 +1,21 @@
-"""A match as one immutable value. The referee makes each next one; a seat takes it as the truth."""
+"""A room and a game, as immutable values. The referee makes each next one; a seat takes it as the truth."""
 
 from typing import Annotated, Literal, NamedTuple
 
 import chess
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from battle.registry import Setup
 from chess_rules.board import LostAttack
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import Outcome
-from fpschess.match.options import Color, Handicap, Options, opposite
+from fpschess.match.options import COLORS, Color, Handicap, Options
 from netcode.link import Route
 from netcode.schedule import Schedule
 
-Role = Literal["host", "guest"]
-Phase = Literal["lobby", "playing", "over", "suspended"]
-OfferKind = Literal["draw", "takeback", "rematch"]
+Phase = Literal["playing", "over", "suspended"]
+OfferKind = Literal["draw", "takeback", "rematch", "pause"]
 DuelResult = Literal["won", "lost"]
 
 AVATARS = 8
@@ -24,20 +24,11 @@ Uci = Annotated[str, Meta(pattern=r"^[a-h][1-8][a-h][1-8][qrbn]?\Z")]
 Token = Annotated[str, Meta(pattern=r"^[0-9A-Za-z]{0,64}\Z")]
 Level = Annotated[int, Meta(ge=1, le=5)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Features = Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(max_length=64)]
+MemberId = int
 
-
-class RefusedError(Exception):
-    """A request that changes nothing. The message is for the player who made it."""
-
-
-class Player(Struct, frozen=True):
-    name: str
-    avatar: Avatar = 0
-    is_ready: bool = False
-    is_present: bool = True
-    points: float = 0.0
-    """Over this match and the ones that it is a rematch of."""
-    wants_briefing: bool = False
+HOST: MemberId = 0
+"""The member who may change the room."""
 
 
 class Tally(NamedTuple):
@@ -73,74 +64,159 @@ class PendingDuel(Struct, frozen=True):
     """None while the duel is frozen."""
     tallies: tuple[Tally, Tally] = (Tally(), Tally())
     freezes: Count = 0
-    """How many the link's silences have used."""
-    unready: tuple[Role, ...] = ()
-    """Those who are still reading the controls."""
+    """How many the links' silences have used."""
+    unready: tuple[Color, ...] = ()
+    """Those whose fighters are still reading the controls."""
 
 
 class Offer(Struct, frozen=True):
     number: int
     kind: OfferKind
-    by: Role
+    by: Color
     handicap: Handicap | None = None
     """For a rematch, by the colours of the game that has ended."""
 
 
-class Pause(Struct, frozen=True):
-    """The guest is away."""
-
+class Absence(Struct, frozen=True):
+    color: Color
+    since: float
     until: float | None
-    """When the host may claim the win. None is never."""
+    """When the other side may claim the win. None is never: nobody is blamed for this absence."""
+
+
+class Pause(Struct, frozen=True):
+    """Both players have agreed to stop for a while."""
+
+    ends_at: float | None = None
+    """Set once one of them has asked to go on."""
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    """Who has one colour. It keeps their name, since a game outlasts its members."""
+
+    mover: MemberId
+    fighter: MemberId
+    name: str
+    avatar: Avatar = 0
+    points: float = 0.0
+    """Over this game and the earlier ones between the two."""
+    away_s: float = 0.0
+    """For how long its earlier absences in this game have stopped the clocks."""
+
+
+class Game(Struct, frozen=True, omit_defaults=True):
+    id: Token
+    options: Options
+    white: Side
+    black: Side
+    plies: tuple[Ply, ...] = ()
+    takebacks: Count = 0
+    """Tells a copy that is shorter by a takeback from one that has lost moves."""
+    clocks: Clocks | None = None
+    duel: PendingDuel | None = None
+    offer: Offer | None = None
+    absences: tuple[Absence, ...] = ()
+    pause: Pause | None = None
+    outcome: Outcome | None = None
+    owed: tuple[Color, ...] = ()
+    """Those who have yet to say that they have stored its ending."""
+    is_suspended: bool = False
+    """The host has kept it for another time."""
+
+    @property
+    def phase(self) -> Phase:
+        return "over" if self.outcome else "suspended" if self.is_suspended else "playing"
+
+    @property
+    def is_halted(self) -> bool:
+        return bool(self.absences or self.pause)
+
+    def side(self, color: Color) -> Side:
+        return self.white if color == "white" else self.black
+
+    def with_side(self, color: Color, side: Side) -> "Game":
+        return replace(self, white=side) if color == "white" else replace(self, black=side)
+
+    def name(self, color: Color) -> str:
+        return self.side(color).name
+
+    def color_of(self, member: MemberId) -> Color | None:
+        """None for one who does not play in it."""
+        return next((each for each in COLORS if member in self.members(each)), None)
+
+    def members(self, color: Color) -> tuple[MemberId, MemberId]:
+        return self.side(color).mover, self.side(color).fighter
+
+    def absence(self, color: Color) -> Absence | None:
+        return next((each for each in self.absences if each.color == color), None)
 
 
 class Company(Struct, frozen=True):
-    """Who has the guest's seat, when it is in the host's own program."""
+    """Who has the second seat, when it is in the host's own program."""
 
     kind: Literal["bot", "couch"]
     chess: Level = 3
     aim: Level = 3
 
 
-class MatchState(Struct, frozen=True):
-    code: Token
-    """Names the table: it stays the same through rematches and resuming."""
-    options: Options
-    id: Token = ""
-    phase: Phase = "lobby"
-    host: Player | None = None
-    guest: Player | None = None
-    host_color: Color = "white"
+class Member(Struct, frozen=True, omit_defaults=True):
+    """What everyone may know of one who is in the room. Its secret and its link stay with the referee."""
+
+    id: MemberId
+    name: str
+    avatar: Avatar = 0
+    version: str = ""
+    features: Features = ()
     route: Route = "direct"
     by_invite: bool = False
+    wants_briefing: bool = False
+    is_seated: bool = False
+    """One without a seat is a spectator."""
+    is_present: bool = True
+    is_ready: bool = False
+    points: float = 0.0
+    follows: Token = ""
+    """The game that it plays or watches. Empty is the lobby."""
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    """Its games travel apart from it, since each member is told of only the one that it follows."""
+
+    code: Token
+    options: Options
+    """Those of the next game."""
+    revision: int = 0
+    """Counts the changes to the options."""
+    members: tuple[Member, ...] = ()
+    free_seats: int = 0
     is_locked: bool = False
     admits_spectators: bool = False
     company: Company | None = None
-    plies: tuple[Ply, ...] = ()
-    clocks: Clocks | None = None
-    duel: PendingDuel | None = None
-    offer: Offer | None = None
-    pause: Pause | None = None
-    outcome: Outcome | None = None
 
     @property
     def is_couch(self) -> bool:
         return self.company is not None and self.company.kind == "couch"
 
-    def player(self, role: Role) -> Player | None:
-        return self.host if role == "host" else self.guest
+    @property
+    def players(self) -> tuple[Member, ...]:
+        """Those with a seat who are here."""
+        return tuple(each for each in self.members if each.is_seated and each.is_present)
 
-    def color(self, role: Role) -> Color:
-        return self.host_color if role == "host" else opposite(self.host_color)
+    @property
+    def spectators(self) -> tuple[Member, ...]:
+        return tuple(each for each in self.members if not each.is_seated and each.id != HOST)
 
-    def role(self, color: Color) -> Role:
-        return "host" if color == self.host_color else "guest"
+    def find(self, member: MemberId) -> Member | None:
+        return next((each for each in self.members if each.id == member), None)
 
-    def playing(self, color: Color) -> Player:
-        return self.player(self.role(color)) or Player(color.title(), is_present=False)
+    def member(self, member: MemberId) -> Member:
+        found = self.find(member)
+        assert found, "only a member of the room is asked for"
+        return found
 
-    def name(self, color: Color) -> str:
-        return self.playing(color).name
+    def with_member(self, member: Member) -> "Room":
+        others = (each for each in self.members if each.id != member.id)
+        return replace(self, members=tuple(sorted((*others, member), key=lambda each: each.id)))
 
-
-def other_role(role: Role) -> Role:
-    return "guest" if role == "host" else "host"
+    def without(self, *members: MemberId) -> "Room":
+        return replace(self, members=tuple(each for each in self.members if each.id not in members))

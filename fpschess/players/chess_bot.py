@@ -8,11 +8,11 @@ from concurrent.futures import Executor, Future
 
 from chess_rules.search import STRENGTHS, choose_move
 from fpschess.match import messages as m
-from fpschess.match.game.moves import AFTERMATH_S
 from fpschess.match.game.scoresheet import board_after
+from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.options import Options, turn_of
 from fpschess.match.seat.view import View
-from fpschess.match.state import Ply
+from fpschess.match.state import Offer, Ply
 from fpschess.players.odds import Odds
 
 MAX_THOUGHT_S = 2.7  # of the 3 s that a move may take, the rest is for getting there and back
@@ -27,25 +27,28 @@ class ChessBot:
         self._chance = random.Random(seed)
         self._position: tuple[str, tuple[Ply, ...]] | None = None
         self._thought: Future[str] | None = None
-        self._answered = 0
+        self._answered: Offer | None = None
 
     def play(self, view: View, now: float) -> Iterator[m.Request]:
-        state = view.state
-        if state.offer and state.offer.by != view.role and state.offer.number != self._answered:
-            self._answered = state.offer.number
-            yield m.Reply(state.offer.number, accept=state.offer.kind != "draw")
+        if (game := view.followed) is None or view.is_watching or view.host_lost_at is not None:
+            self._answered = None  # a referee that starts again may number its offers alike
+            return
+        offer, answered = game.offer, self._answered
+        self._answered = offer
+        if offer and offer.by != view.color and offer != answered:
+            yield m.Reply(offer.number, accept=offer.kind != "draw")
         if not view.may_move or (view.aftermath and now - view.aftermath.at < AFTERMATH_S):
             return
-        if self._thought is None or self._position != (state.id, state.plies):
-            self._position = state.id, state.plies
-            left_ms = state.clocks and state.clocks.left_ms(turn_of(view.color), view.referee_time(now))
+        if self._thought is None or self._position != (game.id, game.plies):
+            self._position = game.id, game.plies
+            left_ms = game.clocks and game.clocks.left_ms(turn_of(view.color), view.referee_time(now))
             time_s = min(MAX_THOUGHT_S, math.inf if left_ms is None else left_ms / 1000 / _MOVES_TO_GO)
             self._not_before, until = now + min(self._pause_s, time_s), time.time() + time_s
             self._thought = self._thinker.submit(
-                think, state.options, state.plies, self._level, self._chance.getrandbits(32), until
+                think, game.options, game.plies, self._level, self._chance.getrandbits(32), until
             )
         if self._thought.done() and now >= self._not_before:
-            yield m.Move(len(state.plies) + 1, self._thought.result())
+            yield m.Move(len(game.plies) + 1, self._thought.result())
 
 
 def think(options: Options, plies: tuple[Ply, ...], level: int, seed: int, until: float = math.inf) -> str:

@@ -30,7 +30,7 @@ class DuelBot:
         if self._bot is None or samples.schedule != self._schedule:
             self._bot = samples.duel.bot(samples.side, self._level, self._chance.getrandbits(32))
             self._schedule, self._tick = samples.schedule, samples.schedule.countdown_ticks
-        if view.state.duel and view.role in view.state.duel.unready and self._braced != samples.schedule:
+        if view.game.duel and view.color in view.game.duel.unready and self._braced != samples.schedule:
             self._braced = samples.schedule
             yield Brace()
         time = view.referee_time(now)

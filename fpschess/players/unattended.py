@@ -4,28 +4,31 @@ from collections.abc import Iterator
 
 from fpschess.match import messages as m
 from fpschess.match.game import absence
+from fpschess.match.room import lobby
 from fpschess.match.seat.view import View
-from fpschess.match.state import MatchState
+from fpschess.match.state import Game, Room
 
 
 class Unattended:
     def __init__(self, claims: bool) -> None:
         self._claims = claims
-        self._answered: MatchState | None = None
+        self._answered: tuple[Room, Game | None] | None = None
+        self._has_played = False
 
     def play(self, view: View, now: float) -> Iterator[m.Request]:
-        if view.state is not self._answered and (request := self._next(view, now)):
-            self._answered = view.state
+        self._has_played |= view.followed is not None
+        if (request := self._next(view, now)) and (view.room, view.followed) != self._answered:
+            self._answered = view.room, view.followed
             yield request
 
     def _next(self, view: View, now: float) -> m.Request | None:
-        state = view.state
-        if view.is_watching:
+        """Whoever has gone back to the lobby wants to change something, so only the first game is started."""
+        if view.host_lost_at is not None:
+            self._answered = None
             return None
-        if state.phase == "lobby" and state.guest:
-            if view.role == "guest":
-                return None if state.guest.is_ready else m.Ready(state.options)
-            return m.Start() if state.guest.is_ready else None
-        if self._claims and view.role == "host" and absence.may_claim(state, view.referee_time(now)):
-            return m.Decide("claim")
-        return None
+        if view.followed:
+            may_claim = self._claims and absence.may_claim(view.game, view.color, view.referee_time(now))
+            return m.Decide("claim") if may_claim and not view.is_watching else None
+        if view.is_host:
+            return m.Start() if lobby.may_start(view.room) and not self._has_played else None
+        return None if view.member.is_ready or view.is_watching else m.Ready(view.room.revision)

@@ -4,6 +4,7 @@ A file that is not ours to change is never written: a damaged one is set aside, 
 """
 
 import contextlib
+import functools
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
@@ -11,120 +12,129 @@ from pathlib import Path
 
 import filelock
 
-Migration = Sequence[str]
+from fpschess.store.sql import format_1, format_2
+
+Migration = Sequence[str | Callable[[sqlite3.Connection], None]]
 
 # Step N takes a database from version N to N + 1. A released step is never edited: add another.
-MIGRATIONS: tuple[Migration, ...] = (
-    (
-        """CREATE TABLE games (
-            id TEXT NOT NULL,
-            role TEXT NOT NULL CHECK (role IN ('host', 'guest')),
-            code TEXT NOT NULL,
-            started_at REAL NOT NULL,
-            saved_at REAL NOT NULL,
-            options TEXT NOT NULL,
-            host_color TEXT NOT NULL,
-            host_name TEXT NOT NULL,
-            host_avatar INTEGER NOT NULL,
-            host_points REAL NOT NULL,
-            guest_name TEXT NOT NULL,
-            guest_avatar INTEGER NOT NULL,
-            guest_points REAL NOT NULL,
-            white_ms INTEGER,
-            black_ms INTEGER,
-            duel TEXT,
-            result TEXT,
-            reason TEXT,
-            secret TEXT NOT NULL,
-            address TEXT NOT NULL,
-            port INTEGER NOT NULL,
-            by_invite INTEGER NOT NULL,
-            company TEXT,
-            PRIMARY KEY (id, role)
-        )""",
-        "CREATE INDEX games_by_code ON games (code)",
-        """CREATE TABLE plies (
-            game TEXT NOT NULL,
-            role TEXT NOT NULL,
-            number INTEGER NOT NULL,
-            uci TEXT NOT NULL,
-            duel TEXT CHECK (duel IN ('won', 'lost')),
-            attacker_shots INTEGER,
-            attacker_hits INTEGER,
-            defender_shots INTEGER,
-            defender_hits INTEGER,
-            PRIMARY KEY (game, role, number),
-            FOREIGN KEY (game, role) REFERENCES games (id, role)
-        ) WITHOUT ROWID""",
-    ),
-)
+MIGRATIONS: tuple[Migration, ...] = (format_1.STEP, format_2.STEP)
 
 _BUSY_S = 1.0
 _OPENING_S = 10.0
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_ALWAYS_CHECKED_BYTES = 1 << 20
+_PAGE_BYTES = 2048  # a commit logs whole pages, and this is the least that always holds a game's row
 
 
 class StoreError(Exception):
     """Games cannot be read or written. The message says why."""
 
 
+class LockedError(StoreError):
+    """Another program is writing to the database, and has not finished in time."""
+
+
 class _DamagedError(Exception):
     pass
 
 
+def is_damage(error: Exception) -> bool:
+    return _code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def store_error(what: str, cause: Exception) -> StoreError:
+    is_locked = isinstance(cause, filelock.Timeout) or _code_of(cause) == sqlite3.SQLITE_BUSY
+    kind = LockedError if is_locked else StoreError
+    return kind(f"{what} ({getattr(cause, 'strerror', None) or cause}).")
+
+
 def open_database(
-    path: Path, warn: Callable[[str], None], migrations: Sequence[Migration] = MIGRATIONS
+    path: Path,
+    warn: Callable[[str], None],
+    migrations: Sequence[Migration] = MIGRATIONS,
+    *,
+    is_suspect: bool = False,
+    must_write: bool = False,
 ) -> sqlite3.Connection:
-    """On a disk that cannot be written, an existing database is opened for reading."""
+    """On a disk that cannot be written, an existing database is opened for reading, unless it `must_write`.
+
+    Checking a file for damage reads all of it, so a large one is checked only if it `is_suspect`, or is
+    about to be migrated.
+    """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with filelock.FileLock(
-            path.with_suffix(".lock"), timeout=_OPENING_S
-        ):  # two windows may start at once
+        # Two windows may start at once.
+        with filelock.FileLock(path.with_suffix(".lock"), timeout=_OPENING_S):
             try:
-                return _open(path, migrations)
+                return _open(path, migrations, is_suspect)
             except _DamagedError:
-                warn(f"The stored games were damaged. Their file is kept as {_set_aside(path)}.")
-                return _open(path, migrations)
+                warn(f"The stored games were damaged. Their file is kept as {_rename_damaged(path)}.")
+                return _open(path, migrations, is_suspect)
     except (OSError, sqlite3.Error, _DamagedError) as error:
-        with contextlib.suppress(sqlite3.Error):
-            return _open_for_reading(path, len(migrations))
-        raise StoreError(f"{path} cannot be opened ({getattr(error, 'strerror', None) or error}).") from error
+        if not must_write:
+            with contextlib.suppress(sqlite3.Error):
+                return _open_for_reading(path, migrations)
+        raise store_error(f"{path} cannot be opened", error) from error
 
 
-def _open(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connection:
+def _open(path: Path, migrations: Sequence[Migration], is_suspect: bool) -> sqlite3.Connection:
     if not path.exists():
         path.touch(mode=0o600)  # it holds the seats' secrets
-    connection = sqlite3.connect(path, timeout=_BUSY_S, isolation_level=None, check_same_thread=False)
+    is_small = path.stat().st_size <= _ALWAYS_CHECKED_BYTES
+    connection = _connect(str(path.absolute()))
     try:
         version = _checked_version(connection, path, len(migrations))
-        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        is_checked = is_suspect or is_small or version < len(migrations)
+        if is_checked and connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise _DamagedError
+        connection.execute(f"PRAGMA page_size = {_PAGE_BYTES}")  # only a new file heeds it
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
-        for number, migration in enumerate(migrations[version:], version + 1):
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                for statement in (*migration, f"PRAGMA user_version = {number}"):
-                    connection.execute(statement)
+        connection.execute("PRAGMA secure_delete = FAST")  # a password that is cleared leaves no trace
+        _migrate(connection, version, migrations)
     except Exception as error:
         connection.close()
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
+        if is_damage(error):
             raise _DamagedError from error
         raise
     return connection
 
 
-def _open_for_reading(path: Path, newest: int) -> sqlite3.Connection:
+def _open_for_reading(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connection:
+    """One of an older format is migrated in memory."""
     # Without its log, SQLite would need to make one even to read, unless told that nothing can change.
     mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "mode=ro&immutable=1"
+    with contextlib.ExitStack() as unwanted:
+        original = unwanted.enter_context(contextlib.closing(_connect(f"{path.absolute().as_uri()}?{mode}")))
+        version = _checked_version(original, path, len(migrations))
+        if version == len(migrations):
+            unwanted.pop_all()
+            return original
+        copy = unwanted.enter_context(contextlib.closing(_connect(":memory:")))
+        original.backup(copy)
+        original.close()
+        _migrate(copy, version, migrations)
+        copy.execute("PRAGMA query_only = ON")  # or a game would seem to be saved
+        unwanted.pop_all()
+        return copy
+
+
+def _connect(target: str) -> sqlite3.Connection:
     connection = sqlite3.connect(
-        f"{path.as_uri()}?{mode}", uri=True, isolation_level=None, check_same_thread=False
+        target, uri=True, timeout=_BUSY_S, isolation_level=None, check_same_thread=False
     )
-    if _checked_version(connection, path, newest) != newest:
-        connection.close()
-        raise sqlite3.OperationalError("it needs an upgrade")
+    connection.text_factory = functools.partial(str, errors="replace")  # one bad byte would fail a listing
     return connection
+
+
+def _migrate(connection: sqlite3.Connection, version: int, migrations: Sequence[Migration]) -> None:
+    for number, migration in enumerate(migrations[version:], version + 1):
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for statement in (*migration, f"PRAGMA user_version = {number}"):
+                if isinstance(statement, str):
+                    connection.execute(statement)
+                else:
+                    statement(connection)
 
 
 def _checked_version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
@@ -136,7 +146,11 @@ def _checked_version(connection: sqlite3.Connection, path: Path, newest: int) ->
     return version
 
 
-def _set_aside(path: Path) -> Path:
+def _code_of(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _rename_damaged(path: Path) -> Path:
     aside = path.with_name(
         f"{path.stem}-damaged-{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**6}.sqlite3"
     )

@@ -1,191 +1,149 @@
-"""Stored games. Each program keeps its own copy of a match, under the role that it played."""
+"""Stored games. Each program keeps its own copy of a game, under the role that it played."""
 
 import contextlib
+import itertools
 import sqlite3
 import threading
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Literal, TypeVar
 
-import msgspec
+from fpschess.match.record import Record, Role
+from fpschess.store.database import LockedError, StoreError, is_damage, open_database, store_error
+from fpschess.store.sql import reading, seats, writing
+from fpschess.store.sql.summaries import Summary, summaries
+from fpschess.store.unsaved import Unsaved
 
-from chess_rules.clocks import Clocks
-from chess_rules.outcome import Outcome
-from fpschess.match.options import Options
-from fpschess.match.state import Company, MatchState, PendingDuel, Player, Ply, Role, Tally
-from fpschess.store.database import StoreError, open_database
+T = TypeVar("T")
+Access = Literal["read", "write"]
 
-
-class Claim(NamedTuple):
-    """What a program needs in order to take its place at a game again."""
-
-    role: Role
-    secret: str
-    address: str
-    """For a guest, the host's. For a host, what it was bound to, or empty."""
-    port: int
-
-
-class StoredGame(NamedTuple):
-    state: MatchState
-    claim: Claim
-    started_at: float
-    is_both_sides: bool
-    """Both players used this data folder."""
+MAX_RECORDS = 20
+"""How many a search returns, since each comes with all its moves."""
 
 
 class Games:
-    """Any thread may call it. Every method raises StoreError when the disk does not cooperate."""
+    """Any thread may call it. Every method raises StoreError when the disk does not cooperate.
+
+    That is a LockedError if another program holds the database.
+    """
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self._path, self._warn = path, warn
+        self._unsaved = Unsaved(path.with_name("unsaved"), warn)
         self._connection: sqlite3.Connection | None = None
-        self._lock = threading.Lock()
-        self._written: tuple[str, Role, tuple[Ply, ...]] | None = None
+        self._lock = threading.RLock()
+        self._is_suspect = False
+
+    def open(self) -> None:
+        """Optional: every other method opens the file when it must. It takes in what was set aside."""
+        with self._lock:
+            self._transact(lambda database: None, "read")
+            self._take_in()
 
     def close(self) -> None:
         with self._lock:
-            self._disconnect()
-
-    def open(self) -> None:
-        """Optional: every other method opens the file when it must."""
-        with self._database():
-            pass
+            if self._connection:
+                self._connection.close()
+            self._connection = None
 
     def check_writable(self) -> None:
-        with self._database() as database, database:
-            database.execute("BEGIN IMMEDIATE")
-            database.execute("DELETE FROM games WHERE 0")
+        self._transact(lambda database: database.execute("DELETE FROM games WHERE 0"), "write")
 
-    def save(self, state: MatchState, claim: Claim) -> None:
-        with self._database() as database:
-            written, self._written = self._written, None
-            known = written[2] if written and written[:2] == (state.id, claim.role) else ()
-            kept = len(known) if state.plies[: len(known)] == known else 0
-            row = _game_row(state, claim)
-            changes = ", ".join(f"{column} = :{column}" for column in row if column != "started_at")
-            with database:
-                database.execute("BEGIN IMMEDIATE")
-                database.execute(
-                    f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)}) "
-                    f"ON CONFLICT (id, role) DO UPDATE SET {changes}",
-                    row,
-                )
-                key = state.id, claim.role
-                database.execute("DELETE FROM plies WHERE game = ? AND role = ? AND number > ?", (*key, kept))
-                database.executemany(
-                    "INSERT INTO plies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    [
-                        (*key, number, *_ply_row(ply))
-                        for number, ply in enumerate(state.plies[kept:], kept + 1)
-                    ],
-                )
-            self._written = state.id, claim.role, state.plies
+    def save(self, record: Record) -> None:
+        """A stored copy that would lose moves or its result is first kept under another id."""
+        with self._lock:
+            self._report(record, self._transact(lambda database: writing.write(database, record), "write"))
+            self._take_in()  # afterwards, since a later record may have been set aside while this one waited
 
-    def history(self) -> list[StoredGame]:
-        """Each match once, newest first. Where both copies are here, the host's is the truth."""
-        return self._select("role = 'host' OR NOT is_both_sides")
+    def set_aside(self, record: Record) -> None:
+        """Leaves it in a file for the next open or save, by any program. It never waits for the database."""
+        self._unsaved.add(record)
 
-    def unfinished(self, role: Role) -> list[StoredGame]:
-        is_over = "id IN (SELECT id FROM games WHERE result IS NOT NULL)"
-        return self._select(f"role = ? AND NOT {is_over}", role)
+    def save_secret(self, code: str, secret: str) -> None:
+        self._transact(lambda database: seats.save_secret(database, code, secret), "write")
 
-    def at_table(self, code: str, role: Role) -> list[StoredGame]:
-        return self._select("code = ? AND role = ?", code, role)
+    def secret_at(self, code: str) -> str:
+        """What takes back the seat that this program had in that room as a guest, or nothing."""
+        return self._read(lambda database: seats.secret_at(database, code))
 
-    def _select(self, condition: str, *values: str) -> list[StoredGame]:
-        with self._database() as database, database:
-            database.execute("BEGIN")  # another window may write between a game and its plies
-            rows = database.execute(
-                "SELECT *, (SELECT count(*) FROM games AS g WHERE g.id = games.id) > 1 AS is_both_sides "
-                f"FROM games WHERE {condition} ORDER BY started_at DESC, rowid DESC",
-                values,
-            ).fetchall()
-            games = []
-            for row in rows:
-                query = "SELECT * FROM plies WHERE game = ? AND role = ? ORDER BY number"
-                try:
-                    games.append(
-                        _stored_game(row, database.execute(query, (row["id"], row["role"])).fetchall())
-                    )
-                except (ValueError, TypeError) as error:
-                    self._warn(f"The stored game {row['id']} cannot be read, and is left out ({error}).")
-            return games
+    def history(self) -> list[Summary]:
+        """Each game once, newest first. Where both copies are here, the host's is the truth."""
+        return self._read(lambda database: summaries(database, self._warn))
 
-    @contextlib.contextmanager
-    def _database(self) -> Iterator[sqlite3.Connection]:
+    def copies(self, game_id: str) -> list[Record]:
+        """The host's is first."""
+        return self._first(2, lambda database: reading.copies(database, self._warn, game_id))
+
+    def find(self, start_of_id: str) -> list[Record]:
+        """Each game once, as in the history, and at most MAX_RECORDS."""
+        if not (start_of_id.isascii() and start_of_id.isalnum()):
+            return []
+        start = start_of_id.lower()
+        return self._first(MAX_RECORDS, lambda database: reading.starting_with(database, self._warn, start))
+
+    def latest_in(self, code: str, role: Role) -> Record | None:
+        found = self._first(1, lambda database: reading.in_room(database, self._warn, code, role))
+        return found[0] if found else None
+
+    def unfinished(
+        self, role: Role, limit: int = MAX_RECORDS, way: reading.Way | None = None
+    ) -> list[Record]:
+        """Newest first, without a game that any copy shows as over, or that is only kept to be looked at."""
+        return self._first(limit, lambda database: reading.unfinished(database, self._warn, role, way))
+
+    def _first(self, limit: int, select: Callable[[sqlite3.Connection], Iterator[Record]]) -> list[Record]:
+        return self._read(lambda database: list(itertools.islice(select(database), limit)))
+
+    def _read(self, work: Callable[[sqlite3.Connection], T]) -> T:
         with self._lock:
             if self._connection is None:
-                self._connection = open_database(self._path, self._warn)
-                self._connection.row_factory = sqlite3.Row
+                self.open()
+            return self._transact(work, "read")
+
+    def _take_in(self) -> None:
+        with contextlib.suppress(StoreError):  # the files wait for the next time
+            for path, record in self._unsaved.waiting():
+                self._save_if_ahead(record)
+                self._unsaved.remove(path)
+
+    def _save_if_ahead(self, record: Record) -> None:
+        def work(database: sqlite3.Connection) -> str | None:
+            is_ahead = writing.is_ahead(database, record)
+            return writing.write(database, record, record.started_at) if is_ahead else None
+
+        self._report(record, self._transact(work, "write"))
+
+    def _report(self, record: Record, kept_as: str | None) -> None:
+        if kept_as:
+            self._warn(
+                f"The stored copy of game {record.game.id} had moves or a result that this one lacks. "
+                f"It is kept in the history as {kept_as}."
+            )
+
+    def _transact(self, work: Callable[[sqlite3.Connection], T], access: Access) -> T:
+        """Work that comes upon damage is done once more, when the file has been checked."""
+        with self._lock:
+            is_checked = self._is_suspect
+            database = self._connected(access)
             try:
-                yield self._connection
-            except sqlite3.Error as error:
-                self._disconnect()  # the next call starts afresh, in case the disk has recovered
-                raise StoreError(f"{self._path} cannot be used ({error}).") from error
+                with database:
+                    # Even to read, since another window may write between a game and its plies.
+                    database.execute("BEGIN IMMEDIATE" if access == "write" else "BEGIN")
+                    return work(database)
+            except (sqlite3.Error, UnicodeError, OverflowError) as error:
+                failure = store_error(f"{self._path} cannot be used", error)
+                if not isinstance(failure, LockedError):
+                    self.close()  # the next call starts afresh, in case the disk has recovered
+                self._is_suspect = is_damage(error)
+                if is_checked or not self._is_suspect:
+                    raise failure from error
+            return self._transact(work, access)
 
-    def _disconnect(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = self._written = None
-
-
-def _game_row(state: MatchState, claim: Claim) -> dict[str, Any]:
-    now = time.time()
-    row: dict[str, Any] = {
-        **claim._asdict(),
-        "id": state.id,
-        "code": state.code,
-        "started_at": now,
-        "saved_at": now,
-        "options": msgspec.json.encode(state.options).decode(),
-        "by_invite": state.by_invite,
-        "company": state.company and msgspec.json.encode(state.company).decode(),
-        "host_color": state.host_color,
-        "white_ms": state.clocks and state.clocks.white_ms,
-        "black_ms": state.clocks and state.clocks.black_ms,
-        "duel": state.duel and msgspec.json.encode(state.duel).decode(),
-        "result": state.outcome and state.outcome.result,
-        "reason": state.outcome and state.outcome.reason,
-    }
-    for role, player in (("host", state.host or Player("")), ("guest", state.guest or Player(""))):
-        row |= {f"{role}_name": player.name, f"{role}_avatar": player.avatar, f"{role}_points": player.points}
-    return row
-
-
-def _ply_row(ply: Ply) -> tuple[str | int | None, ...]:
-    return ply.uci, ply.duel, *(ply.tallies[0] + ply.tallies[1] if ply.tallies else (None,) * 4)
-
-
-def _stored_game(row: sqlite3.Row, plies: list[sqlite3.Row]) -> StoredGame:
-    host, guest = (
-        Player(row[f"{role}_name"], row[f"{role}_avatar"], True, True, row[f"{role}_points"])
-        for role in ("host", "guest")
-    )
-    state = MatchState(
-        row["code"],
-        msgspec.json.decode(row["options"], type=Options),
-        id=row["id"],
-        phase="over" if row["result"] else "suspended",
-        host=host,
-        guest=guest,
-        host_color=row["host_color"],
-        by_invite=bool(row["by_invite"]),
-        company=msgspec.json.decode(row["company"], type=Company) if row["company"] else None,
-        plies=tuple(map(_stored_ply, plies)),
-        clocks=None if row["white_ms"] is None else Clocks(row["white_ms"], row["black_ms"]),
-        duel=msgspec.json.decode(row["duel"], type=PendingDuel) if row["duel"] else None,
-        outcome=Outcome(row["result"], row["reason"]) if row["result"] else None,
-    )
-    claim = Claim(row["role"], row["secret"], row["address"], row["port"])
-    return StoredGame(state, claim, row["started_at"], bool(row["is_both_sides"]) or state.is_couch)
-
-
-def _stored_ply(row: sqlite3.Row) -> Ply:
-    if row["attacker_shots"] is None:
-        return Ply(row["uci"], row["duel"])
-    attacker, defender = (
-        Tally(row[f"{side}_shots"], row[f"{side}_hits"]) for side in ("attacker", "defender")
-    )
-    return Ply(row["uci"], row["duel"], (attacker, defender))
+    def _connected(self, access: Access) -> sqlite3.Connection:
+        if self._connection is None:
+            self._connection = open_database(
+                self._path, self._warn, is_suspect=self._is_suspect, must_write=access == "write"
+            )
+            self._connection.row_factory = sqlite3.Row
+            self._is_suspect = False
+        return self._connection

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import filelock
 
-from fpschess.match.state import Role
+from fpschess.match.record import Role
 
 
 class Occupancy:

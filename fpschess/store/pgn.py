@@ -11,10 +11,10 @@ from chess_rules.pgn_tokens import GameText, split_games
 from chess_rules.pgn_writer import VARIANT, write_pgn
 from fpschess.failure import FailureError
 from fpschess.match.game.scoresheet import board_after
+from fpschess.match.record import Record
 from fpschess.match.state import Ply
 from fpschess.match.text import clean
 from fpschess.store.decoding import decoded
-from fpschess.store.games import StoredGame
 
 MAX_BYTES = 16 * 1024 * 1024
 
@@ -34,27 +34,27 @@ class Replay(NamedTuple):
     is_white_side: bool = True
 
 
-def pgn_of(game: StoredGame) -> str:
-    state, clock = game.state, game.state.options.clock
-    reason = state.outcome.reason if state.outcome else "aborted"
+def pgn_of(record: Record) -> str:
+    game, clock = record.game, record.game.options.clock
+    reason = game.outcome.reason if game.outcome else "aborted"
     tags = {
         "Event": "FPS Chess game",
-        "Date": time.strftime("%Y.%m.%d", time.localtime(game.started_at)),
-        "White": state.name("white"),
-        "Black": state.name("black"),
-        "Result": state.outcome.result if state.outcome else "*",
+        "Date": time.strftime("%Y.%m.%d", time.localtime(record.started_at)),
+        "White": game.name("white"),
+        "Black": game.name("black"),
+        "Result": game.outcome.result if game.outcome else "*",
         "TimeControl": f"{clock.base_s}+{clock.increment_s}" if clock else "-",
         "Termination": "time forfeit"
         if reason.startswith("timeout")
         else _TERMINATIONS.get(reason, "normal"),
     }
-    return write_pgn(board_after(state.options, state.plies), tags)
+    return write_pgn(board_after(game.options, game.plies), tags)
 
 
-def export_to(folder: Path, game: StoredGame) -> Path:
+def export_to(folder: Path, record: Record) -> Path:
     """The file is named by date and id alone: a player's name has no place in a path."""
-    path = folder / f"{time.strftime('%Y-%m-%d', time.localtime(game.started_at))}-{game.state.id}.pgn"
-    data = pgn_of(game).encode()
+    path = folder / f"{time.strftime('%Y-%m-%d', time.localtime(record.started_at))}-{record.game.id}.pgn"
+    data = pgn_of(record).encode()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         stem, copies = path.stem, itertools.count(2)
@@ -66,23 +66,18 @@ def export_to(folder: Path, game: StoredGame) -> Path:
     return path
 
 
-def stored_replay(game: StoredGame) -> Replay:
-    state, options = game.state, game.state.options
-    white, black = state.playing("white"), state.playing("black")
-    result, end = (
-        state.outcome.result if state.outcome else "*",
-        board_after(state.options, state.plies).fen(),
-    )
+def stored_replay(record: Record) -> Replay:
+    game = record.game
     return Replay(
-        white.name,
-        black.name,
-        result,
-        options.rules,
-        options.fen,
-        state.plies,
-        end,
-        (white.avatar, black.avatar),
-        state.color(game.claim.role) == "white",
+        game.white.name,
+        game.black.name,
+        game.outcome.result if game.outcome else "*",
+        game.options.rules,
+        game.options.fen,
+        game.plies,
+        board_after(game.options, game.plies).fen(),
+        (game.white.avatar, game.black.avatar),
+        record.color != "black",
     )
 
 

@@ -1,13 +1,13 @@
 """Panels that stand over everything else and ask one thing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from fpschess.render.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.widgets import Look, Stack, Ui
 
-_WIDTH = 560
+_WIDTH, _ANSWER_WIDTH = 560, 146
 
 
 def open_dialog(ui: Ui, width: float, height: float) -> Rect:
@@ -18,17 +18,23 @@ def open_dialog(ui: Ui, width: float, height: float) -> Rect:
 
 
 def ask(
-    ui: Ui, title: str, text: str, answers: Sequence[tuple[str, Look]], escape: str | None = None
+    ui: Ui,
+    title: str,
+    text: str,
+    answers: Sequence[tuple[str, Look]],
+    escape: str | None = None,
+    disabled: Container[str] = (),
 ) -> str | None:
     """Returns the answer chosen in this frame, if any. Enter means the primary one, and Esc `escape`."""
-    text_height = ui.paragraph_height(text, _WIDTH - 2 * theme.PAD)
-    rows = Stack(open_dialog(ui, _WIDTH, 2 * theme.PAD + 40 + text_height + 32 + theme.ROW))
+    width = max(_WIDTH, _ANSWER_WIDTH * len(answers) + 2 * theme.PAD)
+    text_height = ui.paragraph_height(text, width - 2 * theme.PAD)
+    rows = Stack(open_dialog(ui, width, 2 * theme.PAD + 40 + text_height + 32 + theme.ROW))
     rows.heading(ui, title)
     rows.paragraph(ui, text)
     rows.y += 12
     chosen = None
     for (label, look), rect in zip(answers, rows.take().columns(len(answers)), strict=True):
-        if ui.button(rect, label, look):
+        if ui.button(rect, label, look, label not in disabled):
             chosen = label
         if look == "primary":
             ui.default(label)

@@ -1,4 +1,4 @@
-"""A program's place at a match, as its window or terminal sees it.
+"""A program's place in a room, as its window or terminal sees it.
 
 The network, the seat and any referee run on the table's own thread. Other threads only read its
 attributes, which are replaced whole, and hand it intents through one bounded queue.
@@ -15,11 +15,12 @@ from fpschess.match import events as e
 from fpschess.match.seat.intents import Intent
 from fpschess.match.seat.seat import Identity, Seat
 from fpschess.match.seat.view import View
-from fpschess.match.state import Role
+from fpschess.match.state import MemberId
 from fpschess.players.player import Player
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
 from fpschess.wiring.links.ice_source import IceSource
+from fpschess.wiring.runners.endings import EndingsRunner
 from fpschess.wiring.runners.saver import Saver
 from fpschess.wiring.runners.seat import SeatRunner
 from fpschess.wiring.runtime import clock
@@ -75,8 +76,6 @@ class Table(NetworkThread):
 
     def __init__(self, arrangements: Arrangements, job: Callable[["Table"], Awaitable[None]]) -> None:
         self.arrangements = arrangements
-        self.views: dict[Role, View] = {}
-        """Of each seat in this program."""
         self.progress = "Starting"
         self.whereabouts: Whereabouts | None = None
         self.exchange: Exchange | None = None
@@ -84,22 +83,28 @@ class Table(NetworkThread):
         self.games = Games(arrangements.folders.database, self.warn)
         self.pasted: asyncio.Queue[str] = asyncio.Queue(8)
         self._own_view: View | None = None
+        self._second_view: View | None = None
         self._runner: SeatRunner | None = None
         self._second: SeatRunner | None = None
-        self._intents: deque[tuple[Intent, Role | None]] = deque(maxlen=_MAX_INTENTS)
+        self._intents: deque[tuple[Intent, MemberId | None]] = deque(maxlen=_MAX_INTENTS)
         super().__init__(lambda: self._sit(job), arrangements.folders.log)
 
     @property
     def view(self) -> View | None:
         """The player's. On a couch, that of whoever is to move."""
-        own, second = self._own_view, self.views.get("guest")
-        if not (own and second and own.state.is_couch and own.state.phase == "playing"):
+        own, second = self._own_view, self._second_view
+        if not (own and second and own.room.is_couch and own.phase == "playing"):
             return own
-        return second if second.state == own.state and second.turn == second.color else own
+        return second if second.followed == own.followed and second.turn == second.color else own
 
-    def submit(self, intent: Intent, role: Role | None = None) -> None:
+    @property
+    def views(self) -> dict[MemberId, View]:
+        """Of each seat in this program."""
+        return {view.me: view for view in (self._own_view, self._second_view) if view}
+
+    def submit(self, intent: Intent, member: MemberId | None = None) -> None:
         """For the seat of `view`, unless another is named."""
-        self._intents.append((intent, role))
+        self._intents.append((intent, member))
         self.call(self._take_intents)
 
     def paste(self, text: str) -> None:
@@ -108,19 +113,21 @@ class Table(NetworkThread):
 
     # The rest is for the job, on the table's thread.
 
-    def take_seat(self, saver: Saver | None = None) -> SeatRunner:
+    def take_seat(self, saver: Saver | None = None, exchanges_endings: bool = True) -> SeatRunner:
         seat = Seat(self.arrangements.identity, self.arrangements.seed, clock.now())
         self._runner = SeatRunner(seat, self.arrangements.players, self._publish, saver)
+        if exchanges_endings:
+            self._runner.endings = EndingsRunner(self.games, self._runner.intend, self.warn)
         return self._runner
 
     def take_second_seat(self, identity: Identity, players: Sequence[Player]) -> SeatRunner:
         """Of its events only the refusals are told: the first seat has all the others too."""
 
         def publish(view: View | None, events: list[e.Event]) -> None:
-            is_heard = view is not None and view.state.is_couch
-            self._tell(
-                view, [each for each in events if is_heard and isinstance(each, e.Rejected | e.Notice)]
-            )
+            self._second_view = view
+            for event in events if view and view.room.is_couch else ():
+                if isinstance(event, e.Rejected | e.Notice):
+                    self.emit(event)
 
         self._second = SeatRunner(Seat(identity, self.arrangements.seed + 1, clock.now()), players, publish)
         return self._second
@@ -138,16 +145,12 @@ class Table(NetworkThread):
 
     def _publish(self, view: View | None, events: list[e.Event]) -> None:
         self._own_view = view
-        self._tell(view, events)
-
-    def _tell(self, view: View | None, events: list[e.Event]) -> None:
-        if view:
-            self.views = self.views | {view.role: view}
         for event in events:
             self.emit(event)
 
     def _take_intents(self) -> None:
         while self._intents and self._runner:
-            (intent, role), view = self._intents.popleft(), self.view
-            is_seconds = (role or (view and view.role)) == "guest"
+            (intent, member), view = self._intents.popleft(), self.view
+            member = view.me if member is None and view else member
+            is_seconds = self._second_view and member == self._second_view.me
             (self._second if self._second and is_seconds else self._runner).intend(intent)

@@ -112,9 +112,11 @@ def test_the_third_repetition_draws_also_after_a_lost_attack(board_type):
 
 def test_a_flag_is_a_draw_only_where_the_other_side_could_never_win():
     bare_king = "7k/8/8/8/8/8/8/R3K3 w - - 0 1"
-    assert outcome_of_flag(DuelBoard(bare_king)).result == "1/2-1/2"
-    assert outcome_of_flag(RegicideBoard(bare_king)) == Outcome("0-1", "timeout")
-    assert outcome_of_flag(DuelBoard(bare_king.replace(" w ", " b "))) == Outcome("1-0", "timeout")
+    assert outcome_of_flag(DuelBoard(bare_king), chess.WHITE).result == "1/2-1/2"
+    assert outcome_of_flag(RegicideBoard(bare_king), chess.WHITE) == Outcome("0-1", "timeout")
+    assert outcome_of_flag(DuelBoard(bare_king.replace(" w ", " b ")), chess.BLACK) == Outcome(
+        "1-0", "timeout"
+    )
 
 
 def perft(board, depth):

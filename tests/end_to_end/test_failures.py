@@ -129,6 +129,7 @@ def test_a_host_that_leaves_says_so_and_both_keep_the_game(host, join):
     game = black.wait_for("started")["id"]
     white.wait_for("started")
     white.process.terminate()
+    black.finish(60)  # it waits for the host to continue
     assert_fails(black, "host has left")
     assert_fails(white, "Stopped")
     assert [program.events[-1]["id"] for program in (white, black)] == [game, game]

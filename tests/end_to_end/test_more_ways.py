@@ -41,7 +41,7 @@ def test_two_on_a_couch_type_in_turn_and_the_game_is_stored_once(run, tmp_path):
     assert told == "move move takeback move rejected move move over"
     with contextlib.closing(Games(Folders.within(tmp_path / "here").database, pytest.fail)) as games:
         (game,) = games.history()
-    assert (game.state.name("black"), game.state.outcome.result, career_of([game]).results) == (
+    assert (game.black, game.outcome.result, career_of([game]).results) == (
         "Right",
         "0-1",
         {},

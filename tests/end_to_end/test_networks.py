@@ -127,6 +127,23 @@ def test_a_game_by_invite_that_drops_waits_for_a_new_invite(run, apart):
     assert black.wait_for("resumed")["fen"] == white.named("move")[0]["fen"]
 
 
+def test_a_spectator_watches_by_invite(run):
+    white, black, fan = (
+        run(*call, "--invite", "--headless", "--bind", "127.0.0.1", folder=folder)
+        for folder, call in (
+            ("host", ("host", "--spectators", "--port", 0)),
+            ("guest", ["join"]),
+            ("fan", ("join", "--watch")),
+        )
+    )
+    exchange(white, black)
+    black.wait_for("started")
+    exchange(white, fan, invite=2)
+    assert fan.wait_for("started")["color"] is None
+    play_to_mate(white, black)
+    assert (fan.finish(), fan.events[-1]["reason"]) == (0, "checkmate")
+
+
 def test_a_wrong_turn_password_is_named_with_what_to_clear_and_reaches_no_log(run, apart, tmp_path):
     (white,) = start_apart(run, apart, ["turn:{}"], which=[0], password="mistyped99")
     assert white.finish() == 1

@@ -10,7 +10,7 @@ import pytest
 from fpschess.wiring.host.pending_joins import MAX_PENDING_PER_ADDRESS
 from signaling.endpoint import MAX_CONNECTIONS
 from tests.support.desktop import eventually
-from tests.support.http import request
+from tests.support.http import delayed, request
 
 OFFER = b'{"protocol": 1}'
 
@@ -26,6 +26,7 @@ def test_info_tells_the_version_the_match_and_its_free_seats(host, join):
         "Host",
         code,
     )
+    assert info["features"] == ["rooms", "pause", "endings"]
     assert (info["rules"], info["free_seats"], info["locked"], info["match"]) == ("regicide", 1, True, "")
     for password, cause in (("", "needs a password"), ("sesam", "password is wrong")):
         refused = join(white.address, "--password", password)
@@ -102,8 +103,17 @@ def test_the_address_that_the_guest_used_is_offered_first_among_many_adapters(ru
     address, _ = lab.cable(here, there, "tun0")
     run("host", "--headless", folder="host", on=here).wait_for("listening")
     script = (
-        f"from tests.support.http import request; print(request('{address}:8080', "
+        f"from tests.support.http import delayed, request; print(request('{address}:8080', "
         f"'/offer', {OFFER})[1]['sdp'])"
     )
     offer = there.run(there.launch[-3], "-c", script, capture_output=True).stdout
     assert re.findall(r"(\S+) \d+ typ host", offer)[0] == address
+
+
+def test_eight_spectators_who_join_at_once_from_one_address_over_a_slow_link_all_get_in(host, join):
+    white = host("--spectators")
+    with delayed(white.address, offers=8) as address:
+        fans = [join(address, "--watch", "--name", f"Fan {number}", folder="fans") for number in range(8)]
+        white.wait_until(lambda: any(each["count"] == 8 for each in white.named("spectators")), "eight")
+    assert sorted(white.named("spectators")[-1]["names"]) == [f"Fan {number}" for number in range(8)]
+    assert [fan.errors for fan in fans] == [""] * 8

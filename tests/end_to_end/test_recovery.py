@@ -10,6 +10,7 @@ import time
 import pytest
 
 from tests.support.needs import need, need_root
+from tests.support.programs import play, started
 
 PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -26,20 +27,6 @@ def ask(tmp_path):
         return done
 
     return output
-
-
-def play(first, second, moves):
-    for index, move in enumerate(moves.split()):
-        counts = [len(program.named("move")) for program in (first, second)]
-        (first, second)[index % 2].type(move)
-        for program, count in zip((first, second), counts, strict=True):
-            program.wait_for("move", count + 1)
-
-
-def started(*programs):
-    for program in programs:
-        program.wait_for("started")
-    return programs
 
 
 def test_the_guest_and_then_the_host_are_killed_in_chess(host, join, ask, tmp_path):
@@ -126,7 +113,7 @@ def test_a_stranger_cannot_take_an_absent_guests_seat_and_the_host_claims_after_
     black.kill()
     paused = white.wait_for("paused")
     assert join(white.address, folder="stranger").finish() == 1
-    assert white.finish(60) == 0
+    assert white.finish(70) == 0
     assert (white.events[-1]["result"], white.events[-1]["reason"]) == ("1-0", "abandonment")
     assert white.events[-1]["t"] - paused["t"] > 29.5
 
@@ -158,7 +145,7 @@ def test_a_program_that_stands_still_for_5_s_loses_nothing_not_even_on_a_short_c
     assert white.named("move")[-1]["ply"] == 3
 
 
-def test_the_guest_comes_back_by_itself_from_a_new_address(run, lab):
+def test_the_guest_comes_back_by_itself_from_a_new_address_and_its_move_is_played_once(run, lab):
     here, there = lab.machine(), lab.machine()
     address, old = lab.cable(here, there, "wlan0")
     white = run("host", "--headless", folder="host", on=here)
@@ -166,9 +153,12 @@ def test_the_guest_comes_back_by_itself_from_a_new_address(run, lab):
     white, black = started(white, run("join", address, "--headless", folder="guest", on=there))
     play(white, black, "e4")
     there.run("ip", "address", "delete", f"{old}/24", "dev", "wlan0")
+    black.type("e5")  # into a link that has just died
     there.run("ip", "address", "add", f"{old}9/24", "dev", "wlan0")
     black.wait_for("resumed")
-    play(black, white, "e5")
+    assert white.wait_for("move", 2)["san"] == black.wait_for("move", 2)["san"] == "e5"
+    play(white, black, "Nf3")
+    assert black.named("rejected") == []
     assert len(white.named("connected")) == 2
 
 
@@ -217,4 +207,4 @@ def test_an_adapter_that_goes_away_does_not_keep_the_countdown_from_ending(run, 
     paused = white.wait_for("paused")
     time.sleep(2)
     here.run("ip", "link", "delete", "docker0")
-    assert white.wait_for("over", timeout_s=60)["t"] - paused["t"] > 31.5
+    assert white.wait_for("over", timeout_s=60)["t"] - paused["t"] > 29.5

@@ -72,13 +72,17 @@ async def test_what_is_sent_just_before_closing_arrives_and_then_the_close():
 
 
 @run
-async def test_a_handler_that_raises_does_not_end_the_link():
+async def test_a_handler_that_raises_is_reported_to_the_loop_and_does_not_end_the_link():
     async with linked() as (host, guest):
-        received = asyncio.Queue()
+        received, faults = asyncio.Queue(), []
+        asyncio.get_running_loop().set_exception_handler(
+            lambda loop, context: faults.append(context["exception"])
+        )
         host.attach(lambda frame: received.put_nowait(int(frame.data)), lambda: None)
         for data in (b"not a number", b"7"):
             guest.send(Frame(Channel.STATE, data))
-        assert await received.get() == 7
+        assert (await received.get(), [type(each) for each in faults]) == (7, [ValueError])
+        assert host.local_address == "127.0.0.1"
 
 
 @run

@@ -36,7 +36,7 @@ def test_both_sides_end_with_the_same_position_health_and_result(seed):
     simulation.run_until(lambda: simulation.guest.view.entries and simulation.host.view.entries)
     host, guest = simulation.host.view, simulation.guest.view
     assert game_events(simulation.host) == game_events(simulation.guest)
-    assert (host.fen, host.state.plies) == (guest.fen, guest.state.plies)
+    assert (host.fen, host.game.plies) == (guest.fen, guest.game.plies)
     assert (host.aftermath.winner, host.aftermath.samples.world) == (
         guest.aftermath.winner,
         guest.aftermath.samples.world,
@@ -53,7 +53,7 @@ def test_once_the_link_heals_both_draw_both_fighters_where_the_referee_has_them(
     simulation.set_conditions(simulation.guest, Conditions(0.05))
     simulation.host.players = simulation.guest.players = []
     simulation.run(2.5)
-    truth = simulation.referee.match.stretch.authority.standing.fighters
+    truth = simulation.live.stretch.authority.standing.fighters
     assert math.dist((truth[0].x, truth[0].z), (0, 5)) > 1
     for program in (simulation.host, simulation.guest):
         samples = program.view.duel
@@ -68,7 +68,7 @@ def test_a_shot_counts_once_if_any_copy_arrives_within_250_ms_and_else_not_at_al
         chance.uniform(0, 0.3), chance.uniform(0, 0.15), loss=chance.uniform(0.1, 0.45), duplication=0.3
     )
     simulation = open_duel(seed=seed, handicap=(500, 500))
-    schedule, first_arrivals, handle = simulation.state.duel.schedule, {}, simulation.referee.handle
+    schedule, first_arrivals, handle = simulation.game.duel.schedule, {}, simulation.referee.handle
 
     def noting(link, frame, now):
         if link == simulation.guest.link and frame.data.startswith(packets.COMMANDS):
@@ -83,7 +83,7 @@ def test_a_shot_counts_once_if_any_copy_arrives_within_250_ms_and_else_not_at_al
     simulation.guest.players = [Marksman(range(5, 480, 24))]
     simulation.run(12.5)
     in_time = [tick for tick, late_s in first_arrivals.items() if late_s <= 0.25]
-    assert simulation.state.duel.schedule == schedule
+    assert simulation.game.duel.schedule == schedule
     assert len(named(simulation.host, e.Shot)) == len(in_time) > 5
 
 
@@ -96,7 +96,7 @@ def test_of_two_killing_shots_one_tick_apart_the_earlier_wins(color, first, roun
     simulation.host.players = [Marksman([10 if first == "host" else 11])]
     simulation.guest.players = [Marksman([10 if first == "guest" else 11])]
     simulation.run_until(lambda: named(simulation.guest, e.DuelEnded), limit_s=5)
-    winner = simulation.state.color(first)
+    winner = getattr(simulation, first).view.color
     assert named(simulation.guest, e.Shot | e.DuelEnded) == [e.Shot(winner), e.DuelEnded(winner)]
 
 
@@ -107,8 +107,8 @@ def test_a_running_target_is_hit_where_it_was_drawn(shooter):
         getattr(simulation, role).players = [
             Marksman(range(30, 999)) if role == shooter else Marksman(buttons=RIGHT)
         ]
-    simulation.run_until(lambda: simulation.state.plies)
-    assert (5, 5) in simulation.state.plies[0].tallies
+    simulation.run_until(lambda: simulation.game.plies)
+    assert (5, 5) in simulation.game.plies[0].tallies
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -154,7 +154,7 @@ def test_a_correction_is_spread_over_a_tenth_of_a_second():
 @pytest.mark.parametrize("drift", [-0.001, 0.001])
 def test_clocks_that_drift_apart_stay_in_step_for_minutes_and_through_a_duel(drift):
     simulation = open_duel(Conditions(0.08, jitter_s=0.02, loss=0.05), drift=drift)
-    guest, authority, errors = simulation.guest, simulation.referee.match.stretch.authority, []
+    guest, authority, errors = simulation.guest, simulation.live.stretch.authority, []
     for _ in range(180):
         simulation.run(1)
         errors.append(abs(guest.view.referee_time(guest.clock(simulation.now)) - simulation.now))
@@ -175,7 +175,7 @@ def test_updates_leave_at_the_chosen_rate_and_a_shot_leaves_on_its_own_tick_and_
             and not frame.data.startswith(packets.PULSE)
         ):
             (sent if is_upward else received).append(
-                round(simulation.state.duel.schedule.tick_at(simulation.now)) - 180
+                round(simulation.game.duel.schedule.tick_at(simulation.now)) - 180
             )
 
     run_to_tick(simulation, 0.5)
@@ -194,7 +194,7 @@ def test_a_click_that_ends_between_two_ticks_fires_and_stale_input_is_released()
     for buttons in (FIRE, FORWARD):
         simulation.intend(attacker, control._replace(command=control.command._replace(buttons=buttons)))
     simulation.run(1.5)
-    fighter = simulation.referee.match.stretch.authority.standing.fighters[ATTACKER]
+    fighter = simulation.live.stretch.authority.standing.fighters[ATTACKER]
     assert len(named(attacker, e.Hit)) == 1
     assert (fighter.vz, round(5 - fighter.z)) == (0, 2)
 

@@ -40,7 +40,7 @@ LOSSY = Conditions(0.1, loss=0.05)
 def test_every_champion_is_predicted_exactly_and_both_sides_agree(seed):
     simulation = champions(LOSSY, seed)
     simulation.run(1)
-    replica, stretch = simulation.guest.seat.mirror.replica, simulation.referee.match.stretch
+    replica, stretch = simulation.guest.seat.mirror.replica, simulation.live.stretch
     fought(simulation, seed).run(1)
     assert (replica.prediction.corrections, stretch.authority.missed_commands) == (0, [0, 0])
     assert game_events(simulation.host) == game_events(simulation.guest)
@@ -112,7 +112,7 @@ def test_in_pong_a_return_that_was_good_on_the_screen_counts_at_150_ms(seed):
     for index, program in enumerate(by_side(simulation)):
         watchers.append(Watcher())
         program.players = [DuelBot(4, 2 * seed + index), watchers[-1]]
-    while stretch := simulation.referee.match.stretch:
+    while stretch := simulation.live.stretch:
         court = stretch.authority.standing.world
         returned.add((court.attacker_points + court.defender_points, court.returns - 1))
         simulation.run(0.1)
@@ -138,9 +138,9 @@ def test_a_handicap_stays_with_its_player_in_a_rematch_unless_both_agree_to_anot
     say(simulation, simulation.guest, Propose("rematch", (10, 500)))
     if proposed:  # a plain proposal that crossed it on the way agrees to nothing
         say(simulation, simulation.guest, "/rematch")
-    assert simulation.state.phase == "over"
+    assert simulation.game.phase == "over"
     say(simulation, simulation.guest, "/accept")
-    assert (simulation.state.host_color, simulation.guest.view.state.options.handicap) == ("black", then)
+    assert (simulation.host.view.color, simulation.guest.view.options.handicap) == ("black", then)
 
 
 def test_a_shell_lands_though_its_shooter_falls_silent():
@@ -162,7 +162,7 @@ def test_in_pong_every_silence_stops_the_ball_so_none_scores():
             simulation.guest, Conditions(outages=((simulation.now, simulation.now + 1),))
         )
         simulation.run(0.8)
-        assert simulation.state.duel.schedule is None
+        assert simulation.game.duel.schedule is None
         simulation.run(1)
 
 
@@ -182,7 +182,7 @@ def test_a_tap_on_the_ability_counts_though_it_is_over_before_the_next_tick():
 def test_the_full_state_comes_every_5_s_but_never_among_a_duels_packets():
     simulation, states = open_duel(), []
     simulation.on_frame = lambda program, frame, is_upward: (
-        states.append(frame) if b'"state"' in frame.data else None
+        states.append(frame) if b'"update"' in frame.data else None
     )
     simulation.run(11)
     assert states == []

@@ -8,6 +8,7 @@ from battle.arena.sight import eye
 from battle.duel import FIRE, FORWARD, RIGHT, Command
 from fpschess.match import events as e
 from fpschess.match import messages as m
+from fpschess.match.protocol.wire import framed
 from netcode import packets
 from netcode.link import Channel, Frame
 from netcode.packets import Commands, Order, Sight
@@ -23,7 +24,7 @@ def silence_commands(simulation):
 
 
 def forge(simulation, first_tick, orders, serial=None):
-    serial = simulation.state.duel.schedule.serial if serial is None else serial
+    serial = simulation.game.duel.schedule.serial if serial is None else serial
     data = packets.pack_commands(Commands(serial, COUNTDOWN + first_tick, tuple(orders)))
     simulation.send(simulation.guest, Frame(Channel.BATTLE, data))
 
@@ -61,7 +62,7 @@ def test_a_future_tick_is_not_played(forged):
 
 def test_a_packet_of_another_duel_is_ignored(forged):
     run_to_tick(forged, 30)
-    forge_shot(forged, 30, Order(AT_HOST), serial=forged.state.duel.schedule.serial - 1)
+    forge_shot(forged, 30, Order(AT_HOST), serial=forged.game.duel.schedule.serial - 1)
     forged.run(1)
     assert named(forged.host, e.Shot) == []
 
@@ -124,16 +125,16 @@ def test_withholding_packets_dodges_no_shot(hold_s):
 
     guest.tamper, guest.players = in_bursts, [Marksman(buttons=RIGHT)]
     simulation.host.players = [Marksman(range(30, 999))]
-    simulation.run_until(lambda: simulation.state.plies)
-    assert simulation.state.plies[0].tallies[0] == (5, 5)
+    simulation.run_until(lambda: simulation.game.plies)
+    assert simulation.game.plies[0].tallies[0] == (5, 5)
 
 
 def test_going_silent_keeps_the_damage_that_was_on_its_way():
     simulation = open_duel()
     run_to_tick(simulation, 1)
     simulation.guest.tamper, simulation.host.players = lambda frame: [], [Marksman(ALWAYS)]
-    simulation.run_until(lambda: simulation.state.duel.schedule is None)
-    assert simulation.state.duel.checkpoint.world["defender_health"] == 60
+    simulation.run_until(lambda: simulation.game.duel.schedule is None)
+    assert simulation.game.duel.checkpoint.world["defender_health"] == 60
     assert simulation.host.view.duel.own[-1].shots == 2
 
 
@@ -142,8 +143,8 @@ def test_messages_alone_do_not_keep_a_duel_frozen_for_ever():
     simulation.guest.tamper = lambda frame: []
     for _ in range(5):
         simulation.run(0.9)
-        simulation.send(simulation.guest, m.framed(m.Sync()))
-    assert simulation.state.pause
+        simulation.send(simulation.guest, framed(m.Sync()))
+    assert simulation.game.absences
 
 
 def test_leaving_does_not_bring_a_shot_sent_early_forward():
@@ -151,6 +152,6 @@ def test_leaving_does_not_bring_a_shot_sent_early_forward():
     silence_commands(simulation)
     run_to_tick(simulation, 29.5)
     forge_shot(simulation, 31, Order(AT_HOST))
-    simulation.send(simulation.guest, m.framed(m.Leave()))
+    simulation.send(simulation.guest, framed(m.Leave()))
     simulation.run(1)
-    assert (simulation.state.plies, named(simulation.host, e.Hit)) == ((), [])
+    assert (simulation.game.plies, named(simulation.host, e.Hit)) == ((), [])

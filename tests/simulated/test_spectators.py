@@ -13,7 +13,7 @@ from netcode.packets import Commands, Order, pack_commands
 from simulator.duels import CAPTURE, PAWNS, fought
 from simulator.network import Conditions
 from simulator.simulation import PERFECT, Simulation
-from tests.support.tables import CUT, game_events, named, play, refusal, say, table
+from tests.support.tables import CUT, GUEST, game_events, named, play, refusal, say, table
 
 
 def open_table(options=PAWNS, password=""):
@@ -46,8 +46,8 @@ def test_eight_may_watch_and_a_place_is_freed_by_one_that_vanishes():
     assert ninth.seat.farewell.reason == "That game already has 8 spectators."
     simulation.set_conditions(admitted[0], CUT)
     simulation.run(6)
-    assert (simulation.guest.view.spectators, named(simulation.host, e.Paused)) == (7, [])
-    assert watching(simulation).view.spectators == 8
+    assert (len(simulation.guest.view.room.spectators), named(simulation.host, e.Paused)) == (7, [])
+    assert len(watching(simulation).view.room.spectators) == 8
 
 
 @pytest.mark.parametrize(("password", "is_admitted"), [("", False), ("wrong", False), ("sesame", True)])
@@ -75,7 +75,7 @@ def test_closing_the_table_in_the_lobby_sends_spectators_away(change):
         m.Propose("draw"),
         m.Decide("keep"),
         m.Lock("x"),
-        m.Remove(),
+        m.Remove(GUEST),
         m.Start(),
         m.Brace(),
         "e5",
@@ -83,9 +83,9 @@ def test_closing_the_table_in_the_lobby_sends_spectators_away(change):
 )
 def test_a_spectator_can_change_nothing(request_):
     simulation = open_table()
-    spectator, before = watching(simulation), simulation.state
+    spectator, before = watching(simulation), simulation.game
     say(simulation, spectator, request_)
-    assert (refusal(spectator), simulation.state, spectator.view.may_move) == (
+    assert (refusal(spectator), simulation.game, spectator.view.may_move) == (
         "You are only watching.",
         before,
         False,
@@ -96,12 +96,12 @@ def test_a_spectators_commands_move_no_fighter_and_its_leaving_pauses_nothing():
     simulation = open_table()
     spectator = watching(simulation)
     say(simulation, simulation.host, CAPTURE, 3.2)
-    schedule = simulation.state.duel.schedule
+    schedule = simulation.game.duel.schedule
     first = int(schedule.tick_at(simulation.now)) - 10
     orders = (Order(Command(FIRE)),) * 12
     simulation.send(spectator, Frame(Channel.BATTLE, pack_commands(Commands(schedule.serial, first, orders))))
     say(simulation, spectator, m.Leave(), 1)
-    assert (named(simulation.host, e.Shot | e.Paused), simulation.state.duel.schedule) == ([], schedule)
+    assert (named(simulation.host, e.Shot | e.Paused), simulation.game.duel.schedule) == ([], schedule)
 
 
 @pytest.mark.parametrize("duel", ["arena", "pong"])
@@ -113,7 +113,7 @@ def test_one_who_comes_in_mid_duel_sees_both_fighters_where_they_were_a_moment_a
     spectator, history = watching(simulation, conditions=link), []
     for step in range(150):
         simulation.run(1 / 60)
-        history.append(simulation.referee.match.stretch.authority.standing.fighters)
+        history.append(simulation.live.stretch.authority.standing.fighters)
         view = spectator.view
         scene = view.duel.at(view.referee_time(spectator.clock(simulation.now))).scene
         for side, seen in enumerate(scene.fighters(0) if step > 60 else ()):

@@ -1,13 +1,20 @@
-"""Matches made by hand, for the store."""
+"""Games and records made by hand, for the store."""
 
+import contextlib
+import sqlite3
+
+import chess
 from msgspec.structs import replace
 
+from chess_rules.board import DuelBoard
 from chess_rules.outcome import Outcome
+from fpschess.match.duels.staging import stage
 from fpschess.match.options import Options
-from fpschess.match.state import MatchState, Player, Ply, Tally
-from fpschess.store.games import Claim, StoredGame
+from fpschess.match.record import Record
+from fpschess.match.state import Game, Ply, Side, Tally
+from fpschess.store.games import Games
+from fpschess.wiring.arenas import load_arenas
 
-HOST, GUEST = Claim("host", "s3cret", "", 8080), Claim("guest", "s3cret", "127.0.0.1", 8080)
 WHITE_WINS = Outcome("1-0", "resignation")
 
 
@@ -17,13 +24,34 @@ def plies(text):
     return tuple(Ply(word.rstrip("+-"), *tallies.get(word[-1], ())) for word in text.split())
 
 
-def match(moves="", game="aa11", outcome=None, names=("Host", "Guest"), host_color="white", **options):
-    host, guest = (Player(name, avatar, is_ready=True) for avatar, name in enumerate(names))
-    state = MatchState(
-        "TABLE7", Options(**options), game, "suspended", host, guest, host_color, plies=plies(moves)
-    )
-    return replace(state, phase="over", outcome=outcome) if outcome else state
+def match(moves="", game="aa11", outcome=None, names=("Host", "Guest"), takebacks=0, **options):
+    """A game between White and Black, who have the member ids that a stored one comes back with."""
+    white, black = (Side(member, member, name, member - 1) for member, name in enumerate(names, 1))
+    return Game(game, Options(**options), white, black, plies(moves), takebacks, outcome=outcome)
 
 
-def stored(state, claim=HOST, is_both_sides=False):
-    return StoredGame(state, claim, 1_800_000_000, is_both_sides)
+def in_duel(game="aa11", **options):
+    """A game in which a pawn has just attacked another."""
+    game, board = match("e2e4 d7d5", game, **options), DuelBoard()
+    for ply in game.plies:
+        board.push(ply.move)
+    return replace(game, duel=stage(board, chess.Move.from_uci("e4d5"), game.options, load_arenas()))
+
+
+def stored(game, role="host", **fields):
+    """The host's record of it, who is White, or the guest's."""
+    own = {"color": "white"} if role == "host" else {"color": "black", "address": "127.0.0.1"}
+    usual = {"code": "TABLE7", "secrets": ("", "s3cret"), "port": 8080, "started_at": 1_800_000_000}
+    return Record(game, role=role, **usual | own | fields)
+
+
+def records_in(database, warn=print):
+    """The whole record of each game in that file's history."""
+    with contextlib.closing(Games(database, warn)) as games:
+        return [games.copies(summary.id)[0] for summary in games.history()]
+
+
+def run_sql(database, statement, *values):
+    """As another program would. Returns the rows."""
+    with contextlib.closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(statement, values).fetchall()

@@ -1,5 +1,6 @@
-"""Shorthand for matches on the simulated network."""
+"""Shorthand for games on the simulated network."""
 
+import chess
 from msgspec.structs import replace
 
 from battle.arena.geometry import angles_to
@@ -14,6 +15,8 @@ from simulator.duels import CAPTURE, PAWNS
 from simulator.network import Conditions
 from simulator.simulation import PERFECT, Simulation
 
+GUEST = 1
+"""The member id of the first to join."""
 CUT = Conditions(loss=1.0)
 OPEN_FIELD = {"board": Arena(15, (Spawn(0, 5), Spawn(0, -5)), ())}
 
@@ -23,7 +26,7 @@ def table(conditions=PERFECT, seed=0, **options):
 
 
 def seat_of(simulation, color):
-    return simulation.host if simulation.state.host_color == color else simulation.guest
+    return simulation.host if simulation.host.view.color == color else simulation.guest
 
 
 def say(simulation, program, line, wait_s=0.3):
@@ -60,7 +63,7 @@ def open_duel(conditions=PERFECT, seed=0, drift=0.0, **options):
 
 def run_to_tick(simulation, tick):
     """Counted from the end of the countdown."""
-    schedule = simulation.state.duel.schedule
+    schedule = simulation.game.duel.schedule
     simulation.run(schedule.time_of(schedule.countdown_ticks + tick) - simulation.now)
 
 
@@ -84,3 +87,24 @@ class Marksman:
 
 
 ALWAYS = range(1, 10_000)
+
+
+def cut_for(simulation, seconds, program=None):
+    """The link is out for that long, and then has a moment to recover."""
+    program, outage = program or simulation.guest, (simulation.now, simulation.now + seconds)
+    simulation.set_conditions(program, PERFECT._replace(outages=(outage,)))
+    simulation.run(seconds + 0.4)
+
+
+def arrived(simulation, name="Guest", secret="", record=None):
+    """A program that starts, knowing only that, and joins."""
+    program = simulation.add_program(name, PERFECT, offset_s=77)
+    program.seat.secret, program.seat.record = secret, record
+    simulation.connect(program)
+    simulation.run(0.3)
+    return program
+
+
+def left_s(simulation):
+    """On White's clock and on Black's."""
+    return tuple(simulation.game.clocks.left_ms(color, simulation.now) / 1000 for color in chess.COLORS)

@@ -1,5 +1,6 @@
 """Turns a capture into a duel, which knows no chess, and a duel's standing into data and back."""
 
+import functools
 from collections.abc import Mapping
 from typing import Any
 
@@ -40,8 +41,21 @@ def strengths(pair: tuple[Contender, Contender], options: Options) -> list[str]:
 
 
 def checkpoint_of(standing: Standing[Any, Any]) -> Checkpoint:
-    attacker, defender = map(msgspec.structs.asdict, standing.fighters)
-    return Checkpoint(msgspec.structs.asdict(standing.world), (attacker, defender))
+    attacker, defender = map(_fields_of, standing.fighters)
+    return Checkpoint(_fields_of(standing.world), (attacker, defender))
+
+
+def _fields_of(state: msgspec.Struct) -> dict[str, int | float]:
+    """Without those at their defaults: a checkpoint is stored at every hit."""
+    defaults = _defaults_of(type(state))
+    return {
+        name: value for name, value in msgspec.structs.asdict(state).items() if value != defaults.get(name)
+    }
+
+
+@functools.cache
+def _defaults_of(state_type: type[msgspec.Struct]) -> dict[str, object]:
+    return {field.name: field.default for field in msgspec.structs.fields(state_type)}
 
 
 def standing_of(checkpoint: Checkpoint, duel: AnyDuel) -> Standing[Any, Any]:

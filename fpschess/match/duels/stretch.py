@@ -1,14 +1,19 @@
-"""Runs a match's duels for the referee: starts each stretch, counts the shots, and freezes it."""
+"""Runs a room's duels for the referee: starts each stretch, counts the shots, and freezes it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import chess
 from msgspec.structs import replace
 
+from battle.arena.setup import Arena
 from battle.duel import ATTACKER, TICKS_PER_S
 from battle.registry import duel_for
-from fpschess.match.duels.staging import checkpoint_of, standing_of
+from chess_rules.board import DuelBoard
+from fpschess.match.duels.staging import checkpoint_of, stage, standing_of
 from fpschess.match.game.absence import FREEZES_PER_DUEL
+from fpschess.match.options import Options
 from fpschess.match.state import PendingDuel, Ply, Tally
 from netcode.authority import Authority, Ruling
 from netcode.schedule import Rate, Schedule
@@ -56,9 +61,16 @@ class Stretch:
 
 
 class Stretches:
-    def __init__(self, authority_type: type[Authority[Any, Any]] = Authority) -> None:
-        self._authority_type = authority_type
+    """One for a room, so that no packet of one game's duel is taken for another's."""
+
+    def __init__(
+        self, arenas: Mapping[str, Arena], authority_type: type[Authority[Any, Any]] = Authority
+    ) -> None:
+        self.arenas, self._authority_type = arenas, authority_type
         self._serial = 0
+
+    def stage(self, board: DuelBoard, capture: chess.Move, options: Options, seed: int) -> PendingDuel:
+        return stage(board, capture, options, self.arenas, seed)
 
     def open(self, pending: PendingDuel, rate: Rate, now: float) -> Stretch:
         self._serial = (self._serial + 1) % 0x10000

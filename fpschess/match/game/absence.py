@@ -1,11 +1,12 @@
-"""What a match does while its guest is away. The host's seat shares the referee's program, so never is."""
+"""What a game does while a player is away. Both can be."""
 
 from msgspec.structs import replace
 
 from chess_rules.outcome import Outcome
-from fpschess.match.game import moves
-from fpschess.match.options import turn_of
-from fpschess.match.state import MatchState, Pause, RefusedError, Role
+from fpschess.match.game import moves, timing
+from fpschess.match.options import Color, opposite, turn_of
+from fpschess.match.refusals import RefusedError
+from fpschess.match.state import Absence, Game
 
 FREEZE_AFTER_S = 0.5
 FREEZES_PER_DUEL = 3
@@ -13,56 +14,49 @@ PAUSE_AFTER_S = 3.0
 GRACE_S = 30
 
 
-def departed(state: MatchState, now: float) -> MatchState:
-    """A guest who came by invite needs a new one, which takes longer than any countdown."""
-    if state.phase == "lobby":
-        return replace(state, guest=None)
-    if state.guest is None or not state.guest.is_present:
-        return state
-    state = replace(state, guest=replace(state.guest, is_present=False), offer=None)
-    return (
-        replace(
-            moves.with_clocks_stopped(state, now), pause=Pause(None if state.by_invite else now + GRACE_S)
-        )
-        if state.phase == "playing"
-        else state
+def departed(game: Game, color: Color, is_excused: bool, now: float) -> Game:
+    """Nobody is blamed for stepping away in a pause."""
+    if game.phase != "playing" or game.absence(color):
+        return replace(game, offer=None)
+    absence = Absence(color, now, None if is_excused or game.pause else now + GRACE_S)
+    return replace(game, offer=None, absences=(*game.absences, absence))
+
+
+def returned(game: Game, color: Color, now: float) -> Game:
+    if (absence := game.absence(color)) is None:
+        return game
+    game = game.with_side(
+        color, replace(game.side(color), away_s=round(timing.away_s(game, absence, now), 3))
     )
+    return replace(game, absences=tuple(each for each in game.absences if each != absence))
 
 
-def returned(state: MatchState) -> MatchState:
-    return replace(state, guest=state.guest and replace(state.guest, is_present=True), pause=None)
+def with_deadline(game: Game, color: Color, until: float | None) -> Game:
+    absences = (replace(each, until=until) if each.color == color else each for each in game.absences)
+    return replace(game, absences=tuple(absences))
 
 
-def countdown_restarted(state: MatchState, now: float) -> MatchState:
-    if state.pause is None or state.pause.until is None:
-        return state
-    return replace(state, pause=Pause(now + GRACE_S))
+def may_claim(game: Game, claimant: Color, now: float) -> bool:
+    absence = game.absence(opposite(claimant))
+    return absence is not None and absence.until is not None and now >= absence.until
 
 
-def may_claim(state: MatchState, now: float) -> bool:
-    return state.pause is not None and state.pause.until is not None and now >= state.pause.until
+def decide(game: Game, color: Color, is_claim: bool, now: float) -> Game:
+    moves.require_playing(game)
+    if (absence := game.absence(opposite(color))) and absence.until is None:
+        raise RefusedError("absent", "The other player is not to blame, so the game waits for them.")
+    if not may_claim(game, color, now):
+        raise RefusedError("absent", "The other player still has time to come back.")
+    if is_claim:
+        return moves.ended(game, Outcome.win(turn_of(color), "abandonment"), now)
+    return with_deadline(game, opposite(color), now + GRACE_S)
 
 
-def decide(state: MatchState, role: Role, choice: str, now: float) -> MatchState:
-    if role != "host":
-        raise RefusedError("Only the host decides that.")
-    moves.require_playing(state)
-    if choice == "keep":
-        return replace(moves.with_clocks_stopped(state, now), phase="suspended", offer=None, pause=None)
-    if not may_claim(state, now):
-        raise RefusedError("The other player still has time to come back.")
-    if choice == "wait":
-        return countdown_restarted(state, now)
-    return moves.ended(state, Outcome.win(turn_of(state.host_color), "abandonment"), now)
-
-
-def as_stored(state: MatchState, now: float) -> MatchState:
+def at_rest(game: Game, now: float) -> Game:
     """Without what only means something to this run: its clock's times, and an open offer."""
-    duel = state.duel and replace(state.duel, schedule=None, unready=())
-    return replace(moves.with_clocks_stopped(state, now), duel=duel, offer=None, pause=None)
-
-
-def reopened(stored: MatchState) -> MatchState:
-    """There is no countdown: it was the host who left."""
-    guest = stored.guest and replace(stored.guest, is_present=False)
-    return replace(stored, phase="playing", guest=guest, pause=Pause(None))
+    for absence in game.absences:
+        game = returned(game, absence.color, now)
+    duel = game.duel and replace(game.duel, schedule=None, unready=())
+    return replace(
+        timing.with_clocks_stopped(game, now), duel=duel, offer=None, pause=None, is_suspended=False
+    )

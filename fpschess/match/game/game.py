@@ -1,199 +1,243 @@
-"""One table's match, from its lobby through its rematches. It knows the players only by their roles."""
+"""One game as the referee runs it. Only this class writes its state, and it says what happened each time."""
 
+import itertools
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from battle.arena.setup import Arena
 from battle.duel import ATTACKER, DEFENDER
 from chess_rules.board import DuelBoard
 from fpschess.match import messages as m
-from fpschess.match.duels.staging import stage
 from fpschess.match.duels.stretch import COUNTDOWN_S, Stretch, Stretches
-from fpschess.match.game import absence, moves, offers
+from fpschess.match.game import absence, copies, moves, offers, timing
+from fpschess.match.game.happenings import Changed, Happening, Packet, RematchAgreed
 from fpschess.match.game.scoresheet import Scoresheet
-from fpschess.match.options import COLORS, color_of
-from fpschess.match.room import lobby
-from fpschess.match.state import MatchState, Offer, Player, Ply, RefusedError, Role, other_role
+from fpschess.match.options import COLORS, Color, color_of, opposite
+from fpschess.match.state import Company, Game, MemberId, Offer, Ply
 from netcode.authority import Ruling
 
 
-class Match:
-    """After each call the owner empties `news` and `packets`, and looks at `state`."""
-
+class LiveGame:
     def __init__(
         self,
-        state: MatchState,
-        arenas: Mapping[str, Arena],
-        new_id: Callable[[], str],
-        seed: int,
+        state: Game,
         stretches: Stretches,
+        seed: int,
+        company: Company | None = None,
+        unbriefed: Collection[Color] = (),
     ) -> None:
-        self.state = state
+        """`unbriefed` get time to read the controls before their first duel."""
+        self._state = state
         self.stretch: Stretch | None = None
-        self.news: list[m.Fired | m.Decided | m.Declined] = []
-        self.packets: list[tuple[Role, bytes]] = []
-        self._arenas, self._new_id, self._stretches = arenas, new_id, stretches
+        self._stretches, self._unbriefed = stretches, tuple(unbriefed)
+        self._is_local, self._is_couch = company is not None, company is not None and company.kind == "couch"
         self._chance = random.Random(seed)
         self._sheet = Scoresheet(state.options.rules, state.options.fen)
-        self._offers_made = 0
+        self._quotas = {color: timing.LagQuota(state.options.clock) for color in COLORS}
+        # From anywhere, so that an offer after a resume is not taken for one from before it.
+        self._offer_numbers = itertools.count(self._chance.randrange(1_000_000))
+        self._happened: list[Happening] = [Changed()]
+
+    @property
+    def state(self) -> Game:
+        return self._state
 
     @property
     def board(self) -> DuelBoard:
-        options = self.state.options
-        if self._sheet.origin != (options.rules, options.fen):
-            self._sheet = Scoresheet(options.rules, options.fen)
-        self._sheet.follow(self.state.plies)
+        self._sheet.follow(self._state.plies)
         return self._sheet.board
 
-    def record(self, now: float) -> MatchState:
-        """The state to store, with a running duel as it stands."""
-        return absence.as_stored(
-            replace(self.state, duel=self.stretch.frozen()) if self.stretch else self.state, now
-        )
+    def take_happenings(self) -> list[Happening]:
+        happened, self._happened = self._happened, []
+        return happened
 
-    def request(self, role: Role, request: m.Request, now: float) -> None:
+    def at_rest(self, now: float) -> Game:
+        """The game to store, with a running duel as it stands."""
+        game = replace(self._state, duel=self.stretch.frozen()) if self.stretch else self._state
+        return absence.at_rest(game, now)
+
+    def request(self, color: Color, request: m.GameRequest, now: float, round_trip_s: float = 0.0) -> None:  # noqa: C901 (a plain table)
         """Raises RefusedError for one that changes nothing."""
-        if isinstance(request, m.Decide) and request.choice == "keep" and role == "host":
-            self.freeze(now)
-            if self.state.phase == "over":  # the shots still on their way ended the game
-                return
-        if isinstance(request, m.Brace):
-            self._brace(role, now)
-            return
-        self.state = self._granted(role, request, now)
-        if self.state.duel is None:
-            self.stretch = None
-        elif isinstance(request, m.Move):
-            self.thaw(now)
-
-    def _granted(self, role: Role, request: m.Request, now: float) -> MatchState:  # noqa: C901 (a plain table)
-        state = self.state
+        game = self._state
         match request:
-            case m.Configure(options):
-                return lobby.configure(state, role, options, self._arenas)
-            case m.Ready(options):
-                return lobby.ready(state, role, options)
-            case m.Start():
-                return lobby.start(state, role, self._new_id(), self._chance.choice(COLORS))
-            case m.Move(ply, uci):
-                return self._move(role, ply, uci, now)
+            case m.Move():
+                self._move(color, request, now, round_trip_s)
+            case m.Brace():
+                self._brace(color, now)
             case m.Resign():
-                return moves.resign(state, role, now)
+                self._become(moves.resign(game, color, now))
             case m.Abort():
-                return moves.abort(state, now)
-            case m.Propose():
-                return self._propose(role, request, now)
-            case m.Reply(number, accept):
-                offer = offers.open_offer(state, role, number)
-                return self._accept(offer, now) if accept else self._decline(offer, role)
-            case m.Introduce(name, avatar):
-                return lobby.introduce(state, role, name, avatar)
+                self._become(moves.abort(game, now))
+            case m.Propose(kind, handicap):
+                self._propose(Offer(next(self._offer_numbers), kind, color, handicap), now)
+            case m.Reply(number, True):
+                self._accept(offers.open_offer(game, color, number), now)
+            case m.Reply(number):
+                self._happened.append(m.Declined(offers.open_offer(game, color, number).kind, color))
+                self._become(replace(game, offer=None))
+            case m.Continue():
+                self._go_on(offers.continued(game, self._is_local, now), now)
             case m.Decide(choice):
-                return absence.decide(state, role, choice, now)
-        raise RefusedError("That cannot be asked now.")
+                self._become(absence.decide(game, color, choice == "claim", now))
+            case m.Stored(game.id):
+                self._become(replace(game, owed=tuple(each for each in game.owed if each != color)))
 
-    def _move(self, role: Role, ply: int, uci: str, now: float) -> MatchState:
-        state, board = self.state, self.board
-        move = moves.legal_move(state, board, role, ply, uci)
-        if state.options.duel == "off" or not board.is_capture(move):
-            return self._after(Ply(move.uci()), now)
-        duel = stage(board, move, state.options, self._arenas, self._chance.getrandbits(32))
-        duel = replace(duel, unready=_to_be_briefed(state))
-        offer = state.offer if state.offer and state.offer.kind == "draw" and state.offer.by == role else None
-        return replace(moves.with_clocks_stopped(state, now), duel=duel, offer=offer)
+    def commands(self, color: Color, data: bytes, now: float, round_trip_s: float) -> None:
+        if self.stretch:
+            side = ATTACKER if color == self._attacker else DEFENDER
+            self._apply(self.stretch, self.stretch.authority.receive(side, data, now, round_trip_s), now)
 
-    def _brace(self, role: Role, now: float) -> None:
-        """Once nobody is left to wait for, a new stretch cuts the long countdown short."""
-        duel = self.state.duel
-        if not (duel and self.stretch and role in duel.unready):
-            return
-        self.stretch.duel = duel = replace(duel, unready=tuple(each for each in duel.unready if each != role))
-        self.state = replace(self.state, duel=duel)
-        if not duel.unready and self.stretch.countdown_s(now) > COUNTDOWN_S:
-            self.freeze(now)
-            self.thaw(now)
-
-    def _after(self, ply: Ply, now: float) -> MatchState:
-        board = self.board
-        self._sheet.play(ply)
-        return moves.after_ply(self.state, board, ply, now)
-
-    def _propose(self, role: Role, proposal: m.Propose, now: float) -> MatchState:
-        """The same proposal from both sides is an agreement. On a couch they have agreed aloud."""
-        standing, offer = (
-            self.state.offer,
-            Offer(self._offers_made + 1, proposal.kind, role, proposal.handicap),
-        )
-        is_same = (
-            standing and standing.kind == offer.kind != "takeback" and standing.handicap == offer.handicap
-        )
-        if standing and standing.by != role and is_same:
-            return self._accept(standing, now)
-        self._offers_made += 1
-        state = offers.propose(self.state, self.board, offer)
-        return self._accept(offer, now) if state.is_couch else state
-
-    def _decline(self, offer: Offer, role: Role) -> MatchState:
-        self.news.append(m.Declined(offer.kind, role))
-        return replace(self.state, offer=None)
-
-    def _accept(self, offer: Offer, now: float) -> MatchState:
-        self.state = offers.accepted(self.state, self.board, offer, self._new_id(), now)
-        return moves.with_clocks_set(self.state, self.board, now)
-
-    def advance(self, now: float) -> None:
+    def advance(self, now: float, transit_s: Callable[[MemberId], float]) -> None:
+        """`transit_s` says for how long a member's move may be on its way. A flag waits for that."""
+        game = self._state
         if self.stretch:
             self._apply(self.stretch, self.stretch.authority.advance(now), now)
-        elif self.state.clocks and self.state.clocks.running is not None:
-            self.state = moves.after_flag(self.state, self.board, now)
+        elif game.pause and game.pause.ends_at and now >= game.pause.ends_at:
+            self._go_on(replace(game, pause=None), now)
+        elif (
+            game.clocks and game.absences and game.clocks.running != timing.due_to_run(game, self.board, now)
+        ):
+            self._go_on(game, now)
+        elif game.clocks and game.clocks.running is not None and game.clocks.has_flagged(now):
+            color = color_of(game.clocks.running)
+            wait_s = (
+                0.0 if game.absences else min(self._quotas[color].left_s, transit_s(game.side(color).mover))
+            )
+            self._become(moves.after_flag(game, self.board, now - wait_s))
 
-    def commands(self, role: Role, data: bytes, now: float, round_trip_s: float) -> None:
-        if self.stretch:
-            side = ATTACKER if role == self._attacker() else DEFENDER
-            self._apply(self.stretch, self.stretch.authority.receive(side, data, now, round_trip_s), now)
+    def lose(self, color: Color, is_excused: bool, now: float) -> None:
+        self.freeze(now)
+        game = absence.departed(self._state, color, is_excused, now)
+        self._become(timing.with_clocks_set(game, self.board, now))
+
+    def regain(self, color: Color, now: float) -> None:
+        if self._state.absence(color):
+            self._go_on(absence.returned(self._state, color, now), now)
+
+    def excuse(self, color: Color, now: float) -> bool:
+        """That colour's absence is not its own doing. Says whether that ends a countdown."""
+        if (away := self._state.absence(color)) is None or away.until is None:
+            return False
+        self._go_on(absence.with_deadline(self._state, color, None), now)
+        return True
+
+    def skip(self, start: float, end: float) -> None:
+        """The referee's program stood still, and nobody pays for it: not in health, nor on the clock."""
+        self.freeze(start)
+        self._become(timing.with_gap_skipped(self._state, start, end))
+
+    def suspend(self, now: float) -> None:
+        self.freeze(now)
+        if self._state.phase == "playing":  # unless the shots still on their way have ended it
+            self._become(replace(absence.at_rest(self._state, now), is_suspended=True))
+
+    def restore(self, copy: m.Copy, key: str) -> bool:
+        """Goes on to a later state of itself, if that bears its seal. Says whether it did."""
+        game = copies.mended(self._state, copy, key)
+        self._become(game or self._state)
+        return game is not None
 
     def freeze(self, now: float, is_counted: bool = False) -> None:
         if self.stretch:
             self._apply(self.stretch, self.stretch.authority.settle(now), now)
         if self.stretch:  # unless what had been fired decided it
             duel, self.stretch = self.stretch.frozen(), None
-            self.state = replace(self.state, duel=replace(duel, freezes=duel.freezes + is_counted))
+            self._become(replace(self._state, duel=replace(duel, freezes=duel.freezes + is_counted)))
 
     def thaw(self, now: float) -> None:
         """Starts the countdown of a duel that is waiting."""
-        state = self.state
-        if state.duel and self.stretch is None and state.phase == "playing" and not state.pause:
-            self.stretch = self._stretches.open(state.duel, state.options.rate, now)
-            self.state = replace(state, duel=self.stretch.duel)
+        game = self._state
+        if game.duel and self.stretch is None and game.phase == "playing" and not game.is_halted:
+            self.stretch = self._stretches.open(game.duel, game.options.rate, now)
+            self._become(replace(game, duel=self.stretch.duel))
 
-    def lose_guest(self, now: float) -> None:
-        self.freeze(now)
-        self.state = absence.departed(self.state, now)
+    @property
+    def _attacker(self) -> Color:
+        return color_of(self._sheet.board.turn)
 
-    def hear_from_guest(self, now: float) -> None:
-        if self.state.guest and not self.state.guest.is_present:
-            self.state = moves.with_clocks_set(absence.returned(self.state), self.board, now)
+    def _become(self, game: Game, happening: Happening | None = None) -> None:
+        if game != self._state:
+            self._state, self.stretch = game, self.stretch if game.duel else None
+            self._happened.append(Changed() if happening is None else happening)
+
+    def _go_on(self, game: Game, now: float) -> None:
+        """With whichever clock or duel may now run."""
+        self._become(game)
+        self._become(timing.with_clocks_set(game, self.board, now))
         self.thaw(now)
 
-    def _attacker(self) -> Role:
-        return self.state.role(color_of(self._sheet.board.turn))
+    def _move(self, color: Color, request: m.Move, now: float, round_trip_s: float) -> None:
+        board = self.board
+        move = moves.legal_move(self._state, board, color, request.ply, request.uci)
+        game = moves.with_offer_lapsed(self._with_lag_credited(color, request, now, round_trip_s), color)
+        if game.options.duel != "off" and board.is_capture(move):
+            duel = self._stretches.stage(board, move, game.options, self._chance.getrandbits(32))
+            unready, self._unbriefed = self._unbriefed, ()
+            self._go_on(replace(game, duel=replace(duel, unready=unready)), now)
+        else:
+            self._play(game, Ply(move.uci()), now)
+
+    def _with_lag_credited(self, color: Color, move: m.Move, now: float, round_trip_s: float) -> Game:
+        """With the mover's clock stopped that much earlier. For a seat that does not time itself, the
+        lag is its link's round trip."""
+        game, clocks = self._state, self._state.clocks
+        if clocks is None or clocks.running is None:
+            return game
+        lag_s = round_trip_s if move.thought_ms is None else now - clocks.since - move.thought_ms / 1000
+        moved_at = now - self._quotas[color].take(min(lag_s, now - clocks.since))
+        self._become(moves.after_flag(game, self.board, moved_at))
+        moves.require_playing(self._state)
+        return timing.with_clocks_stopped(game, moved_at)
+
+    def _play(self, game: Game, ply: Ply, now: float) -> None:
+        self._sheet.play(ply)
+        game = moves.after_ply(game, self._sheet.board, ply, now)
+        is_plain = not (ply.duel or game.outcome) and game.offer == self._state.offer
+        self._become(game, m.Moved(len(game.plies), ply, game.clocks) if is_plain else None)
+
+    def _brace(self, color: Color, now: float) -> None:
+        """Once nobody is left to wait for, a new stretch cuts the long countdown short."""
+        duel = self._state.duel
+        if not (duel and self.stretch and color in duel.unready):
+            return
+        self.stretch.duel = duel = replace(
+            duel, unready=tuple(each for each in duel.unready if each != color)
+        )
+        self._become(replace(self._state, duel=duel))
+        if not duel.unready and self.stretch.countdown_s(now) > COUNTDOWN_S:
+            self.freeze(now)
+            self.thaw(now)
+
+    def _propose(self, offer: Offer, now: float) -> None:
+        """On a couch they have agreed aloud, and a bot is not asked about a pause."""
+        game = self._state
+        if game.offer and offers.is_echo(game.offer, offer):
+            self._accept(game.offer, now)
+            return
+        offers.check(game, self.board, offer, self._is_couch)
+        if self._is_couch or (self._is_local and offer.kind == "pause"):
+            self._accept(offer, now)
+        else:
+            self._become(replace(game, offer=offer))
+
+    def _accept(self, offer: Offer, now: float) -> None:
+        if offer.kind == "rematch":
+            self._happened.append(RematchAgreed(offer.handicap or self._state.options.handicap))
+        elif offer.kind == "pause":
+            self.freeze(now)
+            if self._state.outcome:  # the shots still on their way have ended it
+                return
+        game = offers.accepted(self._state, self.board, offer, self._is_couch, now)
+        self._become(game)
+        if offer.kind != "rematch":
+            self._go_on(game, now)
 
     def _apply(self, stretch: Stretch, ruling: Ruling, now: float) -> None:
-        roles = self._attacker(), other_role(self._attacker())
-        self.packets += [(roles[side], packet) for side, packet in ruling.packets]
-        self.news += [m.Fired(*shot) for shot in ruling.shots]
+        colors = self._attacker, opposite(self._attacker)
+        self._happened += [Packet(colors[side], packet) for side, packet in ruling.packets]
+        self._happened += [m.Fired(*shot) for shot in ruling.shots]
         stretch.count(ruling)
         if stretch.authority.winner is not None:
-            self.news.append(m.Decided(stretch.authority.winner, stretch.frozen().checkpoint))
-            self.stretch = None
-            self.state = self._after(stretch.ply(), now)
-
-
-def _to_be_briefed(state: MatchState) -> tuple[Role, ...]:
-    """Before a table's first duel, those who have a screen get time to read the controls."""
-    players: dict[Role, Player | None] = {"host": state.host, "guest": state.guest}
-    if any(ply.duel for ply in state.plies) or any(player and player.points for player in players.values()):
-        return ()
-    return tuple(role for role, player in players.items() if player and player.wants_briefing)
+            self._happened.append(m.Decided(stretch.authority.winner, stretch.frozen().checkpoint))
+            self._play(self._state, stretch.ply(), now)

@@ -1,106 +1,88 @@
-"""Moves, clocks and endings. Each function takes a state, and the board that its plies lead to."""
+"""Moves and endings. Each function takes a game, and the board that its plies lead to."""
 
 import chess
 from msgspec.structs import replace
 
 from chess_rules.board import DuelBoard
 from chess_rules.outcome import ABORTED, Outcome, outcome_of_flag, outcome_on
-from fpschess.match.options import color_of, turn_of
-from fpschess.match.state import MatchState, Player, Ply, RefusedError, Role
-
-FREE_PLIES = 2
-"""The clocks start once each side has moved; until then the game can be aborted."""
-AFTERMATH_S = 1.6
-"""The screens linger on a duel's end, and no clock runs meanwhile."""
+from fpschess.match.game.timing import AFTERMATH_S, FREE_PLIES, with_clocks_set, with_clocks_stopped
+from fpschess.match.options import COLORS, Color, color_of, turn_of
+from fpschess.match.refusals import RefusedError
+from fpschess.match.state import Game, Ply
 
 
-def require_playing(state: MatchState) -> None:
-    if state.phase != "playing":
-        raise RefusedError("The game has not started yet." if state.phase == "lobby" else "The game is over.")
+def require_playing(game: Game) -> None:
+    if game.phase != "playing":
+        raise RefusedError("phase", "The game is over." if game.outcome else "The game is kept for later.")
 
 
-def require_turn(state: MatchState, board: DuelBoard, role: Role) -> None:
-    require_playing(state)
-    if state.pause:
-        raise RefusedError("The game is paused until the other player is back.")
-    if state.duel:
-        raise RefusedError("The duel comes first.")
-    if state.color(role) != color_of(board.turn):
-        raise RefusedError("It is not your turn.")
+def require_turn(game: Game, board: DuelBoard, color: Color) -> None:
+    require_playing(game)
+    if game.absences:
+        raise RefusedError("absent", "The game is paused until the other player is back.")
+    if game.pause:
+        raise RefusedError("paused", "The game is paused.")
+    if game.duel:
+        raise RefusedError("turn", "The duel comes first.")
+    if color != color_of(board.turn):
+        raise RefusedError("turn", "It is not your turn.")
 
 
-def legal_move(state: MatchState, board: DuelBoard, role: Role, ply: int, uci: str) -> chess.Move:
-    require_turn(state, board, role)
-    if ply != len(state.plies) + 1:
-        raise RefusedError("The position changed before that move arrived.")
+def legal_move(game: Game, board: DuelBoard, color: Color, ply: int, uci: str) -> chess.Move:
+    require_turn(game, board, color)
+    if ply != len(game.plies) + 1:
+        raise RefusedError("stale", "The position changed before that move arrived.")
     try:
         return board.parse_uci(uci)
     except ValueError:
-        raise RefusedError(f"{uci} is not a legal move here.") from None
+        raise RefusedError("illegal", f"{uci} is not a legal move here.") from None
 
 
-def after_ply(state: MatchState, board: DuelBoard, ply: Ply, now: float) -> MatchState:
+def with_offer_lapsed(game: Game, mover: Color) -> Game:
+    """Moving declines an offer. One's own of a draw or a pause stays open."""
+    offer = game.offer
+    return replace(game, offer=None) if offer and (offer.kind == "takeback" or offer.by != mover) else game
+
+
+def after_ply(game: Game, board: DuelBoard, ply: Ply, now: float) -> Game:
     """`board` already has the ply on it."""
-    mover = not board.turn
-    clocks, control, offer = state.clocks, state.options.clock, state.offer
-    if clocks and control and len(state.plies) >= FREE_PLIES:
-        clocks = clocks.switched(None, now).credited(mover, control.increment_s)
-    if offer and (offer.kind == "takeback" or state.color(offer.by) != color_of(mover)):
-        offer = None  # moving declines it
-    state = replace(state, plies=(*state.plies, ply), clocks=clocks, duel=None, offer=offer)
+    clocks, control = game.clocks, game.options.clock
+    if clocks and control and len(game.plies) >= FREE_PLIES:
+        clocks = clocks.switched(None, now).credited(not board.turn, control.increment_s)
+    game = replace(game, plies=(*game.plies, ply), clocks=clocks, duel=None)
     if outcome := outcome_on(board):
-        return ended(state, outcome, now)
-    return with_clocks_set(state, board, now + AFTERMATH_S if ply.duel else now)
+        return ended(game, outcome, now)
+    return with_clocks_set(game, board, now + AFTERMATH_S if ply.duel else now)
 
 
-def with_clocks_set(state: MatchState, board: DuelBoard, now: float) -> MatchState:
-    """Runs the clock of the side to move, or none where none may run."""
-    if state.clocks is None:
-        return state
-    may_run = state.phase == "playing" and len(state.plies) >= FREE_PLIES and not (state.duel or state.pause)
-    return replace(state, clocks=state.clocks.switched(board.turn if may_run else None, now))
+def after_flag(game: Game, board: DuelBoard, now: float) -> Game:
+    """The same game, unless the running clock had run out by then."""
+    clocks = game.clocks
+    if clocks and clocks.running is not None and clocks.has_flagged(now):
+        return ended(game, outcome_of_flag(board, clocks.running), now)
+    return game
 
 
-def with_clocks_stopped(state: MatchState, now: float) -> MatchState:
-    return replace(state, clocks=state.clocks and state.clocks.switched(None, now))
+def resign(game: Game, color: Color, now: float) -> Game:
+    require_playing(game)
+    return ended(game, Outcome.win(not turn_of(color), "resignation"), now)
 
 
-def after_flag(state: MatchState, board: DuelBoard, now: float) -> MatchState:
-    if state.clocks and state.clocks.has_flagged(now):
-        return ended(state, outcome_of_flag(board), now)
-    return state
+def can_abort(game: Game) -> bool:
+    has_fought = game.duel is not None or any(ply.duel for ply in game.plies[:FREE_PLIES])
+    return game.phase == "playing" and len(game.plies) < FREE_PLIES and not has_fought
 
 
-def resign(state: MatchState, role: Role, now: float) -> MatchState:
-    require_playing(state)
-    return ended(state, Outcome.win(not turn_of(state.color(role)), "resignation"), now)
+def abort(game: Game, now: float) -> Game:
+    require_playing(game)
+    if not can_abort(game):
+        raise RefusedError("phase", "The game is under way, so it can no longer be aborted. You can resign.")
+    return ended(game, ABORTED, now)
 
 
-def can_abort(state: MatchState) -> bool:
-    has_fought = state.duel is not None or any(ply.duel for ply in state.plies[:FREE_PLIES])
-    return state.phase == "playing" and len(state.plies) < FREE_PLIES and not has_fought
-
-
-def abort(state: MatchState, now: float) -> MatchState:
-    require_playing(state)
-    if not can_abort(state):
-        raise RefusedError("The game is under way, so it can no longer be aborted. You can resign.")
-    return ended(state, ABORTED, now)
-
-
-def ended(state: MatchState, outcome: Outcome, now: float) -> MatchState:
-    def scored(player: Player | None, role: Role) -> Player | None:
-        won = outcome.winner == turn_of(state.color(role))
-        points = 0.5 if outcome.result == "1/2-1/2" else float(won)
-        return player and replace(player, points=player.points + points)
-
-    return replace(
-        with_clocks_stopped(state, now),
-        phase="over",
-        outcome=outcome,
-        host=scored(state.host, "host"),
-        guest=scored(state.guest, "guest"),
-        duel=None,
-        offer=None,
-        pause=None,
-    )
+def ended(game: Game, outcome: Outcome, now: float) -> Game:
+    for color in COLORS:
+        points = 0.5 if outcome.result == "1/2-1/2" else float(outcome.winner == turn_of(color))
+        game = game.with_side(color, replace(game.side(color), points=game.side(color).points + points))
+    game = with_clocks_stopped(game, now)
+    return replace(game, outcome=outcome, owed=COLORS, duel=None, offer=None, absences=(), pause=None)

@@ -1,4 +1,4 @@
-"""The board that a match's plies lead to, and how each reads. It follows them without replaying all."""
+"""The board that a game's plies lead to, and how each reads. It follows them without replaying all."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,74 +1,123 @@
-"""Tells the seated what the match has done, in as few bytes as will do, and decides when it is stored."""
+"""Tells each member what has happened in its room and its game, and says when a game is to be stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from battle.duel import ATTACKER
 from fpschess.match import messages as m
-from fpschess.match.game.game import Match
-from fpschess.match.referee.connection import Member
+from fpschess.match.game.copies import seal_of
+from fpschess.match.game.game import LiveGame
+from fpschess.match.game.happenings import Changed, Happening, Packet
+from fpschess.match.referee.connection import Connection
 from fpschess.match.referee.outbox import Outbox
-from fpschess.match.room.spectators import OVERVIEW_S
+from fpschess.match.room.admission import Admission
+from fpschess.match.room.records import record_of
+from fpschess.match.room.room import OpenRoom
+from fpschess.match.state import Member
 from netcode.link import Channel, Frame
 
-FULL_STATE_S = 5.0
+REPEAT_S = 5.0
+"""How often players are told everything again, and running clocks are stored."""
 
 _DUEL_RECORD_S = 1.0
+_OVERVIEW_S = 0.045  # the least time between two of a spectator's snapshots
 
 
 class Announcer:
-    def __init__(self, match: Match, members: Iterable[Member], now: float) -> None:
-        """`members` is a live view."""
+    def __init__(
+        self, room: OpenRoom, admission: Admission, connections: Iterable[Connection], now: float
+    ) -> None:
+        """`connections` is a live view."""
         self.outbox = Outbox()
-        self._match, self._members = match, members
-        self._told = match.state
-        self._told_at = self._recorded_at = self._shown_at = now
+        self._room, self._admission, self._connections = room, admission, connections
+        self._recorded_at: dict[str, float] = {}
+        self._repeated_at = self._shown_at = now
 
-    def send(self, member: Member | None, message: m.Announcement) -> None:
-        if member:
-            self.outbox.frames.append((member.link, m.framed(message)))
+    def send(self, connection: Connection | None, message: m.Announcement) -> None:
+        if connection:
+            self.outbox.frames += [(connection.link, frame) for frame in connection.wire.write(message)]
 
-    def broadcast(self, message: m.Announcement, reaches_spectators: bool = True) -> None:
-        frame = m.framed(message)
-        self.outbox.frames += [
-            (member.link, frame)
-            for member in self._members
-            if member.role or (member.is_watching and reaches_spectators)
-        ]
+    def listeners(self) -> Iterator[tuple[Connection, Member]]:
+        for connection in self._connections:
+            if connection.member is not None and not connection.owes_copy:
+                yield connection, self._room.state.member(connection.member)
 
     def tell(self, now: float) -> None:
-        match, state = self._match, self._match.state
-        for role, packet in match.packets:
-            self.outbox.frames += [
-                (each.link, Frame(Channel.BATTLE, packet)) for each in self._members if each.role == role
-            ]
-        self._show_duel(now)
-        for news in match.news:
-            self.broadcast(news)
-        has_changed, is_due = (
-            state is not self._told and state != self._told,
-            now - self._told_at >= FULL_STATE_S and not match.stretch,  # it would hold up a duel's packets
-        )
-        moved = (
-            m.Moved(len(state.plies), state.plies[-1], state.clocks) if has_changed and state.plies else None
-        )
-        if moved and moved.applied_to(self._told) == state:
-            self.broadcast(moved)
-        elif has_changed or is_due:
-            self.broadcast(m.State(state), has_changed)
-            self._told_at = now
-        has_aged = is_due or (match.stretch is not None and now - self._recorded_at >= _DUEL_RECORD_S)
-        if state.phase != "lobby" and (has_changed or match.news or (has_aged and state.phase == "playing")):
-            self.outbox.record, self._recorded_at = match.record(now), now
-        match.packets, match.news, self._told = [], [], state
-
-    def _show_duel(self, now: float) -> None:
-        if self._match.stretch and now - self._shown_at >= OVERVIEW_S:
-            self._shown_at, links = now, [each.link for each in self._members if each.is_watching]
-            if links:
-                frame = Frame(Channel.BATTLE, self._match.stretch.authority.snapshot(ATTACKER))
-                self.outbox.frames += [(link, frame) for link in links]
+        has_room_changed, games = self._room.take_news()
+        for live, happened in games:
+            self._store(live, happened, now)
+        if has_room_changed:
+            self._recorded_at = {key: at for key, at in self._recorded_at.items() if key in self._room.games}
+        is_due = now - self._repeated_at >= REPEAT_S
+        self._repeated_at = now if is_due else self._repeated_at
+        news = {live.state.id: happened for live, happened in games if happened}
+        if has_room_changed or news or is_due or any(each.told_game is None for each in self._connections):
+            for connection, member in self.listeners():
+                self._tell_member(connection, member, has_room_changed, news.get(member.follows, []), is_due)
+        self._show_duels(now)
 
     def flush(self, now: float) -> Outbox:
         self.tell(now)
         outbox, self.outbox = self.outbox, Outbox()
         return outbox
+
+    def _store(self, live: LiveGame, happened: list[Happening], now: float) -> None:
+        """A miss need not wait for the disk. A hit must, or a crash would give its health back."""
+        game, age_s = live.state, now - self._recorded_at.get(live.state.id, now)
+        is_old = age_s >= (_DUEL_RECORD_S if live.stretch else REPEAT_S) and game.phase == "playing"
+        if is_old or any(_must_last(each) for each in happened):
+            self.outbox.records.append(record_of(live.at_rest(now), self._room.state, self._admission))
+            self._recorded_at[game.id] = now
+
+    def _tell_member(
+        self,
+        connection: Connection,
+        member: Member,
+        has_room_changed: bool,
+        news: list[Happening],
+        is_due: bool,
+    ) -> None:
+        live = self._room.games.get(member.follows)
+        is_due &= not (connection.is_watching or (live and live.stretch))  # it would hold up a duel's packets
+        is_new, connection.told_game = connection.told_game != member.follows, member.follows
+        for each in news if live and not is_new else ():
+            if isinstance(each, Packet) and live and live.state.side(each.color).fighter == member.id:
+                self.outbox.frames.append((connection.link, Frame(Channel.BATTLE, each.data)))
+            elif isinstance(each, m.Fired | m.Decided | m.Declined):
+                self.send(connection, each)
+        steps = [each for each in news if isinstance(each, Changed | m.Moved)]
+        room = self._room.state if has_room_changed or is_new or is_due else None
+        if live and len(steps) == 1 and isinstance(steps[0], m.Moved) and not room:
+            self.send(connection, replace(steps[0], seal=self._seal_for(member, live)))
+        elif live and (steps or is_new or is_due):
+            self.send(connection, m.Update(room, live.state, self._seal_for(member, live)))
+        elif room:
+            self.send(connection, m.Update(room))
+
+    def _seal_for(self, member: Member, live: LiveGame) -> str:
+        return seal_of(live.state, self._admission.key) if live.state.color_of(member.id) else ""
+
+    def _show_duels(self, now: float) -> None:
+        """To those who follow one and do not fight in it."""
+        stretches = {
+            key: (live.state, live.stretch) for key, live in self._room.games.items() if live.stretch
+        }
+        if not stretches or now - self._shown_at < _OVERVIEW_S:
+            return
+        self._shown_at = now
+        for key, (game, stretch) in stretches.items():
+            fighters = game.white.fighter, game.black.fighter
+            links = [
+                each.link
+                for each, member in self.listeners()
+                if member.follows == key and member.id not in fighters
+            ]
+            if links:
+                frame = Frame(Channel.BATTLE, stretch.authority.snapshot(ATTACKER))
+                self.outbox.frames += [(link, frame) for link in links]
+
+
+def _must_last(happening: Happening) -> bool:
+    is_hit = isinstance(happening, m.Fired) and happening.health_left is not None
+    return is_hit or isinstance(happening, Changed | m.Moved)

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from fpschess.match.state import MatchState
+from fpschess.match.record import Record
 from netcode.link import Frame
 
 
 @dataclass
 class Outbox:
-    record: MatchState | None = None
+    records: list[Record] = field(default_factory=list)
     """To be stored before any of this outbox's reliable frames is sent."""
     frames: list[tuple[int, Frame]] = field(default_factory=list)
     """Each with its link."""
     closed: list[int] = field(default_factory=list)
     """Links to close, after their frames."""
-    spectators: list[int] = field(default_factory=list)
-    """Links that are now those of spectators, whose frames can wait."""
+    watching: dict[int, bool] = field(default_factory=dict)
+    """Links that have become those of spectators, whose frames can wait, or have ceased to be."""

@@ -1,221 +1,250 @@
-"""The only authority at a table. It hears every link, passes requests to the match, and watches for silence.
+"""The only authority in a room. It hears every link, and passes each request to the room or to a game.
 
 Every public method that takes `now` returns an outbox. The host's seat is checked like any other.
 """
 
-from msgspec.structs import replace
+from collections.abc import Callable
 
 from fpschess.match import messages as m
-from fpschess.match.game import absence
-from fpschess.match.game.game import Match
-from fpschess.match.referee.connection import Arrival, Member
+from fpschess.match.protocol import features
+from fpschess.match.protocol.wire import MAX_REQUEST_BYTES
+from fpschess.match.referee.connection import Arrival, Connection
 from fpschess.match.referee.outbox import Outbox
-from fpschess.match.referee.seating import Seating
-from fpschess.match.room import lobby, spectators
+from fpschess.match.referee.relay import Relay
+from fpschess.match.referee.seating import REPLACED, Seating
+from fpschess.match.referee.silences import Silences
+from fpschess.match.refusals import RefusedError, not_started, only_watching
 from fpschess.match.room.admission import Admission
-from fpschess.match.state import RefusedError, Role
-from fpschess.match.text import MAX_CHAT, clean
+from fpschess.match.room.room import OpenRoom
+from fpschess.match.state import HOST, Game, MemberId
 from netcode import packets
 from netcode.heartbeat import PULSE_IN_DUEL_S, PULSE_S, Heartbeat, LinkStats
 from netcode.link import Channel, Frame, PeerError
 
-HELLO_S = 10.0
-
-_STALL_S = 0.4
+_RESEND_S = 0.15
+_MOVE_TRIES = 4
+_DISMISSALS: dict[type[m.Message], m.Farewell] = {
+    m.Remove: m.Farewell("removed", "The host removed you from the game."),
+    m.Admit: m.Farewell("removed", "The host no longer allows spectators."),
+    m.Lock: m.Farewell("removed", "The host has set a password. Join again with it."),
+}
 
 
 class Referee:
-    def __init__(self, match: Match, admission: Admission, now: float) -> None:
-        self.match = match
-        self.admission = admission
-        self._seating = Seating(match, admission, now)
-        self._members, self._announcer = self._seating.members, self._seating.announcer
-        self._awake_at = now
+    def __init__(self, room: OpenRoom, admission: Admission, now: float) -> None:
+        self.room, self.admission = room, admission
+        self._seating = Seating(room, admission, now)
+        self._connections, self._announcer = self._seating.connections, self._seating.announcer
+        self._silences, self._relay = Silences(room, self._seating, now), Relay(room, self._seating)
 
     def next_due(self, now: float) -> float:
         """When to call `advance` if nothing arrives."""
-        return min([now + PULSE_S, *(member.heartbeat.next_pulse_at for member in self._members.values())])
+        return min([now + PULSE_S, *(each.heartbeat.next_pulse_at for each in self._connections.values())])
 
     def has_seat_for(self, ticket: str, now: float) -> bool:
-        return self.match.state.guest is None or (
-            self.awaits_guest(now) and self.admission.accepts_ticket(ticket)
+        return self.room.state.free_seats > 0 or self._seating.awaits(self.admission.holder_of(ticket), now)
+
+    def awaits_player(self, now: float) -> bool:
+        room = self.room.state
+        return room.free_seats > 0 or any(self._seating.awaits(each.id, now) for each in room.members)
+
+    def missed_arrivals(self, now: float) -> list[Arrival]:
+        """How the players came who are not heard now."""
+        return [each for member, each in self._seating.arrivals.items() if self._seating.awaits(member, now)]
+
+    def link_stats(self, now: float) -> LinkStats:
+        """Of the first player who is not in this program."""
+        remote = (
+            each
+            for each, member in self._announcer.listeners()
+            if member.is_seated and not each.arrival.is_local
         )
-
-    def awaits_guest(self, now: float) -> bool:
-        return self._seating.awaits_guest(now)
-
-    @property
-    def spectator_places(self) -> int:
-        return spectators.places_left(self.match.state, self._members.values())
-
-    @property
-    def spectator_refusal(self) -> str:
-        return spectators.refusal(self.match.state, self._members.values())
-
-    def guest_stats(self, now: float) -> LinkStats:
-        guest = self._seating.seated("guest")
-        return guest.heartbeat.stats(now) if guest else LinkStats()
+        return next((each.heartbeat.stats(now) for each in remote), LinkStats())
 
     def connect(self, link: int, arrival: Arrival, now: float) -> Outbox:
-        self._catch_up(now)
-        self._members[link] = Member(link, arrival, now, Heartbeat(now))
+        self._silences.catch_up(now)
+        self._connections[link] = Connection(link, arrival, now, Heartbeat(now))
         return self._announcer.flush(now)
 
     def disconnect(self, link: int, now: float) -> Outbox:
-        self._catch_up(now)
-        if member := self._members.get(link):
-            self._seating.drop(member, None, now)
+        self._silences.catch_up(now)
+        if connection := self._connections.get(link):
+            self._seating.drop(connection, None, now)
         return self._announcer.flush(now)
 
     def handle(self, link: int, frame: Frame, now: float) -> Outbox:
-        self._catch_up(now)
-        if member := self._members.get(link):
+        self._silences.catch_up(now)
+        if connection := self._connections.get(link):
             try:
                 if frame.channel is Channel.BATTLE:
-                    self._on_packet(member, frame.data, now)
+                    self._on_packet(connection, frame.data, now)
                 else:
-                    self._on_message(member, frame.data, now)
-            except RefusedError as refusal:
-                self._announcer.send(member, m.Refused(str(refusal)))
+                    self._on_message(connection, frame.data, now)
             except PeerError as error:
+                if connection.arrival.is_local:
+                    raise  # our own fault
                 self._seating.drop(
-                    member, m.Farewell("misbehaved", f"The host could not accept {error}."), now
+                    connection, m.Farewell("misbehaved", f"The host could not accept {error}."), now
                 )
         return self._announcer.flush(now)
 
     def advance(self, now: float) -> Outbox:
-        self._catch_up(now)
-        self._watch_silence(now)
-        self.match.advance(now)
-        for member in self._members.values():
-            is_slow = self.match.stretch or member.is_watching
-            if pulse := member.heartbeat.pulse(now, PULSE_IN_DUEL_S if is_slow else PULSE_S):
-                self._announcer.outbox.frames.append((member.link, Frame(Channel.BATTLE, pulse)))
+        self._silences.catch_up(now)
+        self._silences.watch(now)
+        for live in self.room.games.values():
+            live.advance(now, self._transit_s)
+        for connection in list(self._connections.values()):
+            self._serve(connection, now)
+            followed = self.room.games.get(connection.told_game or "")
+            is_slow = connection.is_watching or (followed and followed.stretch)
+            if pulse := connection.heartbeat.pulse(now, PULSE_IN_DUEL_S if is_slow else PULSE_S):
+                self._announcer.outbox.frames.append((connection.link, Frame(Channel.BATTLE, pulse)))
         return self._announcer.flush(now)
 
-    def excuse(self, now: float) -> Outbox:
-        """The host slept or lost its address, so the guest's absence so far is not the guest's fault."""
-        self._catch_up(now)
-        self.match.state = absence.countdown_restarted(self.match.state, now)
+    def excuse(self, is_cut_off: Callable[[Arrival], bool], now: float) -> Outbox:
+        """The host slept, or lost its own way to those members."""
+        self._silences.catch_up(now)
+        self._silences.excuse(is_cut_off, now)
         return self._announcer.flush(now)
 
     def notify_host(self, text: str, now: float) -> Outbox:
-        self._announcer.send(self._seating.seated("host"), m.Notice(text))
+        self._seating.notify_host(text)
         return self._announcer.flush(now)
 
-    def _catch_up(self, now: float) -> None:
-        """If this program stood still, nobody pays for it: not in health, on the clock, or as silence."""
-        stalled_at, self._awake_at = self._awake_at, now
-        if now - stalled_at < _STALL_S:
-            return
-        self.match.freeze(stalled_at)
-        state = self.match.state
-        if state.clocks and state.clocks.running is not None:
-            clocks = state.clocks.switched(None, stalled_at).switched(state.clocks.running, now)
-            state = replace(state, clocks=clocks)
-        self.match.state = absence.countdown_restarted(state, now) if now - stalled_at > 2 else state
-        for member in self._members.values():
-            member.heartbeat.heard_at += now - stalled_at
+    def _transit_s(self, member: MemberId) -> float:
+        """For how long a move may be on its way, if it is lost a few times."""
+        connection = self._seating.connection_of(member)
+        if connection is None or connection.arrival.is_local:
+            return 0.0
+        return _MOVE_TRIES * (connection.heartbeat.round_trip_s + _RESEND_S)
 
-    def _watch_silence(self, now: float) -> None:
-        for member in list(self._members.values()):
-            is_mute = not member.is_admitted and now - member.connected_at > HELLO_S
-            if is_mute or (member.is_watching and member.silence_s(now) > spectators.GONE_AFTER_S):
-                self._seating.drop(member, None, now)
-        guest, state = self._seating.seated("guest"), self.match.state
-        if guest is None:
+    def _on_packet(self, connection: Connection, data: bytes, now: float) -> None:
+        connection.heartbeat.heard_at, member = now, None if connection.owes_copy else connection.member
+        if not connection.limits.packets.take(now):
             return
-        silence_s = guest.silence_s(now)
-        if state.phase == "lobby":
-            if silence_s > absence.PAUSE_AFTER_S:
-                self._seating.drop(guest, None, now)
-        elif silence_s > absence.PAUSE_AFTER_S:
-            self.match.lose_guest(now)
-        elif silence_s > absence.FREEZE_AFTER_S and self.match.stretch and self.match.stretch.may_freeze:
-            self.match.freeze(now, is_counted=True)
-
-    def _on_packet(self, member: Member, data: bytes, now: float) -> None:
-        member.heartbeat.heard_at = now  # messages do not count: only packets keep a duel going
-        if not member.packets.take(now):
-            return
-        if member.role == "guest":
-            self.match.hear_from_guest(now)
+        if member is not None and not connection.is_watching:
+            self._silences.hear(connection, member, now)
         if data.startswith(packets.PULSE):
-            member.heartbeat.receive(data, now)
-        elif data.startswith(packets.COMMANDS) and member.role and not self._is_truce(now):
-            self.match.commands(member.role, data, now, member.heartbeat.round_trip_s)
+            connection.heartbeat.receive(data, now)
+        elif (
+            data.startswith(packets.COMMANDS)
+            and member is not None
+            and (played := self.room.played_by(member))
+        ):
+            live, color = played
+            if live.state.side(color).fighter == member and not self._silences.is_truce(live, now):
+                live.commands(color, data, now, connection.heartbeat.round_trip_s)
 
-    def _is_truce(self, now: float) -> bool:
-        """With the freezes used up, a silence leaves both standing: nobody can tell whose link broke."""
-        guest = self._seating.seated("guest")
-        return guest is not None and guest.silence_s(now) > absence.FREEZE_AFTER_S
-
-    def _on_message(self, member: Member, data: bytes, now: float) -> None:
-        if not member.requests.take(now):
-            raise PeerError("so many messages at once")
-        request = m.read_request(data)
-        match request:
-            case m.Hello() if not member.is_admitted:
-                self._seating.greet(member, request, now)
-            case _ if not member.is_admitted:
+    def _on_message(self, connection: Connection, data: bytes, now: float) -> None:
+        """Requests beyond the allowance wait their turn. The host's own program is never sent away."""
+        if len(data) > MAX_REQUEST_BYTES and not connection.arrival.is_local:
+            raise PeerError(f"a message of over {MAX_REQUEST_BYTES} bytes")
+        request = connection.wire.read(data)
+        if connection.member is None:
+            if not isinstance(request, m.Hello):
                 raise PeerError("a request before the hello")
-            case m.Say(text):
-                self._on_chat(member, text, now)
-            case m.Sync():
-                self._announcer.send(member, m.State(self.match.state))
-            case m.Leave():
-                self._on_leave(member, now)
-            case _ if member.role:
-                self._on_request(member.role, request, now)
-            case _:
-                raise RefusedError(spectators.ONLY_WATCHING)
+            self._seating.greet(connection, request, now)
+        elif isinstance(request, m.Leave):
+            self._on_leave(connection, connection.member, now)
+        elif len(connection.waiting) < connection.limits.backlog or connection.limits.requests.has_room(now):
+            connection.waiting.append(request)
+            self._serve(connection, now)
+        elif connection.arrival.is_local:
+            self._announcer.send(connection, m.Refused("That is too much at once.", "busy", request.tag))
+        else:
+            raise PeerError("so many messages at once")
 
-    def _on_request(self, role: Role, request: m.Request, now: float) -> None:
+    def _serve(self, connection: Connection, now: float) -> None:
+        while (
+            connection.waiting
+            and connection.link in self._connections
+            and connection.limits.requests.take(now)
+        ):
+            self._answer(connection, connection.waiting.popleft(), now)
+
+    def _answer(self, connection: Connection, request: m.Request | m.Unknown, now: float) -> None:
+        assert connection.member is not None, "only a member's requests wait"
+        try:
+            self._grant(connection, connection.member, request, now)
+        except RefusedError as refusal:
+            self._announcer.tell(now)  # a flag that fell, say, comes before what it was refused for
+            tag = request.name[:40] if isinstance(request, m.Unknown) else request.tag
+            self._announcer.send(connection, m.Refused(str(refusal), refusal.code, tag))
+        else:
+            self._announcer.tell(now)
+
+    def _grant(
+        self, connection: Connection, member: MemberId, request: m.Request | m.Unknown, now: float
+    ) -> None:
         match request:
-            case m.Admit(admits):
-                lobby.require_host_in_lobby(self.match.state, role, "allow spectators")
-                self.match.state = replace(self.match.state, admits_spectators=admits)
-                if not admits:
-                    self._dismiss_spectators("The host no longer allows spectators.", now)
-            case m.Remove():
-                lobby.require_host_in_lobby(self.match.state, role, "remove a player")
-                if guest := self._seating.seated("guest"):
-                    self._seating.drop(
-                        guest, m.Farewell("removed", "The host removed you from the game."), now
-                    )
-            case m.Lock(password):
-                lobby.require_host_in_lobby(self.match.state, role, "set a password")
-                self.admission.password = password
-                self.match.state = replace(self.match.state, is_locked=bool(password))
-                if password:
-                    self._dismiss_spectators("The host has set a password. Join again with it.", now)
+            case m.Restore(copy):
+                self._seating.restore(connection, member, copy, now)
+            case m.Unknown():
+                raise RefusedError(
+                    "unknown", "The host’s FPS Chess does not know that request. The host should update."
+                )
+            case m.Sync():
+                connection.told_game = None
+            case m.Say(text):
+                self._relay.say(connection, member, text, now)
+            case m.Seek(tickets):
+                self._relay.seek(connection, member, tickets)
+            case m.Deliver():
+                self._relay.deliver(request)
+            case _ if isinstance(request, m.RoomRequest):
+                self._ask_room(member, request, now)
+            case _ if isinstance(request, m.GameRequest):
+                self._ask_game(connection, member, request, now)
             case _:
-                self.match.advance(now)  # a flag that has fallen comes before the move
-                self.match.request(role, request, now)
+                raise RefusedError("phase", "That cannot be asked now.")
 
-    def _on_chat(self, member: Member, text: str, now: float) -> None:
-        if not member.chat.take(now):
-            raise RefusedError("You are writing too fast. Wait a moment.")
-        if text := clean(text, MAX_CHAT):
-            state = self.match.state
-            said = m.Said(
-                member.role, state.name(state.color(member.role)) if member.role else member.name, text
+    def _ask_room(self, member: MemberId, request: m.RoomRequest, now: float) -> None:
+        self.room.request(member, request)
+        if isinstance(request, m.Lock):
+            self.admission.password = request.password
+        self._seating.follow_room(_DISMISSALS.get(type(request), REPLACED), now)
+
+    def _ask_game(self, connection: Connection, member: MemberId, request: m.GameRequest, now: float) -> None:
+        if request == m.Decide("keep") and not connection.is_watching:
+            self._keep_games(member, now)
+        elif played := self.room.played_by(member):
+            live, color = played
+            if isinstance(request, m.Move) and live.state.side(color).mover != member:
+                raise RefusedError("turn", "Your partner makes the moves.")
+            if isinstance(request, m.Propose):
+                self._require_answerable(live.state, request)
+            if not isinstance(request, m.Move):  # which has its own lag credited first
+                live.advance(now, self._transit_s)
+            live.request(color, request, now, connection.heartbeat.round_trip_s)
+        elif not isinstance(request, m.Stored):
+            raise (
+                only_watching() if connection.is_watching or self.room.followed_by(member) else not_started()
             )
-            for each in spectators.audience_of(member, state, self._members.values()):
-                self._announcer.send(each, said)
 
-    def _dismiss_spectators(self, reason: str, now: float) -> None:
-        for member in [each for each in self._members.values() if each.is_watching]:
-            self._seating.drop(member, m.Farewell("removed", reason), now)
+    def _require_answerable(self, game: Game, proposal: m.Propose) -> None:
+        room, players = self.room.state, {*game.members("white"), *game.members("black")}
+        if not players <= {each.id for each in room.players if each.follows == game.id}:
+            raise RefusedError("absent", "The other player is not here to answer.")
+        if (feature := features.needed_for(proposal)) and (
+            reason := features.obstacle(room, feature, players)
+        ):
+            raise RefusedError("feature", reason)
 
-    def _on_leave(self, member: Member, now: float) -> None:
-        if member.role != "host":
-            self._seating.drop(member, None, now)
+    def _keep_games(self, member: MemberId, now: float) -> None:
+        if member != HOST:
+            raise RefusedError("host", "Only the host decides that.")
+        for live in self.room.games.values():
+            live.suspend(now)
+
+    def _on_leave(self, connection: Connection, member: MemberId, now: float) -> None:
+        if member != HOST:
+            if features.ENDINGS not in self.room.state.member(member).features:  # it leaves on seeing one
+                self._answer(connection, m.Stored(connection.told_game or ""), now)
+            self.room.unfollow(member)
+            self._seating.drop(connection, None, now)
             return
-        if self.match.state.phase == "playing":
-            self.match.request("host", m.Decide("keep"), now)
+        self._keep_games(member, now)
         self._announcer.tell(now)
-        for other in list(self._members.values()):
-            if other is not member:
-                other.role, other.is_watching = None, False
-                self._seating.drop(other, m.Farewell("closed", "The host has left the game."), now)
+        for other in list(self._connections.values()):
+            if other is not connection:
+                self._seating.close(other, m.Farewell("closed", "The host has left the game."))

@@ -1,101 +1,154 @@
-"""Who is at a table: each link's hello is judged here, and each leaving."""
+"""Which member is on which link: each hello is judged here, and each leaving."""
 
 from msgspec.structs import replace
 
 from fpschess.match import messages as m
-from fpschess.match.game.game import Match
 from fpschess.match.protocol import versions
+from fpschess.match.protocol.features import ENDINGS, FEATURES, ROOMS
+from fpschess.match.protocol.release_0_1 import OldSeat
+from fpschess.match.protocol.wire import REQUESTS, Wire
 from fpschess.match.referee.announcer import Announcer
-from fpschess.match.referee.connection import HOST_ARRIVAL, Member
-from fpschess.match.room import lobby, spectators
-from fpschess.match.room.admission import FULL, Admission
-from fpschess.match.state import Player, Role
-from fpschess.match.text import clean_name
+from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival, Connection, Limits
+from fpschess.match.refusals import RefusedError
+from fpschess.match.room import spectators
+from fpschess.match.room.admission import Admission
+from fpschess.match.room.members import FULL
+from fpschess.match.room.room import OpenRoom
+from fpschess.match.state import HOST, Member, MemberId
+from fpschess.match.text import clean
 
 VACANT_AFTER_S = 1.0
 """A seat whose link is this quiet may be taken back. A running program's never is."""
+REPLACED = m.Farewell("replaced", "While you were away, another player took your seat.")
 
 
 class Seating:
-    def __init__(self, match: Match, admission: Admission, now: float) -> None:
-        self.members: dict[int, Member] = {}
-        self.announcer = Announcer(match, self.members.values(), now)
-        self._match, self._admission = match, admission
+    def __init__(self, room: OpenRoom, admission: Admission, now: float) -> None:
+        self.connections: dict[int, Connection] = {}
+        self.arrivals: dict[MemberId, Arrival] = {}
+        """How each member last came, also one whose link is gone."""
+        self.excused_until: dict[MemberId, float] = {}
+        self.announcer = Announcer(room, admission, self.connections.values(), now)
+        self._room, self._admission = room, admission
 
-    def seated(self, role: Role) -> Member | None:
-        for member in self.members.values():
-            if member.role == role:
-                return member
-        return None
+    def connection_of(self, member: MemberId) -> Connection | None:
+        return next((each for each in self.connections.values() if each.member == member), None)
 
-    def awaits_guest(self, now: float) -> bool:
-        guest = self.seated("guest")
-        return guest is None or guest.silence_s(now) >= VACANT_AFTER_S
+    def awaits(self, member: MemberId | None, now: float) -> bool:
+        """Whether that is a player who could come back."""
+        if member is None or not ((found := self._room.state.find(member)) and found.is_seated):
+            return False
+        connection = self.connection_of(member)
+        return connection is None or connection.silence_s(now) >= VACANT_AFTER_S
 
-    def greet(self, member: Member, hello: m.Hello, now: float) -> None:
-        if refusal := self._refusal(member, hello, now):
-            self.drop(member, refusal, now)
-        elif hello.watches:
-            self._seat_spectator(member, hello, now)
-        elif member.arrival == HOST_ARRIVAL:
-            self._seat(member, "host", hello, now)
-        else:
-            if old := self.seated("guest"):
-                self.drop(old, m.Farewell("replaced", "Your seat was taken back from another window."), now)
-            self._seat(member, "guest", hello, now)
-
-    def drop(self, member: Member, farewell: m.Farewell | None, now: float) -> None:
-        if farewell:
-            self.announcer.send(member, farewell)
-        del self.members[member.link]
-        self.announcer.outbox.closed.append(member.link)
-        if member.role == "guest":
-            self._match.lose_guest(now)
-        elif member.is_watching:
-            self.announcer.broadcast(self._head_count())
-
-    def _refusal(self, member: Member, hello: m.Hello, now: float) -> m.Farewell | None:
+    def greet(self, connection: Connection, hello: m.Hello, now: float) -> None:
+        connection.wire = (
+            Wire[m.Request](REQUESTS, hello.features) if ROOMS in hello.features else OldSeat(hello)
+        )
+        arrival = connection.arrival
+        known = (
+            HOST if arrival == HOST_ARRIVAL else self._admission.prover_of(hello.seat_proof, arrival.binding)
+        )
         if hello.protocol != m.PROTOCOL:
-            self.announcer.send(
-                self.seated("host"), m.Notice(versions.mismatch_here(hello.protocol, hello.version))
+            self.notify_host(versions.mismatch_here(hello.protocol, hello.version))
+            self.drop(
+                connection, m.Farewell("version", versions.mismatch_there(hello.protocol, hello.version)), now
             )
-            return m.Farewell("version", versions.mismatch_there(hello.protocol, hello.version))
-        if member.arrival == HOST_ARRIVAL:
+        elif known is not None and self.awaits(known, now):
+            self._take_back(connection, known, hello, now)
+        elif refusal := self._refusal(connection, hello, now):
+            self.drop(connection, refusal, now)
+        else:
+            member = self._room.admit(_member_of(hello, arrival), arrival == HOST_ARRIVAL, hello.watches)
+            self._welcome(connection, member, "" if member == HOST else self._admission.issue_secret(member))
+            self.follow_room(REPLACED, now)
+
+    def restore(self, connection: Connection, member: MemberId, copy: m.Copy, now: float) -> None:
+        """Takes the copy that the welcome asked for."""
+        if not (connection.owes_copy and (live := self._room.followed_by(member))):
+            raise RefusedError("stale", "No copy was asked for.")
+        name, connection.owes_copy = self._room.state.member(member).name, False
+        if live.restore(copy, self._admission.key):
+            text = f"The host’s copy of the game had lost moves. They were taken back from {name}’s copy."
+        else:
+            text = f"{name}’s copy of the game is further on than the host’s, which cannot take it over."
+        self._room.regain(member, now)
+        self.announcer.tell(now)
+        for each in (self.connection_of(HOST), connection):
+            self.announcer.send(each, m.Notice(text))
+
+    def follow_room(self, farewell: m.Farewell, now: float) -> None:
+        """After a change of members: sends those away whom the room no longer has, and notes who watches."""
+        room = self._room.state
+        for connection in [each for each in self.connections.values() if each.member is not None]:
+            member = next((each for each in room.members if each.id == connection.member), None)
+            if member is None:
+                self.drop(connection, farewell, now)
+            elif connection.is_watching != (member in room.spectators):
+                is_watching = connection.is_watching = self.announcer.outbox.watching[
+                    connection.link
+                ] = not connection.is_watching
+                connection.limits = Limits.of_spectator() if is_watching else Limits.of_player()
+        self._forget_the_gone()
+
+    def drop(self, connection: Connection, farewell: m.Farewell | None, now: float) -> None:
+        self.close(connection, farewell)
+        if connection.member is not None and self._room.state.find(connection.member):
+            self.lose(connection.member, now)
+            self._forget_the_gone()
+
+    def close(self, connection: Connection, farewell: m.Farewell | None) -> None:
+        if farewell:
+            self.announcer.send(connection, farewell)
+        del self.connections[connection.link]
+        self.announcer.outbox.closed.append(connection.link)
+
+    def lose(self, member: MemberId, now: float) -> None:
+        if self._room.state.member(member).is_present:
+            self._room.lose(member, now < self.excused_until.get(member, now), now)
+
+    def notify_host(self, text: str) -> None:
+        self.announcer.send(self.connection_of(HOST), m.Notice(text))
+
+    def _forget_the_gone(self) -> None:
+        for table in (self._admission.secrets, self.arrivals, self.excused_until):
+            for member in [each for each in table if self._room.state.find(each) is None]:
+                del table[member]
+
+    def _refusal(self, connection: Connection, hello: m.Hello, now: float) -> m.Farewell | None:
+        room, arrival = self._room.state, connection.arrival
+        if arrival == HOST_ARRIVAL:
             return None
-        if hello.watches and (reason := spectators.refusal(self._match.state, self.members.values())):
+        if reason := spectators.refusal(room) if hello.watches else "" if room.free_seats else FULL:
             return m.Farewell("full", reason)
-        if hello.watches or self._match.state.guest is None:
-            return self._admission.password_refusal(member, hello, now)
-        is_back = self.awaits_guest(now) and self._admission.owns_seat(member, hello)
-        return None if is_back else m.Farewell("full", FULL)
+        return self._admission.password_refusal(hello.password_proof, arrival.binding, arrival.origin, now)
 
-    def _seat(self, member: Member, role: Role, hello: m.Hello, now: float) -> None:
-        self.announcer.tell(
-            now
-        )  # those already seated learn that the old link is gone before the new one comes
-        match, secret = self._match, ""
-        if match.state.player(role) is None:
-            seated = lobby.with_player(match.state, role, Player("", wants_briefing=hello.wants_briefing))
-            match.state = lobby.introduce(seated, role, hello.name, hello.avatar)
-            secret = self._admission.renew_secret() if role == "guest" else ""
-        if role == "guest":
-            arrival = member.arrival
-            match.state = replace(match.state, route=arrival.route, by_invite=arrival.origin == "invite")
-            match.hear_from_guest(now)
-        self.announcer.tell(now)
-        member.role = role
-        self.announcer.send(member, m.Welcome(role, secret))
-        self.announcer.send(member, m.State(match.state))
-        if match.state.admits_spectators:
-            self.announcer.send(member, self._head_count())
+    def _take_back(self, connection: Connection, member: MemberId, hello: m.Hello, now: float) -> None:
+        if old := self.connection_of(member):
+            self.drop(old, m.Farewell("replaced", "Your seat was taken back from another window."), now)
+        self.announcer.tell(now)  # the others learn that the old link is gone before the new one comes
+        self._room.readmit(replace(_member_of(hello, connection.arrival), id=member))
+        if (live := self._room.followed_by(member)) and hello.progress and ENDINGS in hello.features:
+            connection.owes_copy = hello.progress.id == live.state.id and hello.progress > m.Progress.of(
+                live.state
+            )
+        self._welcome(connection, member, "")
+        if not connection.owes_copy:
+            self._room.regain(member, now)
 
-    def _seat_spectator(self, member: Member, hello: m.Hello, now: float) -> None:
-        self.announcer.tell(now)
-        spectators.admit(member, clean_name(hello.name))
-        self.announcer.outbox.spectators.append(member.link)
-        self.announcer.send(member, m.Welcome("spectator", ""))
-        self.announcer.send(member, m.State(self._match.state))
-        self.announcer.broadcast(self._head_count())
+    def _welcome(self, connection: Connection, member: MemberId, secret: str) -> None:
+        connection.member, self.arrivals[member] = member, connection.arrival
+        self.announcer.send(connection, m.Welcome(secret, member, FEATURES, connection.owes_copy))
 
-    def _head_count(self) -> m.Watched:
-        return m.Watched(sum(each.is_watching for each in self.members.values()))
+
+def _member_of(hello: m.Hello, arrival: Arrival) -> Member:
+    return Member(
+        HOST,
+        hello.name,
+        hello.avatar,
+        clean(hello.version, 20),
+        tuple(each for each in FEATURES if each in hello.features),
+        arrival.route,
+        arrival.origin == "invite",
+        hello.wants_briefing,
+    )

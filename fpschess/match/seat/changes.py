@@ -7,28 +7,33 @@ import chess
 from fpschess.match import events as e
 from fpschess.match.game.scoresheet import Scoresheet
 from fpschess.match.options import color_of
-from fpschess.match.state import MatchState, Role
+from fpschess.match.state import HOST, Game, MemberId, Room
 
 
-def changes(
-    old: MatchState | None, new: MatchState, role: Role | None, sheet: Scoresheet, kept: int
-) -> Iterator[e.Event]:
-    """`sheet` has followed the new state, leaving `kept` plies as they were. A spectator has no role."""
-    peer, old_peer = new.guest, old and old.guest
-    if role == "host" and peer and peer.is_present and not (old_peer and old_peer.is_present):
-        yield e.Connected(new.route, peer.name)
-    if new.phase == "lobby":
-        return
+def arrivals(old: Room | None, new: Room, me: MemberId) -> Iterator[e.Event]:
+    """The host hears of each player. A guest knows of its own link."""
+    known = {HOST, *(each.id for each in (old.players if old else ()))}
+    if me == HOST:
+        yield from (e.Connected(each.route, each.name) for each in new.players if each.id not in known)
+
+
+def audience(old: Room | None, new: Room) -> Iterator[e.Event]:
+    if len(new.spectators) != len(old.spectators if old else ()):
+        yield e.Spectators(len(new.spectators), tuple(each.name for each in new.spectators if each.name))
+
+
+def play(old: Game | None, new: Game, me: MemberId, sheet: Scoresheet, kept: int) -> Iterator[e.Event]:
+    """`sheet` has followed the new game, leaving `kept` plies as they were."""
     if old is None or old.id != new.id:
         old = None
-        yield e.Started(new.id, role and new.color(role), sheet.fen)
+        yield e.Started(new.id, new.color_of(me), sheet.fen)
     else:
         yield from _moves(old, new, sheet, kept)
     if new.duel and not (old and old.duel and len(old.plies) == len(new.plies)):
         square = chess.square_name(chess.Move.from_uci(new.duel.uci).to_square)
         yield e.DuelStarted(color_of(sheet.board.turn), square)
     if new.offer and not (old and old.offer == new.offer):
-        yield e.Offered(new.offer.kind, new.color(new.offer.by))
+        yield e.Offered(new.offer.kind, new.offer.by)
     if old is None or old.phase != new.phase:
         if new.outcome:
             yield e.Over(*new.outcome, sheet.fen)
@@ -36,7 +41,7 @@ def changes(
             yield e.Suspended(new.id)
 
 
-def _moves(old: MatchState, new: MatchState, sheet: Scoresheet, kept: int) -> Iterator[e.Event]:
+def _moves(old: Game, new: Game, sheet: Scoresheet, kept: int) -> Iterator[e.Event]:
     if kept < len(old.plies):
         yield e.Takeback(kept, sheet.entries[kept - 1].fen if kept else new.options.fen)
     for number, entry in enumerate(sheet.entries[kept:], kept + 1):

@@ -1,23 +1,23 @@
-"""A seat's copy of the match: the referee's last word, the board that it leads to, and the running duel."""
+"""A seat's copy of its room and its game: the referee's last word, the board, and the running duel."""
 
 import dataclasses
 import random
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
-from battle.duel import ATTACKER, DEFENDER
+from battle.duel import ATTACKER, DEFENDER, SIDES
 from battle.registry import duel_for
 from chess_rules.notation import parse_fen
 from fpschess.match import events as e
 from fpschess.match.duels.staging import standing_of
 from fpschess.match.game.scoresheet import Scoresheet
 from fpschess.match.messages import Decided
-from fpschess.match.options import Color, color_of
-from fpschess.match.seat.changes import changes
+from fpschess.match.options import COLORS, Color, Options, color_of
+from fpschess.match.seat import changes
 from fpschess.match.seat.view import Aftermath
-from fpschess.match.state import MatchState, PendingDuel, Role
-from fpschess.match.text import MAX_CHAT, clean, clean_name
+from fpschess.match.state import Game, MemberId, PendingDuel, Room
+from fpschess.match.text import MAX_CHAT, MAX_NAME, clean, clean_name
 from netcode.interpolation import Updates
 from netcode.link import PeerError
 from netcode.onlooker import Onlooker
@@ -27,15 +27,15 @@ from netcode.schedule import Schedule
 
 
 class Mirror:
-    def __init__(self, role: Role | Literal["spectator"], first: MatchState, seed: int) -> None:
-        self.role: Role = "guest" if role == "spectator" else role
-        self.is_watching = role == "spectator"
-        self.state = first
-        self.sheet = _sheet_for(first)
+    def __init__(self, seed: int) -> None:
+        self.me: MemberId = -1
+        self.room: Room | None = None
+        """None until the referee has seated us."""
+        self.game: Game | None = None
+        self.sheet = _sheet_for(Options())
         self.replica: Replica[Any, Any] | Onlooker[Any, Any] | None = None
         self.aftermath: Aftermath | None = None
         self._frozen: Samples[Any, Any] | None = None
-        self._has_followed = False
         self._chance = random.Random(seed)
 
     @property
@@ -45,17 +45,22 @@ class Mirror:
     def color_of_side(self, side: int) -> Color:
         return color_of(self.sheet.board.turn == (side == ATTACKER))
 
-    def follow(self, state: MatchState) -> list[e.Event]:
-        old, state = self.state if self._has_followed else None, _cleaned(state)
-        try:
-            if (state.options.rules, state.options.fen) != self.sheet.origin:
-                self.sheet = _sheet_for(state)
-            kept = self.sheet.follow(state.plies)
-            self.state, self._has_followed = state, True
-            self._follow_duel()
-        except ValueError as error:
-            raise PeerError(f"a game that cannot be played ({error})") from None
-        return list(changes(old, state, None if self.is_watching else self.role, self.sheet, kept))
+    def follow(self, me: MemberId, room: Room | None, game: Game | None) -> list[e.Event]:
+        """What is None has not changed. Raises PeerError."""
+        old_room, old_game = self.room, self.game
+        room, game = _cleaned_room(room) if room else old_room, _cleaned_game(game) if game else old_game
+        if room is None or (member := room.find(me)) is None:
+            raise PeerError("a room without us in it")
+        if member.follows and not (game and game.id == member.follows):
+            raise PeerError("a room without the game that we follow")
+        game = game if member.follows else None
+        kept = self._follow_game(me, game, game.options if game else room.options)
+        self.me, self.room, self.game = me, room, game
+        return [
+            *changes.arrivals(old_room, room, me),
+            *(changes.play(old_game, game, me, self.sheet, kept) if game else ()),
+            *changes.audience(old_room, room),
+        ]
 
     def freeze(self) -> None:
         """Keeps the duel's last picture, and plays it no further."""
@@ -63,42 +68,62 @@ class Mirror:
 
     def conclude(self, decided: Decided, now: float) -> None:
         if samples := self.samples:
-            world = standing_of(decided.checkpoint, samples.duel).world
+            try:
+                world = standing_of(decided.checkpoint, samples.duel).world
+            except ValueError as error:
+                raise PeerError(f"a duel's end that cannot be shown ({error})") from None
             ended = dataclasses.replace(samples, worlds=Updates((samples.own_tick,), (world,)))
             self.aftermath = Aftermath(ended, decided.winner, now)
 
-    def _follow_duel(self) -> None:
-        pending = self.state.duel
-        if pending is None:
-            self.replica = self._frozen = None
-        elif pending.schedule is None:
-            self.freeze()
-        elif self.replica is None or self.replica.schedule != pending.schedule:
-            if not self.sheet.board.is_capture(self.sheet.board.parse_uci(pending.uci)):
-                raise ValueError(f"{pending.uci} captures nothing")
-            self.replica = self._replica_of(pending, pending.schedule)
+    def _follow_game(self, me: MemberId, game: Game | None, options: Options) -> int:
+        """Returns how many plies stayed as they were."""
+        try:
+            if (options.rules, options.fen) != self.sheet.origin:
+                self.sheet = _sheet_for(options)
+            kept = self.sheet.follow(game.plies if game else ())
+            if game is None or game.duel is None:
+                self.replica = self._frozen = None
+            elif (schedule := game.duel.schedule) is None:
+                self.freeze()
+            elif self.replica is None or self.replica.schedule != schedule:
+                fighters = [game.side(self.color_of_side(side)).fighter for side in SIDES]
+                self.replica = self._replica_of(game.duel, schedule, fighters, me)
+        except ValueError as error:
+            raise PeerError(f"a game that cannot be played ({error})") from None
+        return kept
 
-    def _replica_of(self, pending: PendingDuel, schedule: Schedule) -> Replica[Any, Any] | Onlooker[Any, Any]:
+    def _replica_of(
+        self, pending: PendingDuel, schedule: Schedule, fighters: list[MemberId], me: MemberId
+    ) -> Replica[Any, Any] | Onlooker[Any, Any]:
+        if not self.sheet.board.is_capture(self.sheet.board.parse_uci(pending.uci)):
+            raise ValueError(f"{pending.uci} captures nothing")
         duel = duel_for(pending.setup)
         standing = standing_of(pending.checkpoint, duel)
-        if self.is_watching:
+        if me not in fighters:
             return Onlooker(duel, schedule, standing)
-        side = ATTACKER if self.color_of_side(ATTACKER) == self.state.color(self.role) else DEFENDER
+        side = ATTACKER if fighters[ATTACKER] == me else DEFENDER
         return Replica(duel, schedule, side, standing, self._chance.randrange(schedule.send_ticks))
 
 
-def _sheet_for(state: MatchState) -> Scoresheet:
-    try:
-        parse_fen(state.options.fen, state.options.rules)
-    except ValueError as error:
-        raise PeerError(f"a position that cannot be played ({error})") from None
-    return Scoresheet(state.options.rules, state.options.fen)
+def _sheet_for(options: Options) -> Scoresheet:
+    parse_fen(options.fen, options.rules)
+    return Scoresheet(options.rules, options.fen)
 
 
-def _cleaned(state: MatchState) -> MatchState:
+def _cleaned_room(room: Room) -> Room:
     """The host's program is trusted with the game, but not with our terminal."""
-    host, guest = (
-        player and replace(player, name=clean_name(player.name)) for player in (state.host, state.guest)
+    members = (
+        replace(
+            each,
+            name=clean_name(each.name) if each.is_seated else clean(each.name, MAX_NAME),
+            version=clean(each.version, 20),
+        )
+        for each in room.members
     )
-    outcome = state.outcome and state.outcome._replace(reason=clean(state.outcome.reason, MAX_CHAT))
-    return replace(state, host=host, guest=guest, outcome=outcome)
+    return replace(room, members=tuple(members))
+
+
+def _cleaned_game(game: Game) -> Game:
+    white, black = (replace(side, name=clean_name(side.name)) for side in map(game.side, COLORS))
+    outcome = game.outcome and game.outcome._replace(reason=clean(game.outcome.reason, MAX_CHAT))
+    return replace(game, white=white, black=black, outcome=outcome)

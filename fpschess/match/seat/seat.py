@@ -1,24 +1,34 @@
-"""One participant's side of a table: intents become requests, announcements a view and events.
+"""One member's side of a room: intents become requests, announcements a view and events.
 
 Every public method that takes `now` returns a report. A seat outlives its links: after `disconnect`,
 `connect` takes the same place back.
 """
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from fpschess import __version__
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.game import absence
-from fpschess.match.room.admission import proof_of
+from fpschess.match.game.copies import copy_of
+from fpschess.match.protocol import features
+from fpschess.match.protocol.proofs import proof_of
+from fpschess.match.record import Record
+from fpschess.match.refusals import RefusedError
 from fpschess.match.seat.chat import MAX_REASON, SeatChat
 from fpschess.match.seat.intents import Intent, Typed
 from fpschess.match.seat.mirror import Mirror
+from fpschess.match.seat.pauses import Pauses
+from fpschess.match.seat.thought import ThoughtTimer
 from fpschess.match.seat.typed_lines import request_for
+from fpschess.match.seat.unanswered import Unanswered
+from fpschess.match.seat.uplink import Uplink
 from fpschess.match.seat.view import View
-from fpschess.match.state import MatchState, RefusedError, Role
-from fpschess.match.text import clean
+from fpschess.match.state import HOST, Game
+from fpschess.match.text import MAX_CHAT, clean
 from netcode import packets
 from netcode.heartbeat import PULSE_IN_DUEL_S, PULSE_S, Heartbeat
 from netcode.link import Channel, Frame, PeerError
@@ -33,56 +43,74 @@ class Identity(NamedTuple):
     watches: bool = False
 
 
+class Key(NamedTuple):
+    """What takes a seat in that room back."""
+
+    code: str
+    secret: str
+
+
 @dataclass
 class Report:
     frames: list[Frame] = field(default_factory=list)
     events: list[e.Event] = field(default_factory=list)
-    record: MatchState | None = None
-    """The guest's own copy, to be stored before the events are shown."""
+    keeps: list[Record | Key] = field(default_factory=list)
+    """To be stored before the reliable frames are sent and the events shown."""
+    mail: list[m.Sought | m.Delivered] = field(default_factory=list)
+    """About other games than this room's. Only the store can answer it."""
+    is_new_link: bool = False
 
 
 class Seat:
     def __init__(self, identity: Identity, seed: int, now: float) -> None:
         self.secret = self.password = ""
-        self.has_conceded = False
+        self.record: Record | None = None
+        """A guest's own copy of its latest game in this room. A program that starts again gives it back."""
         self.farewell: m.Farewell | None = None
-        self.heartbeat = Heartbeat(now)
-        self.mirror: Mirror | None = None
+        self.mirror = Mirror(seed)
         self.host_lost_at: float | None = None
-        self._identity, self._seed = identity, seed
-        self._role: Role | Literal["spectator"] | None = None
-        self._chat = SeatChat()
-        self._is_linked = self._is_new_link = self._is_paused = self._is_awaiting_answer = False
+        self.unanswered = Unanswered()
+        self._identity = identity
+        self._uplink = Uplink(m.Hello(m.PROTOCOL, __version__), False, now)
+        self._uplink.is_open = False
+        self._chat, self._pauses = SeatChat(), Pauses()
+        self._kept_key: Key | None = None
+        self._acknowledged = ""
+        self._thought = ThoughtTimer()
         self._report = Report()
+
+    @property
+    def heartbeat(self) -> Heartbeat:
+        return self._uplink.heartbeat
 
     @property
     def view(self) -> View | None:
         """None until the referee has seated us."""
-        if (mirror := self.mirror) is None:
+        mirror = self.mirror
+        if mirror.room is None:
             return None
         return View(
-            mirror.role,
-            mirror.state,
+            mirror.me,
+            mirror.room,
+            mirror.game,
             mirror.sheet.entries,
             mirror.sheet.fen,
             mirror.samples,
             mirror.aftermath,
             self.heartbeat.offset_s,
             self.host_lost_at,
-            self._is_awaiting_answer,
-            mirror.is_watching,
-            self._chat.spectators,
+            self.unanswered.holds_turn(mirror.game, mirror.room.is_couch),
             self._chat.is_muted,
         )
 
     @property
-    def _replica(self) -> Replica[Any, Any] | Onlooker[Any, Any] | None:
-        """The running duel. Its ticks mean nothing until a pulse has told us the referee's time."""
-        return self.mirror.replica if self.mirror and self.heartbeat.knows_offset else None
+    def watches(self) -> bool:
+        return self._identity.watches
 
     @property
-    def _is_remote(self) -> bool:
-        return self._role in ("guest", "spectator")
+    def _replica(self) -> Replica[Any, Any] | Onlooker[Any, Any] | None:
+        """The running duel. Its ticks mean nothing until a pulse has told us the referee's time."""
+        return self.mirror.replica if self.heartbeat.knows_offset else None
 
     def next_due(self, now: float) -> float:
         """When to call `advance` if nothing arrives."""
@@ -91,25 +119,24 @@ class Seat:
         return min(due, replica.next_tick_at - self.heartbeat.offset_s) if replica else due
 
     def connect(self, binding: str, now: float) -> Report:
-        self.heartbeat, self.farewell = Heartbeat(now), None
-        self._is_linked = self._is_new_link = True
-        self._is_awaiting_answer = False
-        if self.mirror:
-            self.mirror.freeze()  # no stretch of a duel outlives its link
-        self._request(
-            m.Hello(
-                m.PROTOCOL,
-                __version__,
-                *self._identity[:3],
-                proof_of(self.secret, binding),
-                proof_of(self.password, binding),
-                self._identity.watches,
-            )
+        """A link within this program has no binding."""
+        hello = m.Hello(
+            m.PROTOCOL,
+            __version__,
+            *self._identity[:3],
+            proof_of(self.secret, binding),
+            proof_of(self.password, binding),
+            self.watches,
+            features.FEATURES,
+            m.Progress.of(self.record.game) if self.record else None,
         )
+        self._uplink, self.farewell, self._acknowledged = Uplink(hello, bool(binding), now), None, ""
+        self.mirror.freeze()  # no stretch of a duel outlives its link
+        self._send(hello)
         return self.advance(now)
 
     def disconnect(self, now: float) -> Report:
-        self._is_linked = False
+        self._uplink.is_open = False
         self._lose_host(now)
         return self._flush()
 
@@ -120,55 +147,66 @@ class Seat:
                     self._replica.control(intent, now + self.heartbeat.offset_s)
             elif isinstance(intent, Typed) and (answer := self._chat.answer(intent.line)):
                 self._report.events.append(answer)
-            elif self.mirror is None or (self.host_lost_at is not None and not isinstance(intent, m.Leave)):
-                raise RefusedError("There is no connection to the host.")
+            elif isinstance(intent, m.Leave | m.Seek | m.Deliver):
+                self._send(intent)
             else:
-                self._request(request_for(intent.line, self.mirror) if isinstance(intent, Typed) else intent)
+                self._ask(intent, now)
         except RefusedError as refusal:
-            self._report.events.append(e.Rejected(str(refusal)))
+            self._report.events.append(e.Rejected(str(refusal), refusal.code))
         return self._flush()
 
     def handle(self, frame: Frame, now: float) -> Report:
-        if self._is_remote and now - self.heartbeat.heard_at > absence.FREEZE_AFTER_S:
+        if self._uplink.is_deaf(now):
             self.heartbeat.forget_clock()
             if self.host_lost_at is not None:
-                self._request(m.Sync())
+                self._send(m.Sync())
         self.heartbeat.heard_at = now
         try:
             if frame.channel is Channel.BATTLE:
                 self._on_packet(frame.data, now)
             else:
-                self._on_announcement(m.read_announcement(frame.data), now)
+                self._on_announcement(self._uplink.wire.read(frame.data), now)
         except PeerError as error:
             self.farewell = m.Farewell("misbehaved", clean(f"The host sent {error}.", MAX_REASON))
         return self._flush()
 
     def advance(self, now: float) -> Report:
-        if self._is_remote and now - self.heartbeat.heard_at > absence.PAUSE_AFTER_S:
+        if self._uplink.silence_s(now) > absence.PAUSE_AFTER_S:
             self._lose_host(now)
         replica = self._replica
         commands = replica.advance(now + self.heartbeat.offset_s) if replica else None
         if not self._is_mute(now):
-            pulse = self.heartbeat.pulse(
-                now, PULSE_IN_DUEL_S if replica or self._identity.watches else PULSE_S
-            )
+            pulse = self.heartbeat.pulse(now, PULSE_IN_DUEL_S if replica or self.watches else PULSE_S)
             self._report.frames += [Frame(Channel.BATTLE, data) for data in (commands, pulse) if data]
         return self._flush()
 
     def _is_mute(self, now: float) -> bool:
-        """A guest that hears nothing says nothing, so that a link broken one way stops the game too."""
-        is_deaf = self._role == "guest" and now - self.heartbeat.heard_at > absence.FREEZE_AFTER_S
-        return is_deaf or not self._is_linked
-
-    def _request(self, request: m.Request) -> None:
-        is_couch = self.mirror is not None and self.mirror.state.is_couch  # there, to propose is to agree
-        self._is_awaiting_answer |= isinstance(request, m.Move | m.Propose if is_couch else m.Move)
-        self.has_conceded = isinstance(request, m.Resign | m.Abort) or self.has_conceded
-        self._report.frames.append(m.framed(request))
+        """A player that hears nothing says nothing, so that a link broken one way stops the game too."""
+        return not self._uplink.is_open or (self._uplink.is_deaf(now) and not self.watches)
 
     def _lose_host(self, now: float) -> None:
         if self.host_lost_at is None:
             self.host_lost_at = now
+
+    def _send(self, request: m.Request) -> None:
+        self._report.frames += self._uplink.wire.write(request)
+
+    def _ask(self, intent: m.Request | Typed, now: float) -> None:
+        if (view := self.view) is None or self.host_lost_at is not None:
+            raise RefusedError("lost", "There is no connection to the host.")
+        request = (
+            request_for(intent.line, view, self.mirror.sheet.board) if isinstance(intent, Typed) else intent
+        )
+        if (feature := features.needed_for(request)) and (reason := view.obstacle(feature)):
+            raise RefusedError("feature", reason)
+        if isinstance(request, m.Say):
+            request = m.Say(clean(request.text, MAX_CHAT))
+            if not request.text:
+                return
+        elif isinstance(request, m.Move):
+            request = replace(request, thought_ms=self._thought.elapsed_ms(now, self.heartbeat.offset_s))
+        self.unanswered.add(request, view.followed)
+        self._send(request)
 
     def _on_packet(self, data: bytes, now: float) -> None:
         if data.startswith(packets.PULSE):
@@ -176,70 +214,93 @@ class Seat:
         elif data.startswith(packets.SNAPSHOT) and self._replica:
             self._replica.receive(data, now + self.heartbeat.offset_s)
 
-    def _on_announcement(self, message: m.Announcement, now: float) -> None:
+    def _on_announcement(self, message: m.Announcement | m.Unknown, now: float) -> None:
         match message:
-            case m.Welcome(role, secret):
-                self._role, self.secret = role, secret or self.secret
+            case m.Unknown():
+                pass
+            case m.Welcome(secret):
+                self._uplink.take_welcome(message, self.mirror.room)
+                self.secret = secret or self.secret
+                if message.wants_copy and self.record:
+                    self._send(m.Restore(copy_of(self.record.game, self.record.seal)))
             case m.Farewell(cause, reason):
                 self.farewell = m.Farewell(cause, clean(reason, MAX_REASON))
-            case m.State(state) if self._role:
-                self.mirror = self.mirror or Mirror(self._role, state, self._seed)
-                self.host_lost_at = None
-                self._follow(self.mirror, state, now)
-            case _ if self.mirror:
-                self._on_news(self.mirror, message, now)
-            case _:
+            case m.Update():
+                self._follow(message, now)
+            case _ if self._uplink.is_new:
                 raise PeerError("news of a game before the welcome")
+            case _:
+                self._on_news(message, now)
 
-    def _on_news(self, mirror: Mirror, message: m.Announcement, now: float) -> None:
-        events = self._report.events
+    def _on_news(self, message: m.Announcement, now: float) -> None:
+        mirror, events = self.mirror, self._report.events
         match message:
-            case m.Moved(ply) if ply == len(mirror.state.plies) + 1:
-                self._follow(mirror, message.applied_to(mirror.state), now)
+            case m.Moved(ply) if mirror.game and ply == len(mirror.game.plies) + 1:
+                self._follow(m.Update(None, message.applied_to(mirror.game), message.seal), now)
             case m.Moved():
-                self._request(m.Sync())
+                self._send(m.Sync())
             case m.Fired(side, health_left):
                 events.append(e.Shot(mirror.color_of_side(side)))
                 if health_left is not None:
                     events.append(e.Hit(mirror.color_of_side(1 - side), health_left))
             case m.Decided():
                 mirror.conclude(message, now)
-            case _:
-                self._is_awaiting_answer &= not isinstance(message, m.Refused)
-                events += self._chat.hear(message, mirror, self._identity.name)
+            case m.Sought() | m.Delivered():
+                self._report.mail.append(message)
+            case m.Refused(request=tag):
+                self.unanswered.answer(tag)
+            case m.Said(mirror.me, _, text):
+                self.unanswered.answer(m.Say(text).tag)
+        events += self._chat.hear(message, mirror.me)
 
-    def _follow(self, mirror: Mirror, state: MatchState, now: float) -> None:
-        old = mirror.state
-        events = mirror.follow(state)
-        if (old.id, old.plies, old.phase, bool(old.duel)) != (
-            state.id,
-            state.plies,
-            state.phase,
-            bool(state.duel),
-        ):
-            self._is_awaiting_answer = False
-        if mirror.role == "guest":
-            if self._is_new_link and mirror.state.host:
-                events.insert(0, e.Connected(state.route, mirror.state.host.name))
-                is_restarted = state is old and state.phase == "playing" and not mirror.is_watching
-                self._is_paused |= is_restarted
-                self._is_new_link = False
-            if state.phase != "lobby" and not mirror.is_watching:
-                self._report.record = absence.as_stored(mirror.state, now + self.heartbeat.offset_s)
+    def _follow(self, update: m.Update, now: float) -> None:
+        if (me := self._uplink.member) is None:
+            raise PeerError("news of a game before the welcome")
+        is_first = self.mirror.room is None
+        events = self.mirror.follow(me, update.room, update.game)
+        self.host_lost_at, view = None, self.view
+        assert view
+        self._identity = self._identity._replace(watches=not view.member.is_seated)
+        self._thought.follow(view.game.clocks if view.followed else None, now)
+        if self._uplink.is_new and not view.is_host:
+            self._report.events.append(
+                e.Connected(view.member.route, host.name if (host := view.room.find(HOST)) else "")
+            )
+        if is_first and view.phase == "playing" and not (view.is_host or view.is_watching):
+            self._pauses.note_absence()
         self._report.events += events
+        self._keep(view, update, now)
+        self._catch_up(view.followed)
 
-    def _note_pause(self, mirror: Mirror) -> None:
-        state = mirror.state
-        is_paused = state.phase == "playing" and (state.pause is not None or self.host_lost_at is not None)
-        if is_paused and not self._is_paused:
-            has_countdown = state.pause.until is not None if state.pause else not state.by_invite
-            self._report.events.append(e.Paused(absence.GRACE_S if has_countdown else None))
-        elif self._is_paused and not is_paused and state.phase == "playing":
-            self._report.events.append(e.Resumed(mirror.sheet.fen))
-        self._is_paused = is_paused
+    def _keep(self, view: View, update: m.Update, now: float) -> None:
+        """A guest stores its secret before it can say ready, and an ending before it says that it has."""
+        key, color = Key(view.room.code, self.secret), view.followed and view.game.color_of(view.me)
+        if self._uplink.is_remote and view.member.is_seated and key != self._kept_key:
+            self._report.keeps.append(key)
+            self._kept_key = key
+        if self._uplink.is_remote and color and update.game:
+            game = replace(absence.at_rest(view.game, view.referee_time(now)), duel=None, owed=())
+            secrets = (self.secret, "") if color == "white" else ("", self.secret)
+            self.record = Record(game, key.code, "guest", color, secrets, update.seal, view.member.by_invite)
+            self._report.keeps.append(self.record)
+        if color and color in view.game.owed and self._acknowledged != view.game.id:
+            self._acknowledged = view.game.id
+            self._send(m.Stored(view.game.id))
+
+    def _catch_up(self, game: Game | None) -> None:
+        if not self._uplink.is_new:
+            self.unanswered.follow(game)
+            return
+        self._uplink.is_new, self._report.is_new_link = False, True
+        for each in list(self.unanswered.after_break(game)):
+            if isinstance(each, e.Rejected):
+                self._report.events.append(each)
+            else:
+                self.unanswered.add(each, game)
+                self._send(each)
 
     def _flush(self) -> Report:
-        if self.mirror:
-            self._note_pause(self.mirror)
+        if view := self.view:
+            self._report.events += self._pauses.follow(view)
         report, self._report = self._report, Report()
         return report

@@ -1,16 +1,16 @@
 """Turns a typed line into a request."""
 
+from chess_rules.board import DuelBoard
 from chess_rules.notation import NotationError, parse_move
 from fpschess.match import messages as m
 from fpschess.match.game import moves
-from fpschess.match.room.spectators import ONLY_WATCHING
-from fpschess.match.seat.mirror import Mirror
-from fpschess.match.state import RefusedError
+from fpschess.match.refusals import RefusedError, not_started, only_watching
+from fpschess.match.seat.view import View
 from fpschess.match.text import MAX_CHAT, clean
 
 HELP = (
-    "Type a move such as e4 or g1f3, or /resign, /draw, /takeback, /accept, /decline, /abort, /say TEXT, "
-    "/mute, /unmute."
+    "Type a move such as e4 or g1f3, or /resign, /draw, /takeback, /accept, /decline, /abort, /pause, "
+    "/continue, /say TEXT, /mute, /unmute."
 )
 
 _COMMANDS: dict[str, m.Request] = {
@@ -18,28 +18,33 @@ _COMMANDS: dict[str, m.Request] = {
     "/abort": m.Abort(),
     "/draw": m.Propose("draw"),
     "/takeback": m.Propose("takeback"),
+    "/pause": m.Propose("pause"),
+    "/continue": m.Continue(),
     "/rematch": m.Propose("rematch"),
+    "/lobby": m.Lobby(),
 }
 
 
-def request_for(line: str, mirror: Mirror) -> m.Request:
-    line, state = clean(line, len("/say ") + MAX_CHAT), mirror.state
+def request_for(line: str, view: View, board: DuelBoard) -> m.Request:
+    line, game = clean(line, len("/say ") + MAX_CHAT), view.followed
     word, _, rest = line.partition(" ")
     word = word.lower()
-    if word == "/say":
-        return m.Say(rest)
-    if mirror.is_watching:
-        raise RefusedError(ONLY_WATCHING)
+    if word in ("/say", "/sit"):
+        return m.Say(rest) if word == "/say" else m.Sit()
+    if view.is_watching:
+        raise only_watching()
     if word in ("/accept", "/decline"):
-        if state.offer is None:
-            raise RefusedError("There is no offer to answer.")
-        return m.Reply(state.offer.number, word == "/accept")
+        if game is None or game.offer is None:
+            raise RefusedError("stale", "There is no offer to answer.")
+        return m.Reply(game.offer.number, word == "/accept")
     if word in _COMMANDS:
         return _COMMANDS[word]
     if word.startswith("/"):
-        raise RefusedError(f"There is no command {word[:20]}. {HELP}")
-    moves.require_turn(state, mirror.sheet.board, mirror.role)
+        raise RefusedError("unknown", f"There is no command {word[:20]}. {HELP}")
+    if game is None:
+        raise not_started()
+    moves.require_turn(game, board, view.color)
     try:
-        return m.Move(len(state.plies) + 1, parse_move(mirror.sheet.board, line[:20]).uci())
+        return m.Move(len(game.plies) + 1, parse_move(board, line[:20]).uci())
     except NotationError as error:
-        raise RefusedError(str(error)) from None
+        raise RefusedError("illegal", str(error)) from None

@@ -1,11 +1,12 @@
-"""All that a player may know. A view is immutable, so the window reads it from another thread."""
+"""All that a member may know. A view is immutable, so the window reads it from another thread."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from fpschess.match.game.scoresheet import Entry
-from fpschess.match.options import Color, opposite
-from fpschess.match.state import MatchState, Player, Role, other_role
+from fpschess.match.options import Color, Options, opposite
+from fpschess.match.protocol import features
+from fpschess.match.state import HOST, Game, Member, MemberId, Phase, Room
 from netcode.samples import Samples
 
 
@@ -19,10 +20,12 @@ class Aftermath(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """Times in `state` and `duel` are on the referee's clock; the others are on this program's."""
+    """Times in the game and in `duel` are on the referee's clock; the others are on this program's."""
 
-    role: Role
-    state: MatchState
+    me: MemberId
+    room: Room
+    followed: Game | None
+    """None in the lobby."""
     entries: tuple[Entry, ...]
     fen: str
     duel: Samples[Any, Any] | None = None
@@ -32,42 +35,71 @@ class View:
     host_lost_at: float | None = None
     is_awaiting_answer: bool = False
     """This seat has asked for what changes whose turn it is, and the referee has not yet answered."""
-    is_watching: bool = False
-    """A spectator's. It has a guest's role and White's side of the board, and no seat."""
-    spectators: int = 0
     is_muted: bool = False
 
     @property
+    def game(self) -> Game:
+        assert self.followed, "there is no game in the lobby"
+        return self.followed
+
+    @property
+    def phase(self) -> Phase | Literal["lobby"]:
+        return self.followed.phase if self.followed else "lobby"
+
+    @property
+    def options(self) -> Options:
+        return self.followed.options if self.followed else self.room.options
+
+    @property
+    def member(self) -> Member:
+        return self.room.member(self.me)
+
+    @property
+    def is_host(self) -> bool:
+        return self.me == HOST
+
+    @property
+    def is_watching(self) -> bool:
+        return self.followed.color_of(self.me) is None if self.followed else not self.member.is_seated
+
+    @property
     def color(self) -> Color:
-        return "white" if self.is_watching else self.state.color(self.role)
+        """A spectator has White's side of the board."""
+        return (self.followed and self.followed.color_of(self.me)) or "white"
 
     @property
     def opponent_color(self) -> Color:
         return opposite(self.color)
 
     @property
-    def opponent(self) -> Player | None:
-        return self.state.player(other_role(self.role))
-
-    @property
     def turn(self) -> Color:
         return "white" if " w " in self.fen else "black"
 
     @property
+    def is_interrupted(self) -> bool:
+        """A player is away, or this seat has lost the host."""
+        return self.phase == "playing" and (bool(self.game.absences) or self.host_lost_at is not None)
+
+    @property
     def is_paused(self) -> bool:
-        return self.state.phase == "playing" and (
-            self.state.pause is not None or self.host_lost_at is not None
-        )
+        """For any reason."""
+        return self.is_interrupted or (self.phase == "playing" and self.game.pause is not None)
 
     @property
     def is_settling(self) -> bool:
         """Both seats are in this program, and the second takes a moment to sit down."""
-        return bool(self.state.company) and (self.state.phase == "lobby" or self.is_paused)
+        return bool(self.room.company) and (self.phase == "lobby" or self.is_interrupted)
 
     @property
     def may_move(self) -> bool:
-        is_free = not (self.is_watching or self.is_paused or self.state.duel or self.is_awaiting_answer)
-        return self.state.phase == "playing" and self.turn == self.color and is_free
+        if self.phase != "playing" or self.is_paused or self.is_awaiting_answer:
+            return False
+        return self.game.side(self.turn).mover == self.me and self.game.duel is None
+
+    def obstacle(self, feature: str) -> str:
+        """Why that cannot be used here, and who should update. Empty if it can."""
+        players = (each.id for each in self.room.players if feature != features.ROOMS)
+        return features.obstacle(self.room, feature, players)
 
     def referee_time(self, now: float) -> float:
         return now + self.offset_s

@@ -32,10 +32,11 @@ _TURN_AFTER_S = 0.4
 
 
 class LiveBoard:
-    def __init__(self, table: Table, view: View, on_resign: Callable[[], None]) -> None:
-        self._on_resign = on_resign
+    def __init__(self, table: Table, view: View, intercepts: Callable[[str], bool]) -> None:
+        """`intercepts` says whether a dialog takes a typed line in place of the seat."""
+        self._intercepts = intercepts
         self.display = Display(view.color == "white")
-        self.hand = Hand(turn_of(view.color), board_at(view.state.options.rules, view.fen))
+        self.hand = Hand(turn_of(view.color), board_at(view.options.rules, view.fen))
         self.is_typing = False
         self._table = table
         self._box = TextField("command", "A move such as Nf3, or /help")
@@ -65,10 +66,13 @@ class LiveBoard:
 
     def frame(self, app: App, view: View) -> Scene:
         """Call it after the panel is drawn, so that it knows whether the mouse is over that."""
-        ui, board = app.ui, board_at(view.state.options.rules, view.fen)
-        if view.state.is_couch:
+        ui, board = app.ui, board_at(view.options.rules, view.fen)
+        if view.room.is_couch:
             self._turn_to_mover(app, view, board)
-        if any(isinstance(event, e.Rejected) for event in app.events) or view.is_paused:
+        if (
+            any(isinstance(event, e.Rejected) and event.code != "busy" for event in app.events)
+            or view.is_paused
+        ):
             self._sent = None
         if self._sent and self._sent[0] != view.fen:
             self._sent = None
@@ -80,7 +84,7 @@ class LiveBoard:
         held = None
         if self.hand.promoting and not ui.is_inert:
             self._promote(app, view, self.hand.promoting)
-        elif not ui.is_inert and view.state.phase == "playing" and not view.is_watching:
+        elif not ui.is_inert and view.phase == "playing" and not view.is_watching:
             held = self._handle(app, view, board, marks)
         if self.display.rig.is_looking:
             ui.canvas.disc(self.display.pointer(app), 5, theme.TEXT, outline=2)
@@ -90,7 +94,7 @@ class LiveBoard:
     def _turn_to_mover(self, app: App, view: View, board: DuelBoard) -> None:
         """The board waits for the last move to land before it turns."""
         color = turn_of(view.color)
-        if self.hand.color != color and (board.turn == color or view.state.outcome):
+        if self.hand.color != color and (board.turn == color or view.game.outcome):
             self.hand, self._turns_at = Hand(color, board), app.now + _TURN_AFTER_S
         if app.now >= self._turns_at:
             self._turns_at = math.inf
@@ -118,9 +122,9 @@ class LiveBoard:
             return None
         if (move := hand.move_to(square)) and view.may_move:
             marks.append(("hover", move.to_square))
-            if board.is_capture(move) and view.state.options.duel != "off":
-                pair = contenders(board, move, view.state.options)
-                draw_stakes(app.ui, board, pair, view.state.options)
+            if board.is_capture(move) and view.options.duel != "off":
+                pair = contenders(board, move, view.options)
+                draw_stakes(app.ui, board, pair, view.options)
                 marks += [
                     ("support", each) for each in chess.SquareSet(pair[0].supporters | pair[1].supporters)
                 ]
@@ -136,9 +140,9 @@ class LiveBoard:
         """Sends a move, and shows it at once unless a duel must decide it."""
         if move is None:
             return
-        self._table.submit(m.Move(len(view.state.plies) + 1, move.uci()))
-        after = board_at(view.state.options.rules, view.fen).copy()
-        if view.state.options.duel == "off" or not after.is_capture(move):
+        self._table.submit(m.Move(len(view.game.plies) + 1, move.uci()))
+        after = board_at(view.options.rules, view.fen).copy()
+        if view.options.duel == "off" or not after.is_capture(move):
             after.push(move)
             self._sent = view.fen, after
             self.display.motion.show(
@@ -157,9 +161,7 @@ class LiveBoard:
         area = Rect(MARGIN, ui.screen.height - 40, ui.screen.width - PANEL_WIDTH - 3 * MARGIN, 30)
         if self.is_typing and not ui.is_inert and ui.focus == self._box.name:
             if self._box.draw(ui, area.centred(420, theme.ROW)._replace(y=area.y - 22)):
-                if self._box.text.strip().lower() == "/resign":
-                    self._on_resign()  # which asks first
-                elif self._box.text.strip():
+                if (line := self._box.text.strip().lower()) and not self._intercepts(line):
                     self._table.submit(Typed(self._box.text))
                 self._box.set("")
                 self.is_typing, ui.focus = False, None
@@ -183,6 +185,6 @@ class LiveBoard:
                     (hints.named(keys.flip_board), "flip"),
                     (hints.named(keys.top_view), "top"),
                     (hints.named(keys.command_box), "type"),
-                    *([] if view.state.company else [(hints.named(keys.chat), "chat")]),
+                    *([] if view.room.company else [(hints.named(keys.chat), "chat")]),
                 ],
             )

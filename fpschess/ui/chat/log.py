@@ -42,6 +42,8 @@ def _of_company(event: e.Event) -> str | None:
     match event:
         case e.Connected():
             return "Connected."
+        case e.Paused(reason="agreed"):
+            return "Paused."
         case e.Paused():
             return "Paused: a player is away."
         case e.Resumed():

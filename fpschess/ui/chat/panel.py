@@ -3,6 +3,7 @@
 import math
 from collections import deque
 
+from fpschess.match import events as e
 from fpschess.match.messages import Say
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.view import View
@@ -28,10 +29,17 @@ class Chat:
         self.lines: deque[Line] = deque(maxlen=_KEPT_LINES)
         self.box = TextField("chat", limit=MAX_CHAT)
         self._table = table
-        self._scrolled = 0
+        self._scrolled, self._sent = 0, ""
         self._latest: tuple[float, Line | None] = (-math.inf, None)
 
     def follow(self, app: App) -> None:
+        """A line that came too soon, or found no link, goes back into the box."""
+        if self._sent and any(
+            isinstance(each, e.Rejected) and each.code in ("busy", "lost") for each in app.events
+        ):
+            self.box.set(self.box.text or self._sent)
+        if any(isinstance(each, e.Rejected | e.Chat) for each in app.events):
+            self._sent = ""
         for line in filter(None, map(line_for, app.events)):
             self.lines.append(line)
             self._scrolled = 0
@@ -62,13 +70,14 @@ class Chat:
             _draw_rows(app.ui.canvas, area.inset(8), rows)
 
     def _draw_box(self, app: App, view: View, rect: Rect) -> None:
-        ui, box, in_lobby = app.ui, self.box, view.state.phase == "lobby"
+        ui, box, in_lobby = app.ui, self.box, view.phase == "lobby"
         box.hint = "Say something" if in_lobby else f"{hints.named(app.settings.keys.chat)} to chat"
         if not (ui.is_inert or ui.focus) and ui.inputs.was_pressed(app.settings.keys.chat):
             ui.focus, ui.inputs.strokes = box.name, []
         if box.draw(ui, rect):
             if box.text.strip():
                 self._table.submit(Say(box.text))
+                self._sent = box.text
             box.set("")
             ui.focus, ui.inputs.pressed = box.name if in_lobby else None, set()
 

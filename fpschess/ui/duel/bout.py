@@ -26,13 +26,13 @@ class Bout(NamedTuple):
 
     @classmethod
     def of(cls, view: View, uci: str) -> "Bout":
-        board, capture = board_at(view.state.options.rules, view.fen), chess.Move.from_uci(uci)
+        board, capture = board_at(view.options.rules, view.fen), chess.Move.from_uci(uci)
         pieces = board.piece_map()
         squares = capture.from_square, board.defender_square(capture)
         attacker, defender = pieces[squares[0]], pieces[squares[1]]
-        names = view.state.name(color_of(attacker.color)), view.state.name(color_of(defender.color))
-        audience: Audience = "spectator" if view.is_watching else "couch" if view.state.is_couch else "player"
-        return cls((attacker, defender), names, squares, capture, len(view.state.plies), board, audience)
+        names = view.game.name(color_of(attacker.color)), view.game.name(color_of(defender.color))
+        audience: Audience = "spectator" if view.is_watching else "couch" if view.room.is_couch else "player"
+        return cls((attacker, defender), names, squares, capture, len(view.game.plies), board, audience)
 
     def piece_name(self, side: int) -> str:
         return chess.piece_name(self.pieces[side].piece_type)

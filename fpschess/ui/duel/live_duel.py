@@ -58,7 +58,7 @@ class LiveDuel:
     def fight(self, app: App, view: View, samples: Samples[Any, Any], is_live: bool) -> Scene:
         """`is_live` says whether the player's hands are on the fighter."""
         glimpse = samples.at(view.referee_time(app.now))
-        is_running = bool(view.state.duel and view.state.duel.schedule) and not view.is_paused
+        is_running = bool(view.game.duel and view.game.duel.schedule) and not view.is_paused
         has_clicked = self._view.steer(app, self._table, samples.schedule.serial, glimpse, is_live)
         since_s = (
             math.inf if app.settings.picture.reduced_motion else app.now - self._opened_at - self._dive_s
@@ -73,7 +73,7 @@ class LiveDuel:
             self._count_down(app, glimpse.countdown_s)
         elif not view.is_paused:
             hud.draw_banner(app.ui, "Hold on", "The connection stumbled. The duel goes on from here.")
-        elif view.is_watching:  # the players have a dialog
+        elif view.is_watching and view.is_interrupted:  # the players have a dialog
             hud.draw_banner(app.ui, "Paused", "A player is away. The duel goes on from here.")
         return scene
 
@@ -95,9 +95,11 @@ class LiveDuel:
         hud.draw_banner(app.ui, self.bout.banner, self.bout.part(self._side))
 
     def _brief(self, app: App, view: View, left_s: float, is_ready: bool) -> None:
-        unready = view.state.duel.unready if view.state.duel else ()
-        own = [role for role in unready if role in self._table.views]
-        awaited = " and ".join(view.state.name(view.state.color(role)) for role in unready)
+        unready = view.game.duel.unready if view.game.duel else ()
+        own = [
+            each for each in (view.game.side(color).fighter for color in unready) if each in self._table.views
+        ]
+        awaited = " and ".join(map(view.game.name, unready))
         self._draw_banner(app)
         if view.is_watching:
             hints.draw_hints(app.ui, _hints_row(app), self._view.controls(app.settings.keys))
@@ -110,8 +112,8 @@ class LiveDuel:
             left_s,
             None if own else awaited,
         )
-        for role in own if is_ready else ():
-            self._table.submit(Brace(), role)
+        for member in own if is_ready else ():
+            self._table.submit(Brace(), member)
 
     def _count_down(self, app: App, countdown_s: float) -> None:
         ui, keys, count = app.ui, app.settings.keys, max(0, min(COUNTDOWN_S, math.ceil(countdown_s)))

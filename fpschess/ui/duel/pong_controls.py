@@ -39,12 +39,12 @@ class PongControls:
     def play_together(self, app: App, table: Table) -> dict[int, Glimpse[Any, Any]]:
         """From the side, with White on the left. Returns what each side's own seat shows."""
         inputs, keys, glimpses = app.ui.inputs, app.settings.keys, {}
-        for role, view in table.views.items():
+        for member, view in table.views.items():
             if samples := view.duel:
                 glimpse = glimpses[samples.side] = samples.at(view.referee_time(app.now))
                 down = (keys.back, keys.forward) if view.color == "white" else (keys.look_down, keys.look_up)
                 step = end_of(self._white_side) * inputs.axis(*down) * _stride(app)
-                table.submit(self._control(samples.schedule.serial, samples.side, glimpse, step), role)
+                table.submit(self._control(samples.schedule.serial, samples.side, glimpse, step), member)
         return glimpses
 
     def _control(self, serial: int, side: int, glimpse: Glimpse[Any, Any], step: float) -> Control:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from fpschess import __version__
 from fpschess.match.messages import PROTOCOL
-from fpschess.match.room.admission import ticket_for
+from fpschess.match.protocol.proofs import TICKET, proof_of
 from fpschess.wiring.links.maker import LinkMaker
 from netcode.webrtc import WebRtcLink
 from signaling.addresses import Address
@@ -44,7 +44,7 @@ async def dial(
         # Under heavy loss, too, a second try is often quicker than the first one's retransmissions.
         for is_first in (True, False):
             asks_servers = links.config.is_relay_only or not is_first
-            request = OfferRequest(PROTOCOL, __version__, ticket_for(secret), asks_servers, watches)
+            request = OfferRequest(PROTOCOL, __version__, proof_of(secret, TICKET), asks_servers, watches)
             link, is_open = await _try_link(client, request, links)
             if is_open:
                 return link

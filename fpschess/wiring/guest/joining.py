@@ -5,16 +5,17 @@ import contextlib
 import logging
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from fpschess.failure import FailureError
 from fpschess.match import events as e
 from fpschess.match.game.absence import GRACE_S
 from fpschess.match.messages import Leave
+from fpschess.match.protocol.proofs import LOCKED
+from fpschess.match.record import Record
 from fpschess.match.referee.seating import VACANT_AFTER_S
-from fpschess.match.room.admission import LOCKED
-from fpschess.store.database import StoreError
-from fpschess.store.games import Claim
-from fpschess.store.occupancy import Occupancy
 from fpschess.wiring.guest.diagnosis import JoinFailureError
+from fpschess.wiring.guest.seat_claim import SeatClaim
 from fpschess.wiring.runners.saver import Saver
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.background import Background, uninterrupted
@@ -31,9 +32,12 @@ log = logging.getLogger(__name__)
 _WELCOME_S = 10.0
 _REDIAL_S = 0.4
 _SEARCH_AFTER_S = 2.0
-_RESULT_S = 1.5
+_ANSWER_S = 1.5
+_BETWEEN_GAMES_S = 10.0
 _LOST = "The connection to the host was lost."
 _GONE = "The host did not come back. The game is kept: join again once the host has resumed it."
+_LEFT = "The host has left."
+_KEPT = "The game is kept. To go on, the host runs `fpschess host --resume` and the guest joins again."
 
 Target = Address | Code | Literal["invite"]
 
@@ -41,11 +45,13 @@ Target = Address | Code | Literal["invite"]
 class JoinPlan(NamedTuple):
     target: Target
     patience_s: float = GRACE_S
-    """For how long to keep calling a host that has vanished in mid-game. An invite is awaited for ever."""
+    """For how long to keep calling a host that has gone in mid-game. An invite is awaited for ever."""
     password: str = ""
     rejoins: str = ""
-    """The code of the game that is meant. Any other at that address is then refused."""
+    """The code of the room that is meant. Any other at that address is then refused."""
     watches: bool = False
+    awaits_host: bool = True
+    """Also one that said that it was leaving, and has kept the game."""
 
 
 async def join(plan: JoinPlan, table: Table) -> None:
@@ -66,52 +72,55 @@ class _Guest:
         self._links = LinkMaker(table.arrangements.ice, table.arrangements.bind)
         self._plan, self._table = plan, table
         self._address = plan.target if isinstance(plan.target, Address) else Address("", 0)
-        self._saver = Saver(
-            table.games, lambda: Claim("guest", self._seat.secret, *self._address), table.warn
-        )
-        self._runner = table.take_seat(self._saver)
+        self._runner = table.take_seat(Saver(table.games, self._placed, table.warn))
         self._seat = self._runner.seat
         self._seat.password = plan.password
-        self._occupancy: Occupancy | None = None
+        self._claim = SeatClaim(self._seat, table.games, table.arrangements.folders.locks)
         self._closing = Background()
         self.found_spectator_seats = False
 
     @property
-    def _is_playing(self) -> bool:
-        return self._seat.mirror is not None and self._seat.mirror.state.phase == "playing"
+    def _phase(self) -> str | None:
+        return self._seat.mirror.game.phase if self._seat.mirror.game else None
 
     @property
     def _code(self) -> str:
-        """Of the game that we belong to, if we do to any."""
-        return self._seat.mirror.state.code if self._seat.mirror else self._plan.rejoins
+        """Of the room that we belong to, if we do to any."""
+        return self._seat.mirror.room.code if self._seat.mirror.room else self._plan.rejoins
 
     async def play(self) -> None:
         seat = self._seat
         self._runner.attach(await self._first_link())
         await self._await_welcome()
-        while not seat.farewell:
+        while True:  # until we are turned away, or `_come_back` gives up
             await self._until_cut_off()
-            if not seat.farewell:
-                if not self._is_playing:
-                    raise FailureError(_LOST)
-                await self._come_back()
-        raise JoinError("password" if seat.farewell.cause == "password" else "refused", seat.farewell.reason)
+            if seat.farewell:
+                self._discard(self._runner.detach())
+            if seat.farewell and self._phase != "suspended":
+                raise JoinError(
+                    "password" if seat.farewell.cause == "password" else "refused", seat.farewell.reason
+                )
+            await self._come_back()
 
     async def leave(self) -> None:
-        if self._seat.has_conceded and self._seat.host_lost_at is None:
-            with contextlib.suppress(TimeoutError):  # only the referee's answer puts the result in our copy
-                await asyncio.wait_for(self._runner.until(lambda: not self._is_playing), _RESULT_S)
-        if self._seat.mirror:
+        seat = self._seat
+        with contextlib.suppress(TimeoutError):  # only the referee's answer puts a resignation in our copy
+            async with asyncio.timeout(_ANSWER_S):
+                await self._runner.until(lambda: not seat.unanswered or seat.host_lost_at is not None)
+        if seat.mirror.room:
             self._runner.intend(Leave())
-        self._runner.stop()
-        link, self._runner.link = self._runner.link, None
-        await self._saver.close()
-        if self._seat.mirror and self._is_playing and not self._plan.watches:
-            self._table.emit(e.Suspended(self._seat.mirror.state.id))
-        self._discard(link)
+        await self._runner.close()
+        for refusal in seat.unanswered.give_up():
+            self._table.emit(refusal)
+        if seat.mirror.game and self._phase == "playing" and not seat.watches:
+            self._table.emit(e.Suspended(seat.mirror.game.id))
+        self._discard(self._runner.link)
         await self._closing.finish()
-        if self._occupancy:
-            self._occupancy.release()
+        self._claim.release()
+
+    def _placed(self, record: Record) -> Record:
+        self._claim.occupy(record.code)  # one who came to watch may have taken a seat
+        return replace(record, address=self._address.host, port=self._address.port)
 
     async def _first_link(self) -> Link:
         from fpschess.wiring.guest.dialing import find
@@ -129,7 +138,7 @@ class _Guest:
         return await self._dial()
 
     async def _find_host(self) -> bool:
-        """A host may come back at another address or port. Says whether our game was found."""
+        """A host may come back at another address or port. Says whether our room was found."""
         from fpschess.wiring.guest.dialing import find
 
         if self._plan.target == "invite":
@@ -151,28 +160,22 @@ class _Guest:
 
         if self._plan.target == "invite":
             return await answer_invite(self._table, self._links, self._secret_for)
-        return await dial(self._address, self._links, self._secret_for, self._show, self._plan.watches)
+        return await dial(self._address, self._links, self._secret_for, self._show, self._seat.watches)
 
     def _show(self, progress: str) -> None:
         self._table.progress = progress
 
-    def _secret_for(self, game: Info | Letter) -> str:
-        """Raises JoinError for a game that there is no use in trying."""
+    def _secret_for(self, room: Info | Letter) -> str:
+        """Raises JoinError for a room that there is no use in trying."""
         seat = self._seat
-        self.found_spectator_seats = isinstance(game, Info) and game.spectator_seats > 0
-        if self._code not in ("", game.code):
+        self.found_spectator_seats = isinstance(room, Info) and room.spectator_seats > 0
+        if self._code not in ("", room.code):
             raise JoinError(
                 "nobody",
                 "That is another game than the one which was interrupted. Ask the host to continue it.",
             )
-        if not (self._occupancy or self._plan.watches) and game.code.isascii() and game.code.isalnum():
-            occupancy = Occupancy(self._table.arrangements.folders.locks, game.code, "guest")
-            if occupancy.take():  # otherwise the stored secret is that of a window which still runs
-                self._occupancy = occupancy
-                with contextlib.suppress(StoreError):
-                    stored = self._table.games.at_table(game.code, "guest")
-                    seat.secret = seat.secret or (stored[0].claim.secret if stored else "")
-        if game.locked and not (seat.secret or seat.password):
+        self._claim.recall(room.code, room.match if isinstance(room, Info) else "")
+        if room.locked and not (seat.secret or seat.password):
             raise JoinError("password", LOCKED)
         return seat.secret
 
@@ -180,35 +183,55 @@ class _Guest:
         seat = self._seat
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_WELCOME_S):
-                await self._runner.until(
-                    lambda: seat.mirror or seat.farewell or seat.host_lost_at is not None
-                )
-        if not (seat.mirror or seat.farewell):
+                await self._runner.until(lambda: seat.mirror.room or self._is_cut_off())
+        if not (seat.mirror.room or seat.farewell):
             raise FailureError(_LOST)
 
+    def _is_cut_off(self) -> bool:
+        return self._seat.farewell is not None or self._seat.host_lost_at is not None
+
     async def _until_cut_off(self) -> None:
-        seat = self._seat
-        while not seat.farewell and seat.host_lost_at is None:
-            self._table.link_stats = seat.heartbeat.stats(clock.now())
+        while not self._is_cut_off():
+            self._table.link_stats = self._seat.heartbeat.stats(clock.now())
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(1):
-                    await self._runner.until(lambda: seat.farewell or seat.host_lost_at is not None)
+                    await self._runner.until(self._is_cut_off)
 
     async def _come_back(self) -> None:
         """Calls again and again, while still listening on the old link: either may be first."""
-        seat = self._seat
-        efforts = [asyncio.create_task(each) for each in (self._redial(), self._follow_host())]
+        efforts, farewell = Background(), self._seat.farewell
+        if self._phase == "playing" or self._plan.target != "invite":
+            efforts.start(self._redial())
+            efforts.start(self._follow_host())
         try:
-            async with asyncio.timeout(None if self._plan.target == "invite" else self._plan.patience_s):
-                await self._runner.until(lambda: seat.host_lost_at is None or self._is_turned_away())
+            async with asyncio.timeout(self._patience_s()):
+                await self._runner.until(
+                    lambda: self._seat.host_lost_at is None or self._is_turned_away(farewell)
+                )
         except TimeoutError:
-            raise FailureError(_LOST if self._plan.watches else _GONE) from None
+            raise FailureError(self._why_it_ended()) from None
         finally:
-            for effort in efforts:
-                effort.cancel()
+            efforts.cancel()
+        if self._seat.farewell and self._phase == "suspended":
+            raise FailureError(self._seat.farewell.reason)
 
-    def _is_turned_away(self) -> bool:
-        return self._seat.farewell is not None and self._seat.farewell.cause != "full"
+    def _patience_s(self) -> float | None:
+        plan = self._plan
+        if self._phase == "suspended":
+            return plan.patience_s if plan.awaits_host and plan.target != "invite" else 0
+        if self._phase == "playing":
+            return None if plan.target == "invite" else plan.patience_s
+        return min(plan.patience_s, _BETWEEN_GAMES_S)
+
+    def _why_it_ended(self) -> str:
+        if self._phase == "suspended":
+            return _LEFT if self._seat.watches else f"{_LEFT} {_KEPT}"
+        return _GONE if self._phase == "playing" and not self._seat.watches else _LOST
+
+    def _is_turned_away(self, earlier: object) -> bool:
+        """A full room may only have yet to miss our old link."""
+        farewell = self._seat.farewell
+        return farewell is not None and farewell is not earlier and farewell.cause != "full"
 
     async def _redial(self) -> None:
         while True:  # `_come_back` sets the limit

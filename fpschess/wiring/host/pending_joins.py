@@ -5,10 +5,14 @@ import secrets
 from typing import NamedTuple
 
 from fpschess import __version__
+from fpschess.match.allowance import Allowance
 from fpschess.match.messages import PROTOCOL
 from fpschess.match.protocol import versions
-from fpschess.match.referee.connection import Allowance, Arrival
-from fpschess.match.room.admission import FULL
+from fpschess.match.protocol.features import FEATURES
+from fpschess.match.referee.connection import Arrival
+from fpschess.match.room import spectators
+from fpschess.match.room.members import FULL
+from fpschess.match.state import HOST
 from fpschess.wiring.links.maker import LinkMaker
 from fpschess.wiring.runners.referee import RefereeRunner
 from fpschess.wiring.runtime import clock
@@ -20,8 +24,9 @@ from signaling.greeting import GAME, Description, Info, JoinError, OfferRequest
 
 OFFER_LIFE_S = 20.0
 OFFERS_PER_S = 20
-MAX_PENDING = 16
-MAX_PENDING_PER_ADDRESS = 4
+MAX_PENDING = 32
+MAX_PENDING_PER_ADDRESS = 18
+"""A whole room may come from behind one router, and each may need a second try."""
 
 _NOTICE_S = 5.0
 
@@ -35,26 +40,27 @@ class _Pending(NamedTuple):
 class PendingJoins:
     def __init__(self, runner: RefereeRunner, links: LinkMaker) -> None:
         self._runner, self._links = runner, links
-        self._offers = Allowance(per_s=OFFERS_PER_S, burst=2 * OFFERS_PER_S)
+        self._offers = Allowance(per_s=OFFERS_PER_S, burst=2 * MAX_PENDING)
         self._pending: dict[str, _Pending] = {}
         self._unanswered: set[str] = set()
         self._admissions = Background()
         self._noticed_at = -_NOTICE_S
 
     def info(self) -> Info:
-        state = self._runner.referee.match.state
-        name = state.host.name if state.host else ""
+        room = self._runner.referee.room
+        state, host = room.state, room.state.find(HOST)
         return Info(
             GAME,
             PROTOCOL,
             __version__,
-            name,
-            state.id,
+            host.name if host else "",
+            next(iter(room.games), ""),
             state.code,
             state.options.rules,
-            int(not state.guest),
+            state.free_seats,
             state.is_locked,
-            self._runner.referee.spectator_places,
+            spectators.places_left(state),
+            FEATURES,
         )
 
     async def offer(self, request: OfferRequest, caller: Caller) -> Description:
@@ -62,10 +68,11 @@ class PendingJoins:
             self._tell_host(versions.mismatch_here(request.protocol, request.version))
             raise JoinError("version", versions.mismatch_there(request.protocol, request.version))
         referee = self._runner.referee
-        if request.watches and referee.spectator_refusal:
-            raise JoinError("full", referee.spectator_refusal)
+        room = referee.room.state
+        if request.watches and (reason := spectators.refusal(room)):
+            raise JoinError("full", reason)
         if not (request.watches or referee.has_seat_for(request.ticket, clock.now())):
-            raise JoinError("full", f"{FULL} You can watch it." if referee.spectator_places else FULL)
+            raise JoinError("full", f"{FULL} You can watch it." if spectators.places_left(room) else FULL)
         if not self._offers.take(clock.now()):
             raise JoinError("busy", "The host is being asked too often. Try again in a moment.")
         self._make_room(caller.address)
@@ -121,7 +128,7 @@ class PendingJoins:
             await link.close()
         else:
             self._pending.pop(offer_id, None)
-            self._runner.admit(link, Arrival(link.route, link.binding, caller))
+            self._runner.admit(link, Arrival(link.route, link.binding, caller, link.local_address))
 
     def _tell_host(self, text: str) -> None:
         now = clock.now()

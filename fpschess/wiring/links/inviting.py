@@ -9,9 +9,11 @@ from fpschess.match import events as e
 from fpschess.match.messages import PROTOCOL
 from fpschess.match.protocol import versions
 from fpschess.match.referee.connection import Arrival
+from fpschess.match.room import spectators
 from fpschess.wiring.links.maker import LinkMaker
 from fpschess.wiring.runners.referee import RefereeRunner
 from fpschess.wiring.runtime import clock
+from fpschess.wiring.runtime.background import Background
 from fpschess.wiring.table import Exchange, Table
 from netcode.webrtc import WebRtcLink
 from signaling.greeting import JoinError
@@ -22,32 +24,39 @@ REPLY_LIFE_S = 3600.0
 
 _WATCH_S = 0.1
 _RETRY_S = 3.0
+_HELLO_S = 2.0  # in which the hello of one who has answered arrives
 
 
 async def invite_guests(table: Table, runner: RefereeRunner, links: LinkMaker) -> None:
-    """Until cancelled: keeps an invite ready whenever the guest's seat is empty."""
+    """Until cancelled: keeps an invite ready whenever a seat is empty, or a spectator may come."""
     referee = runner.referee
+
+    def is_wanted() -> bool:
+        return referee.awaits_player(clock.now()) or spectators.places_left(referee.room.state) > 0
+
     while True:
-        await _until(lambda: referee.awaits_guest(clock.now()))
+        await _until(is_wanted)
         inviting = asyncio.create_task(_invite(table, runner, links))
-        seated = asyncio.create_task(_until(lambda: not referee.awaits_guest(clock.now())))
+        filled = Background().start(_until(lambda: not is_wanted()))
         try:
-            await asyncio.wait([inviting, seated], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([inviting, filled], return_when=asyncio.FIRST_COMPLETED)
             if inviting.done():
-                await _outlast(inviting, table, is_playing=referee.match.state.phase != "lobby")
-                await asyncio.wait([seated], timeout=2)  # its hello is on its way
+                await _outlast(
+                    inviting, table, bool(referee.room.games) or len(referee.room.state.members) > 1
+                )
+                await asyncio.wait([filled], timeout=_HELLO_S)
         finally:
             inviting.cancel()
-            seated.cancel()
+            filled.cancel()
             table.exchange = None
 
 
-async def _outlast(inviting: "asyncio.Task[None]", table: Table, is_playing: bool) -> None:
-    """In mid-game a relay that does not answer may be our own outage, and must not end the table."""
+async def _outlast(inviting: "asyncio.Task[None]", table: Table, has_company: bool) -> None:
+    """Once someone has come, a silent relay may be our own outage, and must not end the table."""
     try:
         inviting.result()
     except JoinError as error:
-        if not is_playing:
+        if not has_company:
             raise
         table.exchange = Exchange("reply", is_busy=True, trouble=str(error))
         await asyncio.sleep(_RETRY_S)
@@ -59,7 +68,7 @@ async def _invite(table: Table, runner: RefereeRunner, links: LinkMaker) -> None
     while True:
         table.exchange = Exchange("reply", is_busy=True, trouble=trouble)
         async with links.making(links.new(None, asks_servers=True)) as link, links.waiting(link):
-            state, offer = runner.referee.match.state, await link.offer()
+            state, offer = runner.referee.room.state, await link.offer()
             invite = Letter(PROTOCOL, __version__, state.code, secrets.token_hex(3), offer, state.is_locked)
             _show(table, "reply", write_letter("invite", invite), trouble or " ".join(link.complaints()))
             reply = await _pasted(table, "reply", invite.id)
@@ -72,7 +81,7 @@ async def _invite(table: Table, runner: RefereeRunner, links: LinkMaker) -> None
                 table.warn(trouble)
                 await link.close()
             else:
-                runner.admit(link, Arrival(link.route, link.binding, "invite"))
+                runner.admit(link, Arrival(link.route, link.binding, "invite", link.local_address))
                 return
 
 
@@ -131,7 +140,7 @@ async def _pasted(table: Table, kind: Kind, invite_id: str | None = None) -> Let
                 )
         except InviteError as error:
             table.exchange = table.exchange and table.exchange._replace(trouble=str(error))
-            table.emit(e.Rejected(str(error)))
+            table.emit(e.Rejected(str(error), "letter"))
         else:
             return letter
 

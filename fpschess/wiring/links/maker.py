@@ -5,9 +5,10 @@ import contextlib
 from collections.abc import AsyncIterator, Sequence
 
 from fpschess.wiring.links.ice_source import IceSource
+from fpschess.wiring.runtime.background import Background
 from netcode.ice import NO_SERVERS
 from netcode.link import PeerError
-from netcode.webrtc import NoRelayError, WebRtcLink
+from netcode.webrtc import NoRelayError, WebRtcLink, try_servers
 from signaling.greeting import JoinError
 from signaling.interfaces import ice_addresses, shown_interfaces
 
@@ -48,11 +49,20 @@ class LinkMaker:
                 await asyncio.sleep(_KEEP_S)
                 await link.gathering.keep_mappings()
 
-        keeping = asyncio.create_task(keep())
+        keeping = Background().start(keep())
         try:
             yield
         finally:
             keeping.cancel()
+
+    async def is_relay_down(self) -> bool:
+        """Whether there are TURN servers, and none of them gives us a relay."""
+        config = self.config._replace(
+            servers=tuple(each for each in self.config.servers if each.kind == "turn")
+        )
+        return bool(config.servers) and all(
+            (await try_servers([shown_interfaces(self.bind)[0].address], config)).values()
+        )
 
     def no_route(self, link: WebRtcLink) -> JoinError:
         if self.config.is_relay_only:

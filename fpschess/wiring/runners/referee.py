@@ -22,7 +22,7 @@ class RefereeRunner:
         self._spectators: set[int] = set()
         self._slow_lane = SlowLane()
         self._numbers = itertools.count(1)
-        self._closing = Background()
+        self._closing, self._is_closed = Background(), False
         self._alarm = Alarm(lambda: self.carry_out(referee.advance(clock.now())))
 
     def admit(self, link: Link, arrival: Arrival) -> None:
@@ -32,40 +32,51 @@ class RefereeRunner:
         link.attach(partial(self._on_frame, number), partial(self._on_close, number))
 
     def carry_out(self, outbox: Outbox) -> None:
-        self._spectators.update(outbox.spectators)
+        for number, is_watching in outbox.watching.items():
+            self._set_lane(number, is_watching)
         reliable = []
         for number, frame in outbox.frames:
             if frame.channel is Channel.STATE:
                 reliable.append((number, frame))
             else:
                 self._send(number, frame)
-        if outbox.record:
+        if outbox.records:
             self._slow_lane.give_way()
-        record = outbox.record if self._is_kept else None
-        if record or reliable or outbox.closed:
-            self._saver.after(record, partial(self._announce, reliable, outbox.closed))
+        if outbox.records or reliable or outbox.closed:
+            self._saver.after(
+                outbox.records if self._is_kept else (), partial(self._announce, reliable, outbox.closed)
+            )
         self._alarm.set(self.referee.next_due(clock.now()))
 
     async def close(self) -> None:
         self._alarm.stop()
+        self._is_closed = True
         await self._saver.close()
         self._announce([], list(self._links))
         await self._closing.finish()
 
     def _on_frame(self, number: int, frame: Frame) -> None:
-        self.carry_out(self.referee.handle(number, frame, clock.now()))
+        if not self._is_closed:
+            self.carry_out(self.referee.handle(number, frame, clock.now()))
 
     def _on_close(self, number: int) -> None:
-        self.carry_out(self.referee.disconnect(number, clock.now()))
+        if not self._is_closed:
+            self.carry_out(self.referee.disconnect(number, clock.now()))
 
     def _announce(self, frames: list[tuple[int, Frame]], closed: list[int]) -> None:
         for number, frame in frames:
             self._send(number, frame)
         for number in closed:
+            self._set_lane(number, is_watching=False)
             if link := self._links.pop(number, None):
-                self._spectators.discard(number)
-                self._slow_lane.flush(link)
                 self._closing.start(link.close())
+
+    def _set_lane(self, number: int, is_watching: bool) -> None:
+        if is_watching:
+            self._spectators.add(number)
+        elif link := self._links.get(number):
+            self._spectators.discard(number)
+            self._slow_lane.flush(link)
 
     def _send(self, number: int, frame: Frame) -> None:
         if (link := self._links.get(number)) and number in self._spectators:

@@ -9,10 +9,11 @@ from fpschess.match.seat.intents import Intent
 from fpschess.match.seat.seat import Report, Seat
 from fpschess.match.seat.view import View
 from fpschess.players.player import Player
+from fpschess.wiring.runners.endings import EndingsRunner
 from fpschess.wiring.runners.saver import Saver
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.alarm import Alarm
-from netcode.link import Frame, Link
+from netcode.link import Channel, Frame, Link
 
 
 class SeatRunner:
@@ -23,17 +24,25 @@ class SeatRunner:
         publish: Callable[[View | None, list[Event]], None],
         saver: Saver | None = None,
     ) -> None:
+        """Only a guest's has a saver: the host's copy is the referee's."""
         self.seat = seat
         self.link: Link | None = None
+        self.endings: EndingsRunner | None = None
         self._players, self._publish, self._saver = players, publish, saver
         self._alarm = Alarm(self._advance)
         self._changed = asyncio.Event()
+        self._is_closed = False
 
     def attach(self, link: Link) -> None:
         """From now on nothing from an earlier link counts, its closing included."""
         self.link = link
         self._carry_out(self.seat.connect(link.binding, clock.now()))
         link.attach(partial(self._on_frame, link), partial(self._on_close, link))
+
+    def detach(self) -> Link | None:
+        link, self.link = self.link, None
+        self._carry_out(self.seat.disconnect(clock.now()))
+        return link
 
     def intend(self, intent: Intent) -> None:
         self._carry_out(self.seat.intend(intent, clock.now()))
@@ -43,8 +52,14 @@ class SeatRunner:
             self._changed.clear()
             await self._changed.wait()
 
-    def stop(self) -> None:
+    async def close(self) -> None:
+        """What waits for the disk is still sent and shown. Nothing more is heard."""
+        self._is_closed = True
         self._alarm.stop()
+        if self.endings:
+            await self.endings.finish()
+        if self._saver:
+            await self._saver.close()
 
     def _advance(self) -> None:
         now = clock.now()
@@ -55,21 +70,38 @@ class SeatRunner:
         self._carry_out(self.seat.advance(now))
 
     def _on_frame(self, link: Link, frame: Frame) -> None:
-        if link is self.link:
+        if link is self.link and not self._is_closed:
             self._carry_out(self.seat.handle(frame, clock.now()))
 
     def _on_close(self, link: Link) -> None:
-        if link is self.link:
+        if link is self.link and not self._is_closed:
             self._carry_out(self.seat.disconnect(clock.now()))
 
     def _carry_out(self, report: Report) -> None:
-        for frame in report.frames:
-            if self.link:
-                self.link.send(frame)
-        if self._saver and (report.record or report.events):
-            self._saver.after(report.record, lambda: self._publish(self.seat.view, report.events))
+        reliable = [each for each in report.frames if each.channel is Channel.STATE]
+        _send(self.link, [each for each in report.frames if each.channel is Channel.BATTLE])
+        if self._saver and (report.keeps or report.events or reliable):
             self._publish(self.seat.view, [])
+            self._saver.after(report.keeps, partial(self._conclude, self.link, reliable, report.events))
         else:
-            self._publish(self.seat.view, report.events)
+            self._conclude(self.link, reliable, report.events)
+        if self.endings:
+            self._pass_mail(self.endings, report)
         self._changed.set()
         self._alarm.set(self.seat.next_due(clock.now()))
+
+    def _conclude(self, link: Link | None, frames: list[Frame], events: list[Event]) -> None:
+        _send(link, frames)
+        self._publish(self.seat.view, events)
+
+    def _pass_mail(self, endings: EndingsRunner, report: Report) -> None:
+        if report.is_new_link:
+            endings.seek(self.seat.mirror.game.id if self.seat.mirror.game else "")
+        for message in report.mail:
+            endings.hear(message)
+
+
+def _send(link: Link | None, frames: list[Frame]) -> None:
+    if link:
+        for frame in frames:
+            link.send(frame)

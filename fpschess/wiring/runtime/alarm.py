@@ -6,10 +6,6 @@ from collections.abc import Callable
 from fpschess.wiring.runtime import clock
 
 
-class AlarmError(Exception):
-    """What an alarm called has failed, so nothing has set it again."""
-
-
 class Alarm:
     def __init__(self, ring: Callable[[], None]) -> None:
         self._ring = ring
@@ -33,7 +29,4 @@ class Alarm:
 
     def _fire(self) -> None:
         self._handle = None
-        try:
-            self._ring()
-        except Exception as error:
-            raise AlarmError from error
+        self._ring()

@@ -1,18 +1,23 @@
-"""Network work on a thread of its own, for a window or a terminal that must not wait for it."""
+"""Network work on a thread of its own, for a window or a terminal that must not wait for it.
+
+Every task and callback on it fails into `_on_loop_error`. A fault of ours ends the work as leaving does,
+which keeps the game, and sets `failure`: a game must never seem to go on when a part of it has stopped.
+"""
 
 import asyncio
 import contextlib
 import logging
 import threading
+import traceback
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from fpschess.failure import FailureError, unexpected
-from fpschess.wiring.runtime.alarm import AlarmError
+from fpschess.failure import FailureError, FaultError, unexpected
 
 log = logging.getLogger(__name__)
 
-_CLOSE_S = 5.0
+_CLOSE_S = 8.0
+_KEPT = "A game under way is kept, and can be continued."
 
 
 class NetworkThread:
@@ -54,17 +59,17 @@ class NetworkThread:
             self._crash(error)
 
     def _on_loop_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
-        """An alarm that raised will never ring again, so the game must not seem to go on."""
+        """A library's own stray errors, such as those of a link that is closing, are only logged."""
         error = context.get("exception")
-        if isinstance(error, AlarmError):
-            self._crash(error.__cause__ or error)
+        if isinstance(error, Exception) and _is_ours(error):
+            self._crash(error)
             self.leave()
         else:
             loop.default_exception_handler(context)
 
     def _crash(self, error: BaseException) -> None:
         log.error("Crashed", exc_info=error)
-        self.failure = FailureError(unexpected(error, self._log_file))
+        self.failure = self.failure or FaultError(f"{unexpected(error, self._log_file)} {_KEPT}")
 
     def _serve(self) -> None:
         self._loop.set_exception_handler(self._on_loop_error)
@@ -73,3 +78,8 @@ class NetworkThread:
             contextlib.suppress(asyncio.CancelledError),
         ):
             runner.get_loop().run_until_complete(self._task)
+
+
+def _is_ours(error: Exception) -> bool:
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__))
+    return any(module.startswith("fpschess.") for module in modules)

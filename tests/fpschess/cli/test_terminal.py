@@ -38,4 +38,4 @@ def test_on_a_slow_machine_each_piped_line_still_goes_to_the_right_player_of_a_c
         launcher.listeners.append(events.append)
         table = launcher.play_here(LocalPlan(Options(duel="off"), Company("couch")))
         Terminal(launcher, table, None).attend(check)
-    assert [ply.uci for ply in table.view.state.plies] == ["f2f3", "e7e5", "g2g4", "d8h4"]
+    assert [ply.uci for ply in table.view.game.plies] == ["f2f3", "e7e5", "g2g4", "d8h4"]

@@ -2,12 +2,14 @@ import pytest
 
 from fpschess.match import messages as m
 from fpschess.match.options import Options
+from fpschess.match.protocol.proofs import TICKET, proof_of
+from fpschess.match.protocol.wire import framed
 from fpschess.match.room import admission
 from fpschess.match.seat.seat import Identity, Seat
 from fpschess.players.duel_bot import DuelBot
 from netcode.link import Channel
 from simulator.simulation import PERFECT, Simulation
-from tests.support.tables import CUT, play, refusal, say, table
+from tests.support.tables import CUT, GUEST, play, refusal, say, table
 
 PASSWORD = "pâté for two"
 
@@ -16,7 +18,7 @@ PASSWORD = "pâté for two"
 def locked():
     simulation = Simulation(Options())
     simulation.run(0.1)
-    say(simulation, simulation.host, m.Remove())
+    say(simulation, simulation.host, m.Remove(GUEST))
     say(simulation, simulation.host, m.Lock(PASSWORD))
     return simulation
 
@@ -32,7 +34,7 @@ def knock(simulation, password="", secret="", origin="guest", tamper=None):
 def test_only_the_password_gets_in_however_its_accents_are_typed(locked):
     assert knock(locked).seat.farewell.reason == "That game needs a password."
     assert knock(locked, "pate for two").seat.farewell.reason == "That password is wrong."
-    assert knock(locked, "pa\u0302te\u0301 for two").view.state.is_locked
+    assert knock(locked, "pa\u0302te\u0301 for two").view.room.is_locked
 
 
 def test_only_the_host_sets_it():
@@ -81,8 +83,8 @@ def test_the_ticket_that_crosses_plain_http_gets_an_offer_but_not_the_seat():
     simulation = table()
     simulation.set_conditions(simulation.guest, CUT)
     simulation.run(2)
-    ticket = admission.ticket_for(simulation.guest.seat.secret)
-    hello = m.framed(m.Hello(m.PROTOCOL, "", seat_proof=ticket))
+    ticket = proof_of(simulation.guest.seat.secret, TICKET)
+    hello = framed(m.Hello(m.PROTOCOL, "", seat_proof=ticket))
     assert simulation.referee.has_seat_for(ticket, simulation.now)
     assert not simulation.referee.has_seat_for("", simulation.now)
     assert knock(simulation, tamper=lambda frame: [hello]).seat.farewell.cause == "full"
@@ -91,12 +93,16 @@ def test_the_ticket_that_crosses_plain_http_gets_an_offer_but_not_the_seat():
 def test_a_game_by_invite_pauses_without_a_countdown():
     simulation = Simulation(Options())
     simulation.run(0.1)
-    say(simulation, simulation.host, m.Remove())
+    say(simulation, simulation.host, m.Remove(GUEST))
     simulation.guest = knock(simulation, origin="invite")
     simulation.start().set_conditions(simulation.guest, CUT)
     simulation.run(100)
     say(simulation, simulation.host, m.Decide("claim"))
-    assert (simulation.state.phase, simulation.guest.events[-1].grace_s, simulation.state.pause.until) == (
+    assert (
+        simulation.game.phase,
+        simulation.guest.events[-1].grace_s,
+        simulation.game.absences[0].until,
+    ) == (
         "playing",
         None,
         None,
@@ -106,7 +112,7 @@ def test_a_game_by_invite_pauses_without_a_countdown():
 def briefed_duel():
     simulation = Simulation(Options())
     simulation.run(0.1)
-    say(simulation, simulation.host, m.Remove())
+    say(simulation, simulation.host, m.Remove(GUEST))
     simulation.guest = simulation.add_program("", PERFECT)
     simulation.guest.seat = Seat(Identity("Newcomer", wants_briefing=True), 0, simulation.now)
     simulation.connect(simulation.guest)
@@ -131,7 +137,7 @@ def test_being_ready_cuts_the_wait_short_and_later_duels_have_none():
     say(simulation, simulation.guest, m.Brace(), wait_s=0.1)
     assert countdown_s(simulation) == pytest.approx(2.9)
     simulation.host.players = [DuelBot(5, 0)]
-    simulation.run_until(lambda: len(simulation.state.plies) == 3)
+    simulation.run_until(lambda: len(simulation.game.plies) == 3)
     simulation.run(0.1)
     play(simulation, "Qxd5", wait_s=0.1)
     assert countdown_s(simulation) == pytest.approx(2.9)

@@ -1,6 +1,7 @@
 """Each request that the referee turns down is answered, and changes nothing."""
 
 import json
+from typing import get_args
 
 import pytest
 from hypothesis import given
@@ -11,17 +12,22 @@ from chess_rules.clocks import TimeControl
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.options import Options
+from fpschess.match.protocol.wire import framed
 from netcode.link import Channel, Frame
 from simulator.duels import PAWNS
 from simulator.simulation import PERFECT, Simulation
-from tests.support.tables import named, open_duel, play, refusal, say, table
+from tests.support.tables import GUEST, named, open_duel, play, refusal, say, table
+
+
+def everything(simulation):
+    return simulation.room, [each.state for each in simulation.referee.room.games.values()]
 
 
 def assert_refused(simulation, program, request, cause):
-    before = simulation.state
+    before = everything(simulation)
     say(simulation, program, request)
     assert cause in refusal(program)
-    assert simulation.state == before
+    assert everything(simulation) == before
 
 
 def lobby():
@@ -43,9 +49,9 @@ def lobby():
         (m.Reply(1, True), "no longer open"),
         (m.Propose("rematch"), "after the game"),
         (m.Propose("takeback"), "no move to take back"),
-        (m.Decide("claim"), "Only the host"),
+        (m.Decide("claim"), "still has time"),
         (m.Decide("keep"), "Only the host"),
-        (m.Remove(), "Only the host"),
+        (m.Remove(GUEST), "Only the host"),
         (m.Hello(m.PROTOCOL, "1"), "cannot be asked"),
     ],
 )
@@ -64,7 +70,7 @@ def test_the_guest_is_refused(request_, cause):
         (m.Decide("claim"), "still has time"),
         (m.Configure(Options(clock=None)), "already started"),
         (m.Start(), "already started"),
-        (m.Remove(), "already started"),
+        (m.Remove(GUEST), "already started"),
     ],
 )
 def test_the_host_is_refused_like_anyone(request_, cause):
@@ -111,7 +117,7 @@ def test_a_third_player_is_told_that_the_game_is_full():
     simulation.connect(third)
     play(simulation, "e4 e5")
     assert (third.seat.farewell.cause, third.seat.view, third.events) == ("full", None, [])
-    assert len(simulation.state.plies) == 2
+    assert len(simulation.game.plies) == 2
 
 
 @pytest.mark.parametrize(
@@ -120,9 +126,7 @@ def test_a_third_player_is_told_that_the_game_is_full():
 def test_another_version_tells_both_players_who_must_update(protocol, told_guest, told_host):
     simulation = lobby()
     other = simulation.add_program("Other", PERFECT)
-    other.tamper = lambda frame: (
-        [m.framed(m.Hello(protocol, "9.9"))] if frame.channel is Channel.STATE else []
-    )
+    other.tamper = lambda frame: [framed(m.Hello(protocol, "9.9"))] if frame.channel is Channel.STATE else []
     simulation.connect(other)
     simulation.run(0.2)
     assert other.seat.farewell.reason.startswith("You have FPS Chess 9.9")
@@ -135,7 +139,8 @@ def test_another_version_tells_both_players_who_must_update(protocol, told_guest
     [
         b"",
         b"[]",
-        b'{"type": "state"}',
+        b'{"type": 7}',
+        b'{"type": "packed", "data": "AAAA"}',
         b'{"type": "move", "ply": 1, "uci": "0000"}',
         b"[" * 5000,
         b" " * 9000 + b'{"type": "sync"}',
@@ -146,13 +151,13 @@ def test_a_malformed_message_ends_that_link_and_only_pauses_the_game(data):
     simulation.send(simulation.guest, Frame(Channel.STATE, data))
     simulation.run(0.2)
     assert simulation.guest.seat.farewell.cause == "misbehaved"
-    assert (simulation.state.phase, bool(simulation.state.pause)) == ("playing", True)
+    assert (simulation.game.phase, bool(simulation.game.absences)) == ("playing", True)
 
 
 def test_a_flood_of_messages_ends_that_link():
     simulation = table()
     for _ in range(500):
-        simulation.send(simulation.guest, m.framed(m.Sync()))
+        simulation.send(simulation.guest, framed(m.Sync()))
     simulation.run(0.2)
     assert "so many messages" in simulation.guest.seat.farewell.reason
 
@@ -170,9 +175,23 @@ VALUES = st.recursive(
     max_leaves=4,
 )
 FIELDS = st.sampled_from(
-    ["ply", "uci", "kind", "offer", "accept", "choice", "text", "options", "side", "played", "match"]
+    [
+        "ply",
+        "uci",
+        "kind",
+        "offer",
+        "accept",
+        "choice",
+        "text",
+        "options",
+        "side",
+        "played",
+        "room",
+        "game",
+        "data",
+    ]
 )
-TYPES = st.sampled_from([kind.__name__.lower() for kind in m.Message.__subclasses__()])
+TYPES = st.sampled_from([kind.__name__.lower() for kind in get_args(m.Request | m.Announcement | m.Packed)])
 MESSAGES = st.builds(
     lambda kind, fields: json.dumps({"type": kind, **fields}).encode(), TYPES, st.dictionaries(FIELDS, VALUES)
 )
@@ -184,12 +203,12 @@ def test_no_message_from_either_end_crashes_the_other_or_plays_the_hosts_move(da
     simulation.guest.seat.handle(Frame(channel, data), simulation.guest.clock(simulation.now))
     simulation.send(simulation.guest, Frame(channel, data))
     simulation.run(0.1)
-    assert simulation.state.plies == ()
+    assert simulation.game.plies == ()
 
 
 def test_a_host_that_sends_an_impossible_game_is_left():
     simulation = table()
-    state = replace(simulation.state, options=Options(fen="nonsense"))
-    simulation.guest.seat.handle(m.framed(m.State(state)), 0)
+    state = replace(simulation.game, options=Options(fen="nonsense"))
+    simulation.guest.seat.handle(framed(m.Update(game=state)), 0)
     assert simulation.guest.seat.farewell.cause == "misbehaved"
-    assert simulation.guest.view.state == simulation.state
+    assert simulation.guest.view.game == simulation.game

@@ -133,7 +133,7 @@ def test_an_offer_is_answered_and_closing_the_window_asks_first(window, game):
     window.pixels("leave")
     window.click("Keep for later")
     assert window.app.screen is None
-    assert guest.wait_for("suspended")["id"] == window.table.view.state.id
+    assert guest.wait_for("suspended")["id"] == window.table.view.game.id
 
 
 def test_an_absence_is_shown_and_the_game_is_continued_from_the_menu(window, game, join):

@@ -32,7 +32,7 @@ def test_a_bot_with_its_chess_and_aim_set_apart_answers_and_the_game_is_continue
     window.click("Start")
     window.see("Bot 2/3")
     table = window.app.screen.table
-    assert table.view.state.options.loadout == "champions"
+    assert table.view.options.loadout == "champions"
     window.move("e2", "e4")
     window.until(lambda: len(table.view.entries) == 2)
     window.key("Escape")
@@ -40,7 +40,7 @@ def test_a_bot_with_its_chess_and_aim_set_apart_answers_and_the_game_is_continue
     window.click("Keep for later")
     window.click("Continue with Bot 2/3")
     window.see("Your move")
-    assert window.app.screen.table.view.state.plies == table.view.state.plies
+    assert window.app.screen.table.view.game.plies == table.view.game.plies
 
 
 def test_hovering_a_capture_shows_both_healths_and_who_lends_them(window):
@@ -76,6 +76,7 @@ def test_practice_goes_straight_into_a_duel_again_and_again_and_stores_nothing(w
     window.see("Won 0, lost 1")
     window.see("King attacks Bishop")
     window.key("Escape")
+    window.click("Stop practising")
     window.see("The bot’s piece")
     assert window.app.games.history() == []
 

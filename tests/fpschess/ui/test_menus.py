@@ -14,7 +14,6 @@ from fpschess.ui.window import copy_text, pasted_text
 from signaling import discovery
 from signaling.codes import spaced
 from tests.support.coturn import PASSWORD, config, coturn, free_port
-from tests.support.games import GUEST, HOST, WHITE_WINS, match
 
 pytestmark = pytest.mark.xdist_group("menus")
 
@@ -276,38 +275,6 @@ def test_a_public_stun_server_is_asked_only_with_consent_which_holds_for_one_gam
             assert bool(select.select([server], [], [], 0)[0]) == (answer == "Ask them")
             window.click("Cancel")
     assert not window.app.launcher.may_use_public_stun
-
-
-def test_history_lists_charts_replays_and_exports(window):
-    games = window.app.games
-    games.save(match("e2e4 d7d5 e4d5+ d8d5- g1f3", "first", WHITE_WINS), HOST)
-    games.save(match("d2d4 e7e5 d4e5-", "second", WHITE_WINS), GUEST)
-    games.save(match("c2c4", "third"), HOST)
-    window.app.go_home()
-    window.see("Continue with Guest")
-    window.click("Dismiss")
-    window.app.go_home()
-    window.step(2)
-    assert not window.shows("Continue with Guest")
-    window.click("History")
-    window.click("export first")
-    window.pixels("history")
-    assert "2... Qxd5" not in (text := next(window.app.launcher.folders.exports.iterdir()).read_text())
-    assert "Qxd5 { [%duel lost] }" in text
-    window.click("tab Profile")
-    window.pixels("profile")
-    assert window.shows("Won 3 of 3")
-    window.click("tab Games")
-    window.click("replay first")
-    pieces = len(window.scene.casters)
-    for _ in range(4):
-        window.key("Right")
-    window.until(lambda: not window.scene.is_moving)
-    window.pixels("replay")
-    assert window.shows("The queen lost its duel")
-    assert len(window.scene.casters) == pieces  # the fallen stand beside the board
-    window.key("Escape")
-    window.see("History")
 
 
 def test_a_dropped_file_opens_and_its_bad_game_hides_no_other(window, tmp_path):

@@ -24,7 +24,7 @@ def guest(tmp_path):
 
 def stored_outcome(launcher):
     with contextlib.closing(Games(launcher.folders.database, pytest.fail)) as games:
-        return games.history()[0].state.outcome
+        return games.history()[0].outcome
 
 
 def test_resigning_on_the_way_out_is_stored_as_the_result(host, guest):
@@ -40,7 +40,7 @@ def test_a_slow_disk_still_gets_the_end_of_a_game_whose_host_has_left(host, gues
     (launcher, ears), white, save = guest, host(), Games.save
     monkeypatch.setattr(Games, "save", lambda *arguments: (time.sleep(0.4), save(*arguments)))
     table = launcher.join(JoinPlan(parse_address(white.address), 1))
-    eventually(lambda: table.view and table.view.state.phase == "playing", "the start")
+    eventually(lambda: table.view and table.view.phase == "playing", "the start")
     white.type("/resign")
     white.finish()
     table.close()

@@ -1,6 +1,7 @@
 """The two steps of joining by invite: one text to send, and one to paste."""
 
 from fpschess.match.events import Rejected
+from fpschess.match.seat.view import View
 from fpschess.render.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
@@ -23,16 +24,28 @@ class ExchangePanel:
         self._table = table
         self._field = TextField("letter", "Paste it here", limit=MAX_TEXT)
         self._copied = ""
+        self.is_asked_for = False
+        """The host wants to invite a spectator."""
 
-    def draw(self, app: App, exchange: Exchange) -> None:
-        ui, is_host = app.ui, exchange.awaited == "reply"
-        is_resuming = self._table.view is not None and self._table.view.is_paused
-        app.events = [each for each in app.events if not isinstance(each, Rejected)]  # shown here instead
+    def ask_for(self) -> None:
+        self.is_asked_for = True
+
+    def is_needed(self, view: View | None) -> bool:
+        """Without it, this player has no game."""
+        if view is None or view.host_lost_at is not None:
+            return True
+        return view.is_host and (view.is_interrupted or (view.phase == "lobby" and view.room.free_seats > 0))
+
+    def draw(self, app: App, view: View | None, exchange: Exchange) -> None:
+        ui, is_host, is_needed = app.ui, exchange.awaited == "reply", self.is_needed(view)
+        is_resuming = view is not None and view.is_interrupted
+        app.events = [
+            each for each in app.events if not (isinstance(each, Rejected) and each.code == "letter")
+        ]  # shown here
         inner = ui.panel(ui.screen.centred(680, 470))
         rows = Stack(inner)
-        rows.heading(
-            ui, "The game is paused" if is_resuming else "Invite a friend" if is_host else "Join by invite"
-        )
+        title = "Join by invite" if not is_host else "Invite a friend" if is_needed else "Invite a spectator"
+        rows.heading(ui, "The game is paused" if is_resuming else title)
         new = "new " * is_resuming
         if is_host:
             self._draw_sending(app, rows, f"1. Send this {new}invite to your friend.", exchange)
@@ -42,12 +55,13 @@ class ExchangePanel:
             self._draw_sending(app, rows, "2. Send this reply back to them.", exchange)
         rows.y += 8
         self._draw_status(app, rows, exchange)
-        if ui.button(
-            Rect(inner.x, inner.bottom - theme.ROW, 200, theme.ROW),
-            "Keep for later" if is_resuming else "Cancel",
-        ) or (ui.wants_back() and not is_resuming):
-            self._table.leave()
-            app.go_home()
+        label = "Keep for later" if is_resuming else "Cancel" if is_needed else "Back"
+        is_left = ui.button(Rect(inner.x, inner.bottom - theme.ROW, 200, theme.ROW), label)
+        if is_left or (ui.wants_back() and not is_resuming):
+            self.is_asked_for = False
+            if is_needed:
+                self._table.leave()
+                app.go_home()
 
     def _draw_sending(self, app: App, rows: Stack, step: str, exchange: Exchange) -> None:
         ui, text = app.ui, exchange.to_send

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from fpschess.failure import FailureError
+from fpschess.failure import FailureError, FaultError
 from fpschess.match import events as e
+from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
@@ -27,8 +28,8 @@ from signaling.addresses import Address
 _PATIENCE_S = 3600
 _RECENT = 3
 _NOT_OPEN = (
-    "Ask the host to choose Continue in their menu. If they have ended the game meanwhile, its result is "
-    "in their History, and your copy stays unfinished."
+    "Ask the host to choose Continue in their menu. If the game has ended meanwhile, you get its result "
+    "the next time that you are in a room with them."
 )
 
 
@@ -86,7 +87,8 @@ class TableScreen:
         self.table = table
         self._on_failure, self._on_connected = on_failure, on_connected
         self.chat = Chat(table)
-        self._lobby, self._exchange = LobbyScreen(table, self.chat), ExchangePanel(table)
+        self._exchange = ExchangePanel(table)
+        self._lobby = LobbyScreen(table, self.chat, self._exchange.ask_for)
         self._game: GameScreen | None = None
 
     def frame(self, app: App) -> Scene:
@@ -94,24 +96,33 @@ class TableScreen:
         if self._on_connected and any(isinstance(event, e.Connected) for event in app.events):
             self._on_connected()
         self.chat.follow(app)
-        # A finished game stays on the screen after the host has gone.
-        if table.failure and not (view and view.state.phase in ("over", "suspended")):
-            app.show(
-                MessageScreen("Disconnected", str(table.failure)) if view else self._on_failure(table.failure)
-            )
+        if screen := self._after_failure(view):
+            app.show(screen)
             return backdrop(app)
-        if (exchange := table.exchange) and (view is None or view.state.phase == "lobby" or view.is_paused):
-            self._exchange.draw(app, exchange)
+        if any(isinstance(event, e.Spectators | e.DuelStarted | e.Over) for event in app.events):
+            self._exchange.is_asked_for = False
+        if (exchange := table.exchange) and (self._exchange.is_asked_for or self._exchange.is_needed(view)):
+            self._exchange.draw(app, view, exchange)
             return backdrop(app)
         if view and view.is_settling:
             return backdrop(app)
         if view is None:
             return self._wait(app)
-        if view.state.phase == "lobby":
+        if view.phase == "lobby":
+            self._game = None
             return self._lobby.frame(app, view)
-        if self._game is None or self._game.id != view.state.id:
-            self._game, app.ui.focus = GameScreen(table, view, self.chat), None
+        if self._game is None or self._game.id != view.game.id:
+            self._game, app.ui.focus = GameScreen(table, view, self.chat, self._exchange.ask_for), None
         return self._game.frame(app, view)
+
+    def _after_failure(self, view: View | None) -> Screen | None:
+        """A game that is over, or kept, stays on the screen after the host has gone."""
+        failure = self.table.failure
+        if isinstance(failure, FaultError):
+            return MessageScreen("The game had to stop", str(failure))
+        if failure is None or (view and view.phase in ("over", "suspended") and not view.is_host):
+            return None
+        return MessageScreen("Disconnected", str(failure)) if view else self._on_failure(failure)
 
     def _wait(self, app: App) -> Scene:
         ui = app.ui

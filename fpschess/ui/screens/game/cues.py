@@ -18,14 +18,25 @@ class GameCues:
                 is_check = event.san.endswith(("+", "#"))
                 app.speaker.play("check" if is_check else "capture" if "x" in event.san else "move")
             elif isinstance(event, e.Declined) and event.by != view.color:
-                app.toasts.add(f"{view.state.name(event.by)} declines the {event.kind}.")
+                app.toasts.add(f"{view.game.name(event.by)} declines the {event.kind}.")
             elif isinstance(event, e.Takeback):
                 app.toasts.add("The move is taken back.")
-            if view.is_watching or view.state.is_couch:
+            elif (
+                isinstance(event, e.Offered)
+                and event.kind == "pause"
+                and view.game.duel
+                and not view.is_watching
+            ):
+                app.toasts.add(
+                    f"{view.game.name(event.by)} asks for a pause."
+                    + " Press Esc to answer." * (event.by != view.color)
+                )
+            if view.is_watching or view.room.is_couch:
                 continue
             is_turn = isinstance(event, e.Move | e.Started | e.Resumed) and view.turn == view.color
             is_needed = (is_turn or isinstance(event, e.DuelStarted)) and not app.window.is_focused
-            if is_needed or (isinstance(event, e.Offered) and event.by != view.color):
+            has_come = isinstance(event, e.Connected) and view.phase == "over"
+            if is_needed or has_come or (isinstance(event, e.Offered) and event.by != view.color):
                 app.call_player()
         left = left_ms(view, view.color, app.now)
         is_low = left is not None and left < LOW_TIME_MS and not view.is_watching
@@ -34,6 +45,6 @@ class GameCues:
         self._was_low[view.color] = is_low
 
     def play_result(self, app: App, view: View) -> None:
-        winner = view.state.outcome.winner if view.state.outcome else None
-        is_glad = view.is_watching or view.state.is_couch or winner == turn_of(view.color)
+        winner = view.game.outcome.winner if view.game.outcome else None
+        is_glad = view.is_watching or view.room.is_couch or winner == turn_of(view.color)
         app.speaker.play("drawn" if winner is None else "won" if is_glad else "lost")

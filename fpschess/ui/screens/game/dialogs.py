@@ -1,15 +1,17 @@
-"""What a game asks: to leave, to resign, what to do about an absence, and what comes after the end."""
+"""What a game asks: to leave, to resign, and what comes after the end. It says which dialog is open."""
 
-import math
+from collections.abc import Callable
 from typing import Literal
 
 from fpschess.match import messages as m
 from fpschess.match.game import absence, moves
+from fpschess.match.protocol.features import PAUSE
 from fpschess.match.seat.view import View
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask, open_dialog
 from fpschess.ui.inputs import LEFT_BUTTON
+from fpschess.ui.screens.game import waiting
 from fpschess.ui.screens.game.result import ask_after_game
 from fpschess.ui.screens.settings.settings import SettingsSheet
 from fpschess.ui.widgets import Look, Stack
@@ -22,23 +24,23 @@ Asked = Literal["menu", "resign", "draw", "leave", "quit", "result"]
 
 def _must_wait(view: View) -> bool:
     """A spectator can look round while a player is away."""
-    return view.is_paused and (view.host_lost_at is not None or not view.is_watching)
+    return view.is_interrupted and (view.host_lost_at is not None or not view.is_watching)
 
 
 class GameDialogs:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, invite_spectator: Callable[[], None]) -> None:
         self.asked: Asked | None = None
-        self._table = table
+        self._table, self._invite_spectator = table, invite_spectator
         self._clicked_at, self._is_steady = 0.0, False
         self._settings: SettingsSheet | None = None
 
     def is_open(self, view: View) -> bool:
-        return self.asked is not None or _must_wait(view) or view.state.phase == "suspended"
+        return self.asked is not None or _must_wait(view) or view.phase == "suspended"
 
     def steady(self, app: App, view: View) -> None:
         """Every frame. What opens by itself ignores clicks until they stop: they were meant as shots."""
         inputs = app.ui.inputs
-        if not (view.is_paused or self.asked == "result"):
+        if not (view.is_interrupted or self.asked == "result"):
             self._is_steady = False
         elif app.now - self._clicked_at > _STEADY_S:
             self._is_steady = True
@@ -48,17 +50,10 @@ class GameDialogs:
             self._clicked_at = app.now
 
     def draw(self, app: App, view: View) -> None:
-        if view.state.phase == "suspended":
-            text = "The host has left. The game is kept: rejoin it from the menu once they continue it."
-            text = "The host has left." if view.is_watching else text
-            if ask(app.ui, "Kept for later", text, [("Menu", "primary")], escape="Menu"):
-                self._leave(app)
-        elif self.asked in ("leave", "quit"):
+        if self.asked in ("leave", "quit") and view.phase != "suspended":
             self._ask_leave(app, view)
-        elif view.is_paused and view.role == "host":
-            self._ask_host(app, view)
-        elif _must_wait(view):
-            self._tell_guest(app, view)
+        elif _must_wait(view) or view.phase == "suspended":
+            self._wait(app, view)
         elif self.asked == "result":
             self._show_result(app, view)
         elif self.asked == "resign":
@@ -67,6 +62,16 @@ class GameDialogs:
             self._ask_draw(app)
         elif self.asked == "menu":
             self._show_menu(app, view)
+
+    def _wait(self, app: App, view: View) -> None:
+        if view.phase == "suspended":
+            wants_to_leave = waiting.wait_for_host(app, view, self._table)
+        elif view.host_lost_at is None and view.game.absence(view.opponent_color):
+            wants_to_leave = waiting.wait_for_opponent(app, view, self._table)
+        else:
+            wants_to_leave = waiting.wait_for_link(app, view)
+        if wants_to_leave:
+            self._leave(app)
 
     def _leave(self, app: App) -> None:
         self._table.leave()
@@ -77,7 +82,7 @@ class GameDialogs:
 
     def offer_draw(self, view: View) -> None:
         """On a couch nobody else will be asked, so one stray click must not end the game."""
-        if view.state.is_couch:
+        if view.room.is_couch:
             self.asked = "draw"
         else:
             self._table.submit(m.Propose("draw"))
@@ -93,7 +98,7 @@ class GameDialogs:
         answer = ask(
             app.ui,
             "Resign?",
-            f"The game ends, and counts as a loss for {view.state.name(view.color)}.",
+            f"The game ends, and counts as a loss for {view.game.name(view.color)}.",
             [("Play on", "primary"), ("Resign", "danger")],
             "Play on",
         )
@@ -107,34 +112,66 @@ class GameDialogs:
             ui.is_inert = False
             self._settings = None if self._settings.draw(app) else self._settings
             return
-        rows = Stack(open_dialog(ui, 380, 330))
-        rows.heading(ui, "Menu")
-        rows.paragraph(ui, "The game goes on meanwhile.", theme.SMALL)
+        is_on = view.phase == "playing"
+        is_held = is_on and (view.room.company or view.game.pause)
+        may_offer = is_on and not (is_held or view.is_watching)
+        may_invite = view.is_host and self._table.exchange is not None
+        note = (
+            "The game waits for you."
+            if is_held
+            else "The game goes on meanwhile."
+            if is_on
+            else "The game is over."
+        )
+        note += f" {view.obstacle(PAUSE)}" * may_offer
+        height = (
+            310
+            + ui.paragraph_height(note, 380 - 2 * theme.PAD, theme.SMALL)
+            + (theme.ROW + 10) * (may_offer + may_invite)
+        )
+        rows = Stack(open_dialog(ui, 380, height + 10))
+        rows.heading(ui, "Paused" if is_held else "Menu")
+        rows.paragraph(ui, note, theme.SMALL)
         if ui.button(rows.take(), "Back to the game", "primary") or ui.wants_back():
             self.asked = None
         ui.default("Back to the game")
-        if ui.button(rows.take(), "Settings"):
-            self._settings = SettingsSheet(app, "Aim")
+        if may_offer:
+            self._offer_pause(app, view, rows)
         if ui.button(
             rows.take(),
             "Resign",
-            is_enabled=view.state.phase == "playing" and not view.is_watching,
+            is_enabled=view.phase == "playing" and not view.is_watching,
             name="menu resign",
         ):
             self.asked = "resign"
+        if may_invite and ui.button(rows.take(), "Invite a spectator"):
+            self.asked = None
+            self._invite_spectator()
+        if ui.button(rows.take(), "Settings"):
+            self._settings = SettingsSheet(app, "Aim")
         if ui.button(rows.take(), "Leave the game"):
             self.asked = "leave"
 
+    def _offer_pause(self, app: App, view: View, rows: Stack) -> None:
+        offer = view.game.offer
+        is_asked = offer is not None and (offer.kind, offer.by) == ("pause", view.opponent_color)
+        is_possible = is_asked or not (offer or view.obstacle(PAUSE))
+        if app.ui.button(
+            rows.take(), "Accept the pause" if is_asked else "Offer a pause", is_enabled=is_possible
+        ):
+            self.asked = None
+            self._table.submit(m.Propose("pause"))
+
     def _ask_leave(self, app: App, view: View) -> None:
-        if view.state.phase != "playing" or view.is_watching:
+        if view.phase != "playing" or view.is_watching:
             self._leave(app)
             return
         text = "Keep it, and you can both go on from here another time."
-        if view.state.company:
+        if view.room.company:
             text = "Keep it, and you can go on from the menu another time."
-        elif view.role == "guest":
+        elif not view.is_host:
             text = f"Keep it, and you can rejoin. After {absence.GRACE_S} seconds the host may claim the win."
-        give_up = "Abort" if moves.can_abort(view.state) else "Resign"
+        give_up = "Abort" if moves.can_abort(view.game) else "Resign"
         answers: list[tuple[str, Look]] = [
             ("Stay", "plain"),
             (give_up, "danger"),
@@ -150,39 +187,9 @@ class GameDialogs:
         elif answer:
             self._leave(app)
 
-    def _ask_host(self, app: App, view: View) -> None:
-        state, name, where = view.state, view.state.name(view.opponent_color), self._table.whereabouts
-        answers: list[tuple[str, Look]] = [("Keep for later", "plain")]
-        text = "The game and the clocks are paused."
-        if absence.may_claim(state, app.now):
-            text += " They have not come back."
-            answers += [("Claim the win", "plain"), ("Wait on", "primary")]
-        elif state.pause and state.pause.until is not None:
-            left_s = math.ceil(state.pause.until - app.now)
-            text += f" They have {left_s} second{'s' * (left_s != 1)} to come back."
-        elif where:
-            text += f" They can rejoin at {where.address}. {where.remark}"
-        answer = ask(app.ui, f"Waiting for {name}", text, answers)
-        if answer == "Keep for later":
-            self._leave(app)
-        elif answer:
-            self._table.submit(m.Decide("claim" if answer == "Claim the win" else "wait"))
-
-    def _tell_guest(self, app: App, view: View) -> None:
-        left_s = math.ceil((view.host_lost_at or app.now) + absence.GRACE_S - app.now)
-        text = f"Reconnecting ({left_s} s). The game and the clocks are paused."
-        if view.is_watching:
-            text = f"Reconnecting ({max(0, left_s)} s). The game may be going on without you."
-        elif left_s <= 0:
-            text = "The host is still away. The game is kept, and goes on if they return while you wait."
-        if ask(
-            app.ui, "Connection lost", text, [("Leave" if view.is_watching else "Keep for later", "plain")]
-        ):
-            self._leave(app)
-
     def _show_result(self, app: App, view: View) -> None:
-        answer = ask_after_game(app.ui, view, is_connected=not self._table.failure)
-        if isinstance(answer, m.Propose | m.Reply):
+        answer = ask_after_game(app.ui, view)
+        if isinstance(answer, m.Message):
             self._table.submit(answer)
         elif answer == "Menu":
             self._leave(app)

@@ -4,22 +4,28 @@ from fpschess.match import messages as m
 from fpschess.match.game import moves
 from fpschess.match.game.offers import plies_to_take_back
 from fpschess.match.options import COLORS, Color, opposite, turn_of
+from fpschess.match.refusals import RefusedError
 from fpschess.match.seat.view import View
-from fpschess.match.state import RefusedError
 from fpschess.match.verdicts import points_text, verdict
 from fpschess.render.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.board.display import board_at
+from fpschess.ui.board.display import MARGIN, PANEL_WIDTH, board_at
 from fpschess.ui.board.move_list import MoveList
 from fpschess.ui.board.panel import Card, draw_card, draw_status, open_panel
 from fpschess.ui.chat.panel import Chat
+from fpschess.ui.screens.connect.members import watching_text
 from fpschess.ui.screens.game.dialogs import GameDialogs
 from fpschess.ui.screens.game.result import terms
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.table import Table
 
-_OFFERS = {"draw": "offers a draw", "takeback": "asks to take a move back", "rematch": "would like a rematch"}
+_OFFERS = {
+    "draw": "offers a draw",
+    "takeback": "asks to take a move back",
+    "rematch": "would like a rematch",
+    "pause": "asks for a pause",
+}
 _OFFER_HEIGHT = 104
 _CHAT_SHARE = 0.42
 
@@ -34,45 +40,46 @@ class GamePanel:
         for rect, color in ((layout.far, view.opponent_color), (layout.near, view.color)):
             draw_card(ui, rect, _card(view, color, app.now), view.entries)
         moves = layout.moves
-        if not view.state.company:
+        if not view.room.company:
             moves = moves._replace(height=round(moves.height * (1 - _CHAT_SHARE)))
             self._chat.draw(
                 app, view, moves._replace(y=moves.bottom + 8, height=layout.moves.bottom - moves.bottom - 8)
             )
-        if view.state.offer and not (view.state.company or view.is_watching):
+        if view.game.offer and not (view.room.company or view.is_watching):
             moves = moves._replace(height=moves.height - _OFFER_HEIGHT - 8)
             self._draw_offer(app, view, moves._replace(y=moves.bottom + 8, height=_OFFER_HEIGHT))
         self._moves.draw(ui, moves, view.entries, len(view.entries))
         self._draw_buttons(app, view, layout.buttons)
         _draw_status(app, view)
+        _draw_spectators(app, view)
 
     def _draw_buttons(self, app: App, view: View, row: Rect) -> None:
-        ui, state = app.ui, view.state
-        if view.is_watching:
+        ui, game = app.ui, view.game
+        if view.is_watching and game.phase == "playing":
             if ui.button(row, "Stop watching"):
                 self._dialogs.asked = "leave"
             return
-        if state.phase != "playing":
-            if ui.button(row, "Result and rematch", "primary"):
+        if game.phase != "playing":
+            if ui.button(row, "What next?", "primary"):
                 self._dialogs.asked = "result"
             return
         takeback, draw, give_up = row.columns(3, gap=6)
-        if ui.button(takeback, "Takeback", is_enabled=not state.offer and _can_take_back(view)):
+        if ui.button(takeback, "Takeback", is_enabled=not game.offer and _can_take_back(view)):
             self._table.submit(m.Propose("takeback"))
-        if ui.button(draw, "Draw", is_enabled=not state.offer):
+        if ui.button(draw, "Draw", is_enabled=not game.offer):
             self._dialogs.offer_draw(view)
-        if moves.can_abort(state):
+        if moves.can_abort(game):
             if ui.button(give_up, "Abort"):
                 self._table.submit(m.Abort())
         elif ui.button(give_up, "Resign", name="panel resign"):
             self._dialogs.asked = "resign"
 
     def _draw_offer(self, app: App, view: View, rect: Rect) -> None:
-        ui, offer, name = app.ui, view.state.offer, view.state.name(view.opponent_color)
+        ui, offer, name = app.ui, view.game.offer, view.game.name(view.opponent_color)
         assert offer
         ui.canvas.box(rect, theme.GOLD, theme.RADIUS, outline=1.5)
         rows = Stack(rect.inset(10))
-        if offer.by == view.role:
+        if offer.by == view.color:
             rows.paragraph(ui, f"Waiting for {name} to answer about the {offer.kind}…")
             return
         rows.paragraph(
@@ -90,42 +97,56 @@ class GamePanel:
 
 def _can_take_back(view: View) -> bool:
     try:
-        return bool(plies_to_take_back(view.state, board_at(view.state.options.rules, view.fen), view.role))
+        return bool(
+            plies_to_take_back(
+                view.game, board_at(view.options.rules, view.fen), view.color, view.room.is_couch
+            )
+        )
     except RefusedError:
         return False
 
 
 def left_ms(view: View, color: Color, now: float) -> int | None:
     """A guest that has lost the host shows the clocks as they were then."""
-    clocks = view.state.clocks
+    clocks = view.game.clocks
     return clocks and clocks.left_ms(turn_of(color), view.referee_time(view.host_lost_at or now))
 
 
 def _card(view: View, color: Color, now: float) -> Card:
-    state = view.state
-    player, other = state.playing(color), state.playing(opposite(color))
-    percent = state.options.handicap[COLORS.index(color)]
+    game = view.game
+    player, other = game.side(color), game.side(opposite(color))
+    percent = game.options.handicap[COLORS.index(color)]
     score = f"Score {points_text(player.points)}" if player.points or other.points else ""
-    handicap = f"{percent}% health" if percent != 100 and state.options.duel != "off" else ""
-    is_to_move = state.phase == "playing" and view.turn == color
+    handicap = f"{percent}% health" if percent != 100 and game.options.duel != "off" else ""
+    is_to_move = game.phase == "playing" and view.turn == color
     return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), score, handicap)
 
 
+def _draw_spectators(app: App, view: View) -> None:
+    if text := watching_text(view.room):
+        canvas = app.ui.canvas
+        text = canvas.shortened(text, theme.SMALL, 300)
+        width = canvas.width(text, theme.SMALL) + 24
+        rect = Rect(app.ui.screen.width - PANEL_WIDTH - 2 * MARGIN - width, MARGIN, width, 30)
+        canvas.box(rect, theme.GLASS, theme.RADIUS)
+        canvas.text(text, rect.centre, theme.SMALL, theme.QUIET, "centre")
+
+
 def _draw_status(app: App, view: View) -> None:
-    state, board = view.state, board_at(view.state.options.rules, view.fen)
-    if state.outcome:
-        draw_status(app.ui, "Game over", verdict(state.outcome), theme.QUIET)
+    game, board = view.game, board_at(view.options.rules, view.fen)
+    if game.outcome:
+        draw_status(app.ui, "Game over", verdict(game.outcome), theme.QUIET)
         return
-    is_onlooker = view.is_watching or state.is_couch
+    is_onlooker = view.is_watching or view.room.is_couch
     is_own = view.turn == view.color and not is_onlooker
-    headline = "Your move" if is_own else f"{state.name(view.turn)} to move"
+    headline = "Your move" if is_own else f"{game.name(view.turn)} to move"
     detail, accent = f"You play {view.color.title()}", theme.GOLD if is_own else theme.QUIET
     if is_onlooker:
         detail = (
             f"{view.turn.title()}’s turn"
-            if state.is_couch
+            if view.room.is_couch
             else "Paused: a player is away"
-            if state.pause
+            if game.absences
             else "You are watching"
         )
     if board.exposed_king_mask() and is_onlooker:

@@ -1,12 +1,17 @@
-"""The dialog at a game's end: the result, the score, and a rematch, with a handicap if it was lopsided."""
+"""The dialog at a game's end: the result, the score, and what next. A lopsided game suggests a handicap."""
 
+from fpschess.match import messages as m
 from fpschess.match.game.handicap import duels_won, suggested
-from fpschess.match.messages import Propose, Reply
 from fpschess.match.options import COLORS, Color, Handicap, turn_of
+from fpschess.match.protocol.features import ROOMS
 from fpschess.match.seat.view import View
 from fpschess.match.verdicts import points_text, verdict
 from fpschess.ui.dialogs import ask
 from fpschess.ui.widgets import Look, Ui
+
+Answers = list[tuple[str, Look]]
+
+_SIT = "Take the seat"
 
 
 def terms(view: View, handicap: Handicap | None) -> str:
@@ -21,57 +26,90 @@ def terms(view: View, handicap: Handicap | None) -> str:
     return f" with {' and '.join(helped) or 'no handicap'}"
 
 
-def ask_after_game(ui: Ui, view: View, is_connected: bool) -> Propose | Reply | str | None:
-    """What to say about a rematch, or "Menu", or "See the board"."""
-    state, opponent = view.state, view.state.playing(view.opponent_color)
-    offer = None if state.company else state.offer
-    lines, handicap = _summary(view), suggested(state.options.handicap, view.entries)
-    answers: list[tuple[str, Look]] = [("Menu", "plain"), ("See the board", "plain")]
-    if view.is_watching:
-        lines.append("If they play again, you will see it here.")
-    elif not (is_connected and opponent.is_present):
-        lines.append(f"{opponent.name} has left.")
-    elif offer and offer.by == view.role:
-        lines.append(f"Waiting for {opponent.name} to agree to a rematch…")
-    else:
-        if offer:
-            lines.append(f"{opponent.name} would like a rematch{terms(view, offer.handicap)}.")
-            answers += [("Decline", "plain")] if offer.handicap else []
-        elif handicap:
-            wins = duels_won(view.entries)
-            lines.append(f"The duels went {max(wins)} to {min(wins)}. Try a rematch{terms(view, handicap)}?")
-            answers.append(("Even it out", "plain"))
-        answers.append(("Accept" if offer and offer.handicap else "Rematch", "primary"))
-    answer = ask(ui, _title(view), "\n".join(lines), answers, escape="See the board")
+def ask_after_game(ui: Ui, view: View) -> m.Request | str | None:
+    """What to ask of the room, or "Menu", or "See the board"."""
+    offer, handicap = view.game.offer, suggested(view.options.handicap, view.entries)
+    line, answers = _what_next(view, handicap)
+    obstacle = view.obstacle(ROOMS) if any(label in ("Lobby", _SIT) for label, _ in answers) else ""
+    answer = ask(
+        ui,
+        _title(view),
+        "\n".join(filter(None, [*_summary(view), line, obstacle])),
+        [("Menu", "plain"), ("See the board", "plain"), *answers],
+        escape="See the board",
+        disabled=("Lobby", _SIT) if obstacle else (),
+    )
     if offer and answer in ("Accept", "Decline"):
-        return Reply(offer.number, answer == "Accept")
-    if answer in ("Rematch", "Even it out"):
-        return Propose("rematch", None if answer == "Rematch" else handicap)
-    return answer
+        return m.Reply(offer.number, answer == "Accept")
+    requests: dict[str | None, m.Request] = {
+        "Rematch": m.Propose("rematch"),
+        "Even it out": m.Propose("rematch", handicap),
+        "Lobby": m.Lobby(),
+        _SIT: m.Sit(),
+    }
+    return requests.get(answer, answer)
+
+
+def _what_next(view: View, handicap: Handicap | None) -> tuple[str, Answers]:
+    room, opponent = view.room, view.game.side(view.opponent_color)
+    if view.host_lost_at is not None:
+        return "The host has left.", []
+    if view.is_watching and room.free_seats:
+        return "A seat is free.", [(_SIT, "primary")]
+    if view.is_watching:
+        return "If they play again, you will see it here.", []
+    other = next((each for each in room.players if each.id != view.me), None)
+    if other is None:
+        return f"{opponent.name} has left." + " The seat is free." * bool(room.free_seats), [
+            ("Lobby", "primary")
+        ]
+    if not other.follows:
+        newcomer = f"{opponent.name} has left. {other.name} has taken the seat, and"
+        return f"{other.name if other.id == opponent.mover else newcomer} waits in the lobby.", [
+            ("Lobby", "primary")
+        ]
+    line, answers = _about_rematch(view, opponent.name, handicap)
+    return line, answers if room.company else [("Lobby", "plain"), *answers]
+
+
+def _about_rematch(view: View, opponent: str, handicap: Handicap | None) -> tuple[str, Answers]:
+    offer = None if view.room.company else view.game.offer
+    if offer and offer.by == view.color:
+        return f"Waiting for {opponent} to agree to a rematch…", []
+    if offer:
+        answers: Answers = (
+            [("Decline", "plain"), ("Accept", "primary")] if offer.handicap else [("Rematch", "primary")]
+        )
+        return f"{opponent} would like a rematch{terms(view, offer.handicap)}.", answers
+    if handicap:
+        wins = duels_won(view.entries)
+        line = f"The duels went {max(wins)} to {min(wins)}. Try a rematch{terms(view, handicap)}?"
+        return line, [("Even it out", "plain"), ("Rematch", "primary")]
+    return "", [("Rematch", "primary")]
 
 
 def _called(view: View, color: Color) -> str:
-    is_own = color == view.color and not (view.is_watching or view.state.is_couch)
-    return "you" if is_own else view.state.name(color)
+    is_own = color == view.color and not (view.is_watching or view.room.is_couch)
+    return "you" if is_own else view.game.name(color)
 
 
 def _title(view: View) -> str:
-    outcome = view.state.outcome
+    outcome = view.game.outcome
     if outcome is None or outcome.result == "*":
         return "Aborted"
     if outcome.winner is None:
         return "Draw"
-    if view.is_watching or view.state.is_couch:
+    if view.is_watching or view.room.is_couch:
         return "White wins" if outcome.winner else "Black wins"
     return "You win" if outcome.winner == turn_of(view.color) else "You lose"
 
 
 def _summary(view: View) -> list[str]:
-    state, outcome = view.state, view.state.outcome
-    own, other = state.playing(view.color), state.playing(view.opponent_color)
+    game, outcome = view.game, view.game.outcome
+    own, other = game.side(view.color), game.side(view.opponent_color)
     name = _called(view, view.color)
     return [
-        verdict(outcome, state.name("white"), state.name("black"))
+        verdict(outcome, game.white.name, game.black.name)
         if outcome and outcome.result != "*"
         else "It counts for nobody.",
         f"Score: {points_text(own.points)} for {name}, {points_text(other.points)} for {other.name}.",

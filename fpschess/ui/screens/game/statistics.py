@@ -23,8 +23,8 @@ class Statistics:
         figures = {
             "Ping": f"{link.round_trip_s * 1000:.0f} ms" if link.is_live else "no answer",
             "Loss": f"{link.loss:.0%}",
-            "Updates": f"{view.state.options.rate} a second",
-            "Route": view.state.route,
+            "Updates": f"{view.options.rate} a second",
+            "Route": view.member.route,
             "Frame": f"{self._frame_s * 1000:.1f} ms",
         }
         canvas, rect = app.ui.canvas, Rect(16, 88, 190, 16 + 21 * len(figures))

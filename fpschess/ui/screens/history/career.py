@@ -13,6 +13,8 @@ from fpschess.ui.widgets import Stack, Ui
 
 FATE_COLORS: dict[Fate, Rgba] = {"won": theme.GOOD, "drawn": theme.QUIET, "lost": theme.BAD}
 
+_ICON = 36
+
 
 def draw_career(ui: Ui, area: Rect, career: Career, pager: Pager) -> None:
     left, right = (Stack(column, gap=8) for column in area.columns(2, gap=40))
@@ -29,6 +31,11 @@ def draw_career(ui: Ui, area: Rect, career: Career, pager: Pager) -> None:
     _draw_pieces(ui, right, career)
 
 
+def prepare_icon(ui: Ui, kind: chess.PieceType) -> None:
+    """Draws it out of sight. Painting all six at once would make the profile's first frame late."""
+    ui.canvas.icon(chess.piece_name(kind), (-_ICON, -_ICON), _ICON, theme.TEXT)
+
+
 def _draw_split(ui: Ui, bar: Rect, results: Counter[Fate]) -> None:
     x, total = bar.x, results.total()
     if not total:
@@ -41,7 +48,7 @@ def _draw_split(ui: Ui, bar: Rect, results: Counter[Fate]) -> None:
 
 
 def _draw_opponents(ui: Ui, area: Rect, career: Career, pager: Pager) -> None:
-    opponents = sorted(career.opponents.items(), key=lambda item: -item[1].total())
+    opponents = career.most_played
     if not opponents:
         ui.paragraph("Finish a game against someone else, and it shows here.", area, theme.SMALL, theme.QUIET)
     for index, row in pager.rows(ui, area, len(opponents), 38):
@@ -63,7 +70,7 @@ def _draw_pieces(ui: Ui, rows: Stack, career: Career) -> None:
         ui.canvas.icon(
             chess.piece_name(kind),
             (row.x + 18, row.centre[1]),
-            36,
+            _ICON,
             theme.TEXT if record.duels else theme.DISABLED,
         )
         if not record.duels:

@@ -19,6 +19,12 @@ def _still() -> Scene:
     return board_scene(_camera(0.0), standing(chess.BaseBoard(_POSITION).piece_map()))
 
 
+@functools.cache
+def bare_board() -> Scene:
+    """For a game whose position must not be seen. Any other position would be taken for it."""
+    return board_scene(_camera(0.0), ())
+
+
 def _camera(swing: float) -> Camera:
     angle = 0.62 + swing
     return Camera.looking(

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from fpschess import __version__
+from fpschess.match.record import Record
 from fpschess.render.canvas import Rect, Style
 from fpschess.render.scene import Scene
-from fpschess.store.games import StoredGame
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.screens.connect.internet import InternetScreen
 from fpschess.ui.screens.connect.join import JoinScreen
-from fpschess.ui.screens.connect.resuming import resume, resume_label, unfinished_games
+from fpschess.ui.screens.connect.resuming import resume, resume_label
 from fpschess.ui.screens.connect.table import open_host
 from fpschess.ui.screens.history.history import HistoryScreen, open_pgn
+from fpschess.ui.screens.history.lookup import Lookup
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.guide import GuideScreen
 from fpschess.ui.screens.menus.local import BotScreen, CouchScreen
@@ -21,6 +22,7 @@ from fpschess.ui.screens.menus.practice import PracticeScreen
 from fpschess.ui.screens.settings.settings import SettingsScreen
 from fpschess.ui.widgets import Stack
 from fpschess.wiring.host.hosting import HostPlan
+from fpschess.wiring.resuming import newest_resumable
 
 WIDTH = 400
 
@@ -29,14 +31,12 @@ Item = tuple[str, Callable[[], None]]
 
 class MenuScreen:
     def __init__(self, app: App) -> None:
-        self._unfinished: list[StoredGame] | None = None
+        self._lookup: Lookup[list[Record]] | None = None
+        self._unfinished: list[Record] | None = None
 
     def frame(self, app: App) -> Scene:
         if self._unfinished is None and not app.launcher.is_busy:  # a table that was left may still be saving
-            self._unfinished = [
-                game for game in unfinished_games(app)[:1] if game.state.id != app.settings.network.dismissed
-            ]
-            app.ui.focus = None
+            self._look_for_unfinished(app)
         ui, canvas = app.ui, app.ui.canvas
         canvas.box(Rect(0, 0, WIDTH, ui.screen.height), theme.faded(theme.PANEL, 0.93))
         canvas.box(Rect(WIDTH, 0, 1, ui.screen.height), theme.HAIRLINE)
@@ -63,10 +63,19 @@ class MenuScreen:
         canvas.text(f"Version {__version__}", (WIDTH - 44, y), theme.SMALL, theme.DISABLED, "right")
         return backdrop(app)
 
-    def _offer_dismissal(self, app: App, row: Rect, game: StoredGame) -> Rect:
+    def _look_for_unfinished(self, app: App) -> None:
+        self._lookup = self._lookup or Lookup(
+            app, partial(newest_resumable, app.games, app.launcher.folders), []
+        )
+        if (found := self._lookup.answer) is not None:
+            self._unfinished = [each for each in found if each.game.id != app.settings.network.dismissed]
+            if self._unfinished:
+                app.ui.focus = None
+
+    def _offer_dismissal(self, app: App, row: Rect, record: Record) -> Rect:
         """Returns the room that is left of the row."""
         if app.ui.button(row._replace(x=row.right - 48, width=48), "Dismiss", icon="cross"):
-            app.launcher.settings.change("network", dismissed=game.state.id)
+            app.launcher.settings.change("network", dismissed=record.game.id)
             app.toasts.add("The game is still in History.")
             self._unfinished = []
         return row._replace(width=row.width - 56)
@@ -74,7 +83,7 @@ class MenuScreen:
     def _plays(self, app: App) -> list[Item]:
         options = app.settings.lobby.options()
         return [
-            *((resume_label(game), partial(resume, app, game)) for game in self._unfinished or ()),
+            *((resume_label(each), partial(resume, app, each)) for each in self._unfinished or ()),
             (
                 "Host game (White)" if options.color == "white" else "Host game",
                 lambda: open_host(

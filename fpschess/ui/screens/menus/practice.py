@@ -1,4 +1,4 @@
-"""Practice: choose two pieces, then fight a bot again and again. Each duel is a match of one move."""
+"""Practice: choose two pieces, then fight a bot again and again. Each duel is a game of one move."""
 
 import chess
 from msgspec.structs import replace
@@ -6,21 +6,25 @@ from msgspec.structs import replace
 from battle.arena import tuning
 from battle.duel import ATTACKER
 from fpschess.match.duels.practice import practice_capture
-from fpschess.match.game.moves import AFTERMATH_S
+from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.messages import Move
 from fpschess.match.options import Options
+from fpschess.match.seat.view import View
 from fpschess.match.state import Company
 from fpschess.render.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App, Screen
+from fpschess.ui.dialogs import ask
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.live_duel import LiveDuel
+from fpschess.ui.screens.game.pause import LocalPause
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.form import LEVELS, open_form
 from fpschess.ui.screens.menus.guide import ability_text, weapon_text
 from fpschess.ui.screens.menus.message import MessageScreen
 from fpschess.ui.screens.menus.options import ROW, edit_options
+from fpschess.ui.widgets import Look
 from fpschess.wiring.local import LocalPlan
 
 _PIECES = [(kind, chess.piece_name(kind).title()) for kind in chess.PIECE_TYPES]
@@ -61,33 +65,48 @@ class Sparring:
         self._has_moved = False
         self._won = self._lost = 0
         self._scene = backdrop(app)
+        self._pause, self._is_paused = LocalPause(self.table), False
 
     def frame(self, app: App) -> Scene:
-        view = self.table.view
+        was_paused = self._is_paused
+        self._is_paused |= self._pause.has_lost_focus(app) or (not was_paused and app.ui.wants_back())
         if self.table.failure:
             app.show(MessageScreen("Could not start", str(self.table.failure)))
-        elif app.ui.wants_back():
+        elif view := self.table.view:
+            self._pause.hold(view, self._is_paused)
+            if not self._is_paused:
+                self._play(app, view)
+        hints.draw_hints(
+            app.ui, Rect(8, 14, 260, 30), [("Esc", f"pause.  Won {self._won}, lost {self._lost}")]
+        )
+        if was_paused:
+            self._ask(app)
+        return self._scene._replace(is_moving=False) if self._is_paused else self._scene
+
+    def _ask(self, app: App) -> None:
+        answers: list[tuple[str, Look]] = [("Stop practising", "plain"), ("Go on", "primary")]
+        answer = ask(app.ui, "Paused", "The duel waits for you.", answers, escape="Go on")
+        self._is_paused = answer != "Go on"
+        if answer == "Stop practising":
             self.table.leave()
             app.show(self._back)
-        elif view and view.may_move and not self._has_moved:
+
+    def _play(self, app: App, view: View) -> None:
+        if view.may_move and not self._has_moved:
             self._has_moved = True
             self.table.submit(Move(1, self._capture.uci()))
-        elif view and view.state.duel and view.duel:
+        elif view.followed and view.game.duel and view.duel:
             self._duel = self._duel or LiveDuel(
-                self.table, Bout.of(view, view.state.duel.uci), view.duel, app.now, dives=False
+                self.table, Bout.of(view, view.game.duel.uci), view.duel, app.now, dives=False
             )
             self._scene = self._duel.fight(app, view, view.duel, app.window.is_focused)
-        elif view and view.aftermath:
+        elif view.aftermath:
             self._scene = self._duel.conclude(app, view.aftermath) if self._duel else self._scene
             if app.now - view.aftermath.at > AFTERMATH_S:
                 self._again(app, view.aftermath.winner == ATTACKER)
-        hints.draw_hints(
-            app.ui, Rect(8, 14, 260, 30), [("Esc", f"stop.  Won {self._won}, lost {self._lost}")]
-        )
-        return self._scene
 
     def _again(self, app: App, has_won: bool) -> None:
         self._won, self._lost = self._won + has_won, self._lost + (not has_won)
         self.table.leave()
         self.table = app.launcher.play_here(self._plan._replace(is_briefed=True))
-        self._duel, self._has_moved = None, False
+        self._duel, self._has_moved, self._pause = None, False, LocalPause(self.table)

@@ -6,15 +6,18 @@ from chess_rules.clocks import TimeControl
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.match.game.moves import AFTERMATH_S
+from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.options import Options
+from fpschess.match.protocol.wire import framed
 from fpschess.match.seat.seat import Identity, Seat
 from simulator.network import Conditions
 from simulator.simulation import PERFECT, Simulation
 from tests.support.tables import (
     ALWAYS,
+    GUEST,
     Marksman,
     game_events,
+    left_s,
     named,
     open_duel,
     play,
@@ -25,13 +28,9 @@ from tests.support.tables import (
 )
 
 
-def left_s(simulation):
-    return tuple(simulation.state.clocks.left_ms(color, simulation.now) / 1000 for color in chess.COLORS)
-
-
 def win_duel(simulation, program):
-    program.players, plies = [Marksman(ALWAYS)], len(simulation.state.plies)
-    simulation.run_until(lambda: len(simulation.state.plies) > plies)
+    program.players, plies = [Marksman(ALWAYS)], len(simulation.game.plies)
+    simulation.run_until(lambda: len(simulation.game.plies) > plies)
     simulation.run(0.2)
     program.players = []
 
@@ -42,11 +41,11 @@ def test_a_game_is_told_to_both_sides_alike_up_to_mate():
     host, guest = simulation.host, simulation.guest
     assert host.events[:2] == [
         e.Connected("direct", "Guest"),
-        e.Started(simulation.state.id, "white", chess.STARTING_FEN),
+        e.Started(simulation.game.id, "white", chess.STARTING_FEN),
     ]
     assert guest.events[:2] == [
         e.Connected("direct", "Host"),
-        e.Started(simulation.state.id, "black", chess.STARTING_FEN),
+        e.Started(simulation.game.id, "black", chess.STARTING_FEN),
     ]
     assert host.events[2:] == guest.events[2:]
     assert [(move.ply, move.san) for move in named(host, e.Move)] == [
@@ -83,25 +82,26 @@ def test_a_king_that_loses_its_duel_loses_the_game():
     simulation = table(fen="4k3/8/8/8/8/8/4p3/4K3 w - - 0 1")
     play(simulation, "Kxe2")
     win_duel(simulation, simulation.guest)
-    assert simulation.state.outcome == Outcome("0-1", "king fell")
+    assert simulation.game.outcome == Outcome("0-1", "king fell")
 
 
 def test_a_handicap_goes_by_colour_whoever_attacks():
     simulation = table(fen="4k3/8/8/3p4/4P3/8/8/4K3 b - - 0 1", handicap=(150, 60))
     play(simulation, "dxe4")
-    assert [kit.health for kit in simulation.state.duel.setup.kits] == [60, 150]
+    assert [kit.health for kit in simulation.game.duel.setup.kits] == [60, 150]
 
 
 def test_the_guest_sees_each_change_and_must_be_ready_for_it_again():
     simulation = Simulation(Options())
     simulation.run(0.1)
-    seen, changed = simulation.guest.view.state.options, Options(color="black", rules="regicide")
-    say(simulation, simulation.guest, m.Ready(seen))
-    assert simulation.host.view.state.guest.is_ready
+    guest, changed = simulation.guest, Options(color="black", rules="regicide")
+    seen = guest.view.room.revision
+    say(simulation, guest, m.Ready(seen))
+    assert simulation.host.view.room.member(GUEST).is_ready
     say(simulation, simulation.host, m.Configure(changed))
-    say(simulation, simulation.guest, m.Ready(seen))  # as if it had crossed the change
-    assert (simulation.guest.view.state.options, simulation.state.guest.is_ready) == (changed, False)
-    say(simulation, simulation.guest, m.Ready(changed))
+    say(simulation, guest, m.Ready(seen))  # as if it had crossed the change
+    assert (guest.view.options, simulation.room.member(GUEST).is_ready) == (changed, False)
+    say(simulation, guest, m.Ready(guest.view.room.revision))
     say(simulation, simulation.host, m.Start())
     assert (simulation.guest.view.color, simulation.guest.view.may_move) == ("white", True)
 
@@ -109,17 +109,17 @@ def test_the_guest_sees_each_change_and_must_be_ready_for_it_again():
 def test_a_removed_guest_is_told_and_frees_the_seat():
     simulation = Simulation(Options())
     simulation.run(0.1)
-    say(simulation, simulation.host, m.Remove())
+    say(simulation, simulation.host, m.Remove(GUEST))
     assert simulation.guest.seat.farewell.cause == "removed"
     other = simulation.add_program("", PERFECT)
     other.seat = Seat(Identity("\x1b[2J\u202eEve\n" + "e" * 99, avatar=5), 0, 0)
     simulation.connect(other)
     simulation.run(0.1)
-    assert (simulation.state.guest.name, simulation.state.guest.avatar) == ("[2JEve " + "e" * 17, 5)
+    assert (other.view.member.name, other.view.member.avatar) == ("[2JEve " + "e" * 17, 5)
 
 
 def test_a_random_colour_follows_the_seed():
-    assert {table(seed=seed, color="random").state.host_color for seed in range(8)} == {"white", "black"}
+    assert {table(seed=seed, color="random").host.view.color for seed in range(8)} == {"white", "black"}
 
 
 def test_clocks_start_once_both_have_moved_and_add_the_increment():
@@ -130,7 +130,7 @@ def test_clocks_start_once_both_have_moved_and_add_the_increment():
     play(simulation, "Nf3", wait_s=10)
     assert left_s(simulation) == pytest.approx((57, 50), abs=0.01)
     view = simulation.guest.view
-    assert view.state.clocks.left_ms(
+    assert view.game.clocks.left_ms(
         chess.BLACK, view.referee_time(simulation.guest.clock(simulation.now))
     ) == pytest.approx(50_000, abs=10)
 
@@ -147,16 +147,16 @@ def test_clocks_stand_still_in_a_duel_and_its_loser_gets_the_increment():
 def test_a_fallen_flag_ends_the_game():
     simulation = table(clock=TimeControl(5, 0))
     play(simulation, "e4 e5", wait_s=4.9)
-    assert simulation.state.phase == "playing"
+    assert simulation.game.phase == "playing"
     simulation.run(0.2)
-    assert simulation.guest.view.state.outcome == Outcome("0-1", "timeout")
+    assert simulation.guest.view.game.outcome == Outcome("0-1", "timeout")
 
 
 def test_a_game_can_be_aborted_only_until_both_have_moved():
     early, late = table(), table()
     play(early, "e4 /abort")
     play(late, "e4 e5 /abort")
-    assert (early.state.outcome, early.state.host.points, early.state.guest.points) == (
+    assert (early.game.outcome, early.game.white.points, early.game.black.points) == (
         ("*", "aborted"),
         0,
         0,
@@ -167,7 +167,7 @@ def test_a_game_can_be_aborted_only_until_both_have_moved():
 def test_resigning_works_out_of_turn_and_in_a_duel():
     simulation = open_duel()
     say(simulation, simulation.guest, "/resign")
-    assert simulation.state.outcome == Outcome("1-0", "resignation")
+    assert simulation.game.outcome == Outcome("1-0", "resignation")
     assert simulation.guest.view.duel is None
 
 
@@ -178,16 +178,16 @@ def test_a_draw_needs_both(answer):
     assert "no longer open" in refusal(simulation.host)
     assert named(simulation.guest, e.Offered) == [e.Offered("draw", "white")]
     say(simulation, simulation.guest, answer)
-    assert simulation.state.outcome == Outcome.draw("agreement")
+    assert simulation.game.outcome == Outcome.draw("agreement")
 
 
 def test_an_offer_lapses_when_the_other_moves_and_its_answer_is_then_stale():
     simulation = table()
     play(simulation, "/draw e4")
-    stale = simulation.state.offer.number
+    stale = simulation.game.offer.number
     play(simulation, "e5 /draw")
     say(simulation, simulation.guest, m.Reply(stale, accept=True))
-    assert (simulation.state.phase, refusal(simulation.guest)) == ("playing", "That offer is no longer open.")
+    assert (simulation.game.phase, refusal(simulation.guest)) == ("playing", "That offer is no longer open.")
 
 
 @pytest.mark.parametrize(("asker", "left"), [("white", 2), ("black", 1)])
@@ -202,7 +202,7 @@ def test_a_takeback_makes_it_the_askers_turn_again(asker, left):
         left,
         e.Takeback(left, view.fen),
     )
-    assert simulation.record.plies == simulation.guest.record.plies == view.state.plies
+    assert simulation.record.game.plies == simulation.guest.record.game.plies == view.game.plies
 
 
 def test_no_takeback_reaches_across_a_duel():
@@ -214,17 +214,17 @@ def test_no_takeback_reaches_across_a_duel():
 
 def test_a_rematch_takes_both_votes_swaps_the_colours_and_keeps_the_score():
     simulation = table()
-    first = simulation.state.id
+    first = simulation.game.id
     play(simulation, "e4 /resign")
     say(simulation, simulation.host, "/rematch")
-    assert simulation.state.id == first
+    assert simulation.game.id == first
     say(simulation, simulation.guest, "/rematch")
     assert named(simulation.guest, e.Started)[-1] == e.Started(
-        simulation.state.id, "white", chess.STARTING_FEN
+        simulation.game.id, "white", chess.STARTING_FEN
     )
     play(simulation, "/draw d4 /draw")
-    assert simulation.state.id != first
-    assert (simulation.state.host.points, simulation.state.guest.points) == (1.5, 0.5)
+    assert simulation.game.id != first
+    assert [each.points for each in simulation.room.members] == [1.5, 0.5]
 
 
 def test_chat_is_cleaned_and_limited():
@@ -238,7 +238,7 @@ def test_chat_is_cleaned_and_limited():
 def test_the_full_state_every_five_seconds_mends_a_guest_that_went_astray():
     simulation = table()
     play(simulation, "e4")
-    simulation.guest.seat.mirror.follow(replace(simulation.state, plies=()))
+    simulation.guest.seat.mirror.follow(GUEST, None, replace(simulation.game, plies=()))
     simulation.run(5)
     assert simulation.guest.view.fen == simulation.host.view.fen
 
@@ -247,13 +247,16 @@ def test_two_players_of_one_name_are_told_apart():
     simulation = Simulation(Options())
     simulation.run(0.1)
     say(simulation, simulation.guest, m.Introduce("Host", 3))
-    assert (simulation.host.view.opponent.name, simulation.host.view.opponent.avatar) == ("Host 2", 3)
+    assert (simulation.host.view.room.member(GUEST).name, simulation.host.view.room.member(GUEST).avatar) == (
+        "Host 2",
+        3,
+    )
 
 
 def test_a_flag_that_fell_just_before_a_move_arrived_comes_first():
     simulation = table(clock=TimeControl(15, 5))
     play(simulation, "e4 e5")
-    left_s = simulation.state.clocks.left_ms(chess.WHITE, simulation.now) / 1000
+    left_s = simulation.game.clocks.left_ms(chess.WHITE, simulation.now) / 1000
     simulation.run(left_s - 0.002)
-    simulation.referee.handle(simulation.host.link, m.framed(m.Move(3, "g1f3")), simulation.now + 0.01)
-    assert (simulation.state.outcome, len(simulation.state.plies)) == (("0-1", "timeout"), 2)
+    simulation.referee.handle(simulation.host.link, framed(m.Move(3, "g1f3")), simulation.now + 0.01)
+    assert (simulation.game.outcome, len(simulation.game.plies)) == (("0-1", "timeout"), 2)

@@ -1,0 +1,41 @@
+"""What members say to each other through the referee: chat, and the endings of games played elsewhere."""
+
+from fpschess.match import messages as m
+from fpschess.match.referee.connection import Connection
+from fpschess.match.referee.seating import Seating
+from fpschess.match.refusals import RefusedError
+from fpschess.match.room.room import OpenRoom
+from fpschess.match.state import MemberId
+from fpschess.match.text import MAX_CHAT, clean
+
+
+class Relay:
+    def __init__(self, room: OpenRoom, seating: Seating) -> None:
+        self._room, self._seating, self._announcer = room, seating, seating.announcer
+
+    def say(self, speaker: Connection, member: MemberId, text: str, now: float) -> None:
+        """While a game is on, spectators are heard only by each other: they could give moves away."""
+        if not speaker.chat.take(now):
+            raise RefusedError("busy", "You are writing too fast. Wait a moment.")
+        if text := clean(text, MAX_CHAT):
+            said = m.Said(member, self._room.state.member(member).name, text, speaker.is_watching)
+            is_private = speaker.is_watching and self._room.is_playing
+            for listener, _ in self._announcer.listeners():
+                if listener.is_watching or not is_private:
+                    self._announcer.send(listener, said)
+
+    def seek(self, seeker: Connection, member: MemberId, tickets: m.Tickets) -> None:
+        """Once a link. It also tells the seeker what the others are still looking for."""
+        if seeker.sought is not None:
+            raise RefusedError("stale", "That was already asked.")
+        seeker.sought = tickets
+        for other, who in self._announcer.listeners():
+            if other is not seeker and tickets:
+                self._announcer.send(other, m.Sought(member, tickets))
+            if other is not seeker and other.sought:
+                self._announcer.send(seeker, m.Sought(who.id, other.sought))
+
+    def deliver(self, delivery: m.Deliver) -> None:
+        seeker = self._seating.connection_of(delivery.to)
+        if seeker and any(each.id == delivery.copy.id for each in seeker.sought or ()):
+            self._announcer.send(seeker, m.Delivered(delivery.copy, delivery.proof))

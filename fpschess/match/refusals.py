@@ -1,0 +1,35 @@
+"""A request that changes nothing. The sentence is for the player, and the code for programs and screens."""
+
+from typing import Literal
+
+Code = Literal[
+    "absent",
+    "busy",
+    "feature",
+    "full",
+    "host",
+    "illegal",
+    "lost",
+    "options",
+    "paused",
+    "phase",
+    "stale",
+    "turn",
+    "unknown",
+    "unready",
+    "watching",
+]
+
+
+class RefusedError(Exception):
+    def __init__(self, code: Code, reason: str) -> None:
+        super().__init__(reason)
+        self.code: Code = code
+
+
+def only_watching() -> RefusedError:
+    return RefusedError("watching", "You are only watching.")
+
+
+def not_started() -> RefusedError:
+    return RefusedError("phase", "The game has not started yet.")

@@ -1,0 +1,223 @@
+"""A room as the referee runs it, from hosting to closing. Its games come and go."""
+
+import itertools
+import random
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fpschess.match import messages as m
+from fpschess.match.duels.stretch import Stretches
+from fpschess.match.game.game import LiveGame
+from fpschess.match.game.happenings import Changed, Happening, RematchAgreed
+from fpschess.match.options import COLORS, Color, Options
+from fpschess.match.refusals import RefusedError, only_watching
+from fpschess.match.room import lobby, members
+from fpschess.match.room.formats import TWO_FRIENDS, Format
+from fpschess.match.state import HOST, Game, Member, MemberId, Room
+
+
+class News(NamedTuple):
+    has_room_changed: bool
+    games: list[tuple[LiveGame, list[Happening]]]
+    """Also those that have just been cleared away."""
+
+
+class OpenRoom:
+    def __init__(
+        self,
+        state: Room,
+        stretches: Stretches,
+        new_id: Callable[[], str],
+        seed: int,
+        games: Sequence[Game] = (),
+        format: Format = TWO_FRIENDS,
+    ) -> None:
+        self._stretches, self._new_id, self._format = stretches, new_id, format
+        self._chance = random.Random(seed)
+        self.games = {
+            game.id: LiveGame(game, stretches, self._chance.getrandbits(32), state.company) for game in games
+        }
+        """Those on the boards. One that is over stays until a rematch, or until the lobby."""
+        self._cleared: list[LiveGame] = []
+        self._briefed: set[tuple[MemberId, str]] = set()  # each with the kind of duel that it has fought
+        self._member_ids = itertools.count(max([HOST, *(each.id for each in state.members)]) + 1)
+        self._state, self._has_changed = state, True
+        self._become(state)
+
+    @property
+    def state(self) -> Room:
+        return self._state
+
+    @property
+    def is_playing(self) -> bool:
+        return any(each.state.phase == "playing" for each in self.games.values())
+
+    def followed_by(self, member: MemberId) -> LiveGame | None:
+        return self.games.get(self._state.member(member).follows)
+
+    def played_by(self, member: MemberId) -> tuple[LiveGame, Color] | None:
+        live = self.followed_by(member)
+        return (live, color) if live and (color := live.state.color_of(member)) else None
+
+    def take_news(self) -> News:
+        games = [(live, live.take_happenings()) for live in (*self._cleared, *self.games.values())]
+        self._cleared = []
+        for live, happened in list(games):
+            if Changed() in happened and live.state.id in self.games:
+                self._note(live.state)
+            for rematch in (each for each in happened if isinstance(each, RematchAgreed)):
+                white, black = rematch.handicap  # it stays with its player
+                del self.games[live.state.id]
+                begun = self._begin(replace(live.state.options, handicap=(black, white)), [live.state])
+                games += [(each, each.take_happenings()) for each in begun]
+        has_changed, self._has_changed = self._has_changed, False
+        return News(has_changed, games)
+
+    def admit(self, member: Member, is_host: bool, watches: bool) -> MemberId:
+        """The id in `member` means nothing yet."""
+        member_id = HOST if is_host else next(self._member_ids)
+        newcomer = replace(member, id=member_id, follows=next(iter(self.games), ""))
+        self._become(
+            members.introduced(self._state.with_member(newcomer), member_id, member.name, member.avatar)
+        )
+        if self._format.seats_host if is_host else not watches:
+            self._seat(member_id)
+        return member_id
+
+    def readmit(self, member: Member) -> None:
+        """With what its new link says of it. A name is changed only in the lobby."""
+        old = self._state.member(member.id)
+        kept = {name: getattr(old, name) for name in ("name", "avatar", "is_seated", "points", "follows")}
+        room = self._state.with_member(replace(member, is_present=False, **kept))
+        self._become(room if old.follows else members.introduced(room, member.id, member.name, member.avatar))
+
+    def lose(self, member: MemberId, is_excused: bool, now: float) -> None:
+        """A spectator is forgotten. So is, in time, a player: see `members.replaceable`."""
+        lost = self._state.member(member)
+        if played := self.played_by(member):
+            played[0].lose(
+                played[1], is_excused or lost.by_invite, now
+            )  # a new invite outlasts any countdown
+        absent = replace(lost, is_present=False, is_ready=False)
+        self._become(self._state.with_member(absent) if lost.is_seated else self._state.without(member))
+
+    def unfollow(self, member: MemberId) -> None:
+        """One who leaves a game that is over, knowing that it is, would come back to the lobby."""
+        played = self.played_by(member)
+        if played and played[0].state.outcome and played[1] not in played[0].state.owed:
+            self._become(self._state.with_member(replace(self._state.member(member), follows="")))
+
+    def regain(self, member: MemberId, now: float) -> None:
+        self._become(self._state.with_member(replace(self._state.member(member), is_present=True)))
+        if played := self.played_by(member):
+            live, color = played
+            if all(self._is_present(each) for each in live.state.members(color)):
+                live.regain(color, now)
+
+    def request(self, member: MemberId, request: m.RoomRequest) -> None:  # noqa: C901 (a plain table)
+        """Raises RefusedError for one that changes nothing."""
+        room = self._state
+        if member != HOST and not (room.member(member).is_seated or isinstance(request, m.Sit | m.Introduce)):
+            raise only_watching()
+        match request:
+            case m.Configure(options):
+                self._require_host_in_lobby(member, "change the settings")
+                self._become(lobby.configured(room, lobby.checked(options, self._stretches.arenas)))
+            case m.Admit(admits):
+                self._require_host_in_lobby(member, "allow spectators")
+                self._become(replace(room if admits else self._without_onlookers(), admits_spectators=admits))
+            case m.Lock(password):
+                self._require_host_in_lobby(member, "set a password")
+                self._become(
+                    replace(self._without_onlookers() if password else room, is_locked=bool(password))
+                )
+            case m.Remove(other):
+                self._require_host_in_lobby(member, "remove a player")
+                self._become(room if other == HOST else room.without(other))
+            case m.Start():
+                self._start(member)
+            case m.Ready(revision):
+                self._become(lobby.with_readiness(room, member, revision))
+            case m.Introduce(name, avatar):
+                if room.member(member).follows:
+                    raise RefusedError("phase", "The game has already started.")
+                self._become(members.introduced(room, member, name, avatar))
+            case m.Sit():
+                self._sit(member)
+            case m.Lobby():
+                self._clear_boards()
+
+    def _become(self, room: Room) -> None:
+        away = members.replaceable(room, (each.state for each in self.games.values()))
+        taken = sum(each.is_seated for each in room.members) - len(away)
+        room = replace(room, free_seats=self._format.seats - taken)
+        self._state, self._has_changed = room, self._has_changed or room != self._state
+
+    def _is_present(self, member: MemberId) -> bool:
+        return any(each.id == member for each in self._state.players)
+
+    def _without_onlookers(self) -> Room:
+        """Only the host and the players who are here."""
+        room = self._state
+        return room.without(
+            *(each.id for each in room.members if each.id != HOST and each not in room.players)
+        )
+
+    def _note(self, game: Game) -> None:
+        if any(ply.duel for ply in game.plies):
+            self._briefed |= {(game.side(color).fighter, game.options.duel) for color in COLORS}
+        has_same_players = all(self._state.find(each) for color in COLORS for each in game.members(color))
+        self._become(members.with_scores(self._state, game) if has_same_players else self._state)
+
+    def _require_host_in_lobby(self, member: MemberId, action: str) -> None:
+        if member != HOST:
+            raise RefusedError("host", f"Only the host can {action}.")
+        if self.games:
+            raise RefusedError("phase", "The game has already started.")
+
+    def _sit(self, member: MemberId) -> None:
+        if self._state.member(member).is_seated:
+            raise RefusedError("stale", "You already have a seat.")
+        if not self._state.free_seats:
+            raise RefusedError("full", "No seat is free.")
+        self._seat(member)
+
+    def _seat(self, member: MemberId) -> None:
+        room = self._state
+        if sum(each.is_seated for each in room.members) == self._format.seats:
+            room = room.without(members.replaceable(room, (each.state for each in self.games.values()))[0])
+        self._become(members.seated(room, member))
+
+    def _start(self, member: MemberId) -> None:
+        self._require_host_in_lobby(member, "start the game")
+        if not lobby.may_start(self._state):
+            raise RefusedError("unready", "The other player is not ready yet.")
+        self._begin(self._state.options, ())
+
+    def _begin(self, options: Options, results: Sequence[Game]) -> list[LiveGame]:
+        """Each player follows its own game, and whoever has none to follow, the first."""
+        room, begun = lobby.with_nobody_ready(self._state), []
+        for pairing in self._format.pair(room, results, self._chance):
+            game = lobby.new_game(room, self._new_id(), options, pairing)
+            unbriefed = [each for each in COLORS if self._needs_briefing(game.side(each).fighter, options)]
+            self.games[game.id] = LiveGame(
+                game, self._stretches, self._chance.getrandbits(32), room.company, unbriefed
+            )
+            begun.append(self.games[game.id])
+            for each in room.members:
+                if game.color_of(each.id) or room.member(each.id).follows not in self.games:
+                    room = room.with_member(replace(each, follows=game.id))
+        self._become(room)
+        return begun
+
+    def _needs_briefing(self, member: MemberId, options: Options) -> bool:
+        return self._state.member(member).wants_briefing and (member, options.duel) not in self._briefed
+
+    def _clear_boards(self) -> None:
+        if any(each.state.outcome is None for each in self.games.values()):
+            raise RefusedError("phase", "The lobby comes after the game.")
+        self._cleared, self.games = [*self._cleared, *self.games.values()], {}
+        room = self._state
+        self._become(replace(room, members=tuple(replace(each, follows="") for each in room.members)))

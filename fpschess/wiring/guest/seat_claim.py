@@ -1,0 +1,36 @@
+"""Finds, in a guest's store, what takes its seat in a room back."""
+
+import contextlib
+from pathlib import Path
+
+from fpschess.match.seat.seat import Seat
+from fpschess.store.database import StoreError
+from fpschess.store.games import Games
+from fpschess.store.occupancy import Occupancy
+
+
+class SeatClaim:
+    def __init__(self, seat: Seat, games: Games, locks: Path) -> None:
+        self._seat, self._games, self._locks = seat, games, locks
+        self._occupancy: Occupancy | None = None
+
+    def occupy(self, code: str) -> bool:
+        """False if another window that still runs has the seat that this folder remembers."""
+        if self._occupancy is None and code.isascii() and code.isalnum():
+            occupancy = Occupancy(self._locks, code, "guest")
+            self._occupancy = occupancy if occupancy.take() else None
+        return self._occupancy is not None
+
+    def recall(self, code: str, game_id: str) -> None:
+        """Gives the seat its secret, and its copy of the game that the host names, or else of its last."""
+        seat, record = self._seat, self._seat.record
+        if seat.watches or not self.occupy(code) or (record and game_id in ("", record.game.id)):
+            return
+        with contextlib.suppress(StoreError):
+            seat.secret = seat.secret or self._games.secret_at(code)
+            named = (each for each in self._games.copies(game_id) if each.role == "guest")
+            seat.record = next(named, record) or self._games.latest_in(code, "guest")
+
+    def release(self) -> None:
+        if self._occupancy:
+            self._occupancy.release()

@@ -1,0 +1,1 @@
+"""Whole simulated games under fire, through real stores: outages, killed programs and failing disks."""

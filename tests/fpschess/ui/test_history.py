@@ -1,0 +1,86 @@
+"""The History and Profile screens, and the menu's offer to go on, in a real window."""
+
+import contextlib
+
+import filelock
+import pytest
+from msgspec.structs import replace
+
+from fpschess.store.games import Games
+from tests.support.games import WHITE_WINS, match, records_in, stored
+
+pytestmark = pytest.mark.xdist_group("menus")
+
+
+def test_history_lists_charts_replays_and_exports(window):
+    games = window.app.games
+    games.save(stored(match("e2e4 d7d5 e4d5+ d8d5- g1f3", "first", WHITE_WINS)))
+    games.save(stored(match("d2d4 e7e5 d4e5-", "second", WHITE_WINS), "guest"))
+    games.save(stored(match("c2c4", "third")))
+    window.app.go_home()
+    window.see("Continue with Guest")
+    window.click("Dismiss")
+    window.app.go_home()
+    window.step(2)
+    assert not window.shows("Continue with Guest")
+    window.click("History")
+    window.click("export first")
+    window.pixels("history")
+    assert "2... Qxd5" not in (text := next(window.app.launcher.folders.exports.iterdir()).read_text())
+    assert "Qxd5 { [%duel lost] }" in text
+    window.click("tab Profile")
+    window.pixels("profile")
+    assert window.shows("Won 3 of 3")
+    window.click("tab Games")
+    window.click("replay first")
+    pieces = len(window.scene.casters)
+    for _ in range(4):
+        window.key("Right")
+    window.until(lambda: not window.scene.is_moving)
+    window.pixels("replay")
+    assert window.shows("The queen lost its duel")
+    assert len(window.scene.casters) == pieces  # the fallen stand beside the board
+    window.key("Escape")
+    window.see("History")
+
+
+def test_the_window_goes_on_while_the_games_are_being_opened(window):
+    games, database = window.app.games, window.app.launcher.folders.database
+    games.save(stored(match("c2c4")))
+    games.close()
+    with filelock.FileLock(database.with_suffix(".lock")):  # as another window holds it through a migration
+        window.app.go_home()
+        window.click("History")
+        assert window.shows("Reading your games")
+    window.see("Host – Guest")
+
+
+def test_history_shows_a_result_that_was_set_aside_and_a_copy_that_was_kept(window):
+    games = window.app.games
+    games.save(stored(match("e2e4 e7e5 g1f3")))
+    games.save(stored(match("e2e4")))
+    games.set_aside(stored(match("e2e4", outcome=WHITE_WINS)))
+    window.click("History")
+    window.see("Won")
+    window.pixels("history-kept")
+    assert window.shows("Copy")
+    assert not window.shows("Continue")
+
+
+def test_an_ending_that_is_owed_is_handed_over_from_history(window, join, tmp_path):
+    game = match("e2e4 e7e5", "0a0a0a0a")
+    window.app.games.save(stored(match("", "known", WHITE_WINS), code="KNEW77"))
+    over = replace(game, outcome=WHITE_WINS, owed=("black",))
+    window.app.games.save(stored(over, code="6KMYNE", seal="key", port=0))
+    window.click("History")
+    window.see("Hand over")
+    window.pixels("history-owed")
+    assert "hand over known" not in window.app.ui.rects
+    window.click("hand over 0a0a0a0a")
+    port = window.until(lambda: window.app.screen.table.whereabouts).port
+    guests_database = tmp_path / "guest" / "games.sqlite3"
+    with contextlib.closing(Games(guests_database, pytest.fail)) as guests_games:
+        guests_games.save(stored(game, "guest", code="6KMYNE", port=port))
+    join(f"127.0.0.1:{port}")
+    window.until(lambda: not window.app.games.copies(game.id)[0].is_owed)
+    assert [record.game.outcome for record in records_in(guests_database)] == [WHITE_WINS]

@@ -1,0 +1,47 @@
+"""What came after the release does no harm to a game with it."""
+
+from tests.releases.live.playing import assert_finish, assert_same_game, play, say, started
+
+SOONER_THAN_IT_GIVES_UP_S = 8  # a host waits 10 s for its guest to acknowledge an ending
+
+
+def test_a_pause_is_refused_with_who_should_update_and_the_game_goes_on(both_ways, new):
+    hosting, other = both_ways
+    host = hosting.host()
+    host, guest = started(host, other.join(host.address))
+    play(host, guest, "f3 e5")
+    asker, outdated = (host, "guest") if hosting is new else (guest, "host")
+    (refusal,) = say(asker, "/pause", "rejected", asker)
+    assert "update" in refusal["reason"].lower()
+    assert outdated in refusal["reason"].lower()
+    play(host, guest, "g4 Qh4")
+    assert_finish(host, guest)
+    assert_same_game(host, guest)
+    assert [len(each.named("connected")) for each in (host, guest)] == [1, 1]
+    assert guest.named("offered") == []
+
+
+def test_an_old_guest_who_missed_the_ending_gets_it_from_the_resumed_host(old, new):
+    host = new.host()
+    host, guest = started(host, old.join(host.address))
+    play(host, guest, "e4 e5")
+    guest.kill()
+    host.type("/resign")
+    assert_finish(host)
+    assert [game["result"] for game in old.history("guest")] == ["*"]
+
+    again = new.host("--resume", host.named("started")[0]["id"])
+    guest = old.join(again.address)
+    assert_finish(guest, again)
+    assert [guest.named("over")[0][field] for field in ("result", "reason")] == ["0-1", "resignation"]
+    assert [(game["result"], game["plies"]) for game in old.history("guest")] == [("0-1", 2)]
+
+
+def test_the_host_awaits_no_acknowledgement_from_an_old_guest_who_saw_the_ending(old, new):
+    host = new.host()
+    host, guest = started(host, old.join(host.address))
+    say(host, "/resign", "over", host, guest)
+    assert host.finish(SOONER_THAN_IT_GIVES_UP_S) == 0
+    assert_finish(guest)
+    again = new.start("host", "--resume", host.named("started")[0]["id"], folder="host")
+    assert (again.finish(), again.named("listening")) == (1, [])

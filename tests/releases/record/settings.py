@@ -1,0 +1,39 @@
+"""Records a settings file in which nothing is left at its default."""
+
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from fpschess.store.settings import Keys, Settings
+from fpschess.store.settings_file import SettingsFile
+
+_LOBBY = {"color": "random", "clock": "3+2", "rules": "regicide", "duel": "pong", "loadout": "champions"}
+_LETTERS = "BGHIJKMNOPUVXY123456789"
+_CHANGES = {
+    "profile": {"name": "Zoë", "avatar": 6},
+    "aim": {"sensitivity": 2.5, "invert_y": True, "field_of_view": 105, "crosshair": "dot"},
+    "keys": {name: (key,) for name, key in zip(Keys.__struct_fields__, _LETTERS, strict=True)},
+    "picture": {"quality": "low", "full_screen": True, "vsync": False, "frame_cap": 75}
+    | {"interface_scale": 85, "reduced_motion": True},
+    "sound": {"master": 35, "board": 0, "duel": 60},
+    "lobby": _LOBBY | {"arena": "keep", "rate": 60, "handicap": (80, 150)},
+    "solo": _LOBBY | {"clock": "off", "duel": "off", "arena": "courtyard", "rate": 60, "handicap": (500, 10)},
+    "bot": {"chess": 5, "aim": 1},
+    "network": {"recent": ("127.0.0.1:8081", "localhost"), "dismissed": "0123456789abcdef"}
+    | {"has_hosted": True, "admits_spectators": True, "turn": '{"iceServers": [{"urls": "stun:127.0.0.1"}]}'},
+}
+
+
+def changed_everywhere():
+    with tempfile.TemporaryDirectory() as folder:
+        path, warnings = Path(folder, "settings.toml"), []
+        file = SettingsFile(path, warnings.append)
+        for section, values in _CHANGES.items():
+            file.change(section, **values)
+        file.save()
+        values = msgspec.to_builtins(SettingsFile(path, warnings.append).current)
+        for section, defaults in msgspec.to_builtins(Settings()).items():
+            warnings += [key for key, default in defaults.items() if values[section][key] == default]
+        assert not warnings, warnings
+        return {"file": path.read_text(encoding="utf-8"), "values": values}
