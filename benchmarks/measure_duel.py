@@ -1,6 +1,5 @@
 """How fresh and how quick a duel is on a clean real link, and how true on a bad simulated one."""
 
-import contextlib
 import itertools
 import statistics
 import sys
@@ -13,7 +12,7 @@ from typing import NamedTuple
 
 from benchmarks.bare import measure_bare
 from benchmarks.figures import Figure, percentile
-from benchmarks.programs import Audience, Event, Program
+from benchmarks.programs import Event, Program
 from benchmarks.witness import Witness
 from fpschess.match import events as e
 from netcode.replica import Replica
@@ -62,12 +61,11 @@ def measure(call: Namespace) -> Iterator[Figure]:
     yield Figure("Commands that missed their deadline, same link", total.missed_commands, "")
 
 
-def real_duel(rate: int, seed: int, audience: Audience = contextlib.nullcontext) -> tuple[Event, Event]:
+def real_duel(rate: int, seed: int) -> tuple[Event, Event]:
     launch = sys.executable, "-m", "benchmarks.probe"
     with (
         tempfile.TemporaryDirectory() as folder,
         Program(["host", rate, 2 * seed], Path(folder, "host"), launch=launch) as host,
-        audience(host.wait_for("listening")["port"]),
         Program(
             ["join", host.wait_for("listening")["port"], 2 * seed + 1], Path(folder, "guest"), launch=launch
         ) as guest,

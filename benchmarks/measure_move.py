@@ -1,6 +1,5 @@
 """From the guest's move to its confirmation in both seats, with both commits to disk on the way."""
 
-import contextlib
 import random
 import statistics
 import tempfile
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.bare import measure_bare
 from benchmarks.figures import Figure, percentile
-from benchmarks.programs import Audience, Program
+from benchmarks.programs import Program
 from benchmarks.seats import launcher_in
 from chess_rules.board import DuelBoard
 from chess_rules.outcome import outcome_on
@@ -50,12 +49,11 @@ def measure(call: Namespace) -> Iterator[Figure]:
     )
 
 
-def timed_moves(moves: list[str], audience: Audience = contextlib.nullcontext) -> Iterator[float]:
-    arguments = ["host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--duel", "off", "--spectators"]
+def timed_moves(moves: list[str]) -> Iterator[float]:
+    arguments = ["host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--duel", "off"]
     with (
         tempfile.TemporaryDirectory() as folder,
         Program(arguments, Path(folder, "host")) as host,
-        audience(host.wait_for("listening")["port"]),
         launcher_in(Path(folder, "guest")) as (launcher, ears),
     ):
         launcher.players.append(Unattended(claims=False))

@@ -37,9 +37,7 @@ def main(role: str, number: int, seed: int) -> None:
         launcher.players += [Unattended(claims=False), witness]
         launcher.listeners.append(lambda event: confirmed.append(clock.now()) if event == own_shot else None)
         if role == "host":
-            table = launcher.host(
-                HostPlan(replace(PAWNS, rate=number, handicap=(400, 400)), port=0, admits_spectators=True)
-            )
+            table = launcher.host(HostPlan(replace(PAWNS, rate=number, handicap=(400, 400)), port=0))
             print(json.dumps({"event": "listening", "port": ears.wait_for(e.Listening)[1].port}), flush=True)
             ears.wait_for(e.Started)
             table.submit(CAPTURE)

@@ -7,13 +7,10 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Self
 
 Event = dict[str, Any]
-Audience = Callable[[int], AbstractContextManager[object]]
-"""Holds spectators at a host's port."""
 
 
 class Program:

@@ -23,6 +23,9 @@ class Ears:
     def hear(self, event: Event) -> None:
         self._heard.put((time.time(), event))
 
+    def forget(self) -> None:
+        self._heard = queue.SimpleQueue()
+
     def wait_for(self, kind: type[EventT]) -> tuple[float, EventT]:
         """The next event of that kind, and its time."""
         while True:

@@ -24,7 +24,8 @@ class Witness:
         self.shots: list[SeenShot] = []
         self._chance = random.Random(seed)
         self._bot: Bot[Any, Any] | None = None
-        self._tick = self._count = 0
+        self._tick = 0
+        self._count: int | None = None
         self._is_on_target = False
 
     def play(self, view: View, now: float) -> Iterator[Control]:
@@ -33,7 +34,9 @@ class Witness:
             return
         assert isinstance(samples.duel, ArenaDuel)
         for tick, fighter in enumerate(samples.own, samples.own_tick - len(samples.own) + 1):
-            if fighter.shots == (self._count + 1) % 256:
+            if self._count is None:
+                self._count = fighter.shots
+            elif fighter.shots == (self._count + 1) % 256:
                 self._count += 1
                 self.shots.append(SeenShot(tick, samples.schedule.time_of(tick), self._is_on_target))
         if int(samples.schedule.tick_at(time)) > max(self._tick, samples.schedule.countdown_ticks):
