@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from fpschess.failure import FailureError
+from fpschess.failure import FailureError, FaultError
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.view import View
 from fpschess.store.decoding import decoded
@@ -58,11 +58,13 @@ class Terminal:
             self._tell_if_host_left(view)
             if view and view.phase == "over":
                 over_at = over_at or time.monotonic()
+            if isinstance(table.failure, FaultError):
+                raise table.failure
             if view and over_at and (has_ended or not self._awaits_acknowledgement(view, over_at)):
                 return
             if has_ended:
                 raise table.failure or FailureError("The table has closed.")
-            if over_at:
+            if over_at and not table.exchange:
                 time.sleep(_POLL_S)
             else:
                 check()

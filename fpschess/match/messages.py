@@ -53,6 +53,10 @@ class Copy(Struct, frozen=True):
     outcome: Outcome | None
     seal: Seal
 
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.id, self.takebacks, len(self.plies), self.outcome is not None)
+
 
 class Ticket(NamedTuple):
     """Names a game whose ending is missing, and shows that the asker played in it."""

@@ -16,6 +16,8 @@ from netcode.schedule import Schedule
 
 Phase = Literal["playing", "over", "suspended"]
 OfferKind = Literal["draw", "takeback", "rematch", "pause"]
+AbsenceCause = Literal["dropped", "by invite", "excused"]
+"""One who came by invite needs a new one, which outlasts a countdown. An excused one is the host's doing."""
 DuelResult = Literal["won", "lost"]
 
 AVATARS = 8
@@ -79,9 +81,10 @@ class Offer(Struct, frozen=True):
 
 class Absence(Struct, frozen=True):
     color: Color
-    since: float
-    until: float | None
-    """When the other side may claim the win. None is never: nobody is blamed for this absence."""
+    cause: AbsenceCause
+    since: float = 0.0
+    until: float | None = None
+    """When the other side may claim the win. None while there is no countdown."""
 
 
 class Pause(Struct, frozen=True):

@@ -17,14 +17,14 @@ class Unattended:
 
     def play(self, view: View, now: float) -> Iterator[m.Request]:
         self._has_played |= view.followed is not None
-        if (request := self._next(view, now)) and (view.room, view.followed) != self._answered:
-            self._answered = view.room, view.followed
+        request = self._next(view, now)
+        answered, self._answered = self._answered, (view.room, view.followed) if request else None
+        if request and self._answered != answered:
             yield request
 
     def _next(self, view: View, now: float) -> m.Request | None:
         """Whoever has gone back to the lobby wants to change something, so only the first game is started."""
         if view.host_lost_at is not None:
-            self._answered = None
             return None
         if view.followed:
             may_claim = self._claims and absence.may_claim(view.game, view.color, view.referee_time(now))

@@ -144,6 +144,22 @@ def test_a_spectator_watches_by_invite(run):
     assert (fan.finish(), fan.events[-1]["reason"]) == (0, "checkmate")
 
 
+def test_the_ending_of_a_game_by_invite_is_handed_over_by_invite(run):
+    def start(*call, folder):
+        return run(*call, "--invite", "--headless", "--bind", "127.0.0.1", folder=folder)
+
+    white, black = start("host", "--port", 0, folder="host"), start("join", folder="guest")
+    exchange(white, black)
+    game = black.wait_for("started")["id"]
+    black.kill()
+    white.type("/resign")
+    white.wait_for("over")
+    white.kill()
+    white, black = start("host", "--port", 0, "--resume", game, folder="host"), start("join", folder="guest")
+    exchange(white, black)
+    assert (black.finish(), white.finish(), black.events[-1]["reason"]) == (0, 0, "resignation")
+
+
 def test_a_wrong_turn_password_is_named_with_what_to_clear_and_reaches_no_log(run, apart, tmp_path):
     (white,) = start_apart(run, apart, ["turn:{}"], which=[0], password="mistyped99")
     assert white.finish() == 1

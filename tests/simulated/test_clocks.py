@@ -100,6 +100,17 @@ def test_after_90_s_away_in_all_a_players_clock_runs_while_it_is_away(moves):
     assert before - left_s(simulation)[1] == pytest.approx(49 if "Nf3" in moves else 42, abs=2)
 
 
+def test_by_invite_only_the_first_30_s_of_each_absence_count():
+    simulation = table()
+    play(simulation, "e4 e5", wait_s=0.01)
+    simulation.close_link(simulation.guest.link)
+    simulation.connect(simulation.guest, "invite")
+    simulation.run(0.1)
+    for _ in range(4):
+        cut_for(simulation, 100)
+    assert (simulation.game.black.away_s, left_s(simulation)[1]) == pytest.approx((120, 570), abs=0.5)
+
+
 def test_a_clock_that_runs_in_an_absence_can_fall():
     simulation = table(clock=TimeControl(20, 0))
     play(simulation, "e4 e5", wait_s=0.01)

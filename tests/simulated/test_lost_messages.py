@@ -6,10 +6,12 @@ from msgspec.structs import replace
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
 from fpschess.match import messages as m
+from fpschess.match.game.copies import copy_of
 from fpschess.match.options import Options
+from fpschess.match.protocol.wire import framed
 from fpschess.match.seat.seat import Key
 from fpschess.players.unattended import Unattended
-from simulator.network import SimulatedPath
+from simulator.network import Conditions, SimulatedPath
 from simulator.simulation import PERFECT, Simulation
 from tests.support.games import plies
 from tests.support.tables import CUT, arrived, cut_for, left_s, named, play, say, table
@@ -169,3 +171,43 @@ def test_a_guest_that_promises_a_copy_and_sends_none_holds_nothing_up_for_long()
     simulation.run(11)
     assert (liar.seat.view, len(simulation.game.absences)) == (None, 1)
     assert arrived(simulation, secret=liar.seat.secret).view.may_move
+
+
+def test_a_guest_cannot_go_back_to_an_earlier_sealed_position():
+    simulation = table()
+    play(simulation, "e4 e5")
+    earlier = simulation.guest.record
+    play(simulation, "Nf3 f6")
+    simulation.close_link(simulation.guest.link)
+    simulation.guest.seat.record = replace(earlier, game=replace(earlier.game, takebacks=9))
+    restore = framed(m.Restore(copy_of(earlier.game, earlier.seal)))
+    simulation.guest.tamper = lambda frame: [restore if b'"restore"' in frame.data else frame]
+    simulation.connect(simulation.guest)
+    simulation.run(0.3)
+    assert len(simulation.game.plies) == 4
+    assert "cannot take it over" in named(simulation.host, e.Notice)[-1].text
+
+
+def test_a_games_real_ending_stands_though_its_host_has_since_ended_a_shorter_copy():
+    simulation, held = behind(MATE_IN_7)
+    simulation.run(0.1)
+    simulation.intend(simulation.host, m.Resign())
+    simulation.run(0.1)
+    arrived(simulation, secret=simulation.guest.seat.secret, record=held)
+    assert [each.reason for each in named(simulation.host, e.Over)] == ["resignation", "checkmate"]
+    assert (len(simulation.record.game.plies), [each.points for each in simulation.room.members]) == (
+        7,
+        [0, 1],
+    )
+
+
+def test_a_copy_that_comes_after_its_game_was_cleared_away_leads_to_the_lobby():
+    simulation, held = behind("e4 e5 Nf3")
+    back = simulation.add_program("Guest", Conditions(0.4))
+    back.seat.secret, back.seat.record = simulation.guest.seat.secret, held
+    simulation.connect(back)
+    simulation.run(0.3)
+    for request in (m.Resign(), m.Lobby()):
+        say(simulation, simulation.host, request, 0.01)
+    simulation.run(1)
+    assert (back.seat.farewell, back.view.phase) == (None, "lobby")

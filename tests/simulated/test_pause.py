@@ -67,3 +67,13 @@ def test_one_who_shuts_the_laptop_in_a_pause_loses_neither_time_nor_the_game():
     assert [each.reason for each in named(simulation.host, e.Paused)] == ["agreed", "absence", "agreed"]
     assert named(simulation.host, e.Paused)[1].grace_s is None
     assert (simulation.game.black.away_s, left_s(simulation)[1]) == (0, 600)
+
+
+def test_one_who_is_still_away_when_the_pause_ends_gets_the_usual_countdown_from_then():
+    simulation = paused()
+    say(simulation, simulation.guest, m.Leave(), 100)
+    say(simulation, simulation.host, "/continue", 32)
+    say(simulation, simulation.host, m.Decide("claim"), 2)
+    assert simulation.game.outcome is None
+    say(simulation, simulation.host, m.Decide("claim"))
+    assert (simulation.game.outcome, left_s(simulation)[1]) == (("1-0", "abandonment"), 600)

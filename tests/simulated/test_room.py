@@ -111,6 +111,25 @@ def test_one_who_left_a_finished_game_comes_back_to_the_lobby_and_one_who_was_cu
     assert refusal(simulation.host) == "The other player is not here to answer."
 
 
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_an_offer_of_a_rematch_leaves_with_its_player(is_replaced):
+    simulation = finished()
+    say(simulation, simulation.guest, "/rematch")
+    number = simulation.game.offer.number
+    say(simulation, simulation.guest, m.Leave())
+    if is_replaced:
+        arrived(simulation, "Newcomer")
+    say(simulation, simulation.host, m.Reply(number, accept=True))
+    assert (refusal(simulation.host), simulation.game.phase) == ("That offer is no longer open.", "over")
+
+
+def test_an_unattended_guest_is_ready_again_in_a_lobby_that_has_not_changed():
+    simulation = table()
+    for line in ("/abort", "/lobby"):
+        say(simulation, simulation.host, line)
+    assert simulation.room.member(GUEST).is_ready
+
+
 def test_a_seat_is_held_for_a_guest_who_has_not_seen_the_ending_until_the_lobby():
     simulation = table()
     simulation.guest.is_running = False

@@ -6,7 +6,7 @@ from chess_rules.outcome import Outcome
 from fpschess.match.game import moves, timing
 from fpschess.match.options import Color, opposite, turn_of
 from fpschess.match.refusals import RefusedError
-from fpschess.match.state import Absence, Game
+from fpschess.match.state import Absence, AbsenceCause, Game
 
 FREEZE_AFTER_S = 0.5
 FREEZES_PER_DUEL = 3
@@ -14,12 +14,22 @@ PAUSE_AFTER_S = 3.0
 GRACE_S = 30
 
 
-def departed(game: Game, color: Color, is_excused: bool, now: float) -> Game:
-    """Nobody is blamed for stepping away in a pause."""
+def departed(game: Game, color: Color, cause: AbsenceCause, now: float) -> Game:
+    """Stepping away in a pause starts no countdown, until the pause ends."""
     if game.phase != "playing" or game.absence(color):
         return replace(game, offer=None)
-    absence = Absence(color, now, None if is_excused or game.pause else now + GRACE_S)
+    absence = Absence(color, cause, now) if game.pause else _begun(color, cause, now)
     return replace(game, offer=None, absences=(*game.absences, absence))
+
+
+def unpaused(game: Game, now: float) -> Game:
+    return replace(
+        game, pause=None, absences=tuple(_begun(each.color, each.cause, now) for each in game.absences)
+    )
+
+
+def _begun(color: Color, cause: AbsenceCause, now: float) -> Absence:
+    return Absence(color, cause, now, now + GRACE_S if cause == "dropped" else None)
 
 
 def returned(game: Game, color: Color, now: float) -> Game:
@@ -31,9 +41,10 @@ def returned(game: Game, color: Color, now: float) -> Game:
     return replace(game, absences=tuple(each for each in game.absences if each != absence))
 
 
-def with_deadline(game: Game, color: Color, until: float | None) -> Game:
-    absences = (replace(each, until=until) if each.color == color else each for each in game.absences)
-    return replace(game, absences=tuple(absences))
+def with_absence(game: Game, absence: Absence) -> Game:
+    return replace(
+        game, absences=tuple(absence if each.color == absence.color else each for each in game.absences)
+    )
 
 
 def may_claim(game: Game, claimant: Color, now: float) -> bool:
@@ -45,11 +56,11 @@ def decide(game: Game, color: Color, is_claim: bool, now: float) -> Game:
     moves.require_playing(game)
     if (absence := game.absence(opposite(color))) and absence.until is None:
         raise RefusedError("absent", "The other player is not to blame, so the game waits for them.")
-    if not may_claim(game, color, now):
+    if not (absence and may_claim(game, color, now)):
         raise RefusedError("absent", "The other player still has time to come back.")
     if is_claim:
         return moves.ended(game, Outcome.win(turn_of(color), "abandonment"), now)
-    return with_deadline(game, opposite(color), now + GRACE_S)
+    return with_absence(game, replace(absence, until=now + GRACE_S))
 
 
 def at_rest(game: Game, now: float) -> Game:

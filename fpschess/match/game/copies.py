@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from chess_rules.clocks import Clocks
 from fpschess.match.game import moves
 from fpschess.match.game.scoresheet import Scoresheet
-from fpschess.match.messages import Copy
+from fpschess.match.messages import Copy, Progress
 from fpschess.match.state import Game
 from fpschess.match.text import MAX_CHAT, clean
 
@@ -32,11 +32,15 @@ def copy_of(game: Game, seal: str) -> Copy:
 
 
 def mended(game: Game, copy: Copy, key: str | None) -> Game | None:
-    """That unfinished game, as far on as the copy. None if the copy is false, or does not bear the seal
-    of `key`. A guest has no key, and trusts the host."""
+    """That game, as far on as the copy. None if the copy is false or, for a host, if it is no further on or
+    does not bear the seal of `key`. A guest has no key, and trusts the host."""
     times = _SEAL.fullmatch(copy.seal)
-    if game.outcome or copy.id != game.id or times is None or key == "":
+    if copy.id != game.id or times is None or key == "" or (key and copy.progress <= Progress.of(game)):
         return None
+    if game.outcome and not (key and copy.outcome):
+        return None
+    if game.outcome:  # the host ended it a second time, not knowing of the first
+        game = replace(moves.with_points(game, game.outcome, -1), outcome=None)
     clocks = game.clocks and Clocks(int(times[1]), int(times[2]))
     game = replace(game, plies=copy.plies, takebacks=copy.takebacks, clocks=clocks, duel=None)
     if key and not hmac.compare_digest(seal_of(replace(game, outcome=copy.outcome), key), copy.seal):

@@ -14,7 +14,7 @@ from fpschess.match.game import absence, copies, moves, offers, timing
 from fpschess.match.game.happenings import Changed, Happening, Packet, RematchAgreed
 from fpschess.match.game.scoresheet import Scoresheet
 from fpschess.match.options import COLORS, Color, color_of, opposite
-from fpschess.match.state import Company, Game, MemberId, Offer, Ply
+from fpschess.match.state import Absence, AbsenceCause, Company, Game, MemberId, Offer, Ply
 from netcode.authority import Ruling
 
 
@@ -94,7 +94,7 @@ class LiveGame:
         if self.stretch:
             self._apply(self.stretch, self.stretch.authority.advance(now), now)
         elif game.pause and game.pause.ends_at and now >= game.pause.ends_at:
-            self._go_on(replace(game, pause=None), now)
+            self._go_on(absence.unpaused(game, now), now)
         elif (
             game.clocks and game.absences and game.clocks.running != timing.due_to_run(game, self.board, now)
         ):
@@ -106,9 +106,9 @@ class LiveGame:
             )
             self._become(moves.after_flag(game, self.board, now - wait_s))
 
-    def lose(self, color: Color, is_excused: bool, now: float) -> None:
+    def lose(self, color: Color, cause: AbsenceCause, now: float) -> None:
         self.freeze(now)
-        game = absence.departed(self._state, color, is_excused, now)
+        game = absence.departed(self._state, color, cause, now)
         self._become(timing.with_clocks_set(game, self.board, now))
 
     def regain(self, color: Color, now: float) -> None:
@@ -117,10 +117,10 @@ class LiveGame:
 
     def excuse(self, color: Color, now: float) -> bool:
         """That colour's absence is not its own doing. Says whether that ends a countdown."""
-        if (away := self._state.absence(color)) is None or away.until is None:
+        if (away := self._state.absence(color)) is None or away.cause == "excused":
             return False
-        self._go_on(absence.with_deadline(self._state, color, None), now)
-        return True
+        self._go_on(absence.with_absence(self._state, Absence(color, "excused")), now)
+        return away.until is not None
 
     def skip(self, start: float, end: float) -> None:
         """The referee's program stood still, and nobody pays for it: not in health, nor on the clock."""

@@ -1,5 +1,7 @@
 """Moves and endings. Each function takes a game, and the board that its plies lead to."""
 
+import contextlib
+
 import chess
 from msgspec.structs import replace
 
@@ -32,10 +34,10 @@ def legal_move(game: Game, board: DuelBoard, color: Color, ply: int, uci: str) -
     require_turn(game, board, color)
     if ply != len(game.plies) + 1:
         raise RefusedError("stale", "The position changed before that move arrived.")
-    try:
-        return board.parse_uci(uci)
-    except ValueError:
-        raise RefusedError("illegal", f"{uci} is not a legal move here.") from None
+    with contextlib.suppress(ValueError):
+        if move := board.parse_uci(uci):  # python-chess reads a1a1 as a null move
+            return move
+    raise RefusedError("illegal", f"{uci} is not a legal move here.")
 
 
 def with_offer_lapsed(game: Game, mover: Color) -> Game:
@@ -80,9 +82,15 @@ def abort(game: Game, now: float) -> Game:
     return ended(game, ABORTED, now)
 
 
-def ended(game: Game, outcome: Outcome, now: float) -> Game:
+def with_points(game: Game, outcome: Outcome, times: int) -> Game:
     for color in COLORS:
         points = 0.5 if outcome.result == "1/2-1/2" else float(outcome.winner == turn_of(color))
-        game = game.with_side(color, replace(game.side(color), points=game.side(color).points + points))
-    game = with_clocks_stopped(game, now)
+        game = game.with_side(
+            color, replace(game.side(color), points=game.side(color).points + times * points)
+        )
+    return game
+
+
+def ended(game: Game, outcome: Outcome, now: float) -> Game:
+    game = with_clocks_stopped(with_points(game, outcome, 1), now)
     return replace(game, outcome=outcome, owed=COLORS, duel=None, offer=None, absences=(), pause=None)

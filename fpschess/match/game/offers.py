@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from chess_rules.board import DuelBoard
 from chess_rules.outcome import Outcome
-from fpschess.match.game import moves
+from fpschess.match.game import absence, moves
 from fpschess.match.options import Color, color_of
 from fpschess.match.refusals import RefusedError
 from fpschess.match.state import Game, Offer, Pause
@@ -53,8 +53,9 @@ def continued(game: Game, is_local: bool, now: float) -> Game:
     moves.require_playing(game)
     if game.pause is None:
         raise RefusedError("phase", "The game is not paused.")
-    is_at_once = is_local or game.duel is not None
-    return replace(game, pause=None if is_at_once else Pause(game.pause.ends_at or now + CONTINUE_S))
+    if is_local or game.duel:
+        return absence.unpaused(game, now)
+    return replace(game, pause=Pause(game.pause.ends_at or now + CONTINUE_S))
 
 
 def plies_to_take_back(game: Game, board: DuelBoard, color: Color, is_couch: bool) -> int:

@@ -1,12 +1,14 @@
 """Whose clock runs, and what a player gets back of the time that the network took."""
 
+import math
+
 import chess
 from msgspec.structs import replace
 
 from chess_rules.board import DuelBoard
 from chess_rules.clocks import TimeControl
 from fpschess.match.options import turn_of
-from fpschess.match.state import Absence, Game
+from fpschess.match.state import Absence, AbsenceCause, Game
 
 FREE_PLIES = 2
 """The clocks start once each side has moved; until then the game can be aborted."""
@@ -15,6 +17,8 @@ AFTERMATH_S = 1.6
 FREE_ABSENCE_S = 90
 """For each player, in a game. Beyond it, that player's clock runs while they are away."""
 
+# Of one absence. A new invite takes both players' time, so only as much counts as a hiccup could last.
+_COUNTED_S: dict[AbsenceCause, float] = {"dropped": math.inf, "by invite": 30.0, "excused": 0.0}
 _MAX_GAIN_S = 1.0
 _FIRST_MOVES, _SAVED_MOVES = 3, 7
 
@@ -38,8 +42,12 @@ class LagQuota:
 
 
 def away_s(game: Game, absence: Absence, now: float) -> float:
-    """In all, with this absence so far if it is one that counts."""
-    return game.side(absence.color).away_s + (0.0 if absence.until is None else now - absence.since)
+    """In all, with as much of this absence as counts."""
+    return game.side(absence.color).away_s + min(now - absence.since, _counts_for_s(game, absence))
+
+
+def _counts_for_s(game: Game, absence: Absence) -> float:
+    return 0.0 if game.pause else _COUNTED_S[absence.cause]
 
 
 def due_to_run(game: Game, board: DuelBoard, now: float) -> chess.Color | None:
@@ -50,7 +58,7 @@ def due_to_run(game: Game, board: DuelBoard, now: float) -> chess.Color | None:
     overdue = [
         turn_of(each.color)
         for each in game.absences
-        if each.until is not None and away_s(game, each, now) >= FREE_ABSENCE_S
+        if now - each.since < _counts_for_s(game, each) and away_s(game, each, now) >= FREE_ABSENCE_S
     ]
     return board.turn if board.turn in overdue else next(iter(overdue), None)
 
@@ -70,7 +78,7 @@ def with_gap_skipped(game: Game, start: float, end: float) -> Game:
         game,
         clocks=clocks and clocks.switched(None, start).switched(clocks.running, end),
         absences=tuple(
-            Absence(each.color, each.since + gap_s, each.until and each.until + gap_s)
+            replace(each, since=each.since + gap_s, until=each.until and each.until + gap_s)
             for each in game.absences
         ),
     )

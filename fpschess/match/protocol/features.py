@@ -13,7 +13,11 @@ _NEEDED: dict[type[m.Message], str] = {
     m.Continue: PAUSE,
     **dict.fromkeys((m.Stored, m.Restore, m.Seek, m.Deliver, m.Sought, m.Delivered), ENDINGS),
 }
-_WORDS = {ROOMS: "Going back to the lobby, or taking a free seat,", PAUSE: "Pausing"}
+_WORDS = {
+    ROOMS: "Going back to the lobby, or taking a free seat,",
+    PAUSE: "Pausing",
+    ENDINGS: "Handing a game over",
+}
 
 
 def needed_for(message: m.Message) -> str | None:

@@ -326,7 +326,7 @@ class OldReferee:
             match.clocks,
             _recast(duel, s.PendingDuel, map(match.color, duel.unready)) if duel else None,
             s.Offer(offer.number, offer.kind, match.color(offer.by), offer.handicap) if offer else None,
-            (s.Absence(match.color("guest"), 0.0, match.pause.until),) if match.pause else (),
+            (s.Absence(match.color("guest"), "dropped", until=match.pause.until),) if match.pause else (),
             outcome=match.outcome,
             is_suspended=match.phase == "suspended",
         )

@@ -237,11 +237,14 @@ class Referee:
             live.suspend(now)
 
     def _on_leave(self, connection: Connection, member: MemberId, now: float) -> None:
+        for request in [each for each in connection.waiting if isinstance(each, m.GameRequest)]:
+            self._answer(connection, request, now)  # a resignation must not be overtaken
+        connection.waiting.clear()
         if member != HOST:
             if features.ENDINGS not in self.room.state.member(member).features:  # it leaves on seeing one
                 self._answer(connection, m.Stored(connection.told_game or ""), now)
-            self.room.unfollow(member)
             self._seating.drop(connection, None, now)
+            self.room.unfollow(member)
             return
         self._keep_games(member, now)
         self._announcer.tell(now)

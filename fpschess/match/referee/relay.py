@@ -1,12 +1,15 @@
 """What members say to each other through the referee: chat, and the endings of games played elsewhere."""
 
 from fpschess.match import messages as m
+from fpschess.match.protocol.wire import framed
 from fpschess.match.referee.connection import Connection
 from fpschess.match.referee.seating import Seating
 from fpschess.match.refusals import RefusedError
 from fpschess.match.room.room import OpenRoom
 from fpschess.match.state import MemberId
 from fpschess.match.text import MAX_CHAT, clean
+
+_MAX_DELIVERY_BYTES = 64 * 1024
 
 
 class Relay:
@@ -36,6 +39,11 @@ class Relay:
                 self._announcer.send(seeker, m.Sought(who.id, other.sought))
 
     def deliver(self, delivery: m.Deliver) -> None:
-        seeker = self._seating.connection_of(delivery.to)
-        if seeker and any(each.id == delivery.copy.id for each in seeker.sought or ()):
-            self._announcer.send(seeker, m.Delivered(delivery.copy, delivery.proof))
+        """A seeker takes what it cannot unpack for the host's fault, so nothing that large is passed on."""
+        seeker, delivered = (
+            self._seating.connection_of(delivery.to),
+            m.Delivered(delivery.copy, delivery.proof),
+        )
+        is_sought = seeker and any(each.id == delivery.copy.id for each in seeker.sought or ())
+        if is_sought and len(framed(delivered).data) <= _MAX_DELIVERY_BYTES:
+            self._announcer.send(seeker, delivered)

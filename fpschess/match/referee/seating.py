@@ -65,10 +65,10 @@ class Seating:
 
     def restore(self, connection: Connection, member: MemberId, copy: m.Copy, now: float) -> None:
         """Takes the copy that the welcome asked for."""
-        if not (connection.owes_copy and (live := self._room.followed_by(member))):
+        if not connection.owes_copy:
             raise RefusedError("stale", "No copy was asked for.")
         name, connection.owes_copy = self._room.state.member(member).name, False
-        if live.restore(copy, self._admission.key):
+        if (live := self._room.followed_by(member)) and live.restore(copy, self._admission.key):
             text = f"The host’s copy of the game had lost moves. They were taken back from {name}’s copy."
         else:
             text = f"{name}’s copy of the game is further on than the host’s, which cannot take it over."

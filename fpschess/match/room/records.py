@@ -62,7 +62,7 @@ def reopened(record: Record, new_secret: Callable[[], str]) -> Opening:
         admits_spectators=record.admits_spectators,
         company=record.company,
     )
-    away = () if game.outcome else tuple(Absence(each, 0.0, None) for each in COLORS)
+    away = () if game.outcome else tuple(Absence(each, "excused") for each in COLORS)
     return Opening(
         room, Admission(new_secret, record.password, secrets, record.seal), (replace(game, absences=away),)
     )

@@ -15,7 +15,7 @@ from fpschess.match.options import COLORS, Color, Options
 from fpschess.match.refusals import RefusedError, only_watching
 from fpschess.match.room import lobby, members
 from fpschess.match.room.formats import TWO_FRIENDS, Format
-from fpschess.match.state import HOST, Game, Member, MemberId, Room
+from fpschess.match.state import HOST, AbsenceCause, Game, Member, MemberId, Room
 
 
 class News(NamedTuple):
@@ -97,15 +97,14 @@ class OpenRoom:
         """A spectator is forgotten. So is, in time, a player: see `members.replaceable`."""
         lost = self._state.member(member)
         if played := self.played_by(member):
-            played[0].lose(
-                played[1], is_excused or lost.by_invite, now
-            )  # a new invite outlasts any countdown
+            cause: AbsenceCause = "excused" if is_excused else "by invite" if lost.by_invite else "dropped"
+            played[0].lose(played[1], cause, now)
         absent = replace(lost, is_present=False, is_ready=False)
         self._become(self._state.with_member(absent) if lost.is_seated else self._state.without(member))
 
     def unfollow(self, member: MemberId) -> None:
         """One who leaves a game that is over, knowing that it is, would come back to the lobby."""
-        played = self.played_by(member)
+        played = self._state.find(member) and self.played_by(member)
         if played and played[0].state.outcome and played[1] not in played[0].state.owed:
             self._become(self._state.with_member(replace(self._state.member(member), follows="")))
 

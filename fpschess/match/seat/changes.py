@@ -34,7 +34,7 @@ def play(old: Game | None, new: Game, me: MemberId, sheet: Scoresheet, kept: int
         yield e.DuelStarted(color_of(sheet.board.turn), square)
     if new.offer and not (old and old.offer == new.offer):
         yield e.Offered(new.offer.kind, new.offer.by)
-    if old is None or old.phase != new.phase:
+    if old is None or (old.phase, old.outcome) != (new.phase, new.outcome):
         if new.outcome:
             yield e.Over(*new.outcome, sheet.fen)
         elif new.phase == "suspended":

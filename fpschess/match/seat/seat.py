@@ -192,7 +192,7 @@ class Seat:
         self._report.frames += self._uplink.wire.write(request)
 
     def _ask(self, intent: m.Request | Typed, now: float) -> None:
-        if (view := self.view) is None or self.host_lost_at is not None:
+        if (view := self.view) is None or self.host_lost_at is not None or self._uplink.is_new:
             raise RefusedError("lost", "There is no connection to the host.")
         request = (
             request_for(intent.line, view, self.mirror.sheet.board) if isinstance(intent, Typed) else intent
@@ -227,9 +227,7 @@ class Seat:
                 self.farewell = m.Farewell(cause, clean(reason, MAX_REASON))
             case m.Update():
                 self._follow(message, now)
-            case _ if self._uplink.is_new:
-                raise PeerError("news of a game before the welcome")
-            case _:
+            case _ if not self._uplink.is_new:
                 self._on_news(message, now)
 
     def _on_news(self, message: m.Announcement, now: float) -> None:

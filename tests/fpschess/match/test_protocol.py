@@ -142,3 +142,23 @@ def test_a_burst_from_the_hosts_own_seat_is_slowed_and_never_ends_its_link(count
     assert (
         int(simulation.room.member(0).name.split()[1]) + 1 + len(named(simulation.host, e.Rejected)) == count
     )
+
+
+def test_a_resignation_that_waits_behind_a_burst_is_not_overtaken_by_leaving():
+    simulation = table()
+    for request in (*[m.Sync()] * 105, m.Resign(), m.Leave()):
+        simulation.intend(simulation.host, request)
+    simulation.run(0.1)
+    assert simulation.guest.view.game.outcome == ("0-1", "resignation")
+
+
+@pytest.mark.parametrize(("game", "count", "arrives"), [("aa11", 9, 1), ("bb22", 9, 0), ("aa11", 15_000, 0)])
+def test_a_delivery_is_passed_on_only_if_it_was_sought_and_is_of_a_games_size(game, count, arrives):
+    simulation, mail = table(), []
+    simulation.host.on_report = lambda report: mail.extend(report.mail)
+    say(simulation, simulation.host, m.Seek((m.Ticket("aa11", "proof"),)))
+    copy = {"id": game, "takebacks": 0, "plies": [["e2e4"]] * count, "outcome": None, "seal": ""}
+    delivery = json.dumps({"type": "deliver", "to": 0, "copy": copy, "proof": ""}).encode()
+    simulation.send(simulation.guest, framed(m.Packed(zlib.compress(delivery))))
+    simulation.run(0.1)
+    assert (len(mail), simulation.host.seat.farewell, simulation.guest.seat.farewell) == (arrives, None, None)

@@ -41,6 +41,7 @@ def lobby():
     [
         (m.Move(2, "e7e4"), "not a legal move"),
         (m.Move(2, "d2d4"), "not a legal move"),
+        (m.Move(2, "a1a1"), "not a legal move"),
         (m.Move(1, "e7e5"), "position changed"),
         (m.Move(3, "e7e5"), "position changed"),
         ("Ke7", "not a legal move"),

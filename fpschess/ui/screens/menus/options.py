@@ -1,4 +1,4 @@
-"""The controls for a match's options."""
+"""The controls for a game's options."""
 
 from collections.abc import Sequence
 from typing import Any
