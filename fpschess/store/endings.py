@@ -3,6 +3,9 @@
 Each side proves itself with the secret of the guest's seat, which only those two know.
 """
 
+import contextlib
+import itertools
+
 import msgspec
 from msgspec.structs import replace
 
@@ -10,7 +13,9 @@ from fpschess.match import messages as m
 from fpschess.match.game.copies import copy_of, mended, seal_of
 from fpschess.match.protocol.proofs import is_proof, proof_of
 from fpschess.match.record import Record, Role
+from fpschess.match.state import MemberId
 from fpschess.match.verdicts import verdict
+from fpschess.store.database import StoreError
 from fpschess.store.games import Games
 
 _ROLES: tuple[Role, ...] = ("guest", "host")
@@ -30,17 +35,20 @@ def seek(games: Games, present_game: str) -> m.Seek:
 
 
 def answer(games: Games, sought: m.Sought) -> list[m.Deliver]:
-    deliveries = []
-    for ticket in sought.tickets:
-        for record in games.copies(ticket.id):
-            secret = next(
-                (each for each in record.secrets if is_proof(ticket.proof, each, _seeking(ticket.id))), ""
-            )
-            if secret and record.game.outcome:
-                copy = copy_of(record.game, _seal_of(record))
-                deliveries.append(m.Deliver(sought.by, copy, proof_of(secret, _delivering(copy))))
-                break
-    return deliveries[:_MOST_AT_ONCE]
+    deliveries = (_delivery(games, ticket, sought.by) for ticket in sought.tickets)
+    return list(itertools.islice(filter(None, deliveries), _MOST_AT_ONCE))
+
+
+def _delivery(games: Games, ticket: m.Ticket, seeker: MemberId) -> m.Deliver | None:
+    for record in games.copies(ticket.id):
+        proven = [each for each in record.secrets if is_proof(ticket.proof, each, _seeking(ticket.id))]
+        if proven and record.game.outcome:
+            if record.is_owed:  # no longer: should this go astray, the seeker asks again in the next room
+                with contextlib.suppress(StoreError):
+                    games.save(replace(record, game=replace(record.game, owed=())))
+            copy = copy_of(record.game, _seal_of(record))
+            return m.Deliver(seeker, copy, proof_of(proven[0], _delivering(copy)))
+    return None
 
 
 def accept(games: Games, delivered: m.Delivered) -> str:
@@ -53,7 +61,7 @@ def accept(games: Games, delivered: m.Delivered) -> str:
             seal = record.seal if record.role == "host" else copy.seal
             games.save(replace(record, game=replace(game, owed=()), seal=seal, password=""))
             told = verdict(game.outcome, game.white.name, game.black.name)
-            return f"Your unfinished game {game.id} had ended. {told}"
+            return f"The unfinished game {game.white.name} – {game.black.name} had ended. {told}"
     return ""
 
 

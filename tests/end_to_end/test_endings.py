@@ -71,7 +71,11 @@ def test_the_ending_is_handed_over_when_the_two_next_meet_in_any_room(owed, host
             programs[folder] = join(
                 programs[hosting].address, *["--watch"] * (len(programs) > 1), folder=folder
             )
-    assert programs["guest"].wait_for("notice")["text"].endswith(f"{owed} had ended. Host wins by checkmate.")
+    assert (
+        programs["guest"]
+        .wait_for("notice")["text"]
+        .endswith("Guest – Host had ended. Host wins by checkmate.")
+    )
     assert copy_in("guest") == (4, "0-1")
 
 

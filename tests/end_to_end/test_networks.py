@@ -127,13 +127,14 @@ def test_a_game_by_invite_that_drops_waits_for_a_new_invite(run, apart):
     assert black.wait_for("resumed")["fen"] == white.named("move")[0]["fen"]
 
 
-def test_a_spectator_watches_by_invite(run):
+@pytest.mark.parametrize("flags", [["--watch"], []], ids=["asking to", "finding the seats taken"])
+def test_a_spectator_watches_by_invite(run, flags):
     white, black, fan = (
         run(*call, "--invite", "--headless", "--bind", "127.0.0.1", folder=folder)
         for folder, call in (
             ("host", ("host", "--spectators", "--port", 0)),
             ("guest", ["join"]),
-            ("fan", ("join", "--watch")),
+            ("fan", ("join", *flags)),
         )
     )
     exchange(white, black)

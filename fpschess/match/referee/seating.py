@@ -49,6 +49,8 @@ class Seating:
         known = (
             HOST if arrival == HOST_ARRIVAL else self._admission.prover_of(hello.seat_proof, arrival.binding)
         )
+        if arrival.origin == "invite" and ROOMS in hello.features and self._has_only_places():
+            hello = replace(hello, watches=True)  # that is what such a host's invite is for
         if hello.protocol != m.PROTOCOL:
             self.notify_host(versions.mismatch_here(hello.protocol, hello.version))
             self.drop(
@@ -109,6 +111,9 @@ class Seating:
 
     def notify_host(self, text: str) -> None:
         self.announcer.send(self.connection_of(HOST), m.Notice(text))
+
+    def _has_only_places(self) -> bool:
+        return not self._room.state.free_seats and spectators.places_left(self._room.state) > 0
 
     def _forget_the_gone(self) -> None:
         for table in (self._admission.secrets, self.arrivals, self.excused_until):

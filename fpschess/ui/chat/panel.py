@@ -70,8 +70,9 @@ class Chat:
             _draw_rows(app.ui.canvas, area.inset(8), rows)
 
     def _draw_box(self, app: App, view: View, rect: Rect) -> None:
-        ui, box, in_lobby = app.ui, self.box, view.phase == "lobby"
-        box.hint = "Say something" if in_lobby else f"{hints.named(app.settings.keys.chat)} to chat"
+        ui, box = app.ui, self.box
+        is_idle = view.phase == "lobby" or view.game.pause is not None
+        box.hint = "Say something" if is_idle else f"{hints.named(app.settings.keys.chat)} to chat"
         if not (ui.is_inert or ui.focus) and ui.inputs.was_pressed(app.settings.keys.chat):
             ui.focus, ui.inputs.strokes = box.name, []
         if box.draw(ui, rect):
@@ -79,7 +80,7 @@ class Chat:
                 self._table.submit(Say(box.text))
                 self._sent = box.text
             box.set("")
-            ui.focus, ui.inputs.pressed = box.name if in_lobby else None, set()
+            ui.focus, ui.inputs.pressed = box.name if is_idle else None, set()
 
     def _rows_in_sight(self, canvas: Canvas, area: Rect) -> list[Row]:
         count, rows = int(area.height // _ROW), list[Row]()

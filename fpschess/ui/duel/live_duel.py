@@ -71,7 +71,7 @@ class LiveDuel:
             self._brief(app, view, glimpse.countdown_s - COUNTDOWN_S, is_ready)
         elif is_running:
             self._count_down(app, glimpse.countdown_s)
-        elif not view.is_paused:
+        elif view.phase == "playing" and not view.is_paused:
             hud.draw_banner(app.ui, "Hold on", "The connection stumbled. The duel goes on from here.")
         elif view.is_watching and view.is_interrupted:  # the players have a dialog
             hud.draw_banner(app.ui, "Paused", "A player is away. The duel goes on from here.")

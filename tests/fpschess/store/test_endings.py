@@ -31,7 +31,7 @@ def meet(seeker, holder, tamper=lambda delivery: delivery):
 @pytest.mark.parametrize(
     ("lacking", "holding"),
     [
-        (stored(OPEN, "guest"), stored(OVER, seal="key")),
+        (stored(OPEN, "guest"), stored(replace(OVER, owed=("black",)), seal="key")),
         (stored(OPEN, "guest"), stored(OVER)),
         (stored(OPEN, seal="key"), stored(OVER, "guest", seal=seal_of(OVER, "key"))),
     ],
@@ -40,10 +40,10 @@ def meet(seeker, holder, tamper=lambda delivery: delivery):
 def test_an_ending_is_handed_over_once_with_the_moves_before_it(stores, lacking, holding):
     for games, record in zip(stores, (lacking, holding), strict=True):
         games.save(record)
-    assert meet(*stores) == ["Your unfinished game aa11 had ended. Host wins by resignation."]
+    assert meet(*stores) == ["The unfinished game Host – Guest had ended. Host wins by resignation."]
     (record,) = stores[0].copies("aa11")
     assert (record.game.plies, record.game.outcome, record.is_owed) == (OVER.plies, WHITE_WINS, False)
-    assert meet(*stores) == []
+    assert (meet(*stores), stores[1].copies("aa11")[0].is_owed) == ([], False)
 
 
 def test_one_who_did_not_play_is_told_nothing_and_an_unfinished_game_is_not_handed_over(stores):

@@ -15,6 +15,7 @@ from fpschess.match.seat.intents import Typed
 from fpschess.match.state import Company
 from fpschess.players.unattended import Unattended
 from fpschess.ui.screens.connect.table import open_host, open_join, open_local
+from fpschess.ui.window import copy_text, pasted_text
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.local import LocalPlan
@@ -75,6 +76,42 @@ def test_the_lobby_keeps_code_chat_and_score_and_the_next_game_has_other_options
     assert window.shows("Black · Score 1")
 
 
+def test_a_double_click_on_rematch_leaves_the_offer_open(window, friend):
+    table, guest = hosting(window, friend)
+    guest.submit(m.Resign())
+    answer(window, "Rematch")
+    window.see("Waiting for Sam")
+    window.click_again()
+    time.sleep(0.2)
+    window.pixels("rematch-waiting")
+    assert (table.view.phase, table.view.game.offer.kind) == ("over", "rematch")
+
+
+def test_a_spectator_is_invited_over_the_running_game(window, run):
+    def exchange(program):
+        window.click("Copy")
+        program.type(pasted_text())
+        copy_text(program.wait_for("invite_reply")["text"])
+        window.pixels("invite-spectator")
+        window.click("Paste")
+
+    guest, fan = (
+        run("join", "--invite", "--headless", "--bind", "127.0.0.1", "--name", name, folder=name)
+        for name in ("Sam", "Kim")
+    )
+    open_host(
+        window.app, HostPlan(Options(), port=0, by_invite=True, is_advertised=False, admits_spectators=True)
+    )
+    exchange(guest)
+    window.click("go")
+    window.see("You play")
+    window.key("Escape")
+    window.click("Invite a spectator")
+    assert (window.shows("Your game goes on meanwhile"), window.shows("10:00")) == (True, True)
+    exchange(fan)
+    window.until(lambda: window.shows("Watching: Kim") and not window.shows("Invite a spectator"))
+
+
 def test_a_guest_who_leaves_frees_the_seat_and_the_host_sees_who_takes_it(window, friend):
     table, guest = hosting(window, friend)
     guest.submit(m.Resign())
@@ -111,7 +148,9 @@ def test_an_agreed_pause_hides_the_board_until_its_countdown_has_ended(window, f
     window.see("the board is hidden")
     window.pixels("agreed-pause")
     assert (window.shows("e4"), window.scene.casters == board) == (False, False)
-    window.click("Continue")
+    window.key("Escape")
+    window.see("Either player can end the pause")
+    guest.submit(m.Continue())
     window.see("The game goes on in 2")
     window.pixels("pause-countdown")
     window.see("Sam to move")

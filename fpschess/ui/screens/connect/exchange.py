@@ -1,11 +1,11 @@
 """The two steps of joining by invite: one text to send, and one to paste."""
 
-from fpschess.match.events import Rejected
+from fpschess.match.events import Rejected, Spectators
 from fpschess.match.seat.view import View
 from fpschess.render.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.dialogs import spinner
+from fpschess.ui.dialogs import open_dialog, spinner
 from fpschess.ui.editing import is_paste
 from fpschess.ui.text_field import TextField
 from fpschess.ui.widgets import Stack
@@ -24,11 +24,6 @@ class ExchangePanel:
         self._table = table
         self._field = TextField("letter", "Paste it here", limit=MAX_TEXT)
         self._copied = ""
-        self.is_asked_for = False
-        """The host wants to invite a spectator."""
-
-    def ask_for(self) -> None:
-        self.is_asked_for = True
 
     def is_needed(self, view: View | None) -> bool:
         """Without it, this player has no game."""
@@ -36,13 +31,14 @@ class ExchangePanel:
             return True
         return view.is_host and (view.is_interrupted or (view.phase == "lobby" and view.room.free_seats > 0))
 
-    def draw(self, app: App, view: View | None, exchange: Exchange) -> None:
+    def draw(self, app: App, view: View | None, exchange: Exchange) -> bool:
+        """Says whether one that is not needed is done with: put away, or its spectator has come."""
         ui, is_host, is_needed = app.ui, exchange.awaited == "reply", self.is_needed(view)
         is_resuming = view is not None and view.is_interrupted
         app.events = [
             each for each in app.events if not (isinstance(each, Rejected) and each.code == "letter")
         ]  # shown here
-        inner = ui.panel(ui.screen.centred(680, 470))
+        inner = ui.panel(ui.screen.centred(680, 470)) if is_needed else open_dialog(ui, 680, 470)
         rows = Stack(inner)
         title = "Join by invite" if not is_host else "Invite a friend" if is_needed else "Invite a spectator"
         rows.heading(ui, "The game is paused" if is_resuming else title)
@@ -57,11 +53,14 @@ class ExchangePanel:
         self._draw_status(app, rows, exchange)
         label = "Keep for later" if is_resuming else "Cancel" if is_needed else "Back"
         is_left = ui.button(Rect(inner.x, inner.bottom - theme.ROW, 200, theme.ROW), label)
-        if is_left or (ui.wants_back() and not is_resuming):
-            self.is_asked_for = False
-            if is_needed:
-                self._table.leave()
-                app.go_home()
+        is_left |= ui.wants_back() and not is_resuming
+        if is_left and is_needed:
+            self._table.leave()
+            app.go_home()
+        if view and view.phase == "playing" and not view.is_paused:
+            at = inner.right, inner.bottom - theme.ROW / 2
+            ui.canvas.text("Your game goes on meanwhile.", at, theme.BODY, theme.GOLD, "right")
+        return is_left or any(isinstance(each, Spectators) for each in app.events)
 
     def _draw_sending(self, app: App, rows: Stack, step: str, exchange: Exchange) -> None:
         ui, text = app.ui, exchange.to_send

@@ -24,7 +24,6 @@ class InternetScreen:
     def frame(self, app: App) -> Scene:
         answers: list[tuple[str, Look]] = [
             ("Back", "plain"),
-            ("Watch by invite", "plain"),
             ("I have an invite", "plain"),
             ("Invite a friend", "primary"),
         ]
@@ -34,9 +33,7 @@ class InternetScreen:
         elif answer:
             hosting = partial(open_host, app, HostPlan(app.settings.lobby.options(), by_invite=True))
             go_on: Callable[[], None] = (
-                hosting
-                if answer == "Invite a friend"
-                else partial(open_join, app, JoinPlan("invite", watches=answer == "Watch by invite"))
+                hosting if answer == "Invite a friend" else partial(open_join, app, JoinPlan("invite"))
             )
             if app.launcher.ice.name:
                 go_on()

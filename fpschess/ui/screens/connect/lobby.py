@@ -1,6 +1,6 @@
 """Between games: who is here, what will be played, and whether the guest is ready."""
 
-from collections.abc import Callable
+import math
 
 import chess
 from msgspec import structs
@@ -18,6 +18,7 @@ from fpschess.store.settings import Lobby
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.chat.panel import Chat
+from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.connect.members import draw_free_seat, draw_player, watching_text
 from fpschess.ui.screens.connect.whereabouts import draw_whereabouts
 from fpschess.ui.screens.menus.backdrop import backdrop
@@ -28,12 +29,15 @@ from fpschess.ui.widgets import Stack
 from fpschess.wiring.table import Table
 from signaling.codes import spaced
 
+_DOUBLE_CLICK_S = 0.5
 _ADMISSION = [(False, "None"), (True, f"Up to {MAX_SPECTATORS}")]
 
 
 class LobbyScreen:
-    def __init__(self, table: Table, chat: Chat, invite_spectator: Callable[[], None]) -> None:
-        self._table, self._chat, self._invite_spectator = table, chat, invite_spectator
+    def __init__(self, table: Table, chat: Chat) -> None:
+        self._table, self._chat = table, chat
+        self._invite: ExchangePanel | None = None
+        self._readied_at = -math.inf
         self._password = TextField("password", "None", limit=64, is_secret=True)
         self._warning = ""
         self._profile: SettingsSheet | None = None
@@ -42,6 +46,10 @@ class LobbyScreen:
         ui, room = app.ui, view.room
         if any(isinstance(event, e.Connected) for event in app.events):
             app.call_player()
+        if self._invite and (exchange := self._table.exchange):
+            self._invite = None if self._invite.draw(app, view, exchange) else self._invite
+            return backdrop(app)
+        self._invite = None
         if self._profile:
             if self._profile.draw(app):
                 self._profile = None
@@ -58,20 +66,20 @@ class LobbyScreen:
         ui.canvas.text(watching, (right.x, right.y + 22), theme.SMALL, theme.QUIET)
         self._edit(app, Stack(right._replace(y=right.y + 50), gap=6), view)
         leave, go = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW).columns(2, gap=36)
-        if ui.button(leave, "Cancel" if view.is_host else "Leave") or (
-            ui.wants_back() and not self._is_kept(app, view)
-        ):
-            self._table.leave()
-            app.go_home()
+        self._draw_leave(app, leave, view)
         self._draw_go(app, go, view)
         return backdrop(app)
 
-    def _is_kept(self, app: App, view: View) -> bool:
+    def _draw_leave(self, app: App, rect: Rect, view: View) -> None:
         """One Esc too many after a game must not end the evening."""
-        has_score = any(each.points for each in view.room.players)
-        if has_score:
-            app.toasts.add(f"To leave the room and its score, press {'Cancel' if view.is_host else 'Leave'}.")
-        return has_score
+        has_score = any(each.points for each in view.room.members)
+        label = "Leave" if not view.is_host else "Close the room" if has_score else "Cancel"
+        is_clicked, is_escaped = app.ui.button(rect, label), app.ui.wants_back()
+        if is_escaped and has_score:
+            app.toasts.add(f"To leave the room and its score, press {label}.")
+        elif is_clicked or is_escaped:
+            self._table.leave()
+            app.go_home()
 
     def _draw_seat(self, app: App, rect: Rect, view: View, player: Member | None) -> None:
         if player is None:
@@ -87,7 +95,7 @@ class LobbyScreen:
     def _draw_advice(self, app: App, rows: Stack, view: View) -> None:
         ui, room, where = app.ui, view.room, self._table.whereabouts
         rows.y += 6
-        if room.free_seats and where:
+        if room.free_seats and where and not room.spectators:
             self._warning = self._warning or app.launcher.firewall_warning(self._table)
             draw_whereabouts(app, rows.rest, where, self._warning)
             return
@@ -98,9 +106,10 @@ class LobbyScreen:
             rows.paragraph(ui, obstacle, theme.SMALL, theme.GOLD)
         if view.is_host and self._table.exchange:
             if ui.button(rows.take(32), "Invite a spectator"):
-                self._invite_spectator()
+                self._invite = ExchangePanel(self._table)
         elif room.admits_spectators and where:
-            rows.paragraph(ui, f"To watch: code {spaced(where.code)}, or {where.address}.", theme.SMALL)
+            aim = "join" if room.free_seats else "watch"
+            rows.paragraph(ui, f"To {aim}: code {spaced(where.code)}, or {where.address}.", theme.SMALL)
         rows.paragraph(ui, summary(room.options), theme.SMALL)
         if room.options.fen != chess.STARTING_FEN:
             rows.paragraph(
@@ -143,5 +152,10 @@ class LobbyScreen:
             "plain" if is_ready else "primary",
             name="go",
         ):
-            self._table.submit(m.Ready(None if is_ready else room.revision))
+            self._toggle_ready(app, view)
         ui.default("go")
+
+    def _toggle_ready(self, app: App, view: View) -> None:
+        if app.now - self._readied_at > _DOUBLE_CLICK_S:
+            self._readied_at = app.now
+            self._table.submit(m.Ready(None if view.member.is_ready else view.room.revision))

@@ -29,8 +29,9 @@ _PATIENCE_S = 3600
 _RECENT = 3
 _NOT_OPEN = (
     "Ask the host to choose Continue in their menu. If the game has ended meanwhile, you get its result "
-    "the next time that you are in a room with them."
+    "the next time that you are in a room with them, or when they choose Hand over in their History."
 )
+_MOVED_ON = "Someone else has that seat now. If your game has ended, Watch also brings you its result."
 
 
 def open_host(app: App, plan: HostPlan) -> None:
@@ -56,9 +57,11 @@ def open_join(app: App, plan: JoinPlan, back: Screen | None = None) -> None:
             )
         if isinstance(failure, JoinFailureError) and failure.may_watch:
             watch = partial(open_join, app, plan._replace(watches=True), back)
-            return MessageScreen("Could not join", str(failure), watch, "Watch")
+            return MessageScreen(
+                "Could not join", _MOVED_ON if plan.rejoins else str(failure), watch, "Watch"
+            )
         retry = partial(app.show, back) if back else partial(open_join, app, plan)
-        if plan.rejoins and cause == "nobody":
+        if plan.rejoins and cause in ("nobody", "full"):
             return MessageScreen("That game is not open", _NOT_OPEN, retry)
         return MessageScreen("Could not join", str(failure), retry)
 
@@ -88,7 +91,7 @@ class TableScreen:
         self._on_failure, self._on_connected = on_failure, on_connected
         self.chat = Chat(table)
         self._exchange = ExchangePanel(table)
-        self._lobby = LobbyScreen(table, self.chat, self._exchange.ask_for)
+        self._lobby = LobbyScreen(table, self.chat)
         self._game: GameScreen | None = None
 
     def frame(self, app: App) -> Scene:
@@ -99,9 +102,7 @@ class TableScreen:
         if screen := self._after_failure(view):
             app.show(screen)
             return backdrop(app)
-        if any(isinstance(event, e.Spectators | e.DuelStarted | e.Over) for event in app.events):
-            self._exchange.is_asked_for = False
-        if (exchange := table.exchange) and (self._exchange.is_asked_for or self._exchange.is_needed(view)):
+        if (exchange := table.exchange) and self._exchange.is_needed(view):
             self._exchange.draw(app, view, exchange)
             return backdrop(app)
         if view and view.is_settling:
@@ -112,7 +113,7 @@ class TableScreen:
             self._game = None
             return self._lobby.frame(app, view)
         if self._game is None or self._game.id != view.game.id:
-            self._game, app.ui.focus = GameScreen(table, view, self.chat, self._exchange.ask_for), None
+            self._game, app.ui.focus = GameScreen(table, view, self.chat), None
         return self._game.frame(app, view)
 
     def _after_failure(self, view: View | None) -> Screen | None:

@@ -21,18 +21,10 @@ class GameCues:
                 app.toasts.add(f"{view.game.name(event.by)} declines the {event.kind}.")
             elif isinstance(event, e.Takeback):
                 app.toasts.add("The move is taken back.")
-            elif (
-                isinstance(event, e.Offered)
-                and event.kind == "pause"
-                and view.game.duel
-                and not view.is_watching
-            ):
-                app.toasts.add(
-                    f"{view.game.name(event.by)} asks for a pause."
-                    + " Press Esc to answer." * (event.by != view.color)
-                )
             if view.is_watching or view.room.is_couch:
                 continue
+            if event == e.Offered("pause", view.opponent_color) and view.game.duel:
+                app.toasts.add(f"{view.game.name(view.opponent_color)} offers a pause. Press Esc to answer.")
             is_turn = isinstance(event, e.Move | e.Started | e.Resumed) and view.turn == view.color
             is_needed = (is_turn or isinstance(event, e.DuelStarted)) and not app.window.is_focused
             has_come = isinstance(event, e.Connected) and view.phase == "over"

@@ -1,8 +1,8 @@
 """What a game asks: to leave, to resign, and what comes after the end. It says which dialog is open."""
 
-from collections.abc import Callable
 from typing import Literal
 
+from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.game import absence, moves
 from fpschess.match.protocol.features import PAUSE
@@ -11,6 +11,7 @@ from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask, open_dialog
 from fpschess.ui.inputs import LEFT_BUTTON
+from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.game import waiting
 from fpschess.ui.screens.game.result import ask_after_game
 from fpschess.ui.screens.settings.settings import SettingsSheet
@@ -19,7 +20,7 @@ from fpschess.wiring.table import Table
 
 _STEADY_S = 0.6
 
-Asked = Literal["menu", "resign", "draw", "leave", "quit", "result"]
+Asked = Literal["menu", "resign", "draw", "leave", "quit", "result", "invite"]
 
 
 def _must_wait(view: View) -> bool:
@@ -27,15 +28,34 @@ def _must_wait(view: View) -> bool:
     return view.is_interrupted and (view.host_lost_at is not None or not view.is_watching)
 
 
+def _menu_note(view: View) -> str:
+    if view.phase != "playing":
+        return "The game is over."
+    if view.room.company:
+        return "The game waits for you."
+    return "Either player can end the pause." if view.is_paused else "The game goes on meanwhile."
+
+
 class GameDialogs:
-    def __init__(self, table: Table, invite_spectator: Callable[[], None]) -> None:
+    def __init__(self, table: Table) -> None:
         self.asked: Asked | None = None
-        self._table, self._invite_spectator = table, invite_spectator
+        self._table, self._invite = table, ExchangePanel(table)
         self._clicked_at, self._is_steady = 0.0, False
         self._settings: SettingsSheet | None = None
 
     def is_open(self, view: View) -> bool:
         return self.asked is not None or _must_wait(view) or view.phase == "suspended"
+
+    def make_way(self, app: App, view: View) -> None:
+        """Every frame. Over the network, nothing that was opened in a pause may cover its end."""
+        is_resuming = any(isinstance(each, e.Resumed) for each in app.events) or (
+            view.game.pause and view.game.pause.ends_at
+        )
+        is_called = any(isinstance(each, e.DuelStarted | e.Offered) for each in app.events)
+        if not view.room.company and (
+            (is_resuming and self.asked == "menu") or ((is_resuming or is_called) and self.asked == "invite")
+        ):
+            self.asked = self._settings = None
 
     def steady(self, app: App, view: View) -> None:
         """Every frame. What opens by itself ignores clicks until they stop: they were meant as shots."""
@@ -60,6 +80,9 @@ class GameDialogs:
             self._ask_resign(app, view)
         elif self.asked == "draw":
             self._ask_draw(app)
+        elif self.asked == "invite":
+            exchange = self._table.exchange
+            self.asked = "invite" if exchange and not self._invite.draw(app, view, exchange) else None
         elif self.asked == "menu":
             self._show_menu(app, view)
 
@@ -113,16 +136,10 @@ class GameDialogs:
             self._settings = None if self._settings.draw(app) else self._settings
             return
         is_on = view.phase == "playing"
-        is_held = is_on and (view.room.company or view.game.pause)
-        may_offer = is_on and not (is_held or view.is_watching)
+        is_held = is_on and view.room.company is not None
+        may_offer = is_on and not (is_held or view.is_paused or view.is_watching)
         may_invite = view.is_host and self._table.exchange is not None
-        note = (
-            "The game waits for you."
-            if is_held
-            else "The game goes on meanwhile."
-            if is_on
-            else "The game is over."
-        )
+        note = _menu_note(view)
         note += f" {view.obstacle(PAUSE)}" * may_offer
         height = (
             310
@@ -145,8 +162,7 @@ class GameDialogs:
         ):
             self.asked = "resign"
         if may_invite and ui.button(rows.take(), "Invite a spectator"):
-            self.asked = None
-            self._invite_spectator()
+            self.asked = "invite"
         if ui.button(rows.take(), "Settings"):
             self._settings = SettingsSheet(app, "Aim")
         if ui.button(rows.take(), "Leave the game"):
@@ -154,13 +170,17 @@ class GameDialogs:
 
     def _offer_pause(self, app: App, view: View, rows: Stack) -> None:
         offer = view.game.offer
-        is_asked = offer is not None and (offer.kind, offer.by) == ("pause", view.opponent_color)
-        is_possible = is_asked or not (offer or view.obstacle(PAUSE))
-        if app.ui.button(
-            rows.take(), "Accept the pause" if is_asked else "Offer a pause", is_enabled=is_possible
-        ):
+        request: m.Request | None = None
+        if offer and (offer.kind, offer.by) == ("pause", view.opponent_color):
+            for label, rect in zip(("No pause", "Accept the pause"), rows.take().columns(2), strict=True):
+                request = (
+                    m.Reply(offer.number, label != "No pause") if app.ui.button(rect, label) else request
+                )
+        elif app.ui.button(rows.take(), "Offer a pause", is_enabled=not (offer or view.obstacle(PAUSE))):
+            request = m.Propose("pause")
+        if request:
             self.asked = None
-            self._table.submit(m.Propose("pause"))
+            self._table.submit(request)
 
     def _ask_leave(self, app: App, view: View) -> None:
         if view.phase != "playing" or view.is_watching:

@@ -1,7 +1,5 @@
 """One game, from its first move to its result: chooses between the board and a duel, frame by frame."""
 
-from collections.abc import Callable
-
 from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
@@ -23,12 +21,10 @@ _RESULT_DELAY_S = 0.7  # the last move is seen before the result covers it
 
 
 class GameScreen:
-    def __init__(
-        self, table: Table, view: View, chat: Chat, invite_spectator: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, table: Table, view: View, chat: Chat) -> None:
         self.id = view.game.id
         self.board = LiveBoard(table, view, self._intercepts)
-        self.dialogs = GameDialogs(table, invite_spectator)
+        self.dialogs = GameDialogs(table)
         self._local_pause = LocalPause(table) if view.room.company else None
         self._table, self._chat = table, chat
         self._panel, self._cues, self._statistics = (
@@ -50,10 +46,15 @@ class GameScreen:
             ui.inputs.wants_to_close, self.dialogs.asked = False, "quit"
         if self._local_pause:
             self._hold(app, view, self._local_pause)
+        self.dialogs.make_way(app, view)
         self.dialogs.steady(app, view)
         is_covered = ui.is_inert = self.dialogs.is_open(view)
         if ui.wants_back() and not self.board.cancel():
-            self.dialogs.asked, ui.focus = None if ui.focus else "menu", None
+            is_leaving_control = ui.focus not in (
+                None,
+                "Continue",
+            )  # a pause's own button always has the focus
+            self.dialogs.asked, ui.focus = None if is_leaving_control else "menu", None
         self._cues.follow(app, view)
         if hides_board(view):
             scene = self._pause_frame(app, view)
@@ -82,7 +83,7 @@ class GameScreen:
 
     def _pause_frame(self, app: App, view: View) -> Scene:
         self.board.put_away()
-        if draw_agreed_pause(app, view, self._table, self._chat):
+        if not app.ui.is_inert and draw_agreed_pause(app, view, self._table, self._chat):
             self.dialogs.asked = "leave"
         return bare_board()
 

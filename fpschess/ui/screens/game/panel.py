@@ -24,7 +24,7 @@ _OFFERS = {
     "draw": "offers a draw",
     "takeback": "asks to take a move back",
     "rematch": "would like a rematch",
-    "pause": "asks for a pause",
+    "pause": "offers a pause",
 }
 _OFFER_HEIGHT = 104
 _CHAT_SHARE = 0.42

@@ -57,4 +57,5 @@ def draw_agreed_pause(app: App, view: View, table: Table, chat: Chat) -> bool:
     )
     if not view.is_watching and ui.button(go_on, "Continue", "primary"):
         table.submit(m.Continue())
+    ui.default("Continue")
     return wants_to_leave

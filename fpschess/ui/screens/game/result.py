@@ -12,6 +12,9 @@ from fpschess.ui.widgets import Look, Ui
 Answers = list[tuple[str, Look]]
 
 _SIT = "Take the seat"
+_OWED = (
+    "has not got this result. They get it by Rejoin while you stay here, or in the next room that you share."
+)
 
 
 def terms(view: View, handicap: Handicap | None) -> str:
@@ -31,13 +34,16 @@ def ask_after_game(ui: Ui, view: View) -> m.Request | str | None:
     offer, handicap = view.game.offer, suggested(view.options.handicap, view.entries)
     line, answers = _what_next(view, handicap)
     obstacle = view.obstacle(ROOMS) if any(label in ("Lobby", _SIT) for label, _ in answers) else ""
+    is_waiting = (
+        offer is not None and offer.by == view.color
+    )  # its buttons stay, so that none slides under a click
     answer = ask(
         ui,
         _title(view),
         "\n".join(filter(None, [*_summary(view), line, obstacle])),
         [("Menu", "plain"), ("See the board", "plain"), *answers],
         escape="See the board",
-        disabled=("Lobby", _SIT) if obstacle else (),
+        disabled=[*("Lobby", _SIT) * bool(obstacle), *("Rematch", "Even it out") * is_waiting],
     )
     if offer and answer in ("Accept", "Decline"):
         return m.Reply(offer.number, answer == "Accept")
@@ -59,6 +65,8 @@ def _what_next(view: View, handicap: Handicap | None) -> tuple[str, Answers]:
     if view.is_watching:
         return "If they play again, you will see it here.", []
     other = next((each for each in room.players if each.id != view.me), None)
+    if other is None and view.opponent_color in view.game.owed:
+        return f"{opponent.name} {_OWED}", [("Lobby", "plain")]
     if other is None:
         return f"{opponent.name} has left." + " The seat is free." * bool(room.free_seats), [
             ("Lobby", "primary")
@@ -74,8 +82,11 @@ def _what_next(view: View, handicap: Handicap | None) -> tuple[str, Answers]:
 
 def _about_rematch(view: View, opponent: str, handicap: Handicap | None) -> tuple[str, Answers]:
     offer = None if view.room.company else view.game.offer
+    own: Answers = (
+        [("Even it out", "plain"), ("Rematch", "primary")] if handicap else [("Rematch", "primary")]
+    )
     if offer and offer.by == view.color:
-        return f"Waiting for {opponent} to agree to a rematch…", []
+        return f"Waiting for {opponent} to agree to a rematch…", own
     if offer:
         answers: Answers = (
             [("Decline", "plain"), ("Accept", "primary")] if offer.handicap else [("Rematch", "primary")]
@@ -84,8 +95,8 @@ def _about_rematch(view: View, opponent: str, handicap: Handicap | None) -> tupl
     if handicap:
         wins = duels_won(view.entries)
         line = f"The duels went {max(wins)} to {min(wins)}. Try a rematch{terms(view, handicap)}?"
-        return line, [("Even it out", "plain"), ("Rematch", "primary")]
-    return "", [("Rematch", "primary")]
+        return line, own
+    return "", own
 
 
 def _called(view: View, color: Color) -> str:

@@ -47,9 +47,10 @@ def wait_for_link(app: App, view: View) -> bool:
 
 def wait_for_host(app: App, view: View, table: Table) -> bool:
     """It has left, and kept the game."""
-    text = "The host has left. If they continue the game while you wait here, it goes on by itself."
-    if table.failure:
-        text = "The host has left." + " Rejoin the game from the menu once they continue it." * (
-            not view.is_watching
-        )
+    if table.failure is None:
+        text = "The host has left. If they continue the game while you wait here, it goes on by itself."
+        return ask(app.ui, "Kept for later", text, [("Stop waiting", "plain")]) is not None
+    text = "The host has left." + " Rejoin the game from the menu once they continue it." * (
+        not view.is_watching
+    )
     return ask(app.ui, "Kept for later", text, [("Menu", "primary")], escape="Menu") is not None

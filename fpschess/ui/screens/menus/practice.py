@@ -84,9 +84,9 @@ class Sparring:
         return self._scene._replace(is_moving=False) if self._is_paused else self._scene
 
     def _ask(self, app: App) -> None:
-        answers: list[tuple[str, Look]] = [("Stop practising", "plain"), ("Go on", "primary")]
-        answer = ask(app.ui, "Paused", "The duel waits for you.", answers, escape="Go on")
-        self._is_paused = answer != "Go on"
+        answers: list[tuple[str, Look]] = [("Stop practising", "plain"), ("Continue", "primary")]
+        answer = ask(app.ui, "Paused", "The duel waits for you.", answers, escape="Continue")
+        self._is_paused = answer != "Continue"
         if answer == "Stop practising":
             self.table.leave()
             app.show(self._back)
