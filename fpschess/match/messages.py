@@ -58,14 +58,14 @@ class Copy(Struct, frozen=True):
         return Progress(self.id, self.takebacks, len(self.plies), self.outcome is not None)
 
 
-class Ticket(NamedTuple):
+class Missing(NamedTuple):
     """Names a game whose ending is missing, and shows that the asker played in it."""
 
     id: Token
     proof: Token
 
 
-Tickets = Annotated[tuple[Ticket, ...], Meta(max_length=MAX_SOUGHT)]
+MissingEndings = Annotated[tuple[Missing, ...], Meta(max_length=MAX_SOUGHT)]
 
 
 class Message(Struct, frozen=True, tag=str.lower, omit_defaults=True):
@@ -199,7 +199,7 @@ class Restore(Message, frozen=True):
 class Seek(Message, frozen=True):
     """Asks everyone in the room, now and later, for the endings of games played elsewhere."""
 
-    tickets: Tickets
+    missing: MissingEndings
 
 
 class Deliver(Message, frozen=True):
@@ -271,7 +271,7 @@ class Declined(Message, frozen=True):
 
 class Sought(Message, frozen=True):
     by: MemberId
-    tickets: Tickets
+    missing: MissingEndings
 
 
 class Delivered(Message, frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Code = Literal[
+RefusalCode = Literal[
     "absent",
     "busy",
     "feature",
@@ -22,9 +22,9 @@ Code = Literal[
 
 
 class RefusedError(Exception):
-    def __init__(self, code: Code, reason: str) -> None:
+    def __init__(self, code: RefusalCode, reason: str) -> None:
         super().__init__(reason)
-        self.code: Code = code
+        self.code: RefusalCode = code
 
 
 def only_watching() -> RefusedError:

@@ -94,7 +94,7 @@ class Pause(Struct, frozen=True):
     """Set once one of them has asked to go on."""
 
 
-class Side(Struct, frozen=True, omit_defaults=True):
+class Team(Struct, frozen=True, omit_defaults=True):
     """Who has one colour. It keeps their name, since a game outlasts its members."""
 
     mover: MemberId
@@ -110,8 +110,8 @@ class Side(Struct, frozen=True, omit_defaults=True):
 class Game(Struct, frozen=True, omit_defaults=True):
     id: Token
     options: Options
-    white: Side
-    black: Side
+    white: Team
+    black: Team
     plies: tuple[Ply, ...] = ()
     takebacks: Count = 0
     """Tells a copy that is shorter by a takeback from one that has lost moves."""
@@ -134,21 +134,21 @@ class Game(Struct, frozen=True, omit_defaults=True):
     def is_halted(self) -> bool:
         return bool(self.absences or self.pause)
 
-    def side(self, color: Color) -> Side:
+    def team(self, color: Color) -> Team:
         return self.white if color == "white" else self.black
 
-    def with_side(self, color: Color, side: Side) -> "Game":
-        return replace(self, white=side) if color == "white" else replace(self, black=side)
+    def with_team(self, color: Color, team: Team) -> "Game":
+        return replace(self, white=team) if color == "white" else replace(self, black=team)
 
     def name(self, color: Color) -> str:
-        return self.side(color).name
+        return self.team(color).name
 
     def color_of(self, member: MemberId) -> Color | None:
         """None for one who does not play in it."""
         return next((each for each in COLORS if member in self.members(each)), None)
 
     def members(self, color: Color) -> tuple[MemberId, MemberId]:
-        return self.side(color).mover, self.side(color).fighter
+        return self.team(color).mover, self.team(color).fighter
 
     def absence(self, color: Color) -> Absence | None:
         return next((each for each in self.absences if each.color == color), None)

@@ -25,23 +25,23 @@ _MOST_AT_ONCE = 8
 def seek(games: Games, present_game: str) -> m.Seek:
     """For the newest unfinished games but the one that this room is playing."""
     records = [each for role in _ROLES for each in games.unfinished(role, way="network")]
-    tickets = [
-        m.Ticket(record.game.id, proof_of(secret, _seeking(record.game.id)))
+    missing = [
+        m.Missing(record.game.id, proof_of(secret, _seeking(record.game.id)))
         for record in sorted(records, key=lambda each: -each.started_at)
         for secret in filter(None, record.secrets)
         if record.game.id != present_game
     ]
-    return m.Seek(tuple(tickets[: m.MAX_SOUGHT]))
+    return m.Seek(tuple(missing[: m.MAX_SOUGHT]))
 
 
 def answer(games: Games, sought: m.Sought) -> list[m.Deliver]:
-    deliveries = (_delivery(games, ticket, sought.by) for ticket in sought.tickets)
+    deliveries = (_delivery(games, wanted, sought.by) for wanted in sought.missing)
     return list(itertools.islice(filter(None, deliveries), _MOST_AT_ONCE))
 
 
-def _delivery(games: Games, ticket: m.Ticket, seeker: MemberId) -> m.Deliver | None:
-    for record in games.copies(ticket.id):
-        proven = [each for each in record.secrets if is_proof(ticket.proof, each, _seeking(ticket.id))]
+def _delivery(games: Games, wanted: m.Missing, seeker: MemberId) -> m.Deliver | None:
+    for record in games.copies(wanted.id):
+        proven = [each for each in record.secrets if is_proof(wanted.proof, each, _seeking(wanted.id))]
         if proven and record.game.outcome:
             if record.is_owed:  # no longer: should this go astray, the seeker asks again in the next room
                 with contextlib.suppress(StoreError):

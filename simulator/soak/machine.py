@@ -9,7 +9,7 @@ from pathlib import Path
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.record import Record
-from fpschess.match.seat.seat import Key, Report
+from fpschess.match.seat.seat import Report, SeatSecret
 from fpschess.store import endings
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
@@ -38,7 +38,7 @@ class Machine:
         self.claim.release()
         self.games.close()
 
-    def store(self, keep: Record | Key) -> None:
+    def store(self, keep: Record | SeatSecret) -> None:
         if not self.is_disk_working:
             return
         if isinstance(keep, Record):

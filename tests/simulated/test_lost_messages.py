@@ -9,7 +9,7 @@ from fpschess.match import messages as m
 from fpschess.match.game.copies import copy_of
 from fpschess.match.options import Options
 from fpschess.match.protocol.wire import framed
-from fpschess.match.seat.seat import Key
+from fpschess.match.seat.seat import SeatSecret
 from fpschess.players.unattended import Unattended
 from simulator.network import Conditions, SimulatedPath
 from simulator.simulation import PERFECT, Simulation
@@ -82,7 +82,7 @@ def test_a_guest_has_stored_its_secret_before_it_says_ready_and_so_gets_its_seat
     for program in (simulation.host, simulation.guest):
         program.players = [Unattended(claims=False)]
     simulation.run(2)
-    assert (simulation.game.phase, [type(each) for each in kept]) == ("playing", [Key])
+    assert (simulation.game.phase, [type(each) for each in kept]) == ("playing", [SeatSecret])
     assert arrived(simulation, secret=kept[0].secret).view.color == "black"
 
 

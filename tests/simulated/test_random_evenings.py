@@ -144,7 +144,7 @@ class Evening(Simulation):
             assert not (live and live.state.color_of(view.me) in live.state.owed), "an ending stays owed"
         for game in (each.state for each in self.referee.room.games.values()):
             for color in COLORS if game.phase == "playing" else ():
-                is_here = self.room.member(game.side(color).mover).is_present
+                is_here = self.room.member(game.team(color).mover).is_present
                 assert is_here != bool(game.absence(color)), "the game and the room differ on who is away"
 
     def _check_old(self, program):
@@ -214,7 +214,7 @@ class Evening(Simulation):
             *(m.Propose(kind) for kind in ("draw", "takeback", "rematch", "pause")),
             m.Reply(game.offer.number if game and game.offer else 0, flag),
             m.Decide(pick(("claim", "wait"))), m.Stored(copy.id), m.Restore(copy),
-            m.Seek((m.Ticket(copy.id, "x"),)), m.Deliver(member, copy, "x"),
+            m.Seek((m.Missing(copy.id, "x"),)), m.Deliver(member, copy, "x"),
         ))  # fmt: skip
 
 

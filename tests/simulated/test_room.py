@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.options import Options
-from fpschess.match.room.formats import Format, Pairing, Team
-from fpschess.match.seat.seat import Identity, Key, Seat
+from fpschess.match.room.formats import Format, Lineup, Pairing
+from fpschess.match.seat.seat import Identity, Seat, SeatSecret
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.unattended import Unattended
 from simulator.duels import CAPTURE, PAWNS
@@ -153,7 +153,7 @@ def test_spectators_have_names_and_one_of_them_gets_a_free_seat():
         simulation.intend(program, m.Sit())
     simulation.run(0.3)
     assert (scores(simulation), refusal(other)) == ({"Host": 0, "Host 2": 0}, "No seat is free.")
-    assert kept == [Key("TABLE7", one.seat.secret)]
+    assert kept == [SeatSecret("TABLE7", one.seat.secret)]
     for program, request in ((one, m.Lobby()), (one, m.Ready(0)), (simulation.host, m.Start())):
         say(simulation, program, request)
     cut_for(simulation, 8, one)  # as a spectator, it would be sent away
@@ -190,7 +190,7 @@ def party(pairings, guests):
 
 
 def two_boards():
-    return party([Pairing(Team(1, 1), Team(2, 2)), Pairing(Team(4, 4), Team(3, 3))], 4)
+    return party([Pairing(Lineup(1, 1), Lineup(2, 2)), Pairing(Lineup(4, 4), Lineup(3, 3))], 4)
 
 
 def test_two_games_of_remote_players_go_on_side_by_side_and_each_is_stored():
@@ -232,7 +232,7 @@ def test_both_players_of_a_game_can_be_away_and_no_other_board_stops():
 
 
 def test_one_member_moves_for_a_colour_and_another_fights():
-    simulation, (mover, fighter, other) = party([Pairing(Team(1, 2), Team(3, 3))], 3)
+    simulation, (mover, fighter, other) = party([Pairing(Lineup(1, 2), Lineup(3, 3))], 3)
     say(simulation, fighter, CAPTURE)
     assert (refusal(fighter), fighter.view.may_move) == ("Your partner makes the moves.", False)
     mover.players = [Marksman(ALWAYS)]

@@ -11,7 +11,7 @@ from chess_rules.outcome import Outcome
 from fpschess.match.duels.staging import stage
 from fpschess.match.options import Options
 from fpschess.match.record import Record
-from fpschess.match.state import Game, Ply, Side, Tally
+from fpschess.match.state import Game, Ply, Tally, Team
 from fpschess.store.games import Games
 from fpschess.wiring.arenas import load_arenas
 
@@ -26,7 +26,7 @@ def plies(text):
 
 def match(moves="", game="aa11", outcome=None, names=("Host", "Guest"), takebacks=0, **options):
     """A game between White and Black, who have the member ids that a stored one comes back with."""
-    white, black = (Side(member, member, name, member - 1) for member, name in enumerate(names, 1))
+    white, black = (Team(member, member, name, member - 1) for member, name in enumerate(names, 1))
     return Game(game, Options(**options), white, black, plies(moves), takebacks, outcome=outcome)
 
 

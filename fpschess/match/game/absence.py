@@ -35,8 +35,8 @@ def _begun(color: Color, cause: AbsenceCause, now: float) -> Absence:
 def returned(game: Game, color: Color, now: float) -> Game:
     if (absence := game.absence(color)) is None:
         return game
-    game = game.with_side(
-        color, replace(game.side(color), away_s=round(timing.away_s(game, absence, now), 3))
+    game = game.with_team(
+        color, replace(game.team(color), away_s=round(timing.away_s(game, absence, now), 3))
     )
     return replace(game, absences=tuple(each for each in game.absences if each != absence))
 

@@ -102,7 +102,7 @@ class LiveGame:
         elif game.clocks and game.clocks.running is not None and game.clocks.has_flagged(now):
             color = color_of(game.clocks.running)
             wait_s = (
-                0.0 if game.absences else min(self._quotas[color].left_s, transit_s(game.side(color).mover))
+                0.0 if game.absences else min(self._quotas[color].left_s, transit_s(game.team(color).mover))
             )
             self._become(moves.after_flag(game, self.board, now - wait_s))
 

@@ -85,8 +85,8 @@ def abort(game: Game, now: float) -> Game:
 def with_points(game: Game, outcome: Outcome, times: int) -> Game:
     for color in COLORS:
         points = 0.5 if outcome.result == "1/2-1/2" else float(outcome.winner == turn_of(color))
-        game = game.with_side(
-            color, replace(game.side(color), points=game.side(color).points + times * points)
+        game = game.with_team(
+            color, replace(game.team(color), points=game.team(color).points + times * points)
         )
     return game
 

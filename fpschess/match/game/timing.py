@@ -43,7 +43,7 @@ class LagQuota:
 
 def away_s(game: Game, absence: Absence, now: float) -> float:
     """In all, with as much of this absence as counts."""
-    return game.side(absence.color).away_s + min(now - absence.since, _counts_for_s(game, absence))
+    return game.team(absence.color).away_s + min(now - absence.since, _counts_for_s(game, absence))
 
 
 def _counts_for_s(game: Game, absence: Absence) -> float:

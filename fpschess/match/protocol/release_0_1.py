@@ -202,8 +202,8 @@ def _match_of(room: s.Room, game: s.Game | None, member: s.MemberId) -> Match:
 
 def _with_game(lobby: Match, room: s.Room, game: s.Game, member: s.MemberId) -> Match:
     def player(color: Color) -> Player:
-        side, there = game.side(color), room.find(game.side(color).mover)
-        return Player(side.name, side.avatar, True, bool(there and there.is_present), side.points)
+        team, there = game.team(color), room.find(game.team(color).mover)
+        return Player(team.name, team.avatar, True, bool(there and there.is_present), team.points)
 
     own = game.color_of(member)
     match = replace(lobby, host_color=opposite(own) if own else game.color_of(s.HOST) or "white")
@@ -231,9 +231,8 @@ class OldReferee:
         """`known` is the room as an earlier link left it, whose spectators stand until they are counted."""
         self.member = _FIRST_SPECTATOR if hello.watches else _IDS["guest"]
         self._hello = hello
-        self._takebacks = (
-            hello.progress.takebacks if hello.progress else 0
-        )  # that referee does not count them
+        # That referee does not count them.
+        self._takebacks = hello.progress.takebacks if hello.progress else 0
         self._match: Match | None = None
         self._revision, self._spectators = 0, len(known.spectators) if known else int(hello.watches)
 
@@ -309,18 +308,18 @@ class OldReferee:
     def _game(self, match: Match) -> s.Game | None:
         if match.phase == "lobby":
             return None
-        sides = {
-            match.color(role): s.Side(_IDS[role], _IDS[role], player.name, player.avatar, player.points)
+        teams = {
+            match.color(role): s.Team(_IDS[role], _IDS[role], player.name, player.avatar, player.points)
             for role, player in _players(match).items()
         }
-        if len(sides) < len(COLORS):
+        if len(teams) < len(COLORS):
             raise PeerError("a game without two players")
         duel, offer = match.duel, match.offer
         return s.Game(
             match.id,
             match.options,
-            sides["white"],
-            sides["black"],
+            teams["white"],
+            teams["black"],
             match.plies,
             self._takebacks,
             match.clocks,

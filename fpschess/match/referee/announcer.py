@@ -81,11 +81,8 @@ class Announcer:
         live = self._room.games.get(member.follows)
         is_due &= not (connection.is_watching or (live and live.stretch))  # it would hold up a duel's packets
         is_new, connection.told_game = connection.told_game != member.follows, member.follows
-        for each in news if live and not is_new else ():
-            if isinstance(each, Packet) and live and live.state.side(each.color).fighter == member.id:
-                self.outbox.frames.append((connection.link, Frame(Channel.BATTLE, each.data)))
-            elif isinstance(each, m.Fired | m.Decided | m.Declined):
-                self.send(connection, each)
+        if live and not is_new:
+            self._pass_on(connection, member, live, news)
         steps = [each for each in news if isinstance(each, Changed | m.Moved)]
         room = self._room.state if has_room_changed or is_new or is_due else None
         if live and len(steps) == 1 and isinstance(steps[0], m.Moved) and not room:
@@ -94,6 +91,14 @@ class Announcer:
             self.send(connection, m.Update(room, live.state, self._seal_for(member, live)))
         elif room:
             self.send(connection, m.Update(room))
+
+    def _pass_on(self, connection: Connection, member: Member, live: LiveGame, news: list[Happening]) -> None:
+        """What happened that the game's state does not tell."""
+        for each in news:
+            if isinstance(each, Packet) and live.state.team(each.color).fighter == member.id:
+                self.outbox.frames.append((connection.link, Frame(Channel.BATTLE, each.data)))
+            elif isinstance(each, m.Fired | m.Decided | m.Declined):
+                self.send(connection, each)
 
     def _seal_for(self, member: Member, live: LiveGame) -> str:
         return seal_of(live.state, self._admission.key) if live.state.color_of(member.id) else ""

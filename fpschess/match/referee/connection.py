@@ -66,7 +66,7 @@ class Connection:
     limits: Limits = field(default_factory=Limits.of_player)
     chat: Allowance = field(default_factory=lambda: Allowance(per_s=1, burst=5))
     waiting: deque[m.Request | m.Unknown] = field(default_factory=deque)
-    sought: m.Tickets | None = None
+    sought: m.MissingEndings | None = None
 
     def silence_s(self, now: float) -> float:
         return 0.0 if self.arrival.is_local else now - self.heartbeat.heard_at

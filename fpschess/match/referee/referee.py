@@ -9,8 +9,8 @@ from fpschess.match import messages as m
 from fpschess.match.protocol import features
 from fpschess.match.protocol.wire import MAX_REQUEST_BYTES
 from fpschess.match.referee.connection import Arrival, Connection
+from fpschess.match.referee.forwarding import Forwarding
 from fpschess.match.referee.outbox import Outbox
-from fpschess.match.referee.relay import Relay
 from fpschess.match.referee.seating import REPLACED, Seating
 from fpschess.match.referee.silences import Silences
 from fpschess.match.refusals import RefusedError, not_started, only_watching
@@ -35,7 +35,7 @@ class Referee:
         self.room, self.admission = room, admission
         self._seating = Seating(room, admission, now)
         self._connections, self._announcer = self._seating.connections, self._seating.announcer
-        self._silences, self._relay = Silences(room, self._seating, now), Relay(room, self._seating)
+        self._silences, self._forwarding = Silences(room, self._seating, now), Forwarding(room, self._seating)
 
     def next_due(self, now: float) -> float:
         """When to call `advance` if nothing arrives."""
@@ -132,7 +132,7 @@ class Referee:
             and (played := self.room.played_by(member))
         ):
             live, color = played
-            if live.state.side(color).fighter == member and not self._silences.is_truce(live, now):
+            if live.state.team(color).fighter == member and not self._silences.is_truce(live, now):
                 live.commands(color, data, now, connection.heartbeat.round_trip_s)
 
     def _on_message(self, connection: Connection, data: bytes, now: float) -> None:
@@ -186,11 +186,11 @@ class Referee:
             case m.Sync():
                 connection.told_game = None
             case m.Say(text):
-                self._relay.say(connection, member, text, now)
-            case m.Seek(tickets):
-                self._relay.seek(connection, member, tickets)
+                self._forwarding.say(connection, member, text, now)
+            case m.Seek(missing):
+                self._forwarding.seek(connection, member, missing)
             case m.Deliver():
-                self._relay.deliver(request)
+                self._forwarding.deliver(request)
             case _ if isinstance(request, m.RoomRequest):
                 self._ask_room(member, request, now)
             case _ if isinstance(request, m.GameRequest):
@@ -209,7 +209,7 @@ class Referee:
             self._keep_games(member, now)
         elif played := self.room.played_by(member):
             live, color = played
-            if isinstance(request, m.Move) and live.state.side(color).mover != member:
+            if isinstance(request, m.Move) and live.state.team(color).mover != member:
                 raise RefusedError("turn", "Your partner makes the moves.")
             if isinstance(request, m.Propose):
                 self._require_answerable(live.state, request)

@@ -8,14 +8,14 @@ from fpschess.match.options import COLORS
 from fpschess.match.state import Game, MemberId, Room
 
 
-class Team(NamedTuple):
+class Lineup(NamedTuple):
     mover: MemberId
     fighter: MemberId
 
 
 class Pairing(NamedTuple):
-    white: Team
-    black: Team
+    white: Lineup
+    black: Lineup
 
 
 class Format(NamedTuple):
@@ -27,8 +27,8 @@ class Format(NamedTuple):
 def _two_friends(room: Room, results: Sequence[Game], chance: random.Random) -> list[Pairing]:
     """The options give the host its colour, and a rematch swaps the last game's."""
     if results:
-        return [Pairing(Team(*results[-1].members("black")), Team(*results[-1].members("white")))]
-    host, other = (Team(each.id, each.id) for each in room.players)
+        return [Pairing(Lineup(*results[-1].members("black")), Lineup(*results[-1].members("white")))]
+    host, other = (Lineup(each.id, each.id) for each in room.players)
     color = chance.choice(COLORS) if room.options.color == "random" else room.options.color
     return [Pairing(host, other) if color == "white" else Pairing(other, host)]
 

@@ -8,8 +8,8 @@ from chess_rules.clocks import Clocks
 from chess_rules.notation import parse_start
 from fpschess.match.options import Options
 from fpschess.match.refusals import RefusedError
-from fpschess.match.room.formats import Pairing, Team
-from fpschess.match.state import HOST, Game, MemberId, Room, Side
+from fpschess.match.room.formats import Lineup, Pairing
+from fpschess.match.state import HOST, Game, MemberId, Room, Team
 
 
 def checked(options: Options, arenas: Container[str]) -> Options:
@@ -45,14 +45,14 @@ def may_start(room: Room) -> bool:
 
 
 def new_game(room: Room, game_id: str, options: Options, pairing: Pairing) -> Game:
-    def side(team: Team) -> Side:
-        mover = room.member(team.mover)
-        return Side(*team, mover.name, mover.avatar, mover.points)
+    def team(lineup: Lineup) -> Team:
+        mover = room.member(lineup.mover)
+        return Team(*lineup, mover.name, mover.avatar, mover.points)
 
     return Game(
         game_id,
         options,
-        side(pairing.white),
-        side(pairing.black),
+        team(pairing.white),
+        team(pairing.black),
         clocks=Clocks.full(options.clock) if options.clock else None,
     )

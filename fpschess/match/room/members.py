@@ -42,7 +42,7 @@ def introduced(room: Room, member: MemberId, name: str, avatar: int) -> Room:
 
 
 def with_scores(room: Room, game: Game) -> Room:
-    for side in (game.white, game.black):
-        for member in filter(None, map(room.find, (side.mover, side.fighter))):
-            room = room.with_member(replace(member, points=side.points))
+    for team in (game.white, game.black):
+        for member in filter(None, map(room.find, (team.mover, team.fighter))):
+            room = room.with_member(replace(member, points=team.points))
     return room

@@ -20,7 +20,7 @@ class Opening(NamedTuple):
 
 
 def record_of(game: Game, room: Room, admission: Admission) -> Record:
-    white, black = (admission.secrets.get(game.side(color).mover, "") for color in COLORS)
+    white, black = (admission.secrets.get(game.team(color).mover, "") for color in COLORS)
     return Record(
         game,
         room.code,
@@ -40,17 +40,17 @@ def reopened(record: Record, new_secret: Callable[[], str]) -> Opening:
     game, members, secrets = record.game, [], {}
     for number, (color, secret) in enumerate(zip(COLORS, record.secrets, strict=True), HOST + 1):
         member = HOST if color == record.color else number
-        side = replace(game.side(color), mover=member, fighter=member)
-        game, secrets[member] = game.with_side(color, side), secret
+        team = replace(game.team(color), mover=member, fighter=member)
+        game, secrets[member] = game.with_team(color, team), secret
         members.append(
             Member(
                 member,
-                side.name,
-                side.avatar,
+                team.name,
+                team.avatar,
                 by_invite=record.by_invite and member != HOST,
                 is_seated=True,
                 is_present=False,
-                points=side.points,
+                points=team.points,
                 follows=game.id,
             )
         )

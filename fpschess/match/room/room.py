@@ -166,7 +166,7 @@ class OpenRoom:
 
     def _note(self, game: Game) -> None:
         if any(ply.duel for ply in game.plies):
-            self._briefed |= {(game.side(color).fighter, game.options.duel) for color in COLORS}
+            self._briefed |= {(game.team(color).fighter, game.options.duel) for color in COLORS}
         has_same_players = all(self._state.find(each) for color in COLORS for each in game.members(color))
         self._become(members.with_scores(self._state, game) if has_same_players else self._state)
 
@@ -200,7 +200,7 @@ class OpenRoom:
         room, begun = lobby.with_nobody_ready(self._state), []
         for pairing in self._format.pair(room, results, self._chance):
             game = lobby.new_game(room, self._new_id(), options, pairing)
-            unbriefed = [each for each in COLORS if self._needs_briefing(game.side(each).fighter, options)]
+            unbriefed = [each for each in COLORS if self._needs_briefing(game.team(each).fighter, options)]
             self.games[game.id] = LiveGame(
                 game, self._stretches, self._chance.getrandbits(32), room.company, unbriefed
             )

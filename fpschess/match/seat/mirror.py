@@ -86,7 +86,7 @@ class Mirror:
             elif (schedule := game.duel.schedule) is None:
                 self.freeze()
             elif self.replica is None or self.replica.schedule != schedule:
-                fighters = [game.side(self.color_of_side(side)).fighter for side in SIDES]
+                fighters = [game.team(self.color_of_side(side)).fighter for side in SIDES]
                 self.replica = self._replica_of(game.duel, schedule, fighters, me)
         except ValueError as error:
             raise PeerError(f"a game that cannot be played ({error})") from None
@@ -124,6 +124,6 @@ def _cleaned_room(room: Room) -> Room:
 
 
 def _cleaned_game(game: Game) -> Game:
-    white, black = (replace(side, name=clean_name(side.name)) for side in map(game.side, COLORS))
+    white, black = (replace(team, name=clean_name(team.name)) for team in map(game.team, COLORS))
     outcome = game.outcome and game.outcome._replace(reason=clean(game.outcome.reason, MAX_CHAT))
     return replace(game, white=white, black=black, outcome=outcome)

@@ -43,7 +43,7 @@ class Identity(NamedTuple):
     watches: bool = False
 
 
-class Key(NamedTuple):
+class SeatSecret(NamedTuple):
     """What takes a seat in that room back."""
 
     code: str
@@ -54,7 +54,7 @@ class Key(NamedTuple):
 class Report:
     frames: list[Frame] = field(default_factory=list)
     events: list[e.Event] = field(default_factory=list)
-    keeps: list[Record | Key] = field(default_factory=list)
+    keeps: list[Record | SeatSecret] = field(default_factory=list)
     """To be stored before the reliable frames are sent and the events shown."""
     mail: list[m.Sought | m.Delivered] = field(default_factory=list)
     """About other games than this room's. Only the store can answer it."""
@@ -74,7 +74,7 @@ class Seat:
         self._uplink = Uplink(m.Hello(m.PROTOCOL, __version__), False, now)
         self._uplink.is_open = False
         self._chat, self._pauses = SeatChat(), Pauses()
-        self._kept_key: Key | None = None
+        self._kept_secret: SeatSecret | None = None
         self._acknowledged = ""
         self._thought = ThoughtTimer()
         self._report = Report()
@@ -272,14 +272,16 @@ class Seat:
 
     def _keep(self, view: View, update: m.Update, now: float) -> None:
         """A guest stores its secret before it can say ready, and an ending before it says that it has."""
-        key, color = Key(view.room.code, self.secret), view.followed and view.game.color_of(view.me)
-        if self._uplink.is_remote and view.member.is_seated and key != self._kept_key:
-            self._report.keeps.append(key)
-            self._kept_key = key
+        secret, color = SeatSecret(view.room.code, self.secret), view.followed and view.game.color_of(view.me)
+        if self._uplink.is_remote and view.member.is_seated and secret != self._kept_secret:
+            self._report.keeps.append(secret)
+            self._kept_secret = secret
         if self._uplink.is_remote and color and update.game:
             game = replace(absence.at_rest(view.game, view.referee_time(now)), duel=None, owed=())
             secrets = (self.secret, "") if color == "white" else ("", self.secret)
-            self.record = Record(game, key.code, "guest", color, secrets, update.seal, view.member.by_invite)
+            self.record = Record(
+                game, secret.code, "guest", color, secrets, update.seal, view.member.by_invite
+            )
             self._report.keeps.append(self.record)
         if color and color in view.game.owed and self._acknowledged != view.game.id:
             self._acknowledged = view.game.id

@@ -94,7 +94,7 @@ class View:
     def may_move(self) -> bool:
         if self.phase != "playing" or self.is_paused or self.is_awaiting_answer:
             return False
-        return self.game.side(self.turn).mover == self.me and self.game.duel is None
+        return self.game.team(self.turn).mover == self.me and self.game.duel is None
 
     def obstacle(self, feature: str) -> str:
         """Why that cannot be used here, and who should update. Empty if it can."""

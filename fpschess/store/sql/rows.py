@@ -15,7 +15,7 @@ from fpschess.match.record import Record
 from fpschess.match.state import Company, PendingDuel, Ply
 
 _MEMBER_IDS = {"white": 1, "black": 2}
-_SIDE_COLUMNS = ("name", "avatar", "points", "away_s")
+_TEAM_COLUMNS = ("name", "avatar", "points", "away_s")
 
 
 def columns_of(record: Record) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def columns_of(record: Record) -> dict[str, Any]:
         "duel": duel and packed(_standing(duel)),
     }
     for color, secret in zip(COLORS, record.secrets, strict=True):
-        columns |= {f"{color}_{name}": getattr(game.side(color), name) for name in _SIDE_COLUMNS}
+        columns |= {f"{color}_{name}": getattr(game.team(color), name) for name in _TEAM_COLUMNS}
         columns[f"{color}_secret"] = secret
     return columns
 
@@ -74,7 +74,7 @@ def record_of(row: sqlite3.Row, plies: Sequence[Sequence[Any]]) -> Record:
         "owed": str(row["owed"]).split(),
     }
     for color, member in _MEMBER_IDS.items():
-        side = {name: row[f"{color}_{name}"] for name in _SIDE_COLUMNS}
+        side = {name: row[f"{color}_{name}"] for name in _TEAM_COLUMNS}
         game[color] = side | {"mover": member, "fighter": member}
     company = company_of(row["company"])
     plain = ("code", "role", "color", "seal", "password", "address", "port", "started_at")

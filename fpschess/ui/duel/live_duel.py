@@ -97,7 +97,7 @@ class LiveDuel:
     def _brief(self, app: App, view: View, left_s: float, is_ready: bool) -> None:
         unready = view.game.duel.unready if view.game.duel else ()
         own = [
-            each for each in (view.game.side(color).fighter for color in unready) if each in self._table.views
+            each for each in (view.game.team(color).fighter for color in unready) if each in self._table.views
         ]
         awaited = " and ".join(map(view.game.name, unready))
         self._draw_banner(app)

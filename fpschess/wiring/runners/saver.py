@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from fpschess.match.record import Record
-from fpschess.match.seat.seat import Key
+from fpschess.match.seat.seat import SeatSecret
 from fpschess.store.database import LockedError, StoreError
 from fpschess.store.games import Games
 from fpschess.wiring.runtime.background import Background
@@ -26,15 +26,14 @@ class Saver:
         """`placed` adds the address, which no pure part knows."""
         self._games, self._placed, self._warn = games, placed, warn
         self._disk = ThreadPoolExecutor(1, "saver")
-        self._unsaved: dict[
-            str, Record | Key
-        ] = {}  # a record holds its whole game, so the last of each will do
+        # A record holds its whole game, so the last of each will do.
+        self._unsaved: dict[str, Record | SeatSecret] = {}
         self._waiting: deque[Callable[[], None]] = deque()
         self._writer, self._closing = Background(), asyncio.Event()
         self._is_writing = self._has_failed = False
         self._disk.submit(games.open)  # so that the first move does not wait for it; a failure shows then
 
-    def after(self, keeps: Iterable[Record | Key], action: Callable[[], None]) -> None:
+    def after(self, keeps: Iterable[Record | SeatSecret], action: Callable[[], None]) -> None:
         """Runs the action once these, and all earlier ones, are committed or have failed."""
         for keep in keeps:
             self._unsaved |= {keep.game.id: self._placed(keep)} if isinstance(keep, Record) else {"": keep}
@@ -70,7 +69,7 @@ class Saver:
         for _ in range(count):
             self._waiting.popleft()()
 
-    async def _commit(self, batch: dict[str, Record | Key]) -> None:
+    async def _commit(self, batch: dict[str, Record | SeatSecret]) -> None:
         try:
             if batch:
                 await asyncio.get_running_loop().run_in_executor(self._disk, self._save, list(batch.values()))
@@ -85,7 +84,7 @@ class Saver:
         self._has_failed = False
         self._unsaved = {name: each for name, each in self._unsaved.items() if each is not batch.get(name)}
 
-    def _save(self, keeps: list[Record | Key]) -> None:
+    def _save(self, keeps: list[Record | SeatSecret]) -> None:
         try:
             for keep in keeps:
                 if isinstance(keep, Record):

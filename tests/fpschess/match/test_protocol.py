@@ -65,7 +65,7 @@ def test_a_new_message_goes_only_to_a_peer_that_named_its_feature():
     simulation, mail = naming(features.ROOMS), []
     simulation.guest.on_report = lambda report: mail.extend(report.mail)
     say(simulation, simulation.guest, m.Seek(()))
-    say(simulation, simulation.host, m.Seek((m.Ticket("aa11", "proof"),)))
+    say(simulation, simulation.host, m.Seek((m.Missing("aa11", "proof"),)))
     assert mail == []
 
 
@@ -156,7 +156,7 @@ def test_a_resignation_that_waits_behind_a_burst_is_not_overtaken_by_leaving():
 def test_a_delivery_is_passed_on_only_if_it_was_sought_and_is_of_a_games_size(game, count, arrives):
     simulation, mail = table(), []
     simulation.host.on_report = lambda report: mail.extend(report.mail)
-    say(simulation, simulation.host, m.Seek((m.Ticket("aa11", "proof"),)))
+    say(simulation, simulation.host, m.Seek((m.Missing("aa11", "proof"),)))
     copy = {"id": game, "takebacks": 0, "plies": [["e2e4"]] * count, "outcome": None, "seal": ""}
     delivery = json.dumps({"type": "deliver", "to": 0, "copy": copy, "proof": ""}).encode()
     simulation.send(simulation.guest, framed(m.Packed(zlib.compress(delivery))))

@@ -24,7 +24,7 @@ def stores(tmp_path):
 
 
 def meet(seeker, holder, tamper=lambda delivery: delivery):
-    deliveries = endings.answer(holder, m.Sought(1, endings.seek(seeker, "").tickets))
+    deliveries = endings.answer(holder, m.Sought(1, endings.seek(seeker, "").missing))
     return [endings.accept(seeker, m.Delivered(each.copy, each.proof)) for each in map(tamper, deliveries)]
 
 

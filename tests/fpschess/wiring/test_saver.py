@@ -4,7 +4,7 @@ import sqlite3
 
 import pytest
 
-from fpschess.match.seat.seat import Key
+from fpschess.match.seat.seat import SeatSecret
 from fpschess.store.games import Games
 from fpschess.wiring.runners.saver import Saver
 from tests.support.games import WHITE_WINS, match, records_in, stored
@@ -78,7 +78,7 @@ def test_nothing_waits_for_a_locked_database_twice_and_all_is_saved_once_it_is_f
         async with saving(path) as (saver, warnings):
             with locked(path):
                 told = []
-                saver.after([Key("TABLE7", "mine"), *OPENING[0]], lambda: told.append("first"))
+                saver.after([SeatSecret("TABLE7", "mine"), *OPENING[0]], lambda: told.append("first"))
                 await until(lambda: told)
                 saver.after([stored(match("e2e4 e7e5", outcome=WHITE_WINS))], lambda: told.append("second"))
                 assert told == ["first", "second"]

@@ -1,6 +1,6 @@
 """The two steps of joining by invite: one text to send, and one to paste."""
 
-from fpschess.match.events import Rejected, Spectators
+from fpschess.match.events import Event, Rejected, Spectators
 from fpschess.match.seat.view import View
 from fpschess.render.canvas import Rect
 from fpschess.ui import theme
@@ -35,9 +35,7 @@ class ExchangePanel:
         """Says whether one that is not needed is done with: put away, or its spectator has come."""
         ui, is_host, is_needed = app.ui, exchange.awaited == "reply", self.is_needed(view)
         is_resuming = view is not None and view.is_interrupted
-        app.events = [
-            each for each in app.events if not (isinstance(each, Rejected) and each.code == "letter")
-        ]  # shown here
+        app.events = [each for each in app.events if not _is_shown_here(each)]
         inner = ui.panel(ui.screen.centred(680, 470)) if is_needed else open_dialog(ui, 680, 470)
         rows = Stack(inner)
         title = "Join by invite" if not is_host else "Invite a friend" if is_needed else "Invite a spectator"
@@ -120,3 +118,7 @@ class ExchangePanel:
             app.ui.paragraph(
                 text, area._replace(x=area.x + 36, width=area.width - 36), theme.BODY, theme.QUIET
             )
+
+
+def _is_shown_here(event: Event) -> bool:
+    return isinstance(event, Rejected) and event.code == "letter"

@@ -48,13 +48,11 @@ class GameDialogs:
 
     def make_way(self, app: App, view: View) -> None:
         """Every frame. Over the network, nothing that was opened in a pause may cover its end."""
-        is_resuming = any(isinstance(each, e.Resumed) for each in app.events) or (
-            view.game.pause and view.game.pause.ends_at
-        )
-        is_called = any(isinstance(each, e.DuelStarted | e.Offered) for each in app.events)
-        if not view.room.company and (
-            (is_resuming and self.asked == "menu") or ((is_resuming or is_called) and self.asked == "invite")
-        ):
+        pause, news = view.game.pause, {type(each) for each in app.events}
+        is_resuming = e.Resumed in news or (pause is not None and pause.ends_at is not None)
+        if self.asked == "invite" and (is_resuming or news & {e.DuelStarted, e.Offered}):
+            self.asked = None
+        elif self.asked == "menu" and is_resuming and not view.room.company:
             self.asked = self._settings = None
 
     def steady(self, app: App, view: View) -> None:

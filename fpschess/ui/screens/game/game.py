@@ -50,10 +50,8 @@ class GameScreen:
         self.dialogs.steady(app, view)
         is_covered = ui.is_inert = self.dialogs.is_open(view)
         if ui.wants_back() and not self.board.cancel():
-            is_leaving_control = ui.focus not in (
-                None,
-                "Continue",
-            )  # a pause's own button always has the focus
+            # Esc first takes the focus off a control, but a pause's own button always has it.
+            is_leaving_control = ui.focus not in (None, "Continue")
             self.dialogs.asked, ui.focus = None if is_leaving_control else "menu", None
         self._cues.follow(app, view)
         if hides_board(view):

@@ -114,7 +114,7 @@ def left_ms(view: View, color: Color, now: float) -> int | None:
 
 def _card(view: View, color: Color, now: float) -> Card:
     game = view.game
-    player, other = game.side(color), game.side(opposite(color))
+    player, other = game.team(color), game.team(opposite(color))
     percent = game.options.handicap[COLORS.index(color)]
     score = f"Score {points_text(player.points)}" if player.points or other.points else ""
     handicap = f"{percent}% health" if percent != 100 and game.options.duel != "off" else ""

@@ -34,9 +34,8 @@ def ask_after_game(ui: Ui, view: View) -> m.Request | str | None:
     offer, handicap = view.game.offer, suggested(view.options.handicap, view.entries)
     line, answers = _what_next(view, handicap)
     obstacle = view.obstacle(ROOMS) if any(label in ("Lobby", _SIT) for label, _ in answers) else ""
-    is_waiting = (
-        offer is not None and offer.by == view.color
-    )  # its buttons stay, so that none slides under a click
+    # Its buttons stay meanwhile, so that no other slides under a second click.
+    is_waiting = offer is not None and offer.by == view.color
     answer = ask(
         ui,
         _title(view),
@@ -57,7 +56,7 @@ def ask_after_game(ui: Ui, view: View) -> m.Request | str | None:
 
 
 def _what_next(view: View, handicap: Handicap | None) -> tuple[str, Answers]:
-    room, opponent = view.room, view.game.side(view.opponent_color)
+    room, opponent = view.room, view.game.team(view.opponent_color)
     if view.host_lost_at is not None:
         return "The host has left.", []
     if view.is_watching and room.free_seats:
@@ -117,7 +116,7 @@ def _title(view: View) -> str:
 
 def _summary(view: View) -> list[str]:
     game, outcome = view.game, view.game.outcome
-    own, other = game.side(view.color), game.side(view.opponent_color)
+    own, other = game.team(view.color), game.team(view.opponent_color)
     name = _called(view, view.color)
     return [
         verdict(outcome, game.white.name, game.black.name)

@@ -12,7 +12,7 @@ from fpschess.match.text import MAX_CHAT, clean
 _MAX_DELIVERY_BYTES = 64 * 1024
 
 
-class Relay:
+class Forwarding:
     def __init__(self, room: OpenRoom, seating: Seating) -> None:
         self._room, self._seating, self._announcer = room, seating, seating.announcer
 
@@ -27,14 +27,14 @@ class Relay:
                 if listener.is_watching or not is_private:
                     self._announcer.send(listener, said)
 
-    def seek(self, seeker: Connection, member: MemberId, tickets: m.Tickets) -> None:
+    def seek(self, seeker: Connection, member: MemberId, missing: m.MissingEndings) -> None:
         """Once a link. It also tells the seeker what the others are still looking for."""
         if seeker.sought is not None:
             raise RefusedError("stale", "That was already asked.")
-        seeker.sought = tickets
+        seeker.sought = missing
         for other, who in self._announcer.listeners():
-            if other is not seeker and tickets:
-                self._announcer.send(other, m.Sought(member, tickets))
+            if other is not seeker and missing:
+                self._announcer.send(other, m.Sought(member, missing))
             if other is not seeker and other.sought:
                 self._announcer.send(seeker, m.Sought(who.id, other.sought))
 
