@@ -3,6 +3,7 @@
 import random
 from typing import NamedTuple
 
+from fpschess.match.game.scoresheet import board_after
 from fpschess.match.messages import Move, Packed
 from fpschess.match.options import Loadout, Options
 from fpschess.match.protocol.packing import Packing
@@ -51,7 +52,7 @@ def duel_starts(loadout: Loadout, seed: int) -> list[Size]:
     for index, program in enumerate(programs):
         program.players = [DuelBot(LEVEL, 2 * seed + index)]
     for ply in range(1, _MAX_PLIES):
-        board = simulation.live.board
+        board = board_after(simulation.game.options, simulation.game.plies)
         move = chance.choice(list(board.generate_legal_captures()) or list(board.legal_moves))
         meter.take()
         simulation.intend(next(each for each in programs if each.view.may_move), Move(ply, move.uci()))

@@ -7,12 +7,11 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from battle.duel import ATTACKER, DEFENDER
-from chess_rules.board import DuelBoard
 from fpschess.match import messages as m
 from fpschess.match.duels.stretch import COUNTDOWN_S, Stretch, Stretches
 from fpschess.match.game import absence, copies, moves, offers, timing
 from fpschess.match.game.happenings import Changed, Happening, Packet, RematchAgreed
-from fpschess.match.game.scoresheet import Scoresheet
+from fpschess.match.game.scoresheet import board_after
 from fpschess.match.options import COLORS, Color, color_of, opposite
 from fpschess.match.state import Absence, AbsenceCause, Company, Game, MemberId, Offer, Ply
 from netcode.authority import Ruling
@@ -33,7 +32,7 @@ class LiveGame:
         self._stretches, self._unbriefed = stretches, tuple(unbriefed)
         self._is_local, self._is_couch = company is not None, company is not None and company.kind == "couch"
         self._chance = random.Random(seed)
-        self._sheet = Scoresheet(state.options.rules, state.options.fen)
+        self._board = board_after(state.options, state.plies)
         self._quotas = {color: timing.LagQuota(state.options.clock) for color in COLORS}
         # From anywhere, so that an offer after a resume is not taken for one from before it.
         self._offer_numbers = itertools.count(self._chance.randrange(1_000_000))
@@ -42,11 +41,6 @@ class LiveGame:
     @property
     def state(self) -> Game:
         return self._state
-
-    @property
-    def board(self) -> DuelBoard:
-        self._sheet.follow(self._state.plies)
-        return self._sheet.board
 
     def take_happenings(self) -> list[Happening]:
         happened, self._happened = self._happened, []
@@ -96,7 +90,7 @@ class LiveGame:
         elif game.pause and game.pause.ends_at and now >= game.pause.ends_at:
             self._go_on(absence.unpaused(game, now), now)
         elif (
-            game.clocks and game.absences and game.clocks.running != timing.due_to_run(game, self.board, now)
+            game.clocks and game.absences and game.clocks.running != timing.due_to_run(game, self._board, now)
         ):
             self._go_on(game, now)
         elif game.clocks and game.clocks.running is not None and game.clocks.has_flagged(now):
@@ -104,12 +98,12 @@ class LiveGame:
             wait_s = (
                 0.0 if game.absences else min(self._quotas[color].left_s, transit_s(game.team(color).mover))
             )
-            self._become(moves.after_flag(game, self.board, now - wait_s))
+            self._become(moves.after_flag(game, self._board, now - wait_s))
 
     def lose(self, color: Color, cause: AbsenceCause, now: float) -> None:
         self.freeze(now)
         game = absence.departed(self._state, color, cause, now)
-        self._become(timing.with_clocks_set(game, self.board, now))
+        self._become(timing.with_clocks_set(game, self._board, now))
 
     def regain(self, color: Color, now: float) -> None:
         if self._state.absence(color):
@@ -135,7 +129,9 @@ class LiveGame:
     def restore(self, copy: m.Copy, key: str) -> bool:
         """Goes on to a later state of itself, if that bears its seal. Says whether it did."""
         game = copies.mended(self._state, copy, key)
-        self._become(game or self._state)
+        if game:
+            self._board = board_after(game.options, game.plies)
+            self._become(game)
         return game is not None
 
     def freeze(self, now: float, is_counted: bool = False) -> None:
@@ -154,7 +150,7 @@ class LiveGame:
 
     @property
     def _attacker(self) -> Color:
-        return color_of(self._sheet.board.turn)
+        return color_of(self._board.turn)
 
     def _become(self, game: Game, happening: Happening | None = None) -> None:
         if game != self._state:
@@ -164,11 +160,11 @@ class LiveGame:
     def _go_on(self, game: Game, now: float) -> None:
         """With whichever clock or duel may now run."""
         self._become(game)
-        self._become(timing.with_clocks_set(game, self.board, now))
+        self._become(timing.with_clocks_set(game, self._board, now))
         self.thaw(now)
 
     def _move(self, color: Color, request: m.Move, now: float, round_trip_s: float) -> None:
-        board = self.board
+        board = self._board
         move = moves.legal_move(self._state, board, color, request.ply, request.uci)
         game = moves.with_offer_lapsed(self._with_lag_credited(color, request, now, round_trip_s), color)
         if game.options.duel != "off" and board.is_capture(move):
@@ -186,13 +182,13 @@ class LiveGame:
             return game
         lag_s = round_trip_s if move.thought_ms is None else now - clocks.since - move.thought_ms / 1000
         moved_at = now - self._quotas[color].take(min(lag_s, now - clocks.since))
-        self._become(moves.after_flag(game, self.board, moved_at))
+        self._become(moves.after_flag(game, self._board, moved_at))
         moves.require_playing(self._state)
         return timing.with_clocks_stopped(game, moved_at)
 
     def _play(self, game: Game, ply: Ply, now: float) -> None:
-        self._sheet.play(ply)
-        game = moves.after_ply(game, self._sheet.board, ply, now)
+        self._board.push(ply.move)
+        game = moves.after_ply(game, self._board, ply, now)
         is_plain = not (ply.duel or game.outcome) and game.offer == self._state.offer
         self._become(game, m.Moved(len(game.plies), ply, game.clocks) if is_plain else None)
 
@@ -215,7 +211,7 @@ class LiveGame:
         if game.offer and offers.is_echo(game.offer, offer):
             self._accept(game.offer, now)
             return
-        offers.check(game, self.board, offer, self._is_couch)
+        offers.check(game, self._board, offer, self._is_couch)
         if self._is_couch or (self._is_local and offer.kind == "pause"):
             self._accept(offer, now)
         else:
@@ -228,7 +224,8 @@ class LiveGame:
             self.freeze(now)
             if self._state.outcome:  # the shots still on their way have ended it
                 return
-        game = offers.accepted(self._state, self.board, offer, self._is_couch, now)
+        game = offers.accepted(self._state, self._board, offer, self._is_couch, now)
+        self._board = board_after(game.options, game.plies) if offer.kind == "takeback" else self._board
         self._become(game)
         if offer.kind != "rematch":
             self._go_on(game, now)

@@ -14,7 +14,7 @@ from fpschess.match.referee.outbox import Outbox
 from fpschess.match.room.admission import Admission
 from fpschess.match.room.records import record_of
 from fpschess.match.room.room import OpenRoom
-from fpschess.match.state import Member
+from fpschess.match.state import HOST, Member
 from netcode.link import Channel, Frame
 
 REPEAT_S = 5.0
@@ -101,7 +101,8 @@ class Announcer:
                 self.send(connection, each)
 
     def _seal_for(self, member: Member, live: LiveGame) -> str:
-        return seal_of(live.state, self._admission.key) if live.state.color_of(member.id) else ""
+        keeps_copy = member.id != HOST and live.state.color_of(member.id)
+        return seal_of(live.state, self._admission.key) if keeps_copy else ""
 
     def _show_duels(self, now: float) -> None:
         """To those who follow one and do not fight in it."""

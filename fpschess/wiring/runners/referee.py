@@ -19,6 +19,7 @@ class RefereeRunner:
         self.referee = referee
         self._saver, self._is_kept = saver, is_kept
         self._links: dict[int, Link] = {}
+        self._local: set[int] = set()
         self._spectators: set[int] = set()
         self._slow_lane = SlowLane()
         self._numbers = itertools.count(1)
@@ -28,6 +29,8 @@ class RefereeRunner:
     def admit(self, link: Link, arrival: Arrival) -> None:
         number = next(self._numbers)
         self._links[number] = link
+        if arrival.is_local:
+            self._local.add(number)
         self.carry_out(self.referee.connect(number, arrival, clock.now()))
         link.attach(partial(self._on_frame, number), partial(self._on_close, number))
 
@@ -64,7 +67,8 @@ class RefereeRunner:
             self.carry_out(self.referee.disconnect(number, clock.now()))
 
     def _announce(self, frames: list[tuple[int, Frame]], closed: list[int]) -> None:
-        for number, frame in frames:
+        # Those with a way to go leave first: a seat in this program would do its work before they had.
+        for number, frame in sorted(frames, key=lambda each: each[0] in self._local):
             self._send(number, frame)
         for number in closed:
             self._set_lane(number, is_watching=False)

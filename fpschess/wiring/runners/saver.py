@@ -4,17 +4,17 @@ Nothing waits for a disk that has failed. Its records are tried again until it t
 """
 
 import asyncio
-import contextlib
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from fpschess.match.record import Record
 from fpschess.match.seat.seat import SeatSecret
 from fpschess.store.database import LockedError, StoreError
 from fpschess.store.games import Games
-from fpschess.wiring.runtime.background import Background
+from fpschess.wiring.runtime import clock
+from fpschess.wiring.runtime.alarm import Alarm
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +29,9 @@ class Saver:
         # A record holds its whole game, so the last of each will do.
         self._unsaved: dict[str, Record | SeatSecret] = {}
         self._waiting: deque[Callable[[], None]] = deque()
-        self._writer, self._closing = Background(), asyncio.Event()
-        self._is_writing = self._has_failed = False
+        self._loop, self._idle, self._retry = asyncio.get_running_loop(), asyncio.Event(), Alarm(self._write)
+        self._idle.set()
+        self._has_failed = False
         self._disk.submit(games.open)  # so that the first move does not wait for it; a failure shows then
 
     def after(self, keeps: Iterable[Record | SeatSecret], action: Callable[[], None]) -> None:
@@ -41,48 +42,61 @@ class Saver:
             self._waiting.append(action)
         else:
             action()
-        if self._unsaved and not self._is_writing:
-            self._is_writing = True
-            self._writer.start(self._write())
+        if not self._has_failed:
+            self._write()
 
     async def close(self) -> None:
-        self._closing.set()
-        await self._writer.finish()
+        """With one last try."""
+        self._retry.stop()
+        await self._idle.wait()
+        self._write()
+        await self._idle.wait()
         self._disk.shutdown()
 
-    async def _write(self) -> None:
+    def _write(self) -> None:
+        if self._unsaved and self._idle.is_set():
+            self._idle.clear()
+            self._start()
+
+    def _start(self) -> None:
+        """By callbacks, since every move waits for this, and a task would add turns of the loop each way."""
+        batch, count = dict(self._unsaved), len(self._waiting)
+        saving = self._disk.submit(self._save, list(batch.values()))
+        saving.add_done_callback(
+            lambda done: self._loop.call_soon_threadsafe(self._conclude, batch, count, done)
+        )
+
+    def _conclude(self, batch: dict[str, Record | SeatSecret], count: int, saving: Future[None]) -> None:
+        """`count` actions waited for that batch."""
+        error, had_failed = saving.exception(), self._has_failed
+        self._has_failed = error is not None
+        if error is None:
+            self._unsaved = {
+                name: each for name, each in self._unsaved.items() if each is not batch.get(name)
+            }
+        self._report(error, had_failed)
         try:
-            while self._unsaved or self._waiting:
-                is_last_try, count = self._closing.is_set(), len(self._waiting)
-                await self._commit(dict(self._unsaved))
-                self._release(len(self._waiting) if self._has_failed else count)
-                if self._has_failed:
-                    if is_last_try:
-                        return
-                    with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(self._closing.wait(), _RETRY_S)
+            for _ in range(count if self._unsaved and not error else len(self._waiting)):
+                self._waiting.popleft()()
         finally:
-            self._is_writing = False
-            self._release(len(self._waiting))
+            self._go_on(error)
 
-    def _release(self, count: int) -> None:
-        for _ in range(count):
-            self._waiting.popleft()()
-
-    async def _commit(self, batch: dict[str, Record | SeatSecret]) -> None:
-        try:
-            if batch:
-                await asyncio.get_running_loop().run_in_executor(self._disk, self._save, list(batch.values()))
-        except StoreError as error:
-            if not self._has_failed:
-                log.warning("Not saved", exc_info=True)
-                self._warn(f"This game is not being saved: {error} You can play on.")
-            self._has_failed = True
+    def _go_on(self, error: BaseException | None) -> None:
+        if error is None and self._unsaved:
+            self._start()
             return
-        if self._has_failed:
+        self._idle.set()
+        if isinstance(error, StoreError):
+            self._retry.set(clock.now() + _RETRY_S)
+        elif error:
+            raise error
+
+    def _report(self, error: BaseException | None, had_failed: bool) -> None:
+        if isinstance(error, StoreError) and not had_failed:
+            log.warning("Not saved", exc_info=error)
+            self._warn(f"This game is not being saved: {error} You can play on.")
+        elif error is None and had_failed:
             self._warn("The game is being saved again.")
-        self._has_failed = False
-        self._unsaved = {name: each for name, each in self._unsaved.items() if each is not batch.get(name)}
 
     def _save(self, keeps: list[Record | SeatSecret]) -> None:
         try:

@@ -81,8 +81,8 @@ class SeatRunner:
         reliable = [each for each in report.frames if each.channel is Channel.STATE]
         _send(self.link, [each for each in report.frames if each.channel is Channel.BATTLE])
         if self._saver and (report.keeps or report.events or reliable):
-            self._publish(self.seat.view, [])
             self._saver.after(report.keeps, partial(self._conclude, self.link, reliable, report.events))
+            self._publish(self.seat.view, [])
         else:
             self._conclude(self.link, reliable, report.events)
         if self.endings:
