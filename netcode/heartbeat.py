@@ -14,6 +14,7 @@ from netcode.packets import Pulse, pack_pulse, unpack_pulse
 PULSE_S = 0.05
 PULSE_IN_DUEL_S = 0.2  # the duel's own packets are the steady traffic
 
+_GIVE_WAY_S = 0.01
 _WINDOW = 20  # pulses: 4 s in a duel, over which a drift of 0.1% is 4 ms
 _LOSS_WINDOW = 100
 _SLEW = 0.02
@@ -33,7 +34,7 @@ class Heartbeat:
     def __init__(self, now: float) -> None:
         self.heard_at = now
         """When anything last came from the other end. The owner sets it."""
-        self.next_pulse_at = now
+        self.next_pulse_at = self._due_at = now
         self.offset_s = 0.0
         """Add it to our clock to get the other end's."""
         self._sent = 0
@@ -47,9 +48,13 @@ class Heartbeat:
         """The packet to send, if one is due."""
         if now < self.next_pulse_at:
             return None
-        self.next_pulse_at = now + interval_s
+        self.next_pulse_at = self._due_at = now + interval_s
         self._sent += 1
         return pack_pulse(Pulse(self._sent % 0x10000, now, self._inward[-1] if self._inward else None))
+
+    def give_way(self, now: float) -> None:
+        """To something urgent. A pulse costs both ends about as much work as any other message."""
+        self.next_pulse_at = max(self._due_at, min(now, self._due_at) + _GIVE_WAY_S)
 
     def receive(self, data: bytes, now: float) -> None:
         pulse = unpack_pulse(data)

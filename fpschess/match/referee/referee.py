@@ -213,7 +213,10 @@ class Referee:
                 raise RefusedError("turn", "Your partner makes the moves.")
             if isinstance(request, m.Propose):
                 self._require_answerable(live.state, request)
-            if not isinstance(request, m.Move):  # which has its own lag credited first
+            if isinstance(request, m.Move):  # which has its own lag credited before a flag may fall
+                for each in self._connections.values():
+                    each.heartbeat.give_way(now)
+            else:
                 live.advance(now, self._transit_s)
             live.request(color, request, now, connection.heartbeat.round_trip_s)
         elif not isinstance(request, m.Stored):

@@ -205,6 +205,7 @@ class Seat:
                 return
         elif isinstance(request, m.Move):
             request = replace(request, thought_ms=self._thought.elapsed_ms(now, self.heartbeat.offset_s))
+            self.heartbeat.give_way(now)
         self.unanswered.add(request, view.followed)
         self._send(request)
 
