@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from fpschess.wiring.links.ice_source import IceSource
 from fpschess.wiring.runtime.background import Background
+from fpschess.wiring.runtime.heap import settle_heap
 from netcode.ice import NO_SERVERS
 from netcode.link import PeerError
 from netcode.webrtc import NoRelayError, WebRtcLink, try_servers
@@ -19,6 +20,7 @@ class LinkMaker:
     def __init__(self, source: IceSource, bind: str | None) -> None:
         """Raises FailureError for a configuration that cannot be used."""
         self.config, self.bind, self._source = source.load(), bind, source
+        settle_heap()  # WebRTC is the last large thing that a program loads
 
     def new(self, used_address: str | None, asks_servers: bool) -> WebRtcLink:
         """A first try asks no server unless it must, so that a forgotten one never slows a LAN game."""
