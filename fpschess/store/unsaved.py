@@ -25,6 +25,10 @@ class Unsaved:
         self._written: dict[tuple[str, Role], tuple[Path, Game]] = {}
         self._damaged: set[Path] = set()
 
+    @property
+    def was_ever_used(self) -> bool:
+        return os.access(self._folder, os.F_OK)
+
     def add(self, record: Record) -> None:
         """It takes the place of the last one of the same game. Raises StoreError."""
         key = record.game.id, record.role
