@@ -48,7 +48,8 @@ class Heartbeat:
         """The packet to send, if one is due."""
         if now < self.next_pulse_at:
             return None
-        self.next_pulse_at = self._due_at = now + interval_s
+        given_s = self.next_pulse_at - self._due_at
+        self.next_pulse_at = self._due_at = now + interval_s - given_s
         self._sent += 1
         return pack_pulse(Pulse(self._sent % 0x10000, now, self._inward[-1] if self._inward else None))
 

@@ -1,3 +1,5 @@
+import pytest
+
 from netcode.heartbeat import Heartbeat
 
 
@@ -10,3 +12,4 @@ def test_a_pulse_gives_way_to_a_move_but_not_for_long():
     assert heartbeat.pulse(0.055, 0.05) is None
     heartbeat.give_way(0.058)
     assert heartbeat.pulse(0.061, 0.05)
+    assert heartbeat.next_pulse_at == pytest.approx(0.101)
