@@ -101,8 +101,6 @@ class Games:
             return self._transact(work, "read")
 
     def _take_in(self) -> None:
-        if not self._unsaved.was_ever_used:  # every move comes this way, and a listing takes longer to fail
-            return
         with contextlib.suppress(StoreError):  # the files wait for the next time
             for path, record in self._unsaved.waiting():
                 self._save_if_ahead(record)

@@ -25,10 +25,6 @@ class Unsaved:
         self._written: dict[tuple[str, Role], tuple[Path, Game]] = {}
         self._damaged: set[Path] = set()
 
-    @property
-    def was_ever_used(self) -> bool:
-        return os.access(self._folder, os.F_OK)
-
     def add(self, record: Record) -> None:
         """It takes the place of the last one of the same game. Raises StoreError."""
         key = record.game.id, record.role
@@ -43,6 +39,8 @@ class Unsaved:
 
     def waiting(self) -> Iterator[tuple[Path, Record]]:
         """Oldest first. A damaged file is reported once."""
+        if not os.access(self._folder, os.F_OK):  # every move asks, and a listing takes longer to fail
+            return
         try:
             paths = sorted(path for path in self._folder.iterdir() if path.suffix == ".json")
         except OSError:

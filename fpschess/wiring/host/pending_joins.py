@@ -112,9 +112,12 @@ class PendingJoins:
         elif len(self._pending) >= MAX_PENDING:
             self._withdraw(next(iter(self._pending)))
 
-    def _withdraw(self, offer_id: str) -> None:
+    def _forget(self, offer_id: str) -> _Pending | None:
         self._unanswered.discard(offer_id)
-        if pending := self._pending.pop(offer_id, None):
+        return self._pending.pop(offer_id, None)
+
+    def _withdraw(self, offer_id: str) -> None:
+        if pending := self._forget(offer_id):
             # Soon rather than now: a task cancelled before its first step never closes its link.
             asyncio.get_running_loop().call_soon(pending.task.cancel)
 
@@ -123,11 +126,10 @@ class PendingJoins:
             async with asyncio.timeout(OFFER_LIFE_S):
                 await link.opened()
         except (TimeoutError, ConnectionError, asyncio.CancelledError):
-            self._pending.pop(offer_id, None)
-            self._unanswered.discard(offer_id)
+            self._forget(offer_id)
             await link.close()
         else:
-            self._pending.pop(offer_id, None)
+            self._forget(offer_id)
             self._runner.admit(link, Arrival(link.route, link.binding, caller, link.local_address))
 
     def _tell_host(self, text: str) -> None:
