@@ -1,6 +1,6 @@
 """The errors that are meant for a player's eyes."""
 
-from pathlib import Path
+from os import PathLike
 
 
 class FailureError(Exception):
@@ -15,5 +15,5 @@ class FaultError(FailureError):
     """The program's own mistake has stopped the job."""
 
 
-def unexpected(error: BaseException, log: Path) -> str:
+def unexpected(error: BaseException, log: PathLike[str]) -> str:
     return f"FPS Chess ran into a fault of its own ({type(error).__name__}). The details are in {log}."

@@ -1,15 +1,19 @@
-"""The host's HTTP routes. They introduce two programs to each other, and carry no play."""
+"""The host's HTTP routes. They introduce the game to a browser, and two programs to each other."""
 
 import asyncio
 import ipaddress
 import logging
 import socket
+from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar
 
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from signaling import page
+from signaling.addresses import Address
+from signaling.gift import Gift
 from signaling.greeting import MAX_BODY_BYTES, Cause, Description, Info, JoinError, OfferRequest, Refusal
 
 BodyT = TypeVar("BodyT")
@@ -41,10 +45,13 @@ class Door(Protocol):
 
 
 class Endpoint:
-    def __init__(self, door: Door) -> None:
-        self._door = door
+    def __init__(self, door: Door, gift: Callable[[], Gift | None] = lambda: None) -> None:
+        """`gift` says what is on offer just now."""
+        self._door, self._gift = door, gift
         self._server: asyncio.Server | None = None
         app = web.Application(client_max_size=MAX_BODY_BYTES, middlewares=[_refusals])
+        app.router.add_get("/", self._welcome)
+        app.router.add_get("/download", self._download)
         app.router.add_get("/info", self._info)
         app.router.add_post("/offer", self._offer)
         app.router.add_post("/answer", self._answer)
@@ -65,7 +72,8 @@ class Endpoint:
         """The oldest connection gives way, so that idle ones neither pile up nor keep anyone out."""
         server = self._runner.server
         assert server is not None
-        for oldest in server.connections[:-MAX_CONNECTIONS]:
+        takers = gift.takers if (gift := self._gift()) else set()
+        for oldest in [each for each in server.connections if each not in takers][:-MAX_CONNECTIONS]:
             oldest.force_close()
         return server()
 
@@ -73,6 +81,15 @@ class Endpoint:
         if self._server:
             self._server.close()
         await self._runner.cleanup()
+
+    async def _welcome(self, request: web.Request) -> web.Response:
+        host, port, *_ = request.get_extra_info("sockname")
+        return page.welcome(self._door.info(), Address(_unmapped(host), port), self._gift())
+
+    async def _download(self, request: web.Request) -> web.StreamResponse:
+        if (gift := self._gift()) is None:
+            return page.no_gift()
+        return page.busy() if gift.is_busy else await gift.send(request)
 
     async def _info(self, request: web.Request) -> web.Response:
         return _reply(self._door.info())

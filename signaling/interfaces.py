@@ -1,10 +1,10 @@
 """This machine's addresses, with the one that a friend most likely needs first."""
 
 import re
+import sys
 from typing import NamedTuple
 
 import ifaddr
-import netifaces
 
 from signaling.addresses import is_loopback
 
@@ -59,6 +59,10 @@ def ranked(interfaces: list[Interface], routed: set[str]) -> list[Interface]:
 
 
 def _addresses_with_default_route() -> set[str]:
+    if sys.version_info >= (3, 15):  # netifaces has no wheel there
+        return set()
+    import netifaces
+
     try:
         _, adapter = netifaces.gateways()["default"][netifaces.AF_INET][:2]
         return {entry["addr"] for entry in netifaces.ifaddresses(adapter)[netifaces.AF_INET]}

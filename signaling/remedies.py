@@ -16,19 +16,23 @@ STEPS: dict[Cause, str] = {
     "turn": "TURN",
 }
 
+# A firewall goes by the name of the program that it sees.
+_PROGRAM = "FPS Chess" if getattr(sys, "frozen", False) else "Python"
+_LAUNCHER = "FPS Chess" if getattr(sys, "frozen", False) else "your terminal"
+
 _FIREWALLS = {
     "win32": (
-        "On Windows: in Windows Security, under Firewall, allow Python on "
+        f"On Windows: in Windows Security, under Firewall, allow {_PROGRAM} on "
         "private networks, and mark this network as private."
     ),
     "darwin": (
-        "On macOS: in System Settings, allow Python under Network, Firewall, "
-        "and allow your terminal under Privacy, Local Network."
+        f"On macOS: in System Settings, allow {_PROGRAM} under Network, Firewall, "
+        f"and allow {_LAUNCHER} under Privacy, Local Network."
     ),
     "linux": "On Linux: let the other computer in, for example with `sudo ufw allow from ITS_ADDRESS`.",
 }
 _PROMPTS = {
-    "win32": "Windows may ask whether Python may use the network. Allow it, or nobody can join.",
+    "win32": f"Windows may ask whether {_PROGRAM} may use the network. Allow it, or nobody can join.",
     "darwin": (
         "macOS may ask about incoming connections and the local network. Allow both, or nobody can join."
     ),

@@ -2,13 +2,14 @@
 
 import contextlib
 import json
-import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from fpschess.cli import console
+from fpschess.cli.interrupts import stopping_in_order
 from fpschess.failure import FailureError
 from fpschess.match.record import Record
 from fpschess.store.folders import Folders
@@ -21,9 +22,9 @@ def history(call: Namespace, folders: Folders) -> int:
     with _opened(folders) as store:
         games = store.history()
     if call.json:
-        print(json.dumps([_fields(game) for game in games]))
+        console.say(json.dumps([_fields(game) for game in games]))
     else:
-        print("\n".join(map(_line, games)) or "No games are stored yet.")
+        console.say("\n".join(map(_line, games)) or "No games are stored yet.")
     return 0
 
 
@@ -33,7 +34,11 @@ def export(call: Namespace, folders: Folders) -> int:
         raise FailureError(f"No stored game is called {call.id}. `fpschess history` lists them.")
     data = pgn_of(record).encode()
     if call.file in (None, "-"):
-        sys.stdout.buffer.write(data)  # UTF-8, whatever the console's code page
+        if console.is_missing():
+            raise FailureError(
+                f"There is no console to print the game on. Name a file: export {call.id} game.pgn"
+            )
+        console.say(data)  # UTF-8, whatever the console's code page
         return 0
     path = Path(call.file).expanduser()
     try:
@@ -56,22 +61,23 @@ def replay(call: Namespace, folders: Folders) -> int:
     if not call.json:
         from fpschess.cli.windowed import run_viewer  # pygame is not needed, or wanted, without a window
 
-        return run_viewer(folders, loaders)
+        with stopping_in_order():
+            return run_viewer(folders, loaders)
     status = 0
     for load in loaders:
         try:
             each = load()
         except FailureError as error:
-            print(error, file=sys.stderr)
+            console.warn(str(error))
             status = 1
         else:
             fields = {"white": each.white, "black": each.black, "result": each.result}
-            print(json.dumps(fields | {"plies": len(each.plies), "fen": each.end}))
+            console.say(json.dumps(fields | {"plies": len(each.plies), "fen": each.end}))
     return status
 
 
 def _opened(folders: Folders) -> contextlib.closing[Games]:
-    return contextlib.closing(Games(folders.database, partial(print, file=sys.stderr)))
+    return contextlib.closing(Games(folders.database, console.warn))
 
 
 def _find(start_of_id: str, folders: Folders) -> Record | None:

@@ -3,12 +3,11 @@
 import asyncio
 import contextlib
 import json
-import sys
 import textwrap
 from argparse import Namespace
 from collections.abc import Iterator
-from functools import partial
 
+from fpschess.cli import console
 from fpschess.failure import FailureError
 from fpschess.match.text import clean, clean_name
 from fpschess.store.database import StoreError
@@ -17,39 +16,41 @@ from fpschess.store.games import Games
 from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.guest.diagnosis import Finding, check_host, check_network, check_servers
 from fpschess.wiring.links.ice_source import IceSource
+from fpschess.wiring.runtime.network_thread import new_event_loop
 from signaling.codes import spaced
 from signaling.discovery import search
 
-_warn = partial(print, file=sys.stderr)
-
 
 def discover(call: Namespace, folders: Folders) -> int:
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
         games = runner.run(search(call.bind))
     if call.json:
         rows = [
             {"name": clean_name(info.name), "code": info.code, "address": at.host, "port": at.port}
             for at, info in games
         ]
-        print(json.dumps(rows))
+        console.say(json.dumps(rows))
         return 0
     for address, info in games:
         remarks = [clean(info.rules, 20), *["locked"] * info.locked, *["full"] * (not info.free_seats)]
-        print(f"{spaced(info.code)}  {address!s:<21}  {clean_name(info.name)} ({', '.join(remarks)})")
+        console.say(f"{spaced(info.code)}  {address!s:<21}  {clean_name(info.name)} ({', '.join(remarks)})")
     if not games:
-        print("No game was found on this network. A host's address can still be typed: fpschess join ADDRESS")
+        console.say(
+            "No game was found on this network. A host's address can still be typed: fpschess join ADDRESS"
+        )
     return 0
 
 
 def doctor(call: Namespace, folders: Folders) -> int:
-    source = IceSource.find(call.turn_config, SettingsFile(folders.settings, _warn).current.network.turn)
+    source = IceSource.find(
+        call.turn_config, SettingsFile(folders.settings, console.warn).current.network.turn
+    )
     findings: list[Finding] = []
 
     def report(finding: Finding) -> None:
         findings.append(finding)
-        print(
+        console.say(
             f"{finding.verdict:<6}  {finding.step:<8}  {textwrap.indent(finding.text, ' ' * 18).lstrip()}",
-            flush=True,
         )
 
     async def check_remote() -> None:
@@ -61,7 +62,7 @@ def doctor(call: Namespace, folders: Folders) -> int:
 
     for finding in (*_check_devices(), _check_storage(folders), check_network()):
         report(finding)
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(check_remote())
     if failed := dict.fromkeys(finding.step for finding in findings if finding.verdict == "failed"):
         raise FailureError(f"What fails: {', '.join(failed)}.")
@@ -69,15 +70,13 @@ def doctor(call: Namespace, folders: Folders) -> int:
 
 
 def _check_devices() -> Iterator[Finding]:
-    import pygame
-
     from fpschess.render.quality import is_software
+    from fpschess.ui.speaker import open_mixer
     from fpschess.ui.window import NoDisplayError, Placing, Window
 
-    try:
-        pygame.mixer.init()
+    if open_mixer():
         yield Finding("Sound", "ok", "An audio device opens.")
-    except pygame.error:
+    else:
         yield Finding("Sound", "note", "There is no audio device, so the game will be silent.")
     try:
         with contextlib.closing(Window(Placing(is_hidden=True))) as window:
@@ -95,7 +94,7 @@ def _check_devices() -> Iterator[Finding]:
 
 def _check_storage(folders: Folders) -> Finding:
     try:
-        with contextlib.closing(Games(folders.database, _warn)) as games:
+        with contextlib.closing(Games(folders.database, console.warn)) as games:
             games.check_writable()
     except StoreError as error:
         return Finding("Storage", "failed", f"{error} Choose another folder with --data-dir.")

@@ -1,12 +1,12 @@
 """The second half of `fpschess pair`: another copy of this program, which joins the first."""
 
 import subprocess
-import sys
 from argparse import Namespace
 
 from fpschess.failure import FailureError
 from fpschess.match.events import Event, Listening
 from fpschess.match.options import Color
+from fpschess.packaged import own_command
 from fpschess.store.folders import Folders
 from signaling.interfaces import LOOPBACK
 
@@ -26,7 +26,7 @@ class Partner:
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Listening) and self._process is None:
-            command = [sys.executable, "-m", "fpschess", "join", f"{LOOPBACK}:{event.port}", *self._arguments]
+            command = [*own_command(), "join", f"{LOOPBACK}:{event.port}", *self._arguments]
             self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
 
     @property

@@ -41,6 +41,9 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add_resume(host)
     host.add_argument("--spectators", action="store_true", default=False, help="let up to 8 people watch")
+    host.add_argument(
+        "--share", action="store_true", default=False, help="let a friend's browser download this game"
+    )
     _add_admission(host, "print an invite, and read the guest's reply")
     _add_match_options(host)
     _add_playing(host)

@@ -2,12 +2,13 @@
 
 import contextlib
 import random
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from fpschess.cli import console
+from fpschess.cli.interrupts import stopping_in_order
 from fpschess.cli.narration import Narrator
 from fpschess.cli.pairing import Partner
 from fpschess.cli.printer import Printer
@@ -19,6 +20,7 @@ from fpschess.match.record import Record
 from fpschess.match.refusals import RefusedError
 from fpschess.match.room import lobby
 from fpschess.match.state import Company
+from fpschess.packaged import Package
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.unattended import Unattended
 from fpschess.store.folders import Folders
@@ -44,6 +46,8 @@ def menu(call: Namespace, folders: Folders) -> int:
 
 
 def host(call: Namespace, folders: Folders) -> int:
+    if call.share and not Package.running():
+        raise UsageError("Only a packaged game can give itself away. `python3 run.py package` builds one.")
     game = _options(call, Options()) if call.resume is None else _stored_game(call, folders)
     if isinstance(game, Record) and game.company:
         return _play(call, folders, LocalPlan(game, game.company))
@@ -51,7 +55,9 @@ def host(call: Namespace, folders: Folders) -> int:
     return _play(
         call,
         folders,
-        HostPlan(game, call.port, call.password, call.invite, admits_spectators=call.spectators),
+        HostPlan(
+            game, call.port, call.password, call.invite, admits_spectators=call.spectators, shares=call.share
+        ),
     )
 
 
@@ -114,7 +120,7 @@ def _stored_game(call: Namespace, folders: Folders, company: str | None = None) 
     """The newest with that company. `host` also takes any other that is named, or whose ending is owed."""
     if chosen := [*_chosen(call), *(name for name in ("level", "aim") if name in call)]:
         raise UsageError(f"A resumed game keeps its own options, so --{chosen[0]} cannot go with --resume.")
-    with contextlib.closing(Games(folders.database, _warn)) as games:
+    with contextlib.closing(Games(folders.database, console.warn)) as games:
         for record in games.find(call.resume) if call.resume else resumable(games, folders, ("host",)):
             is_open = record.role == "host" and record.code and (record.is_owed or not record.game.outcome)
             is_fitting = (record.company and record.company.kind) == company or (call.resume and not company)
@@ -143,11 +149,13 @@ def _play(
     paired: Color | None = None,
     partner: Partner | None = None,
 ) -> int:
-    with _launcher(call, folders, paired) as (launcher, printer, warnings):
+    if call.headless and console.is_missing():
+        raise UsageError(console.NO_CONSOLE)
+    if not call.headless:
+        from fpschess.cli.windowed import run_window  # pygame is not needed, or wanted, without one
+    with stopping_in_order(), _launcher(call, folders, paired) as (launcher, printer, warnings):
         launcher.listeners += [partner.hear] if partner else []
         if plan is None or not call.headless:
-            from fpschess.cli.windowed import run_window  # pygame is not needed, or wanted, without one
-
             return run_window(launcher, plan, warnings, paired, partner)
         if not call.events:
             launcher.listeners.append(Narrator(printer.line, takes_moves=not call.bot).hear)
@@ -166,7 +174,7 @@ def _launcher(
     warnings: list[str] = []
     settings = SettingsFile(folders.settings, warnings.append)
     for warning in warnings:
-        _warn(warning)
+        console.warn(warning)
     launcher = Launcher(
         folders,
         settings,
@@ -190,10 +198,6 @@ def _launcher(
         yield launcher, printer, warnings
 
 
-def _warn(text: str) -> None:
-    print(text, file=sys.stderr)
-
-
 def _warn_of_notice(event: Event) -> None:
     if isinstance(event, Notice):
-        _warn(event.text)
+        console.warn(event.text)

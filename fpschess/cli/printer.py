@@ -8,6 +8,8 @@ import time
 
 import msgspec
 
+from fpschess.cli import console
+from fpschess.failure import FailureError
 from fpschess.match.events import Event
 
 _MAX_LINES = 100_000
@@ -35,6 +37,10 @@ class Printer:
         self._thread.join(_DRAIN_S)
 
     def _write(self) -> None:
-        with contextlib.suppress(OSError):  # the reader has gone; the game need not
+        try:
             while (line := self._lines.get()) is not None:
-                print(line, flush=True)
+                console.say(line)
+        except console.ReaderGoneError:
+            pass  # the game need not end with its reader
+        except FailureError as error:
+            console.warn(f"{error} The game goes on without it.")

@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 
+from fpschess.cli import console
 from fpschess.failure import FailureError, FaultError
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.view import View
@@ -82,7 +83,7 @@ class Terminal:
             if self._say and not table.exchange:
                 self._say(_invitation(table.whereabouts))
             if warning := self._launcher.firewall_warning(table):
-                print(warning, file=sys.stderr)
+                console.warn(warning)
         if table.exchange and self._say and not self._has_prompted:
             self._has_prompted = True
             if not self._launcher.ice.name:
@@ -95,7 +96,7 @@ class Terminal:
             view is not None and view.phase == "suspended" and not (view.is_watching or view.member.by_invite)
         )
         if is_left and not self._was_left:
-            print(HOST_LEFT, file=sys.stderr)
+            console.warn(HOST_LEFT)
         self._was_left = is_left
 
     def _take_line(self) -> None:

@@ -4,7 +4,9 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 
 
@@ -19,10 +21,24 @@ def running_thinker(known: Executor | None, waits: bool) -> Executor:
             return known
     # Forking a program that has threads and a window is unsafe, and Windows cannot fork at all.
     thinker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_follow_parent)
-    started = thinker.submit(int)
+    with _interrupts_held():
+        started = thinker.submit(int)
     if waits:
         started.result()
     return thinker
+
+
+@contextlib.contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started meanwhile inherits that, and so takes no Ctrl+C while it loads."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow_parent() -> None:

@@ -13,7 +13,7 @@ import pygame.freetype
 
 Weight = Literal["regular", "bold", "black"]
 
-_FILES = {
+FILES = {
     "regular": font_source_sans_pro.font_files_ttf["SourceSansPro"],
     "bold": font_source_sans_pro.font_files_ttf["SourceSansProSemibold"],
     "black": font_source_sans_pro.font_files_ttf["SourceSansProBlack"],
@@ -55,7 +55,7 @@ _SCRIPTS = {
 
 
 def font(size_px: int, weight: Weight) -> pygame.font.Font:
-    return _font(_FILES[weight], size_px)
+    return _font(FILES[weight], size_px)
 
 
 def runs(text: str, size_px: int, weight: Weight) -> list[tuple[pygame.font.Font, str]]:
@@ -120,7 +120,7 @@ _found: list[str] = []
 
 @functools.lru_cache(maxsize=4096)
 def _fallback_for(char: str) -> str | None:
-    if _has(_FILES["regular"], char):
+    if _has(FILES["regular"], char):
         return None
     for path in (*_found, *_system_fonts()):
         if _has(path, char):

@@ -1,7 +1,12 @@
 """Plays the game's sounds. With no audio device it is silent."""
 
+import contextlib
 import logging
 import math
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -13,16 +18,38 @@ from fpschess.store.settings_file import SettingsFile
 log = logging.getLogger(__name__)
 
 
+def open_mixer() -> bool:
+    """Says whether there is a device to play on."""
+    try:
+        with _alsa_hushed():
+            pygame.mixer.init(RATE, -16, 2, buffer=512, allowedchanges=0)
+    except pygame.error as error:
+        log.info("No sound: %s", error)
+        return False
+    return True
+
+
+@contextlib.contextmanager
+def _alsa_hushed() -> Iterator[None]:
+    """Finding no sound card, ALSA writes eight lines about it straight to standard error."""
+    if sys.platform != "linux" or sys.stderr is None:
+        yield
+        return
+    with os.fdopen(os.dup(2), "wb") as original, Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(original.fileno(), 2)
+
+
 class Speaker:
     def __init__(self, settings: SettingsFile) -> None:
         self._settings = settings
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     def open(self) -> None:
-        try:
-            pygame.mixer.init(RATE, -16, 2, buffer=512, allowedchanges=0)
-        except pygame.error as error:
-            log.info("No sound: %s", error)
+        if not open_mixer():
             return
         pygame.mixer.set_num_channels(24)
         for name in SOUND_NAMES:

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import sys
 import time
 from collections import deque
 from typing import NamedTuple
@@ -12,8 +11,7 @@ import pygame
 
 from fpschess.failure import FailureError
 from fpschess.render import fonts
-from fpschess.render.icons import paint_icon
-from fpschess.ui import theme
+from fpschess.ui.emblem import paint_emblem
 from fpschess.ui.inputs import Inputs
 from fpschess.ui.sdl import drawable_width, set_vsync
 
@@ -64,11 +62,10 @@ class Window:
             self._window = _open(placing)
             self.context = moderngl.create_context(require=330)
         except Exception as error:  # moderngl's loader raises a bare Exception
-            _show_message_box(_NO_OPENGL)
             raise FailureError(f"{_NO_OPENGL} ({error})") from error
         self._pixels_per_point = max(1.0, self.context.viewport[2] / self._window.size[0])
         self._window.minimum_size = MIN_SIZE
-        self._window.set_icon(_icon())
+        self._window.set_icon(paint_emblem(64))
         self.is_focused = bool(self._window.focused)
         self.is_hidden = self.was_exposed = self._is_captured = self._is_full_screen = False
         self._backlog: deque[pygame.event.Event] = deque(maxlen=4096)
@@ -246,18 +243,3 @@ def _open(placing: Placing) -> pygame.Window:
         allow_high_dpi=True,
         hidden=placing.is_hidden,
     )
-
-
-def _icon() -> pygame.Surface:
-    icon, knight = pygame.Surface((64, 64), pygame.SRCALPHA), paint_icon("knight", 52)
-    pygame.draw.rect(icon, pygame.Color.from_normalized(theme.GOLD), icon.get_rect(), border_radius=14)
-    knight.fill(pygame.Color.from_normalized(theme.INK), special_flags=pygame.BLEND_RGBA_MULT)
-    icon.blit(knight, (6, 6))
-    return icon
-
-
-def _show_message_box(text: str) -> None:
-    """For someone who started the game with a double click, and has no terminal to read."""
-    if not (sys.stderr and sys.stderr.isatty()) and sys.platform != "linux":
-        with contextlib.suppress(pygame.error):
-            pygame.display.message_box("FPS Chess", text, message_type="error")

@@ -19,6 +19,7 @@ from fpschess.match.state import MemberId
 from fpschess.players.player import Player
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
+from fpschess.wiring.host.sharing import Sharing
 from fpschess.wiring.links.ice_source import IceSource
 from fpschess.wiring.runners.endings import EndingsRunner
 from fpschess.wiring.runners.saver import Saver
@@ -79,6 +80,8 @@ class Table(NetworkThread):
         self.progress = "Starting"
         self.whereabouts: Whereabouts | None = None
         self.exchange: Exchange | None = None
+        self.sharing: Sharing | None = None
+        """Only for a host whose game is packaged."""
         self.link_stats = LinkStats()
         self.games = Games(arrangements.folders.database, self.warn)
         self.pasted: asyncio.Queue[str] = asyncio.Queue(8)

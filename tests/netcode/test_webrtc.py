@@ -10,6 +10,7 @@ from netcode.ice import parse_ice_config
 from netcode.link import Channel, Frame, PeerError
 from netcode.webrtc import WebRtcLink, try_servers
 from tests.support.coturn import config, coturn, free_port
+from tests.support.event_loop import run_async
 
 
 @contextlib.asynccontextmanager
@@ -30,7 +31,7 @@ def inbox(link):
 
 def run(test):
     """Runs an async test."""
-    return lambda: asyncio.run(test())
+    return lambda: run_async(test())
 
 
 @run
@@ -105,7 +106,7 @@ def test_an_answer_that_is_no_sdp_is_the_peers_error(sdp):
             await link.close()
 
     with pytest.raises(PeerError):
-        asyncio.run(accept())
+        run_async(accept())
 
 
 @pytest.mark.parametrize("abuse", ["one huge message", "another channel"])
@@ -119,7 +120,7 @@ def test_a_peer_that_oversteps_is_cut_off_before_anything_is_delivered(abuse):
             assert await received.get() == "closed"
             assert sum(len(each.reassembly) for each in host._peer.sctp._inbound_streams.values()) < 300
 
-    asyncio.run(overstep())
+    run_async(overstep())
 
 
 @run
@@ -145,7 +146,7 @@ def test_each_server_is_tried_and_its_fault_named(tmp_path, monkeypatch):
     tls = f"turns:127.0.0.1:{tls_port}"
 
     def faults(*urls, **more):
-        return list(asyncio.run(try_servers(["127.0.0.1"], parse_ice_config(config(*urls, **more)))).values())
+        return list(run_async(try_servers(["127.0.0.1"], parse_ice_config(config(*urls, **more)))).values())
 
     with coturn(tmp_path, port=port, tls_port=tls_port) as certificate:
         assert faults(*good[1:], password="wrong") == ["refuses the username or password"] * 2

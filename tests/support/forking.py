@@ -18,6 +18,7 @@ from fpschess.cli.main import main
 
 _PRELOADED = [
     __name__,
+    "fpschess.cli.commands",
     "fpschess.cli.playing",
     "fpschess.cli.terminal",
     "fpschess.wiring.guest.dialing",

@@ -8,9 +8,11 @@ from fpschess.failure import FailureError
 from fpschess.match import events as e
 from fpschess.match.options import Options
 from fpschess.match.record import Record
+from fpschess.packaged import Package
 from fpschess.wiring.guest.diagnosis import JoinFailureError
 from fpschess.wiring.host.network_watch import NetworkWatch
 from fpschess.wiring.host.refereeing import occupied, opening, seated, start_referee
+from fpschess.wiring.host.sharing import Sharing
 from fpschess.wiring.table import Table
 from signaling.addresses import DEFAULT_PORT, Address
 from signaling.greeting import JoinError
@@ -26,6 +28,8 @@ class HostPlan(NamedTuple):
     by_invite: bool = False
     is_advertised: bool = True
     admits_spectators: bool = False
+    shares: bool = False
+    """Whether the game itself is on offer from the start."""
 
 
 async def host(plan: HostPlan, table: Table) -> None:
@@ -55,7 +59,13 @@ async def host(plan: HostPlan, table: Table) -> None:
         table.emit(e.Listening(port, watch.addresses, opened.room.code))
         await stack.enter_async_context(seated(table, runner))
         joins = await stack.enter_async_context(contextlib.aclosing(PendingJoins(runner, links)))
-        await (await stack.enter_async_context(contextlib.aclosing(Endpoint(joins)))).start(listener)
+        endpoint = Endpoint(joins, lambda: table.sharing.gift if table.sharing else None)
+        await (await stack.enter_async_context(contextlib.aclosing(endpoint))).start(listener)
+        if package := Package.running():
+            table.sharing = Sharing(package, runner.referee.room, table.warn)
+            stack.callback(table.sharing.stop)
+            if plan.shares:
+                table.sharing.start()
         duties = [
             watch.watch_adapters(plan.is_advertised),
             watch.watch_relay(),

@@ -20,12 +20,17 @@ _CLOSE_S = 8.0
 _KEPT = "A game under way is kept, and can be continued."
 
 
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """Windows's usual loop loses a UDP socket to one ICMP error."""
+    return asyncio.SelectorEventLoop()
+
+
 class NetworkThread:
     def __init__(self, work: Callable[[], Awaitable[None]], log_file: Path) -> None:
         """The work goes on until it ends, raises, or is cancelled by `leave`."""
         self.failure: FailureError | None = None
         self._work, self._log_file = work, log_file
-        self._loop = asyncio.SelectorEventLoop()  # Windows's usual loop loses a UDP socket to one ICMP error
+        self._loop = new_event_loop()
         self._task = self._loop.create_task(self._run())
         self._is_leaving = False
         self._thread = threading.Thread(target=self._serve, name="network", daemon=True)

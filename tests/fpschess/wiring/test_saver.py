@@ -7,6 +7,7 @@ import pytest
 from fpschess.match.seat.seat import SeatSecret
 from fpschess.store.games import Games
 from fpschess.wiring.runners.saver import Saver
+from tests.support.event_loop import run_async
 from tests.support.games import WHITE_WINS, match, records_in, stored
 
 OPENING = [[stored(match("e2e4"))], [], [stored(match("e2e4 e7e5"))], []]
@@ -55,7 +56,7 @@ def announced(path):
                 await asyncio.sleep(0.05 * (number % 2))
         return told, warnings
 
-    return asyncio.run(play())
+    return run_async(play())
 
 
 def test_nothing_is_announced_before_it_is_on_disk_or_out_of_its_order(path):
@@ -86,7 +87,7 @@ def test_nothing_waits_for_a_locked_database_twice_and_all_is_saved_once_it_is_f
             assert records_in(path)[0].game.outcome == WHITE_WINS
             assert len(warnings) == 2
 
-    asyncio.run(play())
+    run_async(play())
     with contextlib.closing(Games(path, pytest.fail)) as games:
         assert games.secret_at("TABLE7") == "mine"
 
@@ -99,5 +100,5 @@ def test_a_result_outlasts_a_program_that_ends_while_the_database_is_locked(path
             saver.after([stored(match("e2e4 e7e5", outcome=WHITE_WINS))], lambda: None)
 
     with locked(path):
-        asyncio.run(play())
+        run_async(play())
     assert [(len(each.game.plies), each.game.outcome) for each in records_in(path)] == [(2, WHITE_WINS)]

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 from fpschess.wiring.runners.slow_lane import SlowLane
 from fpschess.wiring.runtime import clock
+from tests.support.event_loop import run_async
 
 
 def test_frames_wait_keep_their_order_and_all_leave_once_overdue_or_closed(monkeypatch):
@@ -22,4 +23,4 @@ def test_frames_wait_keep_their_order_and_all_leave_once_overdue_or_closed(monke
             while sent[-1] != 6:
                 await asyncio.sleep(0.001)
 
-    asyncio.run(send())
+    run_async(send())

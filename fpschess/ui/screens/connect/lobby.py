@@ -20,6 +20,7 @@ from fpschess.ui.app import App
 from fpschess.ui.chat.panel import Chat
 from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.connect.members import draw_free_seat, draw_player, watching_text
+from fpschess.ui.screens.connect.sharing import GIVE, draw_sharing
 from fpschess.ui.screens.connect.whereabouts import draw_whereabouts
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.options import ROW, edit_options, edit_preset, summary
@@ -41,19 +42,13 @@ class LobbyScreen:
         self._password = TextField("password", "None", limit=64, is_secret=True)
         self._warning = ""
         self._profile: SettingsSheet | None = None
+        self._shows_sharing = False
 
     def frame(self, app: App, view: View) -> Scene:
         ui, room = app.ui, view.room
         if any(isinstance(event, e.Connected) for event in app.events):
             app.call_player()
-        if self._invite and (exchange := self._table.exchange):
-            self._invite = None if self._invite.draw(app, view, exchange) else self._invite
-            return backdrop(app)
-        self._invite = None
-        if self._profile:
-            if self._profile.draw(app):
-                self._profile = None
-                self._table.submit(m.Introduce(*app.launcher.identity[:2]))
+        if self._draw_sheet(app, view):
             return backdrop(app)
         inner = ui.panel(ui.screen.centred(880, 580))
         left, right = inner._replace(height=inner.height - theme.ROW - 14).columns(2, gap=36)
@@ -66,9 +61,35 @@ class LobbyScreen:
         ui.canvas.text(watching, (right.x, right.y + 22), theme.SMALL, theme.QUIET)
         self._edit(app, Stack(right._replace(y=right.y + 50), gap=6), view)
         leave, go = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW).columns(2, gap=36)
-        self._draw_leave(app, leave, view)
+        self._draw_leave(app, self._offer_sharing(app, leave), view)
         self._draw_go(app, go, view)
         return backdrop(app)
+
+    def _draw_sheet(self, app: App, view: View) -> bool:
+        """Says whether there is one, in place of the lobby."""
+        table = self._table
+        self._invite = self._invite if table.exchange else None
+        if self._invite and table.exchange:
+            self._invite = None if self._invite.draw(app, view, table.exchange) else self._invite
+        elif self._profile:
+            if self._profile.draw(app):
+                self._profile = None
+                table.submit(m.Introduce(*app.launcher.identity[:2]))
+        elif self._shows_sharing and table.sharing and table.whereabouts:
+            self._shows_sharing = not draw_sharing(app, table, table.sharing, table.whereabouts)
+        else:
+            return False
+        return True
+
+    def _offer_sharing(self, app: App, row: Rect) -> Rect:
+        """Returns the room that is left of the row."""
+        if (sharing := self._table.sharing) is None:
+            return row
+        label = "The game is on offer" if sharing.gift else GIVE
+        if app.ui.button(row._replace(x=row.right - 236, width=236), label, name=GIVE):
+            self._table.call(sharing.start)
+            self._shows_sharing = True
+        return row._replace(width=row.width - 246)
 
     def _draw_leave(self, app: App, rect: Rect, view: View) -> None:
         """One Esc too many after a game must not end the evening."""

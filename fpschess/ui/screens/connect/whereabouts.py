@@ -25,7 +25,7 @@ def draw_whereabouts(app: App, area: Rect, whereabouts: Whereabouts, warning: st
     canvas.text(
         spaced(whereabouts.code), (row.x + 58, row.centre[1]), theme.TITLE._replace(size=26), theme.GOLD
     )
-    _draw_copy(app, row, whereabouts.code)
+    draw_copy(app, row, whereabouts.code)
     remark = " ".join(filter(None, (whereabouts.remark, warning)))
     remark_height = ui.paragraph_height(remark, area.width, theme.SMALL) if remark else 0
     room = max(1, int((rows.rest.height - remark_height) // (_ROW + 6)))
@@ -43,11 +43,11 @@ def draw_whereabouts(app: App, area: Rect, whereabouts: Whereabouts, warning: st
         )
         name = canvas.shortened(interface.name, theme.SMALL, row.right - x - 82)
         canvas.text(name, (x + 10, row.centre[1] + 1), theme.SMALL, theme.QUIET)
-        _draw_copy(app, row, text)
+        draw_copy(app, row, text)
     rows.paragraph(ui, remark, theme.SMALL, theme.GOLD)
 
 
-def _draw_copy(app: App, row: Rect, text: str) -> None:
+def draw_copy(app: App, row: Rect, text: str) -> None:
     if app.ui.button(Rect(row.right - 64, row.centre[1] - 14, 60, 28), "Copy", name=f"Copy {text}"):
         copy_text(text)
         app.toasts.add(f"Copied {text}", theme.GOOD)

@@ -1,0 +1,59 @@
+"""Whether a packaged host gives the game away, and how much of the network that may take."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from fpschess.match.room.room import OpenRoom
+from fpschess.packaged import Package
+from fpschess.wiring.runtime.background import Background
+
+if TYPE_CHECKING:
+    from signaling.gift import Gift
+
+log = logging.getLogger(__name__)
+
+# A download at full speed would fill the Wi-Fi that the game's packets wait on.
+IN_GAME_BYTES_PER_S = 3_000_000
+IN_DUEL_BYTES_PER_S = 250_000
+_QUICKEST_COMPRESSION = 1
+
+
+class Sharing:
+    """Lives on the table's thread. The window only reads `gift`."""
+
+    def __init__(self, package: Package, room: OpenRoom, warn: Callable[[str], None]) -> None:
+        self.gift: Gift | None = None
+        self._package, self._room, self._warn = package, room, warn
+        self._packing = Background()
+
+    def start(self) -> None:
+        self._packing.start(self._pack())
+
+    def stop(self) -> None:
+        self._packing.cancel()
+        if self.gift:
+            self.gift.close()
+        self.gift = None
+
+    async def _pack(self) -> None:
+        from signaling.gift import Gift, Label  # the first frame should not wait for an HTTP server
+
+        if self.gift:
+            return
+        package = self._package
+        try:
+            self.gift = Gift(Label(package.archive_name, package.system, package.processor), self._allowance)
+            await self.gift.pack(partial(package.write_archive, level=_QUICKEST_COMPRESSION))
+        except OSError as error:
+            log.info("Not packed", exc_info=True)
+            self.stop()
+            where = f" ({error.filename})" if error.filename else ""
+            self._warn(f"The game cannot be packed for a friend: {error.strerror}{where}.")
+
+    def _allowance(self) -> float | None:
+        if not self._room.is_playing:
+            return None
+        is_duelling = any(each.state.duel for each in self._room.games.values())
+        return IN_DUEL_BYTES_PER_S if is_duelling else IN_GAME_BYTES_PER_S

@@ -1,0 +1,1 @@
+"""Builds the packages: the game with its own Python, for players who have none."""

@@ -1,0 +1,101 @@
+# PyInstaller's recipe, for all three systems. Its one argument is the folder that holds the icons and papers.
+import sys
+from importlib import metadata
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+from fpschess import __version__
+from fpschess.packaged import LIBRARY_FOLDER, SYSTEM
+from fpschess.render.fonts import FILES as FONT_FILES
+from installer.papers import ROOT
+
+WORK = Path(sys.argv[1])
+# What a library would use if it were there, and the tools beside it in the environment.
+UNWANTED = "PIL _pytest hypothesis mypy pkg_resources pygments pytest readline rich setuptools tkinter".split()
+# Linux's other libraries stay the system's own: its graphics driver would not load beside our older ones.
+NOT_ON_EVERY_LINUX = ["libcrypto.*", "libffi.*", "libsqlite3.*", "libssl.*"]
+
+analysis = Analysis(
+    [str(ROOT / "installer" / "entry.py")],
+    pathex=[str(ROOT)],
+    # These are imported by name, or from compiled code.
+    hiddenimports=[name for each in ("fpschess", "glcontext", "zeroconf") for name in collect_submodules(each)],
+    datas=[
+        *collect_data_files("assets"),
+        *collect_data_files("signaling"),
+        *((file, "font_source_sans_pro/files") for file in FONT_FILES.values()),
+        *([(str(WORK / "papers"), ".")] if SYSTEM == "macos" else []),
+    ],
+    excludes=UNWANTED,
+    module_collection_mode={"chess": "pyz+py", "zeroconf": "pyz+py"},
+)
+
+
+def program(name, **options):
+    return EXE(
+        modules,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        contents_directory=LIBRARY_FOLDER,
+        upx=False,
+        **options,
+    )
+
+
+def windows_program(name, description, console):
+    """The description is what the firewall and the task manager call it."""
+    from PyInstaller.utils.win32 import versioninfo as v
+
+    numbers = (*map(int, __version__.split(".")), 0)
+    texts = {
+        "FileDescription": description,
+        "FileVersion": __version__,
+        "ProductName": "FPS Chess",
+        "ProductVersion": __version__,
+    }
+    english = v.StringTable("040904B0", [v.StringStruct(*each) for each in texts.items()])
+    version = v.VSVersionInfo(
+        v.FixedFileInfo(numbers, numbers),
+        [v.StringFileInfo([english]), v.VarFileInfo([v.VarStruct("Translation", [0x409, 1200])])],
+    )
+    return program(name, console=console, version=version, icon=str(WORK / "fpschess.ico"))
+
+
+modules = PYZ(analysis.pure)
+if SYSTEM == "windows":
+    # PyInstaller drops this library because numpy has one of the same name, and the window then crashes.
+    analysis.binaries += [
+        (str(Path(file)), str(file.locate()), "BINARY")
+        for file in metadata.files("pyglm")
+        if file.suffix == ".dll"
+    ]
+    programs = [
+        windows_program("FPS Chess", "FPS Chess", console=False),
+        windows_program("fpschess", "FPS Chess (console)", console=True),
+    ]
+else:
+    programs = [program("fpschess", console=SYSTEM == "linux")]
+if SYSTEM == "linux":
+    analysis.exclude_system_libraries(NOT_ON_EVERY_LINUX)
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="fpschess", upx=False)
+
+if SYSTEM == "macos":
+    BUNDLE(
+        folder,
+        name="FPS Chess.app",
+        icon=str(WORK / "fpschess.icns"),
+        bundle_identifier="org.fpschess.game",
+        version=__version__,
+        info_plist={
+            "LSApplicationCategoryType": "public.app-category.board-games",
+            "LSEnvironment": {"FPSCHESS_NO_CONSOLE": "1"},
+            "NSBonjourServices": ["_fpschess._tcp"],
+            "NSHighResolutionCapable": True,
+            "NSLocalNetworkUsageDescription": "FPS Chess finds and plays your friends on this network.",
+        },
+    )
