@@ -9,10 +9,16 @@ from typing import Any
 _ROOT = resources.files("assets")
 
 
-def shader_source(name: str) -> str:
+def shader_source(name: str, **switches: int) -> str:
+    """Ready to compile."""
+    defines = "".join(f"#define {switch} {value:d}\n" for switch, value in switches.items())
+    return f"#version 330 core\n{defines}{_with_includes(name)}"
+
+
+def _with_includes(name: str) -> str:
     """With each `#include "NAME"` replaced by that file, which GLSL itself cannot do."""
     text = (_ROOT / "shaders" / name).read_text(encoding="utf-8")
-    return re.sub(r'#include "(.+)"', lambda line: shader_source(line[1]), text)
+    return re.sub(r'#include "(.+)"', lambda line: _with_includes(line[1]), text)
 
 
 def read_colliders() -> dict[str, dict[str, list[list[float]]]]:

@@ -10,7 +10,8 @@ import ssl
 from collections.abc import Coroutine
 from typing import Any
 
-from aioice import Candidate, Connection, stun
+import truststore
+from aioice import Candidate, Connection, stun, turn
 from aioice.ice import StunProtocol, relayed_candidate, server_reflexive_candidate
 
 from netcode.ice import IceConfig, Server
@@ -18,6 +19,7 @@ from netcode.ice import IceConfig, Server
 SERVERS_S = 4.0
 
 _STRAGGLERS_S = 0.3
+_REBIND_S = 240  # a relay forgets a peer after 300 s (RFC 8656, section 9), and aioice would wait for 500
 NO_ANSWER = "does not answer"
 _Found = tuple[Candidate, StunProtocol | None]
 
@@ -28,6 +30,7 @@ class Gathering:
         """For each server that was tried: what is wrong with it, or None if it works."""
         self._config, self._waits_for_all = config, waits_for_all
         self._mapped: list[tuple[StunProtocol, Server]] = []
+        self._relays: list[turn.TurnClientProtocol] = []
 
     def complaints(self) -> list[str]:
         return [f"The {server} {fault}." for server, fault in self.faults.items() if fault]
@@ -56,7 +59,8 @@ class Gathering:
     async def keep_mappings(self) -> None:
         """A router forgets an idle port within a minute or so, and an invite may wait for longer."""
         queries = (
-            server_reflexive_candidate(each, (server.host, server.port)) for each, server in self._mapped
+            *(server_reflexive_candidate(each, (server.host, server.port)) for each, server in self._mapped),
+            *(_refresh(each) for each in self._relays if not each.transport.is_closing()),
         )
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*queries, return_exceptions=True), 1)
@@ -68,17 +72,25 @@ class Gathering:
             mapped = [(each, server) for each in sockets if ":" not in each.local_candidate.host]
             self._mapped += mapped
             return [server_reflexive_candidate(each, (server.host, server.port)) for each, _ in mapped]
-        allocation = relayed_candidate(
+        return [self._allocate(connection, server)]
+
+    async def _allocate(self, connection: Connection, server: Server) -> _Found:
+        # The system's own roots: the Python from python.org has none on a Mac.
+        tls = server.transport == "tls" and truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        candidate, relay = await relayed_candidate(
             component=1,
             hide_related_address=self._config.is_relay_only,
             protocol_factory=lambda: StunProtocol(connection),
             turn_server=(server.host, server.port),
             turn_username=server.username,
             turn_password=server.credential,
-            turn_ssl=server.transport == "tls",
+            turn_ssl=tls,
             turn_transport="udp" if server.transport == "udp" else "tcp",
         )
-        return [allocation]
+        client = vars(relay.transport)["_TurnTransport__inner_protocol"]
+        client.channel_refresh_time = _REBIND_S
+        self._relays.append(client)
+        return candidate, relay
 
     async def _wait(self, pending: set["asyncio.Task[_Found]"]) -> None:
         """Once the best kind of server has answered, the others get only a moment more."""
@@ -91,6 +103,13 @@ class Gathering:
                 not task.exception() and task.result()[0].type == best for task in done
             ):
                 deadline = min(deadline, loop.time() + _STRAGGLERS_S)
+
+
+async def _refresh(relay: turn.TurnClientProtocol) -> None:
+    """aioice's own first one comes after 500 s."""
+    request = stun.Message(stun.Method.REFRESH, stun.Class.REQUEST)
+    request.attributes["LIFETIME"] = relay.lifetime
+    await relay.request_with_retry(request)
 
 
 def _fault(error: BaseException) -> str:

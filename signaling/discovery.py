@@ -18,14 +18,14 @@ from signaling.addresses import Address, is_loopback
 from signaling.client import calling
 from signaling.codes import Code, as_code
 from signaling.greeting import Info, JoinError
-from signaling.interfaces import LOOPBACK, list_interfaces
+from signaling.interfaces import LOOPBACK, list_interfaces, nearest_first
 
 log = logging.getLogger(__name__)
 
 SERVICE = "_fpschess._tcp.local."
 SEARCH_S = 1.5
 MAX_GAMES = 64
-MAX_ADDRESSES = 16
+PROBES_AT_ONCE = 16
 
 _PROBE_S, _REPROBE_S, _DEAD_REPROBE_S = 2.0, 1.0, 5.0
 
@@ -123,24 +123,24 @@ class Finder:
             self._followers[name] = asyncio.create_task(self._follow(zeroconf, name))
 
     async def _follow(self, multicast: zeroconf.Zeroconf, name: str) -> None:
-        service = AsyncServiceInfo(SERVICE, name)
+        service, untried = AsyncServiceInfo(SERVICE, name), list[Address]()
         while True:  # until the service is removed, or the search ends
             await service.async_request(multicast, _PROBE_S * 1000, zeroconf.DNSQuestionType.QM)
             code = as_code(service.decoded_properties.get("code") or "")
-            hosts = [
-                each
-                for each in service.parsed_addresses()
-                if is_loopback(each) or not is_loopback(self._bind or "")
-            ]
             known = self._found.get(name)
-            addresses = (
-                [known.address]
-                if known
-                else [Address(each, service.port or 0) for each in hosts[:MAX_ADDRESSES]]
-            )
+            if known:
+                addresses, untried = [known.address], []
+            else:
+                untried = untried or self._addresses_of(service)
+                addresses, untried = untried[:PROBES_AT_ONCE], untried[PROBES_AT_ONCE:]
             found = await self._first_to_answer(addresses, code) if code and service.port else None
             self._note(name, found)
-            await asyncio.sleep(_REPROBE_S if found or known else _DEAD_REPROBE_S)
+            await asyncio.sleep(_REPROBE_S if found or known or untried else _DEAD_REPROBE_S)
+
+    def _addresses_of(self, service: AsyncServiceInfo) -> list[Address]:
+        is_confined = is_loopback(self._bind or "")
+        hosts = (each for each in service.parsed_addresses() if is_loopback(each) or not is_confined)
+        return [Address(each, service.port or 0) for each in nearest_first(hosts)]
 
     async def _first_to_answer(self, addresses: list[Address], code: Code) -> Found | None:
         probes = [asyncio.create_task(self._probe(address)) for address in addresses]

@@ -1,7 +1,9 @@
 """This machine's addresses, with the one that a friend most likely needs first."""
 
+import ipaddress
 import re
 import sys
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import ifaddr
@@ -46,6 +48,17 @@ def live_addresses() -> set[str]:
         if is_up.get(name, True)
         for each in addresses
     }
+
+
+def nearest_first(addresses: Iterable[str]) -> list[str]:
+    """Those on one of this machine's own networks, and then the rest."""
+    networks = [
+        ipaddress.IPv4Network((ip.ip, ip.network_prefix), strict=False)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    return sorted(addresses, key=lambda each: not any(ipaddress.ip_address(each) in net for net in networks))
 
 
 def ranked(interfaces: list[Interface], routed: set[str]) -> list[Interface]:

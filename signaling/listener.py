@@ -6,6 +6,7 @@ import socket
 import sys
 
 from signaling.addresses import DEFAULT_PORT
+from signaling.interfaces import LOOPBACK, list_interfaces
 
 _PORTS_TRIED = 20
 
@@ -35,13 +36,21 @@ def _listen_on(bind: str | None, port: int) -> socket.socket:
         family = socket.AF_INET6 if ipaddress.ip_address(bind).version == 6 else socket.AF_INET
         return socket.create_server((bind, port), family=family)
     if sys.platform != "linux":
-        _refuse_if_held_on_loopback(port)
+        _refuse_if_shared(port)
     try:
         return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
     except (OSError, ValueError):  # no IPv6 here; any other trouble shows again below
         return socket.create_server(("0.0.0.0", port))
 
 
-def _refuse_if_held_on_loopback(port: int) -> None:
-    """Windows and macOS let us share a port with a server on 127.0.0.1, which then gets `localhost`."""
-    socket.create_server(("127.0.0.1", port)).close()
+def _refuse_if_shared(port: int) -> None:
+    """Windows and macOS refuse a port only if another server has it on the very same address.
+
+    Beside a server on 0.0.0.0, or on one of our addresses, we would listen and that one would get the guests.
+    """
+    for address in ("0.0.0.0", LOOPBACK, *(each.address for each in list_interfaces())):
+        try:
+            socket.create_server((address, port)).close()
+        except OSError as error:
+            if error.errno != errno.EADDRNOTAVAIL:  # Windows also lists adapters that are not connected
+                raise

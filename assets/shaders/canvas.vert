@@ -17,7 +17,7 @@ flat out vec4 v_shape;
 void main() {
     v_half = i_box.zw;
     v_local = i_part.xy + a_corner * i_part.zw;
-    v_uv = i_atlas.xy + i_atlas.zw * v_local / v_half;
+    v_uv = i_atlas.xy + i_atlas.zw * v_local / max(v_half, 1e-6);  // an empty bar has no width
     v_color = i_color;
     v_shape = i_shape;
     float c = cos(i_shape.z), s = sin(i_shape.z);

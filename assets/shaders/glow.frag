@@ -14,7 +14,7 @@ void main() {
     } else if (v_pattern == 2) {
         cover = clamp((0.09 - abs(radius - 0.89)) / soft * 1.5, 0.0, 1.0);
     } else if (v_pattern == 3) {
-        cover = smoothstep(1.0, 0.0, radius);
+        cover = 1.0 - smoothstep(0.0, 1.0, radius);
     } else if (v_pattern == 4) {
         cover = 0.4 + 0.6 * clamp((max(abs(v_local.x), abs(v_local.z)) - 0.88) / soft * 2.0, 0.0, 1.0);
     } else if (v_pattern == 5) {

@@ -35,7 +35,7 @@ vec3 shown(vec3 position, vec3 normal, vec4 color, vec3 rim, float lit) {
     vec3 around = mix(u_ground_light, u_sky_light, normal.y * 0.5 + 0.5) * open;
     vec3 light = color.rgb * (key * max(dot(normal, u_to_key), 0.0) + around);
 #if GLOSSY
-    to_eye *= inversesqrt(distance_squared);
+    to_eye *= inversesqrt(max(distance_squared, 1e-12));
     vec3 mirrored = reflect(-to_eye, normal);
     float edge = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
     float glint = max(dot(mirrored, u_to_key), 0.0);

@@ -6,9 +6,11 @@ in vec3 v_position;
 in vec3 v_normal;
 in vec3 v_shadow;
 in vec2 v_uv;
-in vec3 v_shown;
 flat in vec4 v_color;
 flat in vec3 v_rim;
+#if LIT_AT_CORNERS
+in vec3 v_shown;
+#endif
 
 out vec4 pixel;
 

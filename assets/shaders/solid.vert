@@ -16,14 +16,18 @@ out vec3 v_position;
 out vec3 v_normal;
 out vec3 v_shadow;
 out vec2 v_uv;
-out vec3 v_shown;
 flat out vec4 v_color;
 flat out vec3 v_rim;
+#if LIT_AT_CORNERS
+out vec3 v_shown;
+#endif
 
 void main() {
     mat3 basis = mat3(i_model);
     vec3 squared_scale = vec3(dot(basis[0], basis[0]), dot(basis[1], basis[1]), dot(basis[2], basis[2]));
-    v_normal = normalize(basis * (a_normal / squared_scale));
+    // A thing that has shrunk to nothing must divide by no zero, and normalize none.
+    v_normal = basis * (a_normal / max(squared_scale, 1e-12));
+    v_normal *= inversesqrt(max(dot(v_normal, v_normal), 1e-12));
     v_position = (i_model * vec4(a_position, 1.0)).xyz + v_normal * max(0.0, -i_rim.w);
     v_shadow = (u_shadow_matrix * vec4(v_position + v_normal * u_shadow_offset, 1.0)).xyz * 0.5 + 0.5;
 

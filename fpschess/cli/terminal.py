@@ -81,7 +81,7 @@ class Terminal:
         if table.whereabouts and not self._has_greeted:
             self._has_greeted = True
             if self._say and not table.exchange:
-                self._say(_invitation(table.whereabouts))
+                self._say(_invitation(table.whereabouts, bool(table.sharing and table.sharing.gift)))
             if warning := self._launcher.firewall_warning(table):
                 console.warn(warning)
         if table.exchange and self._say and not self._has_prompted:
@@ -157,10 +157,11 @@ def _needs_no_game(line: str) -> bool:
     return line.lower().startswith(("/say ", "/mute", "/unmute", "/sit"))
 
 
-def _invitation(whereabouts: Whereabouts) -> str:
+def _invitation(whereabouts: Whereabouts, shares: bool) -> str:
     lines = [f"Waiting for the other player, who can join with the code {spaced(whereabouts.code)}, or at:"]
     for index, (address, name) in enumerate(whereabouts.interfaces):
         lines.append(f"  {' ' if index else '*'} {Address(address, whereabouts.port)}  ({name})")
+    lines += [f"A friend who lacks the game gets it at {whereabouts.link}"] if shares else []
     return "\n".join([*lines, whereabouts.remark]).rstrip()
 
 

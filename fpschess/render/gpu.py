@@ -45,12 +45,9 @@ class Gpu:
     def program(self, vertex: str, fragment: str, **defines: int) -> moderngl.Program:
         key = vertex, fragment, *defines.values()
         if key not in self._programs:
-            header = "#version 330 core\n" + "".join(
-                f"#define {name} {value:d}\n" for name, value in defines.items()
-            )
             self._programs[key] = self.context.program(
-                vertex_shader=header + shader_source(f"{vertex}.vert"),
-                fragment_shader=header + shader_source(f"{fragment}.frag"),
+                vertex_shader=shader_source(f"{vertex}.vert", **defines),
+                fragment_shader=shader_source(f"{fragment}.frag", **defines),
             )
         return self._programs[key]
 

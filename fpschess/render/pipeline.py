@@ -1,6 +1,7 @@
 """Draws a scene into a picture, at one quality."""
 
 import math
+import time
 from functools import partial
 
 import moderngl
@@ -53,6 +54,16 @@ class Pipeline:
         self._glows.update(scene.glows)
         self._draw_glows(self._glows, self._resolved, moderngl.DEPTH_TEST)
         return self._picture
+
+    def cost_s(self, scene: Scene, window_size: tuple[int, int]) -> float:
+        """How long one picture takes, with no wait for the display. The first of the two may compile."""
+        for _ in range(2):
+            self._solids = None
+            self._context.finish()
+            began = time.perf_counter()
+            self.draw(scene, window_size)
+            self._context.finish()
+        return time.perf_counter() - began
 
     def _draw_all_but_glows(self, scene: Scene, uniforms: Uniforms) -> None:
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)

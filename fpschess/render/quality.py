@@ -21,6 +21,7 @@ class Quality(NamedTuple):
 
 DRAFT = Quality(640 * 360, samples=0, detail=COARSE, shadow_px=1024, shadow_taps=1, is_fine=False)
 MEDIUM = Quality(1920 * 1080, samples=2, detail=FINE, shadow_px=2048, shadow_taps=5, is_fine=True)
+LIGHT = MEDIUM._replace(max_pixels=1280 * 720, samples=0)
 HIGH = Quality(3840 * 2160, samples=4, detail=FINE, shadow_px=2048, shadow_taps=12, is_fine=True)
 RESTING = MEDIUM._replace(samples=4, detail=Detail(sides=20, steps=2))
 
@@ -31,8 +32,10 @@ def is_software(gl_renderer: str) -> bool:
     return bool(_SOFTWARE.search(gl_renderer))
 
 
-def qualities(preset: Preset, is_slow: bool) -> tuple[Quality, Quality]:
-    """For a scene that moves, and for one that stands still. A slow machine has time for the second."""
-    if preset == "auto":
-        preset = "low" if is_slow else "high"
-    return {"low": (DRAFT, RESTING), "medium": (MEDIUM, MEDIUM), "high": (HIGH, HIGH)}[preset]
+class Level(NamedTuple):
+    moving: Quality
+    still: Quality
+    """A slow machine has time for a better picture of a scene that stands still."""
+
+
+PRESETS = {"low": Level(DRAFT, RESTING), "medium": Level(MEDIUM, MEDIUM), "high": Level(HIGH, HIGH)}

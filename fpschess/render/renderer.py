@@ -1,11 +1,14 @@
 """Puts a frame on the screen: the scene's picture, then the interface. Skips what has not changed."""
 
+from functools import partial
+
 import moderngl
 
+from fpschess.render.auto_quality import AutoQuality
 from fpschess.render.canvas import Canvas
 from fpschess.render.gpu import Gpu
 from fpschess.render.pipeline import Pipeline, uncovered
-from fpschess.render.quality import Preset, Quality, qualities
+from fpschess.render.quality import PRESETS, Level, Preset, Quality
 from fpschess.render.scene import Scene
 
 
@@ -15,6 +18,8 @@ class Renderer:
         self.preset = preset
         self.gpu = Gpu(context)
         self.canvas = Canvas(self.gpu)
+        self._auto = AutoQuality()
+        self._last_moving: Scene | None = None
         self._present = self.gpu.screen_pass("present")
         self._pipelines: dict[Quality, Pipeline] = {}
         self._drawn: tuple[Scene, tuple[int, int], Quality] | None = None
@@ -25,18 +30,36 @@ class Renderer:
     def has_drawn(self) -> bool:
         return self._picture is not None
 
+    @property
+    def level(self) -> Level:
+        if self.preset != "auto":
+            return PRESETS[self.preset]
+        return PRESETS["low"] if self.gpu.is_software else self._auto.level
+
+    def adapt(self, scene: Scene, size: tuple[int, int], frame_s: float) -> None:
+        """Fits the automatic quality to a frame that has just been shown, and took so long."""
+        if self.preset != "auto" or self.gpu.is_software:
+            return
+        if scene.is_moving:
+            self._last_moving = scene
+            self._auto.note_frame(frame_s, partial(self._cost_s, scene, size))
+        elif self._last_moving:
+            self._auto.note_rest(partial(self._cost_s, self._last_moving, size))
+        for quality in self._pipelines.keys() - self.level:  # at 4K each holds a quarter of a gigabyte
+            del self._pipelines[quality]
+
     def invalidate(self) -> None:
         """The window has lost what it showed."""
         self._is_stale = True
 
     def warm_up(self, scene: Scene, size: tuple[int, int]) -> None:
         """Compiles and uploads what that scene needs, so that its first real frame is not late."""
-        self._pipeline(qualities(self.preset, self.gpu.is_software)[0]).draw(scene, size)
+        self._pipeline(self.level.moving).draw(scene, size)
         self._drawn = None
 
     def draw(self, scene: Scene, size: tuple[int, int]) -> bool:
         """Says whether there is a new frame to show."""
-        moving, still = qualities(self.preset, self.gpu.is_software)
+        moving, still = self.level
         wanted = scene, size, moving if scene.is_moving else still
         if wanted != self._drawn or self._picture is None:
             self._picture = self._pipeline(wanted[2]).draw(scene, size)
@@ -55,6 +78,10 @@ class Renderer:
         context.gc()
         self._is_stale = False
         return True
+
+    def _cost_s(self, scene: Scene, size: tuple[int, int], quality: Quality) -> float:
+        self._drawn = None
+        return self._pipeline(quality).cost_s(scene, size)
 
     def _pipeline(self, quality: Quality) -> Pipeline:
         if quality not in self._pipelines:

@@ -76,6 +76,10 @@ def open_database(
         raise store_error(f"{path} cannot be opened", error) from error
 
 
+def is_read_only(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA query_only").fetchone()[0])
+
+
 def _open(path: Path, migrations: Sequence[Migration], is_suspect: bool) -> sqlite3.Connection:
     if not path.exists():
         path.touch(mode=0o600)  # it holds the seats' secrets
@@ -101,21 +105,20 @@ def _open(path: Path, migrations: Sequence[Migration], is_suspect: bool) -> sqli
 
 def _open_for_reading(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connection:
     """One of an older format is migrated in memory."""
-    # Without its log, SQLite would need to make one even to read, unless told that nothing can change.
-    mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "mode=ro&immutable=1"
+    # Even to read, SQLite would write: a log, unless told that nothing can change; or else the log's index.
+    mode = "mode=ro&readonly_shm=1" if path.with_name(f"{path.name}-wal").exists() else "mode=ro&immutable=1"
     with contextlib.ExitStack() as unwanted:
         original = unwanted.enter_context(contextlib.closing(_connect(f"{path.absolute().as_uri()}?{mode}")))
         version = _checked_version(original, path, len(migrations))
-        if version == len(migrations):
-            unwanted.pop_all()
-            return original
-        copy = unwanted.enter_context(contextlib.closing(_connect(":memory:")))
-        original.backup(copy)
-        original.close()
-        _migrate(copy, version, migrations)
-        copy.execute("PRAGMA query_only = ON")  # or a game would seem to be saved
+        readable = original
+        if version < len(migrations):
+            readable = unwanted.enter_context(contextlib.closing(_connect(":memory:")))
+            original.backup(readable)
+            original.close()
+            _migrate(readable, version, migrations)
+        readable.execute("PRAGMA query_only = ON")  # or a game would seem to be saved in the copy
         unwanted.pop_all()
-        return copy
+        return readable
 
 
 def _connect(target: str) -> sqlite3.Connection:

@@ -9,7 +9,14 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from fpschess.match.record import Record, Role
-from fpschess.store.database import LockedError, StoreError, is_damage, open_database, store_error
+from fpschess.store.database import (
+    LockedError,
+    StoreError,
+    is_damage,
+    is_read_only,
+    open_database,
+    store_error,
+)
 from fpschess.store.sql import reading, seats, writing
 from fpschess.store.sql.summaries import Summary, summaries
 from fpschess.store.unsaved import Unsaved
@@ -98,7 +105,10 @@ class Games:
         with self._lock:
             if self._connection is None:
                 self.open()
-            return self._transact(work, "read")
+            found = self._transact(work, "read")
+            if self._connection and is_read_only(self._connection):
+                self.close()  # while it is open, no connection of this program can write, even given room
+            return found
 
     def _take_in(self) -> None:
         with contextlib.suppress(StoreError):  # the files wait for the next time

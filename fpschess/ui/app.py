@@ -109,6 +109,7 @@ class App:
         if not self.window.is_hidden and self.renderer.draw(scene, self.window.size):
             self.window.flip()
             self.frame_s = clock.now() - self._began_at
+            self.renderer.adapt(scene, self.window.size, self.frame_s)
 
     def close(self) -> None:
         self.launcher.listeners.remove(self._hear)

@@ -3,17 +3,30 @@
 from collections.abc import Sequence
 
 from fpschess.render.canvas import Rect
+from fpschess.store.keys import NAMES, code_of
 from fpschess.store.settings import Binding, Keys
 from fpschess.ui import theme
+from fpschess.ui.sdl import character_at
 from fpschess.ui.widgets import Ui
 
 Hint = tuple[str, str]
+
+_LAST_LATIN = 0x24F
+
+
+def label(key: str) -> str:
+    """What is printed on that key. Keyboards for other alphabets also show the US keyboard's letters."""
+    name = NAMES[code := code_of(key)]
+    typed = character_at(code) if code > 0 and not name.isdigit() else ""
+    if not typed.isprintable() or not typed or ord(typed) > _LAST_LATIN:
+        return name
+    return typed.upper() if len(typed.upper()) == 1 else typed
 
 
 def named(*bindings: Binding, joint: str = "") -> str:
     """The first key of each."""
     return joint.join(
-        binding[0].removeprefix("Left ") if "Shift" in binding[0] else binding[0]
+        label(binding[0]).removeprefix("Left ") if "Shift" in binding[0] else label(binding[0])
         for binding in bindings
         if binding
     )

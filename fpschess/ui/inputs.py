@@ -27,7 +27,8 @@ class Inputs:
     """What an input method shows before the player has chosen a word."""
     motion: tuple[float, float] = (0.0, 0.0)
     """In the mouse's own counts."""
-    wheel: tuple[float, float] = (0.0, 0.0)
+    wheel: tuple[int, int] = (0, 0)
+    """In notches."""
     dropped_file: str = ""
     wants_to_close: bool = False
 
@@ -75,7 +76,9 @@ class Inputs:
             case pygame.MOUSEMOTION:
                 self.motion = self.motion[0] + event.rel[0], self.motion[1] + event.rel[1]
             case pygame.MOUSEWHEEL:
-                self.wheel = self.wheel[0] + event.precise_x, self.wheel[1] + event.precise_y
+                # Not the precise ones: pygame drops each part of a touchpad's swipe that SDL has not yet
+                # added up to a whole notch.
+                self.wheel = self.wheel[0] + event.x, self.wheel[1] + event.y
             case pygame.TEXTINPUT:
                 self.strokes.append(event.text)
                 self.composing = ""

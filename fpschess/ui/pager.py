@@ -23,7 +23,7 @@ class Pager:
             per_page = max(1, int((area.height - _FOOT + gap) // (height + gap)))
         pages = max(1, math.ceil(count / per_page))
         if area.contains(ui.inputs.mouse) and not ui.is_inert:
-            self._page -= round(ui.inputs.wheel[1])
+            self._page -= ui.inputs.wheel[1]
         self._page = max(0, min(self._page, pages - 1))
         first = self._page * per_page
         for index in range(first, min(count, first + per_page)):

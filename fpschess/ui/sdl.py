@@ -1,4 +1,4 @@
-"""Two things that pygame does not offer, asked of the SDL that it has already loaded."""
+"""What pygame does not offer, asked of the SDL that it has already loaded."""
 
 import ctypes
 import functools
@@ -21,11 +21,7 @@ def set_vsync(is_on: bool) -> bool:
 
     pygame can choose it only when a window is made, and then fails where it is not offered.
     """
-    try:
-        return bool(_sdl().SDL_GL_SetSwapInterval(int(is_on)) == 0)
-    except (OSError, AttributeError) as error:
-        log.info("Vertical sync cannot be set: %s", error)
-        return False
+    return _call("SDL_GL_SetSwapInterval", int(is_on)) == 0
 
 
 def drawable_width() -> int | None:
@@ -38,3 +34,29 @@ def drawable_width() -> int | None:
         log.info("The drawable size cannot be read: %s", error)
         return None
     return width.value or None
+
+
+def usable_area() -> pygame.Rect | None:
+    """Of the first display, without its taskbar, dock or panels."""
+    area = (ctypes.c_int * 4)()
+    return pygame.Rect(*area) if _call("SDL_GetDisplayUsableBounds", 0, area) == 0 else None
+
+
+def display_dpi() -> float | None:
+    """Of the first display. On Windows it is 96 times the scale that the player has chosen."""
+    dpi = ctypes.c_float()
+    return dpi.value if _call("SDL_GetDisplayDPI", 0, None, ctypes.byref(dpi), None) == 0 else None
+
+
+def character_at(scancode: int) -> str:
+    """What that key types in the player's layout, or nothing if it is no such key."""
+    key = _call("SDL_GetKeyFromScancode", scancode) or 0
+    return chr(key) if ord(" ") < key <= sys.maxunicode else ""
+
+
+def _call(function: str, *arguments: object) -> int | None:
+    try:
+        return int(getattr(_sdl(), function)(*arguments))
+    except (OSError, AttributeError) as error:
+        log.info("SDL cannot be asked: %s", error)
+        return None

@@ -13,11 +13,11 @@ from fpschess.failure import FailureError
 from fpschess.render import fonts
 from fpschess.ui.emblem import paint_emblem
 from fpschess.ui.inputs import Inputs
+from fpschess.ui.placement import Display, first_place
 from fpschess.ui.sdl import drawable_width, set_vsync
 
 MIN_SIZE = (640, 450)
 _NAP_S = 0.008  # pygame's own wait wakes every millisecond, a third of a still board's cost
-_USUAL_SIZE = (1280, 720)
 _STEERING_KEYS = (
     pygame.K_RETURN,
     pygame.K_ESCAPE,
@@ -226,18 +226,11 @@ def _open(placing: Placing) -> pygame.Window:
         (pygame.GL_DEPTH_SIZE, 0),
     ):
         pygame.display.gl_set_attribute(attribute, value)
-    desk_width, desk_height = pygame.display.get_desktop_sizes()[0]
-    position: tuple[int, int] | int = pygame.WINDOWPOS_CENTERED
-    if placing.half is None:
-        zoom = max(1, desk_height // 1000)
-        size = min(_USUAL_SIZE[0] * zoom, desk_width), min(_USUAL_SIZE[1] * zoom, desk_height)
-    else:
-        size = desk_width // 2 - 12, min(desk_width * 3 // 8, desk_height - 80)
-        position = placing.half * (desk_width // 2) + 6, (desk_height - size[1]) // 2
+    place = first_place(Display.first(), placing.half)
     return pygame.Window(
         placing.title,
-        size,
-        position,
+        place.size,
+        place.topleft,
         opengl=True,
         resizable=True,
         allow_high_dpi=True,

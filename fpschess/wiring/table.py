@@ -61,6 +61,11 @@ class Whereabouts(NamedTuple):
         """The one most likely to work."""
         return Address(self.interfaces[0].address, self.port)
 
+    @property
+    def link(self) -> str:
+        """For a browser."""
+        return f"http://{self.address.authority}"
+
 
 class Exchange(NamedTuple):
     """Where an exchange of invite and reply stands."""

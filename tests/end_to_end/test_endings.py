@@ -2,13 +2,12 @@
 
 import contextlib
 import sqlite3
-import subprocess
 
 import pytest
 
 from tests.support.desktop import eventually
+from tests.support.disks import small_disk
 from tests.support.games import records_in
-from tests.support.needs import need, need_root
 from tests.support.programs import play, started
 
 
@@ -80,27 +79,20 @@ def test_the_ending_is_handed_over_when_the_two_next_meet_in_any_room(owed, host
 
 
 def test_a_host_whose_disk_filled_gets_the_game_back_from_its_guest(host, join, tmp_path, copy_in):
-    need("mount")
-    need_root("mount a small disk")
-    (disk := tmp_path / "host").mkdir()
-    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=2m", "none", disk], check=True)
-    try:
+    with small_disk(tmp_path / "host") as fill:
         black = host("--color", "black", "--duel", "off")
         black, white = started(black, join(black.address))
         play(white, black, "e4 e5")
-        with contextlib.suppress(OSError):
-            (disk / "filler").write_bytes(bytes(4 << 20))
+        filler = fill()
         play(white, black, "Bc4 Nc6 Qh5 Nf6 Qxf7")
         assert (white.finish(), black.finish()) == (0, 0)
-        (disk / "filler").unlink()
+        filler.unlink()
         assert (copy_in("host"), copy_in("guest")) == ((2, None), (7, "1-0"))
         again = host("--resume")
         back = join(again.address)
         assert (back.finish(), again.finish()) == (0, 0)
         assert copy_in("host") == copy_in("guest") == (7, "1-0")
         assert all("had lost moves" in program.errors for program in (again, back))
-    finally:
-        subprocess.run(["umount", "--lazy", disk], check=True)
 
 
 def test_a_game_played_while_another_program_locks_the_database_is_stored_afterwards(

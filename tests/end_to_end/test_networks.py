@@ -37,6 +37,19 @@ def exchange(white, black, invite=1, reply=1):
         receiver.type("\n".join(f"> {line}" for line in textwrap.wrap(f'"{text}"', 60)))
 
 
+def test_a_host_with_very_many_addresses_is_found_at_the_one_that_can_be_reached(run, lab):
+    here, there = lab.machine(), lab.machine()
+    address, _ = lab.cable(here, there, "wlan0")
+    here.run("ip", "link", "add", "vpn0", "type", "veth", "peer", "name", "vpn1")
+    here.run("ip", "link", "set", "vpn0", "up")
+    here.run(
+        "ip", "-batch", "-", input="".join(f"address add 10.{n}.0.1/24 dev vpn0\n" for n in range(150, 250))
+    )
+    assert len(run("host", "--headless", folder="host", on=here).wait_for("listening")["addresses"]) == 101
+    for _ in range(3):  # the order in which they are heard is chance
+        assert [game["address"] for game in json.loads(call(there, "discover", "--json").stdout)] == [address]
+
+
 def test_a_game_is_found_joined_by_its_code_and_gone_once_its_host_has_crashed(run, lab):
     here, there, elsewhere = lab.machine(), lab.machine(), lab.machine()
     lab.cable(here, elsewhere, "eth0")  # an adapter that the guest cannot reach

@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -17,11 +19,12 @@ import os, zipfile
 
 def build_editable(folder, *_, **__):
     if os.path.exists("fail"):
-        raise SystemExit("no network")
+        raise SystemExit("an odd fault")
+    needs = open("needs").read() if os.path.exists("needs") else ""
     name = "tiny-1-py3-none-any.whl"
     with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
         wheel.writestr("fpschess.py", "import sys; print('played', *sys.argv[1:]); sys.exit(3)")
-        wheel.writestr("tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\\nName: tiny\\nVersion: 1")
+        wheel.writestr("tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\\nName: tiny\\nVersion: 1" + needs)
         wheel.writestr("tiny-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
         wheel.writestr("tiny-1.dist-info/RECORD", "")
     return name
@@ -53,13 +56,17 @@ def test_it_mends_a_half_finished_run_then_starts_at_once_and_follows_changed_de
     (clone / ".venv" / "bin" / "python").touch()
     first, second = launch(clone, "run.py", "host", "--port", "0"), launch(clone, "run.py")
     assert (first.returncode, first.stdout) == (3, "played host --port 0\n")
+    assert len(first.stderr.splitlines()) == 4
+    assert "Successfully installed" in (clone / "setup.log").read_text()
     assert (second.stdout, second.stderr) == ("played\n", "")
     (clone / "pyproject.toml").write_text(PYPROJECT + "# changed\n")
     (clone / "fail").touch()
     failed = launch(clone, "run.py")
     assert (failed.returncode, failed.stdout) == (1, "")
     assert "Updating" in failed.stderr
-    assert "Check the connection" in failed.stderr
+    assert f"The details are in {clone / 'setup.log'}" in failed.stderr
+    assert "an odd fault" in (clone / "setup.log").read_text()
+    assert "connection" not in failed.stderr
     assert not (clone / ".venv" / "fpschess-stamp").exists()  # so the next run is half-finished again
 
 
@@ -67,13 +74,60 @@ def test_an_old_python_says_how_to_get_a_newer_one(clone):
     done = launch(clone, "-c", AS_OLD_PYTHON, PATH=str(clone))
     assert done.returncode == 1
     assert "needs Python 3.11 or newer" in done.stderr
-    assert "Install it" in done.stderr
+    assert "\nInstall " in done.stderr
 
 
 def test_an_old_python_finds_a_newer_one_and_names_its_missing_venv(clone):
     newer = clone / "python3.12"
-    newer.write_text('#!/bin/sh\ncase "$2" in *ensurepip*) exit 1;; esac\n')
+    newer.write_text('#!/bin/sh\ncase "$2" in *ensurepip*) exit 1;; esac; echo Python 3.12\n')
     newer.chmod(0o755)
     done = launch(clone, "-c", AS_OLD_PYTHON, PATH=str(clone))
     assert done.returncode == 1
     assert "python3-venv" in done.stderr
+
+
+@pytest.fixture
+def shelf(clone):
+    """Where pip finds a library that the project needs, as source alone."""
+    (clone / "needs").write_text("\nRequires-Dist: native")
+    (folder := clone.parent / "shelf").mkdir()
+    with zipfile.ZipFile(folder / "native-1.zip", "w") as source:
+        source.writestr("native-1/setup.py", f"open({str(clone / 'compiled')!r}, 'w')")
+    return folder
+
+
+def test_without_a_wheel_it_compiles_nothing_and_says_which_python_to_get(clone, shelf):
+    done = launch(clone, "run.py", PATH=str(clone), PIP_FIND_LINKS=str(shelf))
+    assert done.returncode == 1
+    assert "has no ready-made build of native.\nInstall " in done.stderr
+    assert "connection" not in done.stderr
+    assert not (clone / "compiled").exists()
+
+
+def test_without_a_wheel_it_goes_on_to_another_python_that_has_one(clone, shelf):
+    with zipfile.ZipFile(wheel := clone / "native-1-py3-none-any.whl", "w") as archive:
+        archive.writestr("native-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: native\nVersion: 1")
+        archive.writestr("native-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        archive.writestr("native-1.dist-info/RECORD", "")
+    # The same Python under another description, for which the wheel appears.
+    (other := clone / "python3.13").write_text(
+        f"""#!/bin/sh
+        case "$2" in *sysconfig*) echo Python Other; exit;; venv) /bin/cp '{wheel}' '{shelf}';; esac
+        exec '{sys.executable}' "$@"
+        """
+    )
+    other.chmod(0o755)
+    done = launch(clone, "run.py", PATH=str(clone), PIP_FIND_LINKS=str(shelf))
+    assert (done.returncode, done.stdout) == (3, "played\n")
+    assert "Preparing Python Other" in done.stderr
+
+
+def test_an_index_out_of_reach_is_blamed_on_the_connection(clone, shelf):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        index = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        pip = {"PIP_NO_INDEX": "0", "PIP_INDEX_URL": index, "PIP_EXTRA_INDEX_URL": index, "PIP_RETRIES": "1"}
+        done = launch(clone, "run.py", no_proxy="*", **pip)
+    assert done.returncode == 1
+    assert "Check the connection" in done.stderr
+    assert "Retrying" not in done.stderr

@@ -47,7 +47,7 @@ class MoveList:
         if current != self._followed:
             self._followed, self._top = current, max(min(self._top, current_row), current_row - rows + 1)
         if area.contains(ui.inputs.mouse):
-            self._top, ui.inputs.wheel = self._top - 2 * ui.inputs.wheel[1], (0.0, 0.0)
+            self._top, ui.inputs.wheel = self._top - 2 * ui.inputs.wheel[1], (0, 0)
         self._top = max(0, min(self._top, count - rows))
         if count > rows:
             thumb = Rect(

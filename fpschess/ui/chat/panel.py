@@ -51,7 +51,7 @@ class Chat:
         ui, log = app.ui, area._replace(height=area.height - _BOX_HEIGHT - 6)
         ui.canvas.box(log, theme.WELL, theme.RADIUS)
         if log.contains(ui.inputs.mouse) and not ui.is_inert:
-            self._scrolled, ui.inputs.wheel = self._scrolled + round(ui.inputs.wheel[1]), (0.0, 0.0)
+            self._scrolled, ui.inputs.wheel = self._scrolled + ui.inputs.wheel[1], (0, 0)
         _draw_rows(ui.canvas, log.inset(8), self._rows_in_sight(ui.canvas, log.inset(8)))
         row = Rect(area.x, area.bottom - _BOX_HEIGHT, area.width, _BOX_HEIGHT)
         self._draw_box(app, view, row._replace(width=row.width - 76))

@@ -50,9 +50,9 @@ class ArenaView:
         return [
             (hints.movement(keys), "move"),
             ("Mouse / Arrows", "aim"),
-            (" / ".join(keys.fire), "fire"),
+            (" / ".join(map(hints.label, keys.fire)), "fire"),
             (hints.named(keys.jump), "jump"),
-            *([(" / ".join(keys.ability), kit.ability.name)] if kit.ability else []),
+            *([(" / ".join(map(hints.label, keys.ability)), kit.ability.name)] if kit.ability else []),
             (hints.named(keys.zoom), "zoom") if kit.weapon.zoom > 1 else ("Esc", "free the mouse"),
         ]
 

@@ -55,17 +55,17 @@ async def host(plan: HostPlan, table: Table) -> None:
             raise FailureError(str(error)) from error
         port = listener.getsockname()[1]
         runner = await stack.enter_async_context(start_referee(table, opened, Address(bind or "", port)))
+        if package := Package.running():
+            table.sharing = Sharing(package, runner.referee.room, table.warn)
+            stack.callback(table.sharing.stop)
+            if plan.shares:
+                table.sharing.start()
         watch = NetworkWatch(table, runner, links, port, before.port if plan.port is None else port)
         table.emit(e.Listening(port, watch.addresses, opened.room.code))
         await stack.enter_async_context(seated(table, runner))
         joins = await stack.enter_async_context(contextlib.aclosing(PendingJoins(runner, links)))
         endpoint = Endpoint(joins, lambda: table.sharing.gift if table.sharing else None)
         await (await stack.enter_async_context(contextlib.aclosing(endpoint))).start(listener)
-        if package := Package.running():
-            table.sharing = Sharing(package, runner.referee.room, table.warn)
-            stack.callback(table.sharing.stop)
-            if plan.shares:
-                table.sharing.start()
         duties = [
             watch.watch_adapters(plan.is_advertised),
             watch.watch_relay(),

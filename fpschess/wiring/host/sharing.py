@@ -1,7 +1,8 @@
 """Whether a packaged host gives the game away, and how much of the network that may take."""
 
+import contextlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -29,7 +30,15 @@ class Sharing:
         self._packing = Background()
 
     def start(self) -> None:
-        self._packing.start(self._pack())
+        from signaling.gift import Gift, Label  # the first frame should not wait for an HTTP server
+
+        if self.gift is None:
+            with self._stopping_on_error():
+                package = self._package
+                self.gift = Gift(
+                    Label(package.archive_name, package.system, package.processor), self._allowance
+                )
+                self._packing.start(self._pack(self.gift))
 
     def stop(self) -> None:
         self._packing.cancel()
@@ -37,15 +46,14 @@ class Sharing:
             self.gift.close()
         self.gift = None
 
-    async def _pack(self) -> None:
-        from signaling.gift import Gift, Label  # the first frame should not wait for an HTTP server
+    async def _pack(self, gift: "Gift") -> None:
+        with self._stopping_on_error():
+            await gift.pack(partial(self._package.write_archive, level=_QUICKEST_COMPRESSION))
 
-        if self.gift:
-            return
-        package = self._package
+    @contextlib.contextmanager
+    def _stopping_on_error(self) -> Iterator[None]:
         try:
-            self.gift = Gift(Label(package.archive_name, package.system, package.processor), self._allowance)
-            await self.gift.pack(partial(package.write_archive, level=_QUICKEST_COMPRESSION))
+            yield
         except OSError as error:
             log.info("Not packed", exc_info=True)
             self.stop()

@@ -6,6 +6,7 @@ import sqlite3
 import pytest
 
 from fpschess.store.database import MIGRATIONS, StoreError, open_database
+from tests.support.disks import small_disk
 from tests.support.games import match, run_sql, stored
 
 
@@ -66,3 +67,19 @@ def test_a_migration_keeps_the_games_and_one_that_fails_changes_nothing(opened, 
     with contextlib.closing(open_database(path, pytest.fail, (*MIGRATIONS, (step,)))) as database:
         assert database.execute("SELECT id, note FROM games").fetchall() == [("aa11", "new")]
         assert database.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS) + 1,)
+
+
+@pytest.mark.parametrize("has_crashed", [False, True])
+def test_a_full_disk_is_read_whole_and_written_again_once_it_has_room(opened, path, has_crashed):
+    with small_disk(path.parent) as fill:
+        with contextlib.closing(opened()) as games:
+            games.save(stored(match("e2e4")))
+            left = {each: each.read_bytes() for each in (path, path.with_name(f"{path.name}-wal"))}
+        for file, data in left.items() if has_crashed else ():  # the game is then in the log alone
+            file.write_bytes(data)
+        filler, reader = fill(), opened()
+        assert [game.id for game in reader.history()] == ["aa11"]
+        assert len(reader.find("aa11")[0].game.plies) == 1
+        filler.unlink()
+        opened().save(stored(match("d2d4", "next")))
+        assert len(reader.history()) == 2

@@ -56,7 +56,7 @@ def _topics(app: App) -> list[tuple[str, str]]:
         (
             "The arena",
             f"Move with {hints.movement(keys)}, aim with the mouse or the arrows, and fire with "
-            f"{' or '.join(keys.fire)}. On the board, the other pieces are your cover.",
+            f"{' or '.join(map(hints.label, keys.fire))}. On the board, the other pieces are your cover.",
         ),
         (
             "Hiding does not pay",
@@ -66,7 +66,7 @@ def _topics(app: App) -> list[tuple[str, str]]:
         (
             "Classic or Champions",
             f"Classic gives every piece {gun.health} health and a gun that takes {gun.weapon.damage}. "
-            f"Champions each have a weapon, and an ability on {' or '.join(keys.ability)}.",
+            f"Champions each have a weapon, and an ability on {' or '.join(map(hints.label, keys.ability))}.",
         ),
         (
             "The position arms champions",

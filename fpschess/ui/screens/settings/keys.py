@@ -5,7 +5,7 @@ from msgspec import structs
 from fpschess.render.canvas import Rect
 from fpschess.store.keys import CODES, NAMES, code_of
 from fpschess.store.settings import Keys
-from fpschess.ui import theme
+from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.inputs import LEFT_BUTTON
 
@@ -50,7 +50,13 @@ class KeySettings:
             ui.canvas.text(_label(action), (row.x, row.centre[1]), theme.BODY, theme.QUIET)
             for slot, rect in enumerate(row._replace(x=row.right - 246, width=246).columns(2, gap=6)):
                 is_awaited = self._awaited == (action, slot)
-                label = "Press a key…" if is_awaited else binding[slot] if slot < len(binding) else "–"
+                label = (
+                    "Press a key…"
+                    if is_awaited
+                    else hints.label(binding[slot])
+                    if slot < len(binding)
+                    else "–"
+                )
                 if ui.button(rect, label, "primary" if is_awaited else "plain", name=f"{action} {slot}"):
                     self._awaited, self._slot = (action, slot), rect
         if self._awaited:
@@ -66,9 +72,9 @@ def _bind(app: App, action: str, slot: int, name: str | None) -> None:
     bindings = structs.asdict(app.settings.keys)
     for other, names in bindings.items():
         kept = tuple(each for each in names if not name or code_of(each) != CODES[name])
-        if kept != names and other != action and _clash(action, other):
+        if name and kept != names and other != action and _clash(action, other):
             bindings[other] = kept
-            app.toasts.add(f"{name} is no longer a key for {_label(other)}.")
+            app.toasts.add(f"{hints.label(name)} is no longer a key for {_label(other)}.")
     binding = list(bindings[action])
     binding[slot : slot + 1] = [name] if name else []
     app.launcher.settings.change("keys", **bindings | {action: tuple(dict.fromkeys(binding))})
