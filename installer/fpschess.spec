@@ -74,6 +74,8 @@ if SYSTEM == "windows":
         for file in metadata.files("pyglm")
         if file.suffix == ".dll"
     ]
+    # Windows 10 has its own C library, and takes no other.
+    analysis.binaries = [each for each in analysis.binaries if not each[0].startswith(("api-ms-", "ucrtbase"))]
     programs = [
         windows_program("FPS Chess", "FPS Chess", console=False),
         windows_program("fpschess", "FPS Chess (console)", console=True),

@@ -8,6 +8,7 @@ import pytest
 from tests.support.desktop import eventually
 from tests.support.disks import small_disk
 from tests.support.games import records_in
+from tests.support.needs import posix_only
 from tests.support.programs import play, started
 
 
@@ -117,6 +118,7 @@ def test_a_guest_killed_as_the_game_starts_gets_its_seat_back(host, join):
     assert join(white.address).wait_for("started")["color"] == "black"
 
 
+@posix_only
 def test_a_guest_told_that_the_host_has_left_comes_back_by_itself_and_so_may_spectators(host, join):
     white = host("--spectators", "--password", "sesame")
     white, black = started(white, join(white.address, "--password", "sesame"))

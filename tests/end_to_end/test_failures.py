@@ -10,6 +10,7 @@ import threading
 import pytest
 
 from tests.support.http import request
+from tests.support.needs import posix_only
 
 
 def fpschess(*arguments, **environment):
@@ -123,6 +124,7 @@ def test_a_firewall_is_named(run, lab, rule, causes):
     assert_fails(run("join", address, "--headless", folder="guest", on=there), *causes)
 
 
+@posix_only
 def test_a_host_that_leaves_says_so_and_both_keep_the_game(host, join):
     white = host()
     black = join(white.address)

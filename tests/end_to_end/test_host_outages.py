@@ -1,12 +1,12 @@
 """Real programs: a host that was itself cut off claims no win."""
 
 import signal
-import sys
 import time
 
 import pytest
 
 from tests.support.coturn import config, coturn, free_port
+from tests.support.needs import posix_only
 from tests.support.programs import play, started
 
 
@@ -60,7 +60,7 @@ def test_a_host_whose_turn_server_is_down(host, join, tmp_path):
     assert_excused(white)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@posix_only
 def test_a_host_that_slept_while_its_guest_gave_up(host, join):
     white = host()
     white, black = started(white, join(white.address))

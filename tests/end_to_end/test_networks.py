@@ -221,8 +221,9 @@ def test_a_forgotten_server_is_not_even_contacted_for_a_direct_game(host, join, 
         )
         white = host("--turn-config", path)
         assert join(white.address, "--turn-config", path).wait_for("connected")["route"] == "direct"
+        server.setblocking(False)
         with pytest.raises(BlockingIOError):
-            server.recv(1, socket.MSG_DONTWAIT)
+            server.recv(1)
 
 
 @pytest.mark.parametrize(

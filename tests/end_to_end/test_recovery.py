@@ -9,11 +9,10 @@ import time
 
 import pytest
 
-from tests.support.needs import need, need_root
+from tests.support.needs import need, need_root, posix_only
 from tests.support.programs import play, started
 
 PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1"
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
 @pytest.fixture

@@ -2,8 +2,11 @@
 
 import os
 import shutil
+import sys
 
 import pytest
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
 def need(*programs):

@@ -18,9 +18,9 @@ GIVE = "Give the game to a friend"
 def draw_sharing(app: App, table: Table, sharing: Sharing, where: Whereabouts) -> bool:
     """Says whether the player is done with it."""
     ui, gift, link = app.ui, sharing.gift, where.link
-    rows = Stack(ui.panel(ui.screen.centred(600, 352)), gap=14)
+    rows = Stack(ui.panel(ui.screen.centred(600, 328)), gap=14)
     rows.heading(ui, GIVE)
-    rows.paragraph(ui, "On this network, your friend types this into a browser. No internet is needed.")
+    rows.paragraph(ui, "A friend on this network types this into a browser:")
     row = rows.take(56)
     ui.canvas.box(row, theme.WELL, theme.RADIUS)
     style = theme.TITLE._replace(size=28)

@@ -1,0 +1,184 @@
+"""The installer, the installed game and the uninstaller, in that order."""
+
+import contextlib
+import json
+import re
+import shutil
+import socket
+import subprocess
+import time
+import zipfile
+
+import pytest
+
+from fpschess import __version__
+from fpschess.packaged import Package
+from fpschess.ui import theme
+from tests.packages.systems import (
+    CONSOLE,
+    DIST,
+    DRIVE_C,
+    FOLDER,
+    LOOPBACK,
+    ONE_DUEL,
+    SETUP,
+    WINDOWED,
+    WINE,
+    Windows,
+    download,
+    on_drive_c,
+)
+from tests.support.desktop import eventually
+
+pytestmark = pytest.mark.timeout(400)
+
+USER = DRIVE_C / "users" / "root" / "AppData"
+SHORTCUT = USER / "Roaming/Microsoft/Windows/Start Menu/Programs/FPS Chess.lnk"
+DATA = USER / "Local" / "fpschess"
+KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\fpschess"
+PARTS_OF_WINDOWS = set()
+
+
+def fingerprint(folder):
+    return {
+        str(file.relative_to(folder)): file.stat().st_size for file in folder.rglob("*") if file.is_file()
+    }
+
+
+def test_it_installs_for_one_user_in_a_folder_with_spaces_and_accents(windows):
+    for left_over in (FOLDER.parent, DATA):
+        shutil.rmtree(left_over, ignore_errors=True)
+    assert SETUP.stat().st_size < 90_000_000
+    assert b'level="asInvoker"' in SETUP.read_bytes()[:1_000_000]
+    assert windows.install(FOLDER) == 0
+    assert SHORTCUT.exists()
+    assert re.search(rf"DisplayVersion +REG_SZ +{__version__}", windows.call("reg", "query", KEY)[1])
+    assert windows.call(CONSOLE, "--version") == (0, f"fpschess {__version__}\r\n")
+    package = Package(FOLDER, "windows")
+    with zipfile.ZipFile(DIST / package.archive_name) as archive:
+        zipped = {
+            each.filename.removeprefix(f"{package.name}/") for each in archive.infolist() if not each.is_dir()
+        }
+    assert set(fingerprint(FOLDER)) == {"uninstall.exe", *zipped}
+    assert {"LICENSE.txt", "THIRD-PARTY.txt", "fpschess-source.tar.gz"} <= zipped
+
+
+def test_it_needs_no_library_that_only_wine_has():
+    """Wine stands in for Visual C++'s libraries, which a new laptop lacks."""
+    binaries = [file for file in FOLDER.rglob("*") if file.suffix in (".dll", ".pyd", ".exe")]
+    listing = subprocess.check_output(["objdump", "--private-headers", *binaries], text=True).lower()
+    outside = set(re.findall(r"dll name: (\S+)\.(?:dll|drv)", listing)) - {
+        file.stem.lower() for file in binaries
+    }
+    assert {name for name in outside if not name.startswith("api-ms-win-")} <= PARTS_OF_WINDOWS
+    assert not [file for file in binaries if b"Wine builtin DLL" in file.read_bytes()[:256]]
+
+
+@pytest.mark.parametrize("role", ["host", "guest"])
+def test_it_fights_a_duel_in_a_window_against_the_linux_build(windows, linux, role):
+    options = ("--port", 0, "--fen", "4k3/8/8/8/8/8/4q3/4K3 w - - 0 1", "--arena", "courtyard", *LOOPBACK)
+    if role == "host":
+        ours = windows.start(WINDOWED, "host", *options)
+        port = ours.wait_for("listening", timeout_s=90)["port"]
+        theirs = linux("join", f"127.0.0.1:{port}", "--headless", "--bot", 1, *LOOPBACK)
+    else:
+        theirs = linux("host", "--headless", "--bot", 1, "--color", "black", *options)
+        ours = windows.start(WINDOWED, "join", f"127.0.0.1:{theirs.wait_for('listening')['port']}", *LOOPBACK)
+    screen = windows.screen
+    ours.wait_for("connected", timeout_s=90)
+    windows.focus()
+    screen.click(*eventually(lambda: screen.find(theme.GOLD), "Start, or I'm ready"))
+    ours.wait_for("started")
+    eventually(lambda: not (screen.find(theme.GOLD) or screen.find(theme.GOLD_BRIGHT)), "the board")
+    screen.keep(f"windows-{role}-board")
+    screen.do("key", "Return", "sleep", 1, "type", "--delay", 150, "Kxe2")
+    screen.do("key", "Return")
+    theirs.wait_for("duel_started")
+
+    def has_fired():
+        screen.do("key", "Return", "sleep", 0.3, "click", 1)
+        return any(shot["by"] == "white" for shot in theirs.named("shot"))
+
+    eventually(has_fired, "a shot from the window")
+    red, _, blue = screen.pixels()[150, 900]
+    screen.keep(f"windows-{role}-duel")
+    assert blue > max(140, red + 20)  # the courtyard's sky
+    assert ours.wait_for("duel_ended", timeout_s=90)["winner"] == theirs.wait_for("duel_ended")["winner"]
+    assert ours.wait_for("over")["fen"] == theirs.wait_for("over")["fen"]
+
+
+def test_a_bot_game_and_a_pair_start_their_other_processes_and_names_keep_their_letters(windows):
+    game = windows.start(CONSOLE, "solo", "--headless", "--bot", 5, "--name", "Łukasz Ω", *ONE_DUEL)
+    assert (game.finish(150), len(game.named("duel_ended"))) == (0, 1)
+    assert "Łukasz Ω - Bot 3" in windows.call(CONSOLE, "history")[1]
+    pair = windows.start(CONSOLE, "pair", "--headless", *ONE_DUEL)
+    assert (pair.finish(150), len(pair.named("over"))) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("dpi", "desktop_size", "size"), [(96, (1366, 768), (1280, 720)), (192, (2880, 1800), (2560, 1440))]
+)
+def test_the_start_menu_opens_a_window_that_follows_the_displays_scale(desktop, dpi, desktop_size, size):
+    with contextlib.closing(Windows(desktop(*desktop_size), dpi)) as windows:
+        windows.open(on_drive_c(SHORTCUT))
+        geometry = windows.screen.do("getwindowgeometry", windows.focus())
+        eventually(lambda: windows.screen.find(theme.GOLD), "the menu")
+        windows.screen.keep(f"windows-menu-{dpi}")
+    assert "Geometry: {}x{}".format(*size) in geometry
+
+
+def test_a_failure_with_no_console_opens_a_message_box(windows):
+    windows.open(on_drive_c(WINDOWED), "export", "nothing")
+    box = windows.focus()
+    time.sleep(1)
+    windows.screen.keep("windows-message")
+    assert int(re.search(r"Geometry: (\d+)", windows.screen.do("getwindowgeometry", box))[1]) < 600
+
+
+def test_a_server_on_all_addresses_is_noticed_and_a_guest_gets_the_game(windows, tmp_path):
+    """Nothing can leave these tests' network, so this once the game may listen on all of it."""
+    windows.open(WINE / "python" / "python.exe", "-m", "http.server", "8080", "--bind", "0.0.0.0")
+    eventually(lambda: socket.socket().connect_ex(("127.0.0.1", 8080)) == 0, "the other server")
+    host = windows.start(CONSOLE, "host", "--share", "--headless", "--bot", 5, *ONE_DUEL)
+    assert host.wait_for("listening", timeout_s=90)["port"] == 8081
+    with zipfile.ZipFile(file := download(8081, tmp_path)) as archive:
+        archive.extractall(tmp_path)
+    assert fingerprint(tmp_path / file.stem) == {
+        name: size for name, size in fingerprint(FOLDER).items() if name != "uninstall.exe"
+    }
+    guest = windows.start(
+        tmp_path / file.stem / "fpschess.exe",
+        "join",
+        "127.0.0.1:8081",
+        "--headless",
+        "--bot",
+        5,
+        "--data-dir",
+        "C:\\guest",
+        *LOOPBACK,
+    )
+    assert (guest.finish(150), len(guest.named("over"))) == (0, 1)
+
+
+def test_an_upgrade_waits_for_the_game_to_close_and_leaves_nothing_of_the_older_one(windows):
+    installed = fingerprint(FOLDER)
+    (FOLDER / "fpschess-files" / "python312.dll").touch()
+    windows.call("reg", "add", KEY, "/v", "DisplayVersion", "/d", "0.1.9", "/f")
+    host = windows.start(CONSOLE, "host", "--headless", "--port", 0, *LOOPBACK)
+    host.wait_for("listening", timeout_s=90)
+    assert windows.install() != 0
+    assert len(fingerprint(FOLDER)) == len(installed) + 1
+    host.kill()
+    assert windows.install() == 0
+    assert fingerprint(FOLDER) == installed
+    assert "0.1.9" not in windows.call("reg", "query", KEY)[1]
+
+
+def test_the_uninstaller_keeps_the_games_and_whatever_else_is_not_its_own(windows, linux_folder):
+    games = json.loads(windows.call(CONSOLE, "history", "--json")[1])
+    (FOLDER / "best game.pgn").touch()
+    windows.call(FOLDER / "uninstall.exe", "/S")
+    eventually(lambda: windows.call("reg", "query", KEY)[0], "the end of its entry")
+    assert ([file.name for file in FOLDER.iterdir()], SHORTCUT.exists()) == (["best game.pgn"], False)
+    kept = subprocess.check_output([linux_folder / "fpschess", "history", "--json", "--data-dir", DATA])
+    assert json.loads(kept) == games != []
