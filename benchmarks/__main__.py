@@ -22,6 +22,7 @@ NAMES = (
     "history",
     "frame",
     "start",
+    "package",
 )
 
 

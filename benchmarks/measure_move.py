@@ -22,6 +22,7 @@ from signaling.addresses import Address
 
 GAMES, PLIES = 3, 200
 PAUSE_S = 0.03
+HOSTING = ("host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--duel", "off")
 
 
 def long_game(seed: int) -> list[str]:
@@ -35,7 +36,10 @@ def long_game(seed: int) -> list[str]:
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
-    times_ms = [each for seed in range(GAMES) for each in timed_moves(long_game(seed))]
+    times_ms: list[float] = []
+    for seed in range(GAMES):
+        with tempfile.TemporaryDirectory() as folder, Program(HOSTING, Path(folder)) as host:
+            times_ms += timed_moves(long_game(seed), host)
     bare_ms = measure_bare(round_trips=len(times_ms), pause_s=PAUSE_S).round_trips_ms
     yield Figure(
         "Move confirmed in both seats, median",
@@ -49,13 +53,8 @@ def measure(call: Namespace) -> Iterator[Figure]:
     )
 
 
-def timed_moves(moves: list[str]) -> Iterator[float]:
-    arguments = ["host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--duel", "off"]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Program(arguments, Path(folder, "host")) as host,
-        launcher_in(Path(folder, "guest")) as (launcher, ears),
-    ):
+def timed_moves(moves: list[str], host: Program) -> Iterator[float]:
+    with tempfile.TemporaryDirectory() as folder, launcher_in(Path(folder)) as (launcher, ears):
         launcher.players.append(Unattended(claims=False))
         table = launcher.join(
             JoinPlan(Address("127.0.0.1", host.wait_for("listening")["port"]), patience_s=1)

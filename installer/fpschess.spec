@@ -3,6 +3,7 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
+from packaging.version import Version
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
@@ -15,7 +16,7 @@ from installer.papers import ROOT
 
 WORK = Path(sys.argv[1])
 # What a library would use if it were there, and the tools beside it in the environment.
-UNWANTED = "PIL _pytest hypothesis mypy pkg_resources pygments pytest readline rich setuptools tkinter".split()
+UNWANTED = ["PIL", "hypothesis", "mypy", "pygments", "pytest", "readline", "rich", "setuptools", "tkinter"]
 # Linux's other libraries stay the system's own: its graphics driver would not load beside our older ones.
 NOT_ON_EVERY_LINUX = ["libcrypto.*", "libffi.*", "libsqlite3.*", "libssl.*"]
 
@@ -23,7 +24,9 @@ analysis = Analysis(
     [str(ROOT / "installer" / "entry.py")],
     pathex=[str(ROOT)],
     # These are imported by name, or from compiled code.
-    hiddenimports=[name for each in ("fpschess", "glcontext", "zeroconf") for name in collect_submodules(each)],
+    hiddenimports=[
+        name for each in ("fpschess", "glcontext", "zeroconf") for name in collect_submodules(each)
+    ],
     datas=[
         *collect_data_files("assets"),
         *collect_data_files("signaling"),
@@ -51,7 +54,7 @@ def windows_program(name, description, console):
     """The description is what the firewall and the task manager call it."""
     from PyInstaller.utils.win32 import versioninfo as v
 
-    numbers = (*map(int, __version__.split(".")), 0)
+    numbers = (*Version(__version__).release, 0)
     texts = {
         "FileDescription": description,
         "FileVersion": __version__,
@@ -75,7 +78,9 @@ if SYSTEM == "windows":
         if file.suffix == ".dll"
     ]
     # Windows 10 has its own C library, and takes no other.
-    analysis.binaries = [each for each in analysis.binaries if not each[0].startswith(("api-ms-", "ucrtbase"))]
+    analysis.binaries = [
+        each for each in analysis.binaries if not each[0].startswith(("api-ms-", "ucrtbase"))
+    ]
     programs = [
         windows_program("FPS Chess", "FPS Chess", console=False),
         windows_program("fpschess", "FPS Chess (console)", console=True),

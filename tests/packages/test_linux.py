@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import tarfile
 
@@ -69,7 +70,7 @@ def test_the_menu_entry_is_valid_and_opens_the_game_from_wherever_it_lies(linux_
     screen.focus()
     eventually(lambda: screen.find(theme.GOLD), "the menu")
     screen.keep("linux-menu")
-    screen.do("windowquit", screen.window())
+    os.kill(int(screen.do("getwindowpid", screen.window())), signal.SIGTERM)
 
 
 def test_a_guest_with_nothing_installed_gets_the_game_from_the_host_and_can_pass_it_on(linux, tmp_path):

@@ -36,7 +36,11 @@ USER = DRIVE_C / "users" / "root" / "AppData"
 SHORTCUT = USER / "Roaming/Microsoft/Windows/Start Menu/Programs/FPS Chess.lnk"
 DATA = USER / "Local" / "fpschess"
 KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\fpschess"
-PARTS_OF_WINDOWS = set()
+PARTS_OF_WINDOWS = """
+    advapi32 avicap32 bcrypt bcryptprimitives comctl32 crypt32 gdi32 imm32 iphlpapi kernel32 msvcrt ntdll
+    ole32 oleaut32 opengl32 pdh powrprof propsys psapi rpcrt4 setupapi shell32 shlwapi user32 usp10 version
+    winmm ws2_32
+"""
 
 
 def fingerprint(folder):
@@ -70,7 +74,7 @@ def test_it_needs_no_library_that_only_wine_has():
     outside = set(re.findall(r"dll name: (\S+)\.(?:dll|drv)", listing)) - {
         file.stem.lower() for file in binaries
     }
-    assert {name for name in outside if not name.startswith("api-ms-win-")} <= PARTS_OF_WINDOWS
+    assert {name for name in outside if not name.startswith("api-ms-win-")} <= set(PARTS_OF_WINDOWS.split())
     assert not [file for file in binaries if b"Wine builtin DLL" in file.read_bytes()[:256]]
 
 
@@ -137,7 +141,10 @@ def test_a_failure_with_no_console_opens_a_message_box(windows):
 
 def test_a_server_on_all_addresses_is_noticed_and_a_guest_gets_the_game(windows, tmp_path):
     """Nothing can leave these tests' network, so this once the game may listen on all of it."""
-    windows.open(WINE / "python" / "python.exe", "-m", "http.server", "8080", "--bind", "0.0.0.0")
+    (script := tmp_path / "server.py").write_text(
+        "import socket, time; held = socket.create_server(('0.0.0.0', 8080)); time.sleep(300)"
+    )
+    windows.open("/unix", WINE / "python" / "pythonw.exe", script)
     eventually(lambda: socket.socket().connect_ex(("127.0.0.1", 8080)) == 0, "the other server")
     host = windows.start(CONSOLE, "host", "--share", "--headless", "--bot", 5, *ONE_DUEL)
     assert host.wait_for("listening", timeout_s=90)["port"] == 8081
