@@ -8,8 +8,9 @@ import contextlib
 import logging
 import tempfile
 import threading
+import time
 from collections.abc import Callable
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, cast
 
 from aiohttp import web
 
@@ -23,6 +24,10 @@ _SLICE_S = 0.01  # of its rate goes out at once: a larger burst would fill the W
 _CATCH_UP_S = 0.03  # Windows oversleeps by up to 16 ms
 
 
+Rate = Callable[[], float | None]
+"""The bytes a second that packing, or all downloads together, may take now; None for any. Any thread asks."""
+
+
 class Label(NamedTuple):
     file_name: str
     system: str
@@ -34,9 +39,23 @@ class Label(NamedTuple):
         return "macOS" if self.system == "macos" else self.system.title()
 
 
+class _PacedFile:
+    """Packing at full speed would take a core from the game."""
+
+    def __init__(self, file: IO[bytes], bytes_per_s: Rate) -> None:
+        self._file, self._bytes_per_s = file, bytes_per_s
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._file, name)
+
+    def write(self, data: bytes) -> int:
+        if rate := self._bytes_per_s():
+            time.sleep(len(data) / rate)
+        return self._file.write(data)
+
+
 class Gift:
-    def __init__(self, label: Label, bytes_per_s: Callable[[], float | None]) -> None:
-        """`bytes_per_s` is what all downloads together may take just now, or None for any amount."""
+    def __init__(self, label: Label, bytes_per_s: Rate) -> None:
         self.label = label
         self.size: int | None = None
         """None until it is packed."""
@@ -53,7 +72,7 @@ class Gift:
 
     async def pack(self, write: Callable[[IO[bytes]], None]) -> None:
         def written() -> int:
-            write(self._file)
+            write(cast(IO[bytes], _PacedFile(self._file, self._bytes_per_s)))
             self._file.flush()
             return self._file.tell()
 

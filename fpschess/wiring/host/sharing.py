@@ -61,7 +61,7 @@ class Sharing:
             self._warn(f"The game cannot be packed for a friend: {error.strerror}{where}.")
 
     def _allowance(self) -> float | None:
-        if not self._room.is_playing:
+        games = [each.state for each in tuple(self._room.games.values())]  # the packing's thread asks too
+        if not (under_way := [game for game in games if game.phase == "playing"]):
             return None
-        is_duelling = any(each.state.duel for each in self._room.games.values())
-        return IN_DUEL_BYTES_PER_S if is_duelling else IN_GAME_BYTES_PER_S
+        return IN_DUEL_BYTES_PER_S if any(game.duel for game in under_way) else IN_GAME_BYTES_PER_S

@@ -6,6 +6,7 @@ import http.client
 import io
 import socket
 import tarfile
+import types
 import zipfile
 
 import pytest
@@ -188,3 +189,15 @@ def test_a_game_that_cannot_be_packed_says_why_and_stays_hosted(hosting, get, mo
     notice = eventually(lambda: [each.text for each in table.events if hasattr(each, "text")], "a notice")[0]
     assert ("cannot be packed" in notice, "LICENSE.txt" in notice) == (True, True)
     assert (get(table, "/download").status, get(table, "/info").status) == (404, 200)
+
+
+def test_packing_waits_in_step_with_what_it_writes(monkeypatch):
+    async def pack():
+        with contextlib.closing(
+            offer := gift.Gift(gift.Label("", "linux", ""), iter([None, 1000, 100]).__next__)
+        ):
+            await offer.pack(lambda file: [file.write(bytes(500)) for _ in range(3)])
+            return offer.size
+
+    monkeypatch.setattr(gift, "time", types.SimpleNamespace(sleep=(waits := []).append))
+    assert (run_async(pack()), waits) == (1500, [0.5, 5])
