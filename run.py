@@ -41,7 +41,7 @@ NO_WHEEL = r"No matching distribution found for ([\w.-]+)|ResolutionImpossible"
 HOW_TO_GET_PYTHON = {
     "win32": "Install Python 3.13 for x64, also on an ARM computer: winget install Python.Python.3.13 -a x64",
     "darwin": "Install Python 3.13 from https://www.python.org/downloads/ or with: brew install python@3.13",
-    "linux": "Install one of Python 3.11 to 3.15, for example with: sudo apt install python3.13-venv",
+    "linux": "Install one of Python 3.11 to 3.15, with its venv module, from your package manager.",
 }
 
 
@@ -151,6 +151,13 @@ def install_afresh(extras: "set[str]") -> None:
 
 def update(extras: "set[str]") -> None:
     say("Updating the game's libraries.")
+    if fingerprint() in stamped():  # only a tool is missing, and failing to get it must not cost the game
+        try:
+            return install(extras)
+        except NoWheelError as error:
+            raise SetupError(
+                f"This Python has no ready-made build of {error}, which that command needs."
+            ) from None
     STAMP.unlink()
     try:
         install(extras)

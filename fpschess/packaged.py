@@ -8,6 +8,7 @@ from typing import IO, NamedTuple
 from fpschess import __version__
 
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
+APP = "FPS Chess.app"
 LIBRARY_FOLDER = "fpschess-files"
 LICENCE, OTHER_LICENCES, SOURCE = "LICENSE.txt", "THIRD-PARTY.txt", "fpschess-source.tar.gz"
 
@@ -15,19 +16,20 @@ _COMMON = (LIBRARY_FOLDER, LICENCE, OTHER_LICENCES, SOURCE)
 _PARTS = {
     "windows": ("FPS Chess.exe", "fpschess.exe", *_COMMON),
     "linux": ("fpschess", "add-to-menu", "fpschess.desktop", "fpschess.png", *_COMMON),
-    "macos": ("FPS Chess.app",),
+    "macos": ("Contents",),
 }
 
 
 class Package(NamedTuple):
     folder: Path
+    """On macOS, the app: a player may have renamed it."""
     system: str = SYSTEM
 
     @classmethod
     def running(cls) -> "Package | None":
         if not getattr(sys, "frozen", False):
             return None
-        return cls(Path(sys.executable).parents[3 if SYSTEM == "macos" else 0])
+        return cls(Path(sys.executable).parents[2 if SYSTEM == "macos" else 0])
 
     @property
     def processor(self) -> str:
@@ -63,11 +65,12 @@ class Package(NamedTuple):
             return entry
 
         with tarfile.open(self.archive_name, "w:gz", file, compresslevel=level) as archive:
+            within = f"{self.name}/{APP}" if self.system == "macos" else self.name
             for part in _PARTS[self.system]:
-                archive.add(self.folder / part, f"{self.name}/{part}", filter=anonymous)
+                archive.add(self.folder / part, f"{within}/{part}", filter=anonymous)
             if self.system == "macos":
                 link = tarfile.TarInfo(f"{self.name}/fpschess")
-                link.type, link.linkname = tarfile.SYMTYPE, "FPS Chess.app/Contents/MacOS/fpschess"
+                link.type, link.linkname = tarfile.SYMTYPE, f"{APP}/Contents/MacOS/fpschess"
                 archive.addfile(link)
 
 

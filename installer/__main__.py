@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from fpschess import __version__
-from fpschess.packaged import SYSTEM, Package
+from fpschess.packaged import APP, SYSTEM, Package
 from installer.papers import ROOT, write_papers
 from installer.pictures import write_icons
 
@@ -34,7 +34,7 @@ def freeze() -> Package:
     places = [f"--workpath={work / 'pyinstaller'}", f"--distpath={work}"]
     _run(work, sys.executable, "-m", "PyInstaller", *places, HERE / "fpschess.spec", "--", work)
     if SYSTEM == "macos":  # its papers are inside the app, which is all that a player keeps
-        return Package(work)
+        return Package(work / APP)
     folder = work / "fpschess"
     shutil.copytree(papers, folder, dirs_exist_ok=True)
     if SYSTEM == "linux":

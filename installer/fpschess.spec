@@ -10,7 +10,7 @@ from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from fpschess import __version__
-from fpschess.packaged import LIBRARY_FOLDER, SYSTEM
+from fpschess.packaged import APP, LIBRARY_FOLDER, SYSTEM
 from fpschess.render.fonts import FILES as FONT_FILES
 from installer.papers import ROOT
 
@@ -34,6 +34,7 @@ analysis = Analysis(
         *([(str(WORK / "papers"), ".")] if SYSTEM == "macos" else []),
     ],
     excludes=UNWANTED,
+    runtime_hooks=[str(ROOT / "installer" / "first.py")],
     module_collection_mode={"chess": "pyz+py", "zeroconf": "pyz+py"},
 )
 
@@ -94,7 +95,7 @@ folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="fpschess", 
 if SYSTEM == "macos":
     BUNDLE(
         folder,
-        name="FPS Chess.app",
+        name=APP,
         icon=str(WORK / "fpschess.icns"),
         bundle_identifier="org.fpschess.game",
         version=__version__,

@@ -89,7 +89,7 @@ class Endpoint:
     async def _download(self, request: web.Request) -> web.StreamResponse:
         if (gift := self._gift()) is None:
             return page.no_gift()
-        return page.busy() if gift.is_busy else await gift.send(request)
+        return await gift.send(request) if await gift.has_place() else page.busy(gift)
 
     async def _info(self, request: web.Request) -> web.Response:
         return _reply(self._door.info())

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 MAX_DOWNLOADS = 4
 STALLED_S = 30.0
 
+_PACKING_S = 45.0  # longer, and a browser would seem to hang
 _BLOCK_BYTES = 256 * 1024
 _SLICE_S = 0.01  # of its rate goes out at once: a larger burst would fill the Wi-Fi's queue
 _CATCH_UP_S = 0.03  # Windows oversleeps by up to 16 ms
@@ -66,10 +67,6 @@ class Gift:
         self._reading = threading.Lock()
         self._is_settled = asyncio.Event()
 
-    @property
-    def is_busy(self) -> bool:
-        return len(self.takers) >= MAX_DOWNLOADS
-
     async def pack(self, write: Callable[[IO[bytes]], None]) -> None:
         def written() -> int:
             write(cast(IO[bytes], _PacedFile(self._file, self._bytes_per_s)))
@@ -88,13 +85,20 @@ class Gift:
         with contextlib.suppress(OSError):  # a full disk refuses what was left to write
             self._file.close()
 
+    async def has_place(self) -> bool:
+        """Waits a while for the packing. Nobody holds a place meanwhile, since they may have left."""
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._is_settled.wait(), _PACKING_S)
+        return self.size is not None and len(self.takers) < MAX_DOWNLOADS
+
     async def send(self, request: web.Request) -> web.StreamResponse:
         response = web.StreamResponse()
         response.content_type = "application/octet-stream"
         response.headers["Content-Disposition"] = f'attachment; filename="{self.label.file_name}"'
+        if request.transport is None:  # whoever asked has left during the packing
+            return response
         self.takers.add(request.protocol)
         try:
-            await self._is_settled.wait()
             response.content_length = self.size
             await response.prepare(request)
             if request.method == "GET":

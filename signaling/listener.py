@@ -9,6 +9,8 @@ from signaling.addresses import DEFAULT_PORT
 from signaling.interfaces import LOOPBACK, list_interfaces
 
 _PORTS_TRIED = 20
+# Windows reports a port that another program holds exclusively as "access denied".
+_TAKEN = (errno.EADDRINUSE, errno.EACCES)
 
 
 class ListenError(Exception):
@@ -24,8 +26,7 @@ def listen(bind: str | None, port: int | None, preferred: int = DEFAULT_PORT) ->
         except OSError as error:
             if error.errno == errno.EADDRNOTAVAIL:
                 raise ListenError(f"{bind} is not one of this computer's addresses.") from error
-            # Windows reports a port that another program holds exclusively as "access denied".
-            if port is not None or error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            if port is not None or error.errno not in _TAKEN:
                 cause = "another program uses it" if error.errno == errno.EADDRINUSE else error.strerror
                 raise ListenError(f"Cannot host on port {candidate}: {cause}. Try another --port.") from error
     raise ListenError(f"Ports {ports[0]} to {ports[-1]} are all in use. Choose another with --port.")
@@ -39,7 +40,10 @@ def _listen_on(bind: str | None, port: int) -> socket.socket:
         _refuse_if_shared(port)
     try:
         return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
-    except (OSError, ValueError):  # no IPv6 here; any other trouble shows again below
+    except (OSError, ValueError) as error:
+        if getattr(error, "errno", None) in _TAKEN:
+            raise
+        # There is no IPv6 here. Any other trouble shows again.
         return socket.create_server(("0.0.0.0", port))
 
 

@@ -28,7 +28,10 @@ _STEPS = {
         "Open <b>FPS Chess</b>. If macOS refuses, choose <b>Open Anyway</b> in System Settings, "
         "Privacy &amp; Security.",
     ),
-    "linux": ("Unpack the file.", "In the new folder, run <b>fpschess</b>."),
+    "linux": (
+        "Unpack the file.",
+        "In the new folder, run <b>./fpschess</b> in a terminal. <b>./add-to-menu</b> puts it in your menu.",
+    ),
 }
 _NO_GIFT = (
     "<h2>You need the game</h2><p>It does not run in a browser. A host who has it installed can choose "
@@ -46,8 +49,13 @@ def no_gift() -> web.Response:
     return _page(_NO_GIFT, 404)
 
 
-def busy() -> web.Response:
-    body = f"<h2>One moment</h2><p>{MAX_DOWNLOADS} others are downloading. Yours starts when one is done.</p>"
+def busy(gift: Gift) -> web.Response:
+    cause = (
+        "The host is still packing the game"
+        if gift.size is None
+        else f"{MAX_DOWNLOADS} others are downloading"
+    )
+    body = f"<h2>One moment</h2><p>{cause}. Keep this page open, and your download starts by itself.</p>"
     return _page(body, 503, {"Retry-After": str(_RETRY_S), "Refresh": str(_RETRY_S)})
 
 

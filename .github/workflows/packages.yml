@@ -33,7 +33,9 @@ jobs:
         run: choco install nsis --yes
       - run: python run.py test
       - run: python run.py package
+        if: ${{ !cancelled() }}
       - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
         with:
           name: fpschess-${{ runner.os }}
           path: dist/

@@ -1,6 +1,7 @@
 """The process in which bots search for moves."""
 
 import contextlib
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -31,14 +32,18 @@ def running_thinker(known: Executor | None, waits: bool) -> Executor:
 @contextlib.contextmanager
 def _interrupts_held() -> Iterator[None]:
     """A process started meanwhile inherits that, and so takes no Ctrl+C while it loads."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+    def hold(is_held: bool) -> None:
+        if sys.platform == "win32":
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, is_held)
+        else:
+            signal.pthread_sigmask(signal.SIG_BLOCK if is_held else signal.SIG_UNBLOCK, [signal.SIGINT])
+
+    hold(True)
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        hold(False)
 
 
 def _follow_parent() -> None:

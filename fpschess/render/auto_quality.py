@@ -7,9 +7,9 @@ on a picture that is drawn out of sight and timed: no level is ever shown on tri
 import statistics
 from collections.abc import Callable
 
-from fpschess.render.quality import LIGHT, PRESETS, Level, Quality
+from fpschess.render.quality import LIGHT, PRESETS, RESTING, Level, Quality
 
-LEVELS = (PRESETS["low"], Level(LIGHT, LIGHT), PRESETS["medium"], PRESETS["high"])
+LEVELS = (PRESETS["low"], Level(LIGHT, RESTING), PRESETS["medium"], PRESETS["high"])
 
 Cost = Callable[[Quality], float]
 """Draws the scene out of sight, and says how many seconds that took."""
@@ -26,6 +26,7 @@ class AutoQuality:
         self._index = len(LEVELS) - 1
         self._spell: list[float] = []
         self._moved_s, self._wait_s = 0.0, _FIRST_WAIT_S
+        self._excused_s = 0.0
 
     @property
     def level(self) -> Level:
@@ -38,13 +39,14 @@ class AutoQuality:
             return
         spell, self._spell = self._spell, []
         self._moved_s += sum(spell)
-        if (
-            statistics.median(spell) > _SLOW_FRAME_S
-            and self._index
-            and cost(self.level.moving) > _TOO_COSTLY_S
-        ):
+        median_s = statistics.median(spell)
+        if median_s <= max(_SLOW_FRAME_S, self._excused_s) or not self._index:
+            return
+        if cost(self.level.moving) > _TOO_COSTLY_S:
             self._index -= 1
-            self._moved_s = 0.0
+            self._moved_s = self._excused_s = 0.0
+        else:  # timing costs a frame, so it is not done again unless things get worse
+            self._excused_s = 1.25 * median_s
 
     def note_rest(self, cost: Cost) -> None:
         """It steps up only now, when timing a picture holds nobody up. Each try makes the next come later."""

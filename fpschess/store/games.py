@@ -46,6 +46,7 @@ class Games:
         with self._lock:
             self._transact(lambda database: None, "read")
             self._take_in()
+            self._close_if_read_only()
 
     def close(self) -> None:
         with self._lock:
@@ -106,9 +107,13 @@ class Games:
             if self._connection is None:
                 self.open()
             found = self._transact(work, "read")
-            if self._connection and is_read_only(self._connection):
-                self.close()  # while it is open, no connection of this program can write, even given room
+            self._close_if_read_only()
             return found
+
+    def _close_if_read_only(self) -> None:
+        """While it is open, no connection of this program can write, even once the disk has room."""
+        if self._connection and is_read_only(self._connection):
+            self.close()
 
     def _take_in(self) -> None:
         with contextlib.suppress(StoreError):  # the files wait for the next time

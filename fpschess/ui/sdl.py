@@ -12,8 +12,13 @@ log = logging.getLogger(__name__)
 
 @functools.cache
 def _sdl() -> ctypes.CDLL:
-    # Outside Windows, looking a name up in a library searches those that it is linked to as well.
-    return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+    if sys.platform == "win32":
+        # A package has two files of that name, and loading by name would start the one that is not in use.
+        loaded = ctypes.WinDLL("kernel32").GetModuleHandleW
+        loaded.restype = ctypes.c_void_p
+        return ctypes.CDLL("SDL2.dll", handle=loaded("SDL2.dll"))
+    # Looking a name up in a library searches those that it is linked to as well.
+    return ctypes.CDLL(pygame.display.__file__)
 
 
 def set_vsync(is_on: bool) -> bool:

@@ -59,8 +59,10 @@ def test_it_mends_a_half_finished_run_then_starts_at_once_and_follows_changed_de
     assert len(first.stderr.splitlines()) == 4
     assert "Successfully installed" in (clone / "setup.log").read_text()
     assert (second.stdout, second.stderr) == ("played\n", "")
-    (clone / "pyproject.toml").write_text(PYPROJECT + "# changed\n")
     (clone / "fail").touch()
+    assert launch(clone, "run.py", "package").returncode == 1
+    assert launch(clone, "run.py").stdout == "played\n"  # a tool that could not be had has not cost the game
+    (clone / "pyproject.toml").write_text(PYPROJECT + "# changed\n")
     failed = launch(clone, "run.py")
     assert (failed.returncode, failed.stdout) == (1, "")
     assert "Updating" in failed.stderr

@@ -17,7 +17,7 @@ def test_a_taken_port_gives_way_to_the_next_unless_it_was_asked_for():
             listen("127.0.0.1", port)
 
 
-@pytest.mark.parametrize("held", ["0.0.0.0", "127.0.0.1", "192.168.1.20"])
+@pytest.mark.parametrize("held", ["0.0.0.0", "::", "127.0.0.1", "192.168.1.20"])
 def test_where_servers_may_share_a_port_another_on_any_of_our_addresses_is_noticed(monkeypatch, held):
     """A mock of macOS's and Windows's rule. The packages' tests meet the rule itself, under Wine."""
 

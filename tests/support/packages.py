@@ -8,7 +8,7 @@ def pretend_packaged(monkeypatch, folder, system="linux", size=100_000):
     """This process then takes a made-up folder for its own. Returns the bytes of the one library in it."""
     for part in packaged._PARTS[system]:
         (folder / part).parent.mkdir(exist_ok=True)
-        if part in (packaged.LIBRARY_FOLDER, "FPS Chess.app"):
+        if part in (packaged.LIBRARY_FOLDER, "Contents"):
             (folder / part).mkdir()
             (folder / part / "library").write_bytes(library := random.Random(1).randbytes(size))
         else:

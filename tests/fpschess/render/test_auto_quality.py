@@ -44,7 +44,11 @@ def test_it_settles_on_the_best_level_that_keeps_up_and_stays_there(high_ms, lev
 
 
 def test_a_30_hz_display_and_hitches_cost_no_quality():
-    assert play(AutoQuality(), card(5), minutes=2, refresh_hz=30) == [HIGH]
+    auto, timed = AutoQuality(), []
+    for _ in range(3600):
+        auto.note_frame(1 / 30, lambda quality: timed.append(quality) or 0.005)
+    assert (auto.level, len(timed)) == (LEVELS[HIGH], 1)
+    assert play(auto, card(60), minutes=2, refresh_hz=30) == [HIGH, MEDIUM]
     assert play(AutoQuality(), card(15), minutes=2, hitches=0.01) == [HIGH]
 
 

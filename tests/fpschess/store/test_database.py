@@ -80,6 +80,7 @@ def test_a_full_disk_is_read_whole_and_written_again_once_it_has_room(opened, pa
         filler, reader = fill(), opened()
         assert [game.id for game in reader.history()] == ["aa11"]
         assert len(reader.find("aa11")[0].game.plies) == 1
+        reader.open()
         filler.unlink()
         opened().save(stored(match("d2d4", "next")))
         assert len(reader.history()) == 2

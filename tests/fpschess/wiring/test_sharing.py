@@ -6,6 +6,7 @@ import http.client
 import io
 import socket
 import tarfile
+import threading
 import types
 import zipfile
 
@@ -13,6 +14,7 @@ import pytest
 
 from fpschess.match.options import Options
 from fpschess.match.seat.intents import Typed
+from fpschess.packaged import Package
 from fpschess.store.folders import Folders
 from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.host import sharing
@@ -201,3 +203,25 @@ def test_packing_waits_in_step_with_what_it_writes(monkeypatch):
 
     monkeypatch.setattr(gift, "time", types.SimpleNamespace(sleep=(waits := []).append))
     assert (run_async(pack()), waits) == (1500, [0.5, 5])
+
+
+def test_someone_who_gives_up_during_the_packing_holds_no_place(hosting, get, monkeypatch, tmp_path):
+    pretend_packaged(monkeypatch, tmp_path / "game")
+    may_pack, write = threading.Event(), Package.write_archive
+    monkeypatch.setattr(
+        Package, "write_archive", lambda *given, **more: may_pack.wait(30) and write(*given, **more)
+    )
+    monkeypatch.setattr(gift, "_PACKING_S", 0.5)
+    table = hosting(shares=True)
+    for _ in range(gift.MAX_DOWNLOADS):
+        with socket.create_connection(("127.0.0.1", table.whereabouts.port)) as impatient:
+            impatient.sendall(b"GET /download HTTP/1.1\r\nHost: host\r\n\r\n")
+    waiting = get(table, "/download")
+    assert (waiting.status, b"still packing" in waiting.read(), table.sharing.gift.takers) == (
+        503,
+        True,
+        set(),
+    )
+    may_pack.set()
+    eventually(lambda: table.sharing.gift.size, "the archive")
+    assert len(get(table, "/download").read()) == table.sharing.gift.size
