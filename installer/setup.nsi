@@ -17,6 +17,7 @@ OutFile "${OUTPUT}"
 RequestExecutionLevel user
 ManifestDPIAware true
 SetCompressor /SOLID lzma
+AllowSkipFiles off
 InstallDir "$LOCALAPPDATA\Programs\${NAME}"
 InstallDirRegKey HKCU "${KEY}" InstallLocation
 
@@ -36,12 +37,24 @@ VIAddVersionKey LegalCopyright "GPL-3.0-or-later"
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
 !define MUI_FINISHPAGE_RUN_TEXT "Play now"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes ${NAME}. Your games and settings stay in $LOCALAPPDATA\fpschess."
+!define MUI_PAGE_CUSTOMFUNCTION_LEAVE RequireWritable
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
+
+Function RequireWritable
+    ClearErrors
+    CreateDirectory "$INSTDIR"
+    GetTempFileName $0 "$INSTDIR"
+    ${If} ${Errors}
+        MessageBox MB_ICONEXCLAMATION "You may not write to that folder. Choose one of your own."
+        Abort
+    ${EndIf}
+    Delete $0
+FunctionEnd
 
 ; A program that runs cannot be opened for writing.
 !macro AWAIT_CLOSED FILE

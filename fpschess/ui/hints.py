@@ -18,7 +18,7 @@ def label(key: str) -> str:
     """What is printed on that key. Keyboards for other alphabets also show the US keyboard's letters."""
     name = NAMES[code := code_of(key)]
     typed = character_at(code) if code > 0 and not name.isdigit() else ""
-    if not typed.isprintable() or not typed or ord(typed) > _LAST_LATIN:
+    if not (typed and typed.isprintable()) or ord(typed) > _LAST_LATIN:
         return name
     return typed.upper() if len(typed.upper()) == 1 else typed
 

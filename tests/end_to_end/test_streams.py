@@ -2,12 +2,8 @@
 
 import contextlib
 import os
-import re
-import signal
 import subprocess
 import sys
-import time
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -15,6 +11,7 @@ from msgspec.structs import replace
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
 from tests.support.games import match, stored
+from tests.support.programs import interrupted
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's shell, devices and signals")
 
@@ -80,23 +77,9 @@ def test_a_game_whose_output_is_full_says_so_once_and_is_played_to_its_end():
 
 @linux_only
 def test_ctrl_c_at_any_moment_of_the_start_ends_in_one_word():
-    def has_handlers(pid):
-        caught = re.search(r"SigCgt:\s*(\w+)", Path(f"/proc/{pid}/status").read_text())[1]
-        return int(caught, 16) >> (signal.SIGTERM - 1) & 1
-
+    command = [*GAME, "solo", "--headless", "--bot", "1", "--level", "5"]
     for delay_s in (0, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.9, 1.3):
-        with subprocess.Popen(
-            [*GAME, "solo", "--headless", "--bot", "1", "--level", "5"],
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            process_group=0,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        ) as game:
-            # Before this, Python itself is starting.
-            assert any(has_handlers(game.pid) or time.sleep(0.002) for _ in range(15_000))
-            time.sleep(delay_s)
-            os.killpg(game.pid, signal.SIGINT)
-            assert (game.communicate(timeout=60)[1], game.returncode) == (b"Stopped.\n", 1), delay_s
+        assert interrupted(command, delay_s) == (b"Stopped.\n", 1), delay_s
 
 
 def test_the_entry_loads_nothing_slow_before_it_has_ctrl_c_in_hand():

@@ -8,6 +8,7 @@ from fpschess import __version__
 from fpschess.ui import theme
 from tests.packages.systems import IN_DEBIAN, LOOPBACK, ONE_DUEL, download
 from tests.support.desktop import eventually
+from tests.support.programs import interrupted
 
 
 def test_it_carries_the_licences_and_the_source_and_leaves_the_system_its_libraries(linux_folder):
@@ -56,6 +57,10 @@ def test_every_command_finds_its_modules(linux_folder, tmp_path):
     assert json.loads(output("replay", tmp_path / "game.pgn", "--json"))["plies"] == 1
     assert output("discover", "--json", *LOOPBACK) == "[]\n"
     assert "Storage" in output("doctor", "--turn-config", turn, *LOOPBACK)
+
+
+def test_an_early_ctrl_c_ends_in_one_word(linux_folder):
+    assert interrupted([linux_folder / "fpschess", "solo", "--headless"], delay_s=0) == (b"Stopped.\n", 1)
 
 
 def test_the_menu_entry_is_valid_and_opens_the_game_from_wherever_it_lies(linux_folder, desktop, tmp_path):
