@@ -1,15 +1,20 @@
 """The packages in `dist`, as players get them. `.ci/windows` builds them, and takes the network away."""
 
 import contextlib
-import os
 import tarfile
 
+import ifaddr
 import pytest
 
 from fpschess.packaged import Package
-from tests.packages.systems import DIST, IN_DEBIAN, Windows
+from tests.packages.systems import DIST, DRIVE_C, IN_DEBIAN, Windows
 
-collect_ignore_glob = [] if os.environ.get("FPSCHESS_WINE") else ["test_*.py"]
+
+@pytest.fixture(scope="session", autouse=True)
+def offline_with_wine():
+    """Some of these tests listen on every address."""
+    if [adapter.name for adapter in ifaddr.get_adapters()] != ["lo"] or not DRIVE_C.is_dir():
+        pytest.exit("These tests need FPSCHESS_WINE, and no network but loopback: run .ci/windows.", 1)
 
 
 @pytest.fixture(scope="session")
