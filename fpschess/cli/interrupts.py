@@ -7,6 +7,7 @@ raised only while there is something to put away.
 import contextlib
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 
 from fpschess.cli import console
@@ -16,6 +17,7 @@ STOPPED = "Stopped."
 
 def stop_at_once() -> None:
     def stop() -> None:
+        sys.stderr = sys.__stderr__  # it is redirected while the arguments are read
         console.warn(STOPPED)
         os._exit(1)
 

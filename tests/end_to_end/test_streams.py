@@ -82,6 +82,17 @@ def test_ctrl_c_at_any_moment_of_the_start_ends_in_one_word():
         assert interrupted(command, delay_s) == (b"Stopped.\n", 1), delay_s
 
 
+@linux_only
+def test_ctrl_c_is_answered_while_the_parsers_output_is_held_back():
+    code = (
+        "import argparse, signal, fpschess.cli.main\n"
+        "argparse.ArgumentParser.parse_args = lambda *_: signal.raise_signal(signal.SIGTERM)\n"
+        "fpschess.cli.main.main([])"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60, check=False)
+    assert (done.stderr, done.returncode) == (b"Stopped.\n", 1)
+
+
 def test_the_entry_loads_nothing_slow_before_it_has_ctrl_c_in_hand():
     code = "import sys, fpschess.cli.main; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60).split()
