@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 
 def running_thinker(known: Executor | None, waits: bool) -> Executor:
@@ -22,11 +22,17 @@ def running_thinker(known: Executor | None, waits: bool) -> Executor:
             return known
     # Forking a program that has threads and a window is unsafe, and Windows cannot fork at all.
     thinker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_follow_parent)
-    with _interrupts_held():
-        started = thinker.submit(int)
+    # On the main thread, a KeyboardInterrupt could leave it half started, to end in a traceback.
+    with ThreadPoolExecutor(1) as starter:
+        started = starter.submit(_start, thinker).result()
     if waits:
         started.result()
     return thinker
+
+
+def _start(thinker: Executor) -> Future[int]:
+    with _interrupts_held():
+        return thinker.submit(int)
 
 
 @contextlib.contextmanager
