@@ -32,6 +32,7 @@ def stopping_in_order() -> Iterator[None]:
     def interrupt() -> None:
         nonlocal is_interrupted
         is_interrupted = True
+        sys.unraisablehook = lambda _: None  # what it leaves half made may fail in its `__del__`
         raise KeyboardInterrupt
 
     _on_interrupt(interrupt)

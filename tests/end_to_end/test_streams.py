@@ -82,14 +82,36 @@ def test_ctrl_c_at_any_moment_of_the_start_ends_in_one_word():
         assert interrupted(command, delay_s) == (b"Stopped.\n", 1), delay_s
 
 
+STOPPED_AFTER = """
+import os, pkgutil, signal, sys, time, unittest.mock
+from fpschess.cli.main import main
+
+original = pkgutil.resolve_name(sys.argv[1])
+
+def then_stop(*arguments, **options):
+    result = original(*arguments, **options)
+    if "resource_tracker" not in str(arguments):
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(0.1)
+    return result
+
+with unittest.mock.patch(sys.argv[1], then_stop):
+    sys.exit(main(["solo", "--headless", "--bot", "1"]))
+"""
+
+
 @linux_only
-def test_ctrl_c_is_answered_while_the_parsers_output_is_held_back():
-    code = (
-        "import argparse, signal, fpschess.cli.main\n"
-        "argparse.ArgumentParser.parse_args = lambda *_: signal.raise_signal(signal.SIGTERM)\n"
-        "fpschess.cli.main.main([])"
-    )
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60, check=False)
+@pytest.mark.parametrize(
+    "function",
+    [
+        "argparse.ArgumentParser.parse_args",  # standard error is redirected
+        "socket.socketpair",  # the event loop is half made
+        "multiprocessing.util.spawnv_passfds",  # the search process waits for its orders
+    ],
+)
+def test_a_stop_at_an_awkward_moment_ends_in_one_word(function):
+    command = [sys.executable, "-c", STOPPED_AFTER, function]
+    done = subprocess.run(command, capture_output=True, timeout=60, check=False)
     assert (done.stderr, done.returncode) == (b"Stopped.\n", 1)
 
 
