@@ -1,5 +1,6 @@
 """Real programs are killed, stopped and cut off, and no announced move is lost."""
 
+import contextlib
 import json
 import signal
 import socket
@@ -28,6 +29,12 @@ def ask(tmp_path):
     return output
 
 
+def is_kept_by_wine(port):
+    """Wine sometimes goes on listening on a killed program's port, for good."""
+    with socket.socket() as probe:
+        return sys.platform == "win32" and probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def test_the_guest_and_then_the_host_are_killed_in_chess(host, join, ask, tmp_path):
     white = host("--clock", "5+0")
     white, black = started(white, join(white.address))
@@ -44,9 +51,10 @@ def test_the_guest_and_then_the_host_are_killed_in_chess(host, join, ask, tmp_pa
     assert [
         json.loads(ask(folder, "history", "--json").stdout)[0]["plies"] for folder in ("host", "guest")
     ] == [3, 3]
+    may_differ = {"t": 0, "port": 0} if is_kept_by_wine(white.events[0]["port"]) else {"t": 0}
     again = host("--resume", port=None)
     assert black.wait_for("resumed", 2)["fen"] == white.named("move")[-1]["fen"]
-    assert again.events[0] | {"t": 0} == white.events[0] | {"t": 0}
+    assert again.events[0] | may_differ == white.events[0] | may_differ
     black.type("Qh4")
     assert (again.finish(), black.finish()) == (0, 0)
 
@@ -188,7 +196,8 @@ def test_the_guest_finds_a_host_that_came_back_on_another_port(host, join):
     white, black = started(white, join(white.address))
     play(white, black, "e4")
     white.kill()
-    with socket.create_server(("127.0.0.1", white.events[0]["port"])):
+    port = white.events[0]["port"]
+    with contextlib.nullcontext() if is_kept_by_wine(port) else socket.create_server(("127.0.0.1", port)):
         again = host("--resume", port=0)
         black.wait_for("resumed")
     play(black, again, "e5")
