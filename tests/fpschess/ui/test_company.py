@@ -113,7 +113,7 @@ def test_a_rematch_with_a_handicap_is_declined_then_accepted_and_the_score_still
     with launcher_in(tmp_path / "guest") as (launcher, _):
         launcher.players.append(Unattended(claims=False))
         guest = launcher.join(JoinPlan(window.until(lambda: table.whereabouts).address))
-        window.until(lambda: any(each.is_ready for each in table.view.room.players))
+        window.until(lambda: table.view and any(each.is_ready for each in table.view.room.players))
         window.click("go")
         window.see("You play White")
         guest.submit(m.Resign())

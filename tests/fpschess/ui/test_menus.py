@@ -180,7 +180,7 @@ def test_a_listed_game_is_joined_with_one_click_and_its_password_and_remembered(
             window.key("Enter")
         window.see(answer)
     window.pixels("lobby-guest")
-    assert window.app.settings.network.recent == (white.address,)
+    assert window.until(lambda: window.app.settings.network.recent) == (white.address,)
     window.click("go")
     assert white.wait_for("started")["color"] == "white"
 
