@@ -48,7 +48,7 @@ def main() -> int:
     rows = []
     for name in [call.name] if call.name else NAMES:
         print(name, file=sys.stderr if call.json else sys.stdout, flush=True)
-        for figure in importlib.import_module(f"benchmarks.measure_{name}").measure(call):
+        for figure in importlib.import_module(f"benchmarks.measures.{name}").measure(call):
             rows.append(
                 {
                     "benchmark": name,

@@ -10,8 +10,8 @@ import pygame
 
 from battle.arena.duel import ArenaDuel
 from battle.arena.sight import see_each_other
-from benchmarks.screens import desktop
-from benchmarks.stage import Stage, open_window
+from benchmarks.harness.screens import desktop
+from benchmarks.harness.stage import Stage, open_window
 from fpschess.match.options import Options
 from fpschess.match.seat.intents import Typed
 from fpschess.players.duel_bot import DuelBot

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
-from benchmarks.programs import Program
+from benchmarks.harness.programs import Program
 from tests.support.desktop import Desktop
 from tests.support.forking import Fork
 from tests.support.namespaces import Lab

@@ -11,7 +11,7 @@ from battle.arena.setup import Arena, ArenaSetup, Box, Spawn
 from battle.arena.sight import see_each_other
 from battle.arena.state import Fighter, World
 from battle.duel import ATTACKER, DEFENDER, FIRE, Sighting
-from benchmarks.sparring import bots_for, fight, hider
+from benchmarks.simulated.sparring import bots_for, fight, hider
 from fpschess.wiring.arenas import load_arenas
 
 SCREEN = Box(x=0, z=0, width=8, depth=1, top=4)

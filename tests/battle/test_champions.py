@@ -12,7 +12,7 @@ from battle.arena.setup import Arena, ArenaSetup, Box, Spawn
 from battle.arena.sight import eye
 from battle.arena.state import FIGHTER_LAYOUT, Fighter
 from battle.duel import ABILITY, ATTACKER, BACK, DEFENDER, FIRE, FORWARD, LEFT, Act, Command, Shot
-from benchmarks.sparring import duel_at, random_capture
+from benchmarks.simulated.sparring import duel_at, random_capture
 from fpschess.match.options import Options
 
 KITS = tuning.CHAMPIONS

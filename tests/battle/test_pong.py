@@ -8,7 +8,7 @@ from battle.pong.ball import arrival_x
 from battle.pong.duel import PongDuel
 from battle.pong.state import COURT_LAYOUT, Court, Paddle, PongSetup
 from battle.pong.steering import heading_for
-from benchmarks.sparring import bots_for, fight
+from benchmarks.simulated.sparring import bots_for, fight
 
 DUEL = PongDuel(PongSetup((1.4, 1.4)))
 

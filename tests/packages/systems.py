@@ -7,7 +7,7 @@ import subprocess
 import urllib.request
 from pathlib import Path
 
-from benchmarks.programs import Program
+from benchmarks.harness.programs import Program
 from fpschess import __version__
 
 ROOT = Path(__file__).parents[2]

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.measure_move import long_game
+from benchmarks.harness.positions import long_game
 from chess_rules.clocks import TimeControl
 from fpschess.match import events as e
 from fpschess.match import messages as m

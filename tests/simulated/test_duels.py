@@ -7,7 +7,7 @@ import random
 import pytest
 
 from battle.duel import ATTACKER, FIRE, FORWARD, RIGHT
-from benchmarks.measure_duel import truth_of
+from benchmarks.measures.duel import truth_of
 from fpschess.match import events as e
 from netcode import packets
 from netcode.link import Channel

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from benchmarks.seats import launcher_in
+from benchmarks.harness.seats import launcher_in
 from fpschess.cli.terminal import Terminal
 from fpschess.match.events import Rejected
 from fpschess.match.options import Options

@@ -11,7 +11,7 @@ from battle.arena import tuning
 from battle.arena.geometry import clearance
 from battle.arena.setup import Arena, Box, Spawn
 from battle.arena.terrain import Terrain
-from benchmarks.sparring import random_capture
+from benchmarks.simulated.sparring import random_capture
 from chess_rules.board import DuelBoard, RegicideBoard
 from fpschess.match.duels.arming import contenders, kits_for, widths_for
 from fpschess.match.duels.board_arena import place_of

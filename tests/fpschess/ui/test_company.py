@@ -5,7 +5,7 @@ import time
 import pygame
 import pytest
 
-from benchmarks.seats import launcher_in
+from benchmarks.harness.seats import launcher_in
 from chess_rules.clocks import TimeControl
 from fpschess.match import messages as m
 from fpschess.match.options import Options

@@ -6,7 +6,7 @@ import time
 import pygame
 import pytest
 
-from benchmarks.seats import launcher_in
+from benchmarks.harness.seats import launcher_in
 from fpschess.match import messages as m
 from fpschess.match.game.game import LiveGame
 from fpschess.match.options import Options

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from benchmarks.seats import launcher_in
+from benchmarks.harness.seats import launcher_in
 from fpschess.failure import FaultError
 from fpschess.match import events as e
 from fpschess.match import messages as m

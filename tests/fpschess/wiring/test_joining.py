@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from benchmarks.seats import launcher_in
+from benchmarks.harness.seats import launcher_in
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.players.unattended import Unattended

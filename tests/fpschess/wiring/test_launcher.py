@@ -1,7 +1,7 @@
 import sys
 from types import SimpleNamespace
 
-from benchmarks.seats import launcher_in
+from benchmarks.harness.seats import launcher_in
 from fpschess.wiring.table import Whereabouts
 from signaling.interfaces import Interface
 from signaling.remedies import first_hosting_warning

@@ -9,8 +9,8 @@ from typing import Any
 
 import pygame
 
-from benchmarks.memory import resident_mb
-from benchmarks.stage import open_window
+from benchmarks.harness.resident import resident_mb
+from benchmarks.harness.stage import open_window
 from fpschess.ui.app import App
 from fpschess.ui.screens.menus.guide import GuideScreen
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pygame
 
-from benchmarks.memory import resident_mb
-from benchmarks.programs import Program
-from benchmarks.seats import launcher_in
+from benchmarks.harness.programs import Program
+from benchmarks.harness.resident import resident_mb
+from benchmarks.harness.seats import launcher_in
 from fpschess.match.events import Listening
 from fpschess.match.messages import Brace, Move
 from fpschess.match.options import Options

@@ -14,7 +14,7 @@ from battle.arena.duel import ArenaDuel
 from battle.arena.setup import ArenaSetup
 from battle.duel import ATTACKER, DEFENDER
 from benchmarks.figures import Figure
-from benchmarks.sparring import Fight, Gamer, bots_for, fight, hider, play_game, random_capture
+from benchmarks.simulated.sparring import Fight, Gamer, bots_for, fight, hider, play_game, random_capture
 from chess_rules.evaluation import VALUES
 from fpschess.match.duels.arming import Contender, kits_for
 from fpschess.match.duels.board_arena import with_position

@@ -50,7 +50,7 @@ async def _connected(far: asyncio.subprocess.Process) -> AsyncIterator[RTCDataCh
 async def _measure(connects: int, round_trips: int, pause_s: float) -> Baseline:
     pipe, baseline = asyncio.subprocess.PIPE, Baseline([], [])
     far = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "benchmarks.bare", stdin=pipe, stdout=pipe
+        sys.executable, "-m", "benchmarks.probes.bare_link", stdin=pipe, stdout=pipe
     )
     try:
         async with asyncio.timeout(60 + round_trips * pause_s * 2):

@@ -14,7 +14,7 @@ from typing import Any
 
 def probe(module: str, *arguments: str, **environment: str) -> dict[str, Any]:
     """What the probe printed. BENCH_STARTED tells it when its process was asked for."""
-    command = [sys.executable, "-m", f"benchmarks.{module}", *arguments]
+    command = [sys.executable, "-m", f"benchmarks.probes.{module}", *arguments]
     with tempfile.TemporaryDirectory() as folder:
         environment |= {
             "FPSCHESS_DATA_DIR": folder,

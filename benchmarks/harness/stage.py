@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
-from benchmarks.seats import launcher_in
+from benchmarks.harness.seats import launcher_in
 from fpschess.match.seat.intents import Intent
 from fpschess.match.seat.view import View
 from fpschess.match.state import MemberId

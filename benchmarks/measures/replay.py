@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import chess.pgn
 
 from benchmarks.figures import Figure
-from benchmarks.measure_move import long_game
+from benchmarks.harness.positions import long_game
 from chess_rules.board import DuelBoard
 from chess_rules.pgn_tokens import split_games
 from chess_rules.pgn_writer import write_pgn

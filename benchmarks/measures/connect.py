@@ -8,10 +8,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.bare import measure_bare
 from benchmarks.figures import Figure
-from benchmarks.programs import Program
-from benchmarks.seats import launcher_in
+from benchmarks.harness.programs import Program
+from benchmarks.harness.seats import launcher_in
+from benchmarks.probes.bare_link import measure_bare
 from fpschess.match.events import Connected
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.launcher import preload_network

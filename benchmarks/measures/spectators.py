@@ -19,9 +19,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.figures import Figure, percentile
-from benchmarks.programs import Event, Program
-from benchmarks.rematching import Rematcher, ShotTimer, time_moves
-from benchmarks.seats import launcher_in
+from benchmarks.harness.programs import Event, Program
+from benchmarks.harness.rematching import Rematcher, ShotTimer, time_moves
+from benchmarks.harness.seats import launcher_in
 from fpschess.match import events as e
 from fpschess.match.room.spectators import MAX_SPECTATORS
 from fpschess.players.unattended import Unattended
@@ -35,7 +35,7 @@ LIMIT = 1.25
 MEAN_NOISE, P95_NOISE = 1.1, 1.2
 """Beyond these, the machine was too busy for the ratios to be held against the limit."""
 
-_PROBE = sys.executable, "-m", "benchmarks.room_probe"
+_PROBE = sys.executable, "-m", "benchmarks.probes.room"
 _SETTLE_S = 0.15
 
 Block = list[float]

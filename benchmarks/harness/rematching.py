@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from battle.duel import FIRE
-from benchmarks.measure_move import long_game
-from benchmarks.measure_writes import CAPTURE, QUEENS
-from benchmarks.seats import Ears
-from benchmarks.witness import Witness
+from benchmarks.harness.positions import CAPTURE, QUEENS, long_game
+from benchmarks.harness.seats import Ears
+from benchmarks.harness.witness import Witness
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.options import Color, Options

@@ -8,7 +8,7 @@ import time
 import moderngl
 import pygame
 
-from benchmarks.memory import resident_mb
+from benchmarks.harness.resident import resident_mb
 
 
 def main() -> None:

@@ -13,15 +13,12 @@ from unittest import mock
 import msgspec
 
 from benchmarks.figures import Figure
-from fpschess.match.messages import Move
-from fpschess.match.options import Options
+from benchmarks.harness.positions import CAPTURE, QUEENS
 from fpschess.match.record import Record
 from fpschess.store.games import Games
 from simulator.duels import by_side, fought
 from simulator.simulation import Simulation
 
-QUEENS = Options(fen="rnb1kbnr/pppppppp/8/3q4/3Q4/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1", loadout="champions")
-CAPTURE = Move(1, "d4d5")
 DUELS = 40
 LEAST_S = 4.4
 LIMIT_BYTES = 30_000

@@ -1,7 +1,7 @@
 """A real program in the spectators' benchmark, which obeys one word a line on its standard input.
 
-python -m benchmarks.room_probe host moves|shots   "fair" or "unfair": whom it serves first
-python -m benchmarks.room_probe watch PORT         "join" or "leave"
+python -m benchmarks.probes.room host moves|shots   "fair" or "unfair": whom it serves first
+python -m benchmarks.probes.room watch PORT         "join" or "leave"
 """
 
 import contextlib
@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from unittest import mock
 
-from benchmarks.rematching import OPTIONS, Rematcher
-from benchmarks.seats import Ears, launcher_in
+from benchmarks.harness.rematching import OPTIONS, Rematcher
+from benchmarks.harness.seats import Ears, launcher_in
 from fpschess.match import events as e
 from fpschess.match.referee.outbox import Outbox
 from fpschess.players.duel_bot import DuelBot

@@ -10,10 +10,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.bare import measure_bare
 from benchmarks.figures import Figure, percentile
-from benchmarks.programs import Event, Program
-from benchmarks.witness import Witness
+from benchmarks.harness.programs import Event, Program
+from benchmarks.harness.witness import Witness
+from benchmarks.probes.bare_link import measure_bare
 from fpschess.match import events as e
 from netcode.replica import Replica
 from simulator.duels import by_side, staged
@@ -62,7 +62,7 @@ def measure(call: Namespace) -> Iterator[Figure]:
 
 
 def real_duel(rate: int, seed: int) -> tuple[Event, Event]:
-    launch = sys.executable, "-m", "benchmarks.probe"
+    launch = sys.executable, "-m", "benchmarks.probes.duel"
     with (
         tempfile.TemporaryDirectory() as folder,
         Program(["host", rate, 2 * seed], Path(folder, "host"), launch=launch) as host,

@@ -13,14 +13,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks.figures import Figure, percentile
-from benchmarks.measure_move import HOSTING, long_game, timed_moves
-from benchmarks.programs import Program
-from benchmarks.screens import desktop
+from benchmarks.harness.positions import long_game
+from benchmarks.harness.programs import Program
+from benchmarks.harness.screens import desktop
+from benchmarks.measures.move import HOSTING, timed_moves
 from fpschess import __version__
 from fpschess.packaged import Package, own_command
 from signaling.gift import MAX_DOWNLOADS
 
-DIST = Path(__file__).parents[1] / "dist"
+DIST = Path(__file__).parents[2] / "dist"
 STARTS, ROUNDS = 9, 5
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))

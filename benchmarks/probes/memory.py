@@ -4,8 +4,8 @@ import json
 import os
 from pathlib import Path
 
-from benchmarks.memory import resident_mb
-from benchmarks.stage import Stage, open_window
+from benchmarks.harness.resident import resident_mb
+from benchmarks.harness.stage import Stage, open_window
 from fpschess.players.duel_bot import DuelBot
 from simulator.duels import LEVEL, PAWNS, staged
 from simulator.simulation import PERFECT

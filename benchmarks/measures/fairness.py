@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from benchmarks.clock_losses import MOVES, clock_losses
 from benchmarks.figures import Figure
+from benchmarks.simulated.clock_losses import MOVES, clock_losses
 from netcode.authority import Authority
 from netcode.packets import Sight
 from simulator.duels import PAWNS, champions, fought, staged

@@ -11,7 +11,7 @@ from battle.arena import tuning
 from battle.arena.duel import ArenaDuel
 from battle.arena.setup import ArenaSetup
 from benchmarks.figures import Figure
-from benchmarks.sparring import Gamer, bots_for, fight, play_game, random_capture
+from benchmarks.simulated.sparring import Gamer, bots_for, fight, play_game, random_capture
 from chess_rules.search import STRENGTHS
 from fpschess.match.duels.board_arena import with_position
 from fpschess.match.options import Options

@@ -1,6 +1,6 @@
 """One real program in one duel over WebRTC. It prints what it drew, and when its shots were confirmed.
 
-    python -m benchmarks.probe host RATE SEED | join PORT SEED
+    python -m benchmarks.probes.duel host RATE SEED | join PORT SEED
 
 Both probes run on one machine, so their own clock is the referee's, and ages need no estimate of it.
 """
@@ -15,8 +15,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from battle.duel import TICKS_PER_S
-from benchmarks.seats import launcher_in
-from benchmarks.witness import Witness
+from benchmarks.harness.seats import launcher_in
+from benchmarks.harness.witness import Witness
 from fpschess.match import events as e
 from fpschess.players.unattended import Unattended
 from fpschess.wiring.guest.joining import JoinPlan

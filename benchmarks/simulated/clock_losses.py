@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 from unittest import mock
 
-from benchmarks.measure_move import long_game
+from benchmarks.harness.positions import long_game
 from chess_rules.clocks import TimeControl
 from fpschess.match.game.timing import LagQuota
 from fpschess.match.messages import Move

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import get_args
 
-from benchmarks.duel_starts import duel_starts
 from benchmarks.figures import Figure
-from benchmarks.measure_move import long_game
+from benchmarks.harness.positions import long_game
+from benchmarks.simulated.duel_starts import duel_starts
 from fpschess.match.messages import Move
 from fpschess.match.options import Loadout, Options
 from netcode import packets

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from benchmarks.figures import Figure, percentile
-from benchmarks.screens import desktop, probe
+from benchmarks.harness.screens import desktop, probe
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
@@ -13,13 +13,13 @@ def measure(call: Namespace) -> Iterator[Figure]:
         # Mesa's driver then takes every call and draws nothing, which leaves only our own work.
         bare_ms, ours_ms = (
             probe("bare_window", GALLIUM_NOOP="1")["cpu_ms"],
-            probe("frame_probe", GALLIUM_NOOP="1")["duel"]["cpu_ms"],
+            probe("frame", GALLIUM_NOOP="1")["duel"]["cpu_ms"],
         )
         yield Figure(
             "Our CPU time for a duel's frame, median", statistics.median(ours_ms), "ms", None, 2, bare_ms
         )
         yield Figure("Our CPU time for a duel's frame, p99", percentile(ours_ms, 99), "ms", at_most=4)
-        bare, game = probe("bare_window"), probe("frame_probe")
+        bare, game = probe("bare_window"), probe("frame")
         yield Figure("Frames a second in a duel", game["duel"]["fps"], "fps", 60, None, bare["fps"])
         yield Figure(
             "Frames a second flying over the board", game["board"]["fps"], "fps", 45, None, bare["fps"]
@@ -35,5 +35,5 @@ def measure(call: Namespace) -> Iterator[Figure]:
         yield Figure("Share of one core, still board", game["still"]["load"], "%", at_most=10)
         yield Figure("Share of one core, hidden window", game["hidden"]["load"], "%", at_most=10)
         yield Figure("Memory, hosting, in a duel", game["mb"], "MB", None, 350, bare["mb"])
-        sizes_mb = probe("memory_probe")["mb"]
+        sizes_mb = probe("memory")["mb"]
         yield Figure("Memory gained from duel 10 to duel 100", sizes_mb[-1] - sizes_mb[9], "MB", at_most=5)

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import Figure
-from benchmarks.large_store import game_id, write_large_store
-from benchmarks.screens import desktop, probe
+from benchmarks.harness.large_store import game_id, write_large_store
+from benchmarks.harness.screens import desktop, probe
 from fpschess.store.folders import Folders
 
 GAMES = 10_000
@@ -35,7 +35,7 @@ def measure(call: Namespace) -> Iterator[Figure]:
 
 
 def _run(folder: Path, *command: str) -> dict[str, float]:
-    return probe("command_probe", *command, "--data-dir", str(folder))
+    return probe("command", *command, "--data-dir", str(folder))
 
 
 def _command_figures(command: tuple[str, ...], empty: Path, large: Path) -> Iterator[Figure]:
@@ -50,8 +50,8 @@ def _command_figures(command: tuple[str, ...], empty: Path, large: Path) -> Iter
 
 
 def _screen_figures(empty: Path, large: Path, unmigrated: Path) -> Iterator[Figure]:
-    probe("history_probe", str(empty), "empty")  # fills the driver's caches
-    bare, ours = probe("history_probe", str(empty), "empty"), probe("history_probe", str(large), "large")
+    probe("history", str(empty), "empty")  # fills the driver's caches
+    bare, ours = probe("history", str(empty), "empty"), probe("history", str(large), "large")
     for name in ("menu", "History", "Profile"):
         bare_s, bare_ms = bare[name]["s"], bare[name]["longest_ms"]
         yield Figure(f"Time to fill the {name} screen", ours[name]["s"], "s", None, bare_s + SLACK_S, bare_s)
@@ -59,7 +59,7 @@ def _screen_figures(empty: Path, large: Path, unmigrated: Path) -> Iterator[Figu
             f"Longest frame of the {name} screen", ours[name]["longest_ms"], "ms", None, FRAME_MS, bare_ms
         )
     yield Figure("Memory of the window, after those", ours["mb"], "MB", baseline=bare["mb"])
-    longest_ms = probe("history_probe", str(unmigrated), "large")["menu"]["longest_ms"]
+    longest_ms = probe("history", str(unmigrated), "large")["menu"]["longest_ms"]
     yield Figure(
         "Longest frame of the menu during a migration",
         longest_ms,

@@ -1,6 +1,5 @@
 """From the guest's move to its confirmation in both seats, with both commits to disk on the way."""
 
-import random
 import statistics
 import tempfile
 import time
@@ -8,31 +7,20 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.bare import measure_bare
 from benchmarks.figures import Figure, percentile
-from benchmarks.programs import Program
-from benchmarks.seats import launcher_in
-from chess_rules.board import DuelBoard
-from chess_rules.outcome import outcome_on
+from benchmarks.harness.positions import long_game
+from benchmarks.harness.programs import Program
+from benchmarks.harness.seats import launcher_in
+from benchmarks.probes.bare_link import measure_bare
 from fpschess.match import events as e
 from fpschess.match.messages import Move
 from fpschess.players.unattended import Unattended
 from fpschess.wiring.guest.joining import JoinPlan
 from signaling.addresses import Address
 
-GAMES, PLIES = 3, 200
+GAMES = 3
 PAUSE_S = 0.03
 HOSTING = ("host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--duel", "off")
-
-
-def long_game(seed: int) -> list[str]:
-    """Random moves that leave the game open."""
-    chance, board = random.Random(seed), DuelBoard()
-    while len(board.move_stack) < PLIES:
-        board.push(chance.choice(list(board.legal_moves)))
-        if outcome_on(board):
-            board.reset()
-    return [move.uci() for move in board.move_stack]
 
 
 def measure(call: Namespace) -> Iterator[Figure]:

@@ -1,0 +1,1 @@
+"""Duels and games that run without a real network or clock."""
