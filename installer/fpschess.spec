@@ -11,7 +11,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from fpschess import __version__
 from fpschess.packaged import APP, LIBRARY_FOLDER, SYSTEM
-from fpschess.render.fonts import FILES as FONT_FILES
+from fpschess.render.flat.fonts import FILES as FONT_FILES
 from installer.papers import ROOT
 
 WORK = Path(sys.argv[1])

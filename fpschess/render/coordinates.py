@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from assets.textures import BOARD_RIM_PX, BOARD_SQUARE_PX, Pixels
-from fpschess.render.fonts import font
+from fpschess.render.flat.fonts import font
 
 _INK = (226, 196, 138)
 

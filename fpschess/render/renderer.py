@@ -5,7 +5,7 @@ from functools import partial
 import moderngl
 
 from fpschess.render.auto_quality import AutoQuality
-from fpschess.render.canvas import Canvas
+from fpschess.render.flat.canvas import Canvas
 from fpschess.render.gpu import Gpu
 from fpschess.render.pipeline import Pipeline, uncovered
 from fpschess.render.quality import PRESETS, Level, Preset, Quality

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from fpschess.match import events as e
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.renderer import Renderer
 from fpschess.render.scene import Scene
 from fpschess.store.games import Games

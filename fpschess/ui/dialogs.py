@@ -3,7 +3,7 @@
 import math
 from collections.abc import Container, Sequence
 
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.widgets import Look, Stack, Ui
 

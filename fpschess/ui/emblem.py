@@ -2,7 +2,7 @@
 
 import pygame
 
-from fpschess.render.icons import paint_icon
+from fpschess.render.flat.icons import paint_icon
 from fpschess.ui import theme
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.store.keys import NAMES, code_of
 from fpschess.store.settings import Binding, Keys
 from fpschess.ui import theme

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.widgets import Ui
 

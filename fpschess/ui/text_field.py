@@ -1,6 +1,6 @@
 """The control in which a line of text is typed."""
 
-from fpschess.render.canvas import Canvas, Rect
+from fpschess.render.flat.canvas import Canvas, Rect
 from fpschess.ui import theme
 from fpschess.ui.editing import Editing
 from fpschess.ui.inputs import LEFT_BUTTON

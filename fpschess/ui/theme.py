@@ -1,6 +1,6 @@
 """The one palette and type scale of the interface."""
 
-from fpschess.render.canvas import Style
+from fpschess.render.flat.canvas import Style
 from fpschess.render.scene import Rgba
 
 

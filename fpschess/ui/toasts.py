@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.widgets import Ui

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 import chess
 import pygame
 
-from fpschess.render.canvas import Align, Canvas, Rect, Style
+from fpschess.render.flat.canvas import Align, Canvas, Rect, Style
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.inputs import LEFT_BUTTON, Inputs

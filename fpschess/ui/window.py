@@ -10,7 +10,7 @@ import moderngl
 import pygame
 
 from fpschess.failure import FailureError
-from fpschess.render import fonts
+from fpschess.render.flat import fonts
 from fpschess.ui.emblem import paint_emblem
 from fpschess.ui.inputs import Inputs
 from fpschess.ui.placement import Display, first_place

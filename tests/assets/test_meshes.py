@@ -5,9 +5,9 @@ from assets import shapes
 from assets.pieces import COARSE, FINE, PIECE_NAMES, piece_mesh
 from assets.sounds import SOUND_NAMES, sound_wave
 from battle.arena import tuning
-from fpschess.render.fighters import fit_to_hit_shape
-from fpschess.render.guns import muzzle_of
 from fpschess.render.scene import placement
+from fpschess.render.things.fighters import fit_to_hit_shape
+from fpschess.render.things.guns import muzzle_of
 
 MESHES = {
     **{

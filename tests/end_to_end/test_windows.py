@@ -7,7 +7,7 @@ import chess
 import pytest
 
 from battle.arena.geometry import angles_to
-from fpschess.render.board_scene import centre_of
+from fpschess.render.things.board import centre_of
 from fpschess.store.settings import Aim
 from fpschess.ui import theme
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH

@@ -7,7 +7,7 @@ import chess
 import numpy as np
 import pygame
 
-from fpschess.render.board_scene import centre_of
+from fpschess.render.things.board import centre_of
 from fpschess.store.keys import CODES
 from fpschess.ui.app import App
 from fpschess.ui.screens.menus.menu import MenuScreen

@@ -8,9 +8,9 @@ import chess
 from battle.arena.geometry import Point
 from chess_rules.board import BOARDS, DuelBoard, Rules
 from fpschess.match.game.scoresheet import Entry
-from fpschess.render.board_scene import MarkKind, Placed, board_scene, lined_up
 from fpschess.render.camera import Camera
 from fpschess.render.scene import Scene
+from fpschess.render.things.board import MarkKind, Placed, board_scene, lined_up
 from fpschess.store.settings import Keys
 from fpschess.ui.app import App
 from fpschess.ui.board.motion import Motion

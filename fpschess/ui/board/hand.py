@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import chess
 
-from fpschess.render.board_scene import MarkKind
+from fpschess.render.things.board import MarkKind
 
 _HOME_SQUARES = (chess.E1, chess.E8)
 

@@ -13,9 +13,9 @@ from fpschess.match.duels.arming import contenders
 from fpschess.match.options import turn_of
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.view import View
-from fpschess.render.board_scene import MarkKind, point_on_board, square_at, square_seen
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
+from fpschess.render.things.board import MarkKind, point_on_board, square_at, square_seen
 from fpschess.store.keys import CODES
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 import chess
 
-from fpschess.render.board_scene import Placed, centre_of
 from fpschess.render.camera import eased
+from fpschess.render.things.board import Placed, centre_of
 
 GLIDE_S = 0.28
 

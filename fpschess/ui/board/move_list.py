@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import chess
 
 from fpschess.match.game.scoresheet import Entry
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.inputs import LEFT_BUTTON
 from fpschess.ui.widgets import Ui

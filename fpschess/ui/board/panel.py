@@ -7,7 +7,7 @@ import chess
 
 from fpschess.match.game.scoresheet import Entry
 from fpschess.match.options import Color, turn_of
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH

@@ -8,7 +8,7 @@ from chess_rules.board import DuelBoard
 from fpschess.match.duels.arming import Contender
 from fpschess.match.duels.staging import strengths
 from fpschess.match.options import Options
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.dialogs import open_dialog
 from fpschess.ui.widgets import Stack, Ui

@@ -6,7 +6,7 @@ from pyglm import glm
 
 from battle.duel import MAX_PITCH
 from fpschess.render.camera import Camera
-from fpschess.render.room import HALF_ROOM
+from fpschess.render.things.room import HALF_ROOM
 from fpschess.store.settings import Aim, Keys
 from fpschess.ui.inputs import Inputs
 

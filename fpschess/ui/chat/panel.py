@@ -8,7 +8,7 @@ from fpschess.match.messages import Say
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.view import View
 from fpschess.match.text import MAX_CHAT
-from fpschess.render.canvas import Canvas, Rect
+from fpschess.render.flat.canvas import Canvas, Rect
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.chat.log import Line, line_for

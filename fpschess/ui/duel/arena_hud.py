@@ -13,10 +13,10 @@ from battle.arena.setup import Arena
 from battle.arena.sight import shows_through_cover
 from battle.arena.state import Fighter, World
 from battle.duel import TICKS_PER_S
-from fpschess.render.arena_scene import RING_COLOR
-from fpschess.render.canvas import Canvas, Rect, Style
-from fpschess.render.fighters import GUARD_COLOR
+from fpschess.render.flat.canvas import Canvas, Rect, Style
 from fpschess.render.scene import Rgba
+from fpschess.render.things.arena import RING_COLOR
+from fpschess.render.things.fighters import GUARD_COLOR
 from fpschess.store.settings import Crosshair
 from fpschess.ui import theme
 from fpschess.ui.duel.hud import EDGE, draw_warning

@@ -12,13 +12,13 @@ from battle.arena.ring import ring_radius
 from battle.arena.sight import eye, shows_through_cover
 from battle.arena.state import Fighter, World
 from battle.duel import SIDES, TICKS_PER_S, Sighting
-from fpschess.render import fighters as looks
-from fpschess.render import guns
-from fpschess.render.arena_scene import ring_wall, setting_of
-from fpschess.render.board_scene import material_of
 from fpschess.render.camera import Camera
-from fpschess.render.effects import shards
 from fpschess.render.scene import Scene, Thing, glow
+from fpschess.render.things import fighters as looks
+from fpschess.render.things import guns
+from fpschess.render.things.arena import ring_wall, setting_of
+from fpschess.render.things.board import material_of
+from fpschess.render.things.effects import shards
 from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App

@@ -2,7 +2,7 @@
 
 import math
 
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.ui import hints, theme
 from fpschess.ui.widgets import Ui
 

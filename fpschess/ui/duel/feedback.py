@@ -11,8 +11,8 @@ from battle.arena.state import Fighter, World
 from battle.arena.weapons import pellet_aims, shell_ray
 from battle.duel import SIDES, TICKS_PER_S, Sighting, wrapped
 from fpschess.render.camera import Camera
-from fpschess.render.effects import EFFECT_LIFE_S, Blast, Flight, ShotEffect, Wake
 from fpschess.render.scene import Thing
+from fpschess.render.things.effects import EFFECT_LIFE_S, Blast, Flight, ShotEffect, Wake
 from fpschess.ui.app import App
 
 _STRIDE_M = 2.3

@@ -1,6 +1,6 @@
 """The words that stand over a duel of any kind."""
 
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.widgets import Ui

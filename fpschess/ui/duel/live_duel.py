@@ -7,10 +7,10 @@ from battle.duel import Sighting
 from fpschess.match.duels.stretch import COUNTDOWN_S
 from fpschess.match.messages import Brace
 from fpschess.match.seat.view import Aftermath, View
-from fpschess.render.board_scene import centre_of
 from fpschess.render.camera import Camera, eased
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
+from fpschess.render.things.board import centre_of
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.duel import hud

@@ -12,12 +12,12 @@ from battle.pong import tuning
 from battle.pong.ball import end_of, width_of
 from battle.pong.duel import PongDuel
 from battle.pong.state import Court, Paddle
-from fpschess.render import pong_scene as art
-from fpschess.render import room
-from fpschess.render.board_scene import board_scene, standing
 from fpschess.render.camera import Camera, eased
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene, Thing
+from fpschess.render.things import pong as art
+from fpschess.render.things import room
+from fpschess.render.things.board import board_scene, standing
 from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App

@@ -4,10 +4,10 @@ import chess
 
 from battle.arena.state import Fighter
 from fpschess.match.options import Options
-from fpschess.render import fighters, guns
-from fpschess.render.arena_scene import ring_wall, setting_of
 from fpschess.render.camera import Camera
 from fpschess.render.scene import Scene
+from fpschess.render.things import fighters, guns
+from fpschess.render.things.arena import ring_wall, setting_of
 from fpschess.ui.app import App
 from fpschess.wiring.arenas import load_arenas
 

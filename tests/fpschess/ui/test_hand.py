@@ -4,8 +4,8 @@ import pytest
 from chess import A1, A7, A8, C1, D5, E1, E2, E4, E5, G1, H1
 
 from chess_rules.board import DuelBoard
-from fpschess.render.board_scene import centre_of, square_seen
 from fpschess.render.camera import Camera
+from fpschess.render.things.board import centre_of, square_seen
 from fpschess.ui.board.hand import Hand
 from fpschess.ui.board.motion import GLIDE_S, Motion
 from fpschess.ui.board.panel import clock_text

@@ -6,7 +6,7 @@ import socket
 import pygame
 import pytest
 
-from fpschess.render import fonts
+from fpschess.render.flat import fonts
 from fpschess.store.settings import Keys
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui import theme

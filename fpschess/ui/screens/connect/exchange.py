@@ -2,7 +2,7 @@
 
 from fpschess.match.events import Event, Rejected, Spectators
 from fpschess.match.seat.view import View
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import open_dialog, spinner

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fpschess.match.text import clean, clean_name
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App

@@ -12,7 +12,7 @@ from fpschess.match.room import lobby
 from fpschess.match.room.spectators import MAX_SPECTATORS
 from fpschess.match.seat.view import View
 from fpschess.match.state import HOST, Member
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.store.settings import Lobby
 from fpschess.ui import theme

@@ -4,7 +4,7 @@ from fpschess.match.options import opposite
 from fpschess.match.seat.view import View
 from fpschess.match.state import HOST, Member, Room
 from fpschess.match.verdicts import points_text
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.app import App

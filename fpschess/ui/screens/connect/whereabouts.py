@@ -1,6 +1,6 @@
 """Shows a waiting host the addresses at which it can be joined."""
 
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.widgets import Stack

@@ -7,7 +7,7 @@ from fpschess.match.options import COLORS, Color, opposite, turn_of
 from fpschess.match.refusals import RefusedError
 from fpschess.match.seat.view import View
 from fpschess.match.verdicts import points_text, verdict
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH, board_at

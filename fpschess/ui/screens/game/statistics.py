@@ -1,7 +1,7 @@
 """The figures that a key shows during a game."""
 
 from fpschess.match.seat.view import View
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from netcode.heartbeat import LinkStats

@@ -4,7 +4,7 @@ from collections import Counter
 
 import chess
 
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.store.career import Career, Fate
 from fpschess.ui import theme

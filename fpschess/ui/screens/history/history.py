@@ -10,7 +10,7 @@ import chess
 from fpschess.failure import FailureError
 from fpschess.match.record import Record, Role
 from fpschess.match.verdicts import verdict
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.store.career import Career, career_of, fate_of
 from fpschess.store.database import StoreError

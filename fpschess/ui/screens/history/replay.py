@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fpschess.failure import FailureError
 from fpschess.match.game.scoresheet import Entry, Scoresheet
 from fpschess.match.options import COLORS, color_of
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.store.pgn import Replay
 from fpschess.ui import hints, theme

@@ -5,10 +5,10 @@ import math
 
 import chess
 
-from fpschess.render.board_scene import board_scene, standing
 from fpschess.render.camera import Camera
-from fpschess.render.room import LAMPLIGHT
 from fpschess.render.scene import Scene
+from fpschess.render.things.board import board_scene, standing
+from fpschess.render.things.room import LAMPLIGHT
 from fpschess.ui.app import App
 
 _POSITION = "r1bqk2r/pppp1ppp/2n2n2/2b1N3/2B1P3/8/PPPP1PPP/RNBQK2R"

@@ -1,6 +1,6 @@
 """The panel with two columns of choices and a Start button, on which a local game is set up."""
 
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.widgets import Stack

@@ -6,7 +6,7 @@ from battle.arena import tuning
 from battle.arena.kit import Ability, Weapon
 from battle.duel import TICKS_PER_S
 from battle.pong.tuning import POINTS_TO_WIN
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App

@@ -5,7 +5,7 @@ from functools import partial
 
 from fpschess import __version__
 from fpschess.match.record import Record
-from fpschess.render.canvas import Rect, Style
+from fpschess.render.flat.canvas import Rect, Style
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App

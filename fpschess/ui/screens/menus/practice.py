@@ -11,7 +11,7 @@ from fpschess.match.messages import Move
 from fpschess.match.options import Options
 from fpschess.match.seat.view import View
 from fpschess.match.state import Company
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App, Screen

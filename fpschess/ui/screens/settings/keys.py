@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from fpschess.render.canvas import Rect
+from fpschess.render.flat.canvas import Rect
 from fpschess.store.keys import CODES, NAMES, code_of
 from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme

@@ -5,8 +5,8 @@ from array import array
 
 import moderngl
 
-from fpschess.render.atlas import SOLID
 from fpschess.render.batches import bound
+from fpschess.render.flat.atlas import SOLID
 from fpschess.render.gpu import Gpu, set_uniforms
 
 Four = tuple[float, float, float, float]

@@ -10,9 +10,9 @@ from pyglm import glm
 
 from assets.pieces import PIECE_NAMES
 from battle.arena.setup import Arena, Box, Cylinder
-from fpschess.render import room
-from fpschess.render.board_scene import EBONY, IVORY
 from fpschess.render.scene import Lighting, Material, Pattern, Thing, enlarged, glow, placement, solid
+from fpschess.render.things import room
+from fpschess.render.things.board import EBONY, IVORY
 
 EVENING = Lighting(
     to_key=(0.8, 0.72, 0.12),  # from the side, so that neither spawn looks into the sun

@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple
 
 import pygame
 
-from fpschess.render import fonts
-from fpschess.render.atlas import SOLID, Atlas, Patch
+from fpschess.render.flat import fonts
+from fpschess.render.flat.atlas import SOLID, Atlas, Patch
+from fpschess.render.flat.icons import paint_icon
+from fpschess.render.flat.quads import Quads
 from fpschess.render.gpu import Gpu
-from fpschess.render.icons import paint_icon
-from fpschess.render.quads import Quads
 from fpschess.render.scene import Rgba
 
 Align = Literal["left", "centre", "right"]

@@ -13,8 +13,8 @@ from battle.arena.abilities import at_work
 from battle.arena.geometry import Point
 from battle.arena.kit import Kit
 from battle.arena.state import Fighter
-from fpschess.render.board_scene import material_of
 from fpschess.render.scene import Pattern, Thing, glow, outline, placement, solid
+from fpschess.render.things.board import material_of
 
 OUTLINE = (3.0, 0.02, 0.008)
 GUARD_COLOR = (0.35, 0.75, 1.0)

@@ -8,10 +8,10 @@ import chess
 
 from battle.arena.geometry import Point
 from battle.pong import tuning
-from fpschess.render import room
-from fpschess.render.board_scene import material_of
-from fpschess.render.effects import shards
 from fpschess.render.scene import Material, Pattern, Thing, enlarged, glow, placement, solid
+from fpschess.render.things import room
+from fpschess.render.things.board import material_of
+from fpschess.render.things.effects import shards
 
 _BRASS = Material((0.62, 0.38, 0.1), gloss=1.0)
 _BALL = Material((0.02, 0.35, 0.9), gloss=1.0, rim=(1.0, 5.0, 9.0))

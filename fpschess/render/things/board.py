@@ -12,9 +12,9 @@ from assets.pieces import Detail, piece_mesh
 from battle.arena.geometry import Point, ray_to_solid
 from battle.arena.setup import Cylinder
 from fpschess.match.duels.board_arena import place_of
-from fpschess.render import room
 from fpschess.render.camera import Camera
 from fpschess.render.scene import Material, Pattern, Rgba, Scene, Thing, glow, placement, solid
+from fpschess.render.things import room
 
 MarkKind = Literal["last", "selected", "move", "capture", "check", "premove", "hover", "support"]
 

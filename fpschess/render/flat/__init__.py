@@ -1,0 +1,1 @@
+"""The drawing of the interface, over the scene."""
