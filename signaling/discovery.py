@@ -115,6 +115,10 @@ class Finder:
         if state_change is state_change.Removed and name in self._followers:
             self._followers.pop(name).cancel()
             self._note(name, None)
+        elif state_change is state_change.Updated and name in self._followers and name not in self._found:
+            # Many addresses take several packets, and the one that leads there may be in the last.
+            self._followers[name].cancel()
+            self._followers[name] = asyncio.create_task(self._follow(zeroconf, name))
         elif (
             state_change is state_change.Added
             and name not in self._followers
