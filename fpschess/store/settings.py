@@ -14,6 +14,7 @@ from netcode.schedule import Rate
 Volume = Annotated[int, Meta(ge=0, le=100)]
 Binding = tuple[str, ...]
 Crosshair = Literal["cross", "dot", "circle"]
+CrosshairColor = Literal["white", "green", "cyan", "yellow", "pink", "red"]
 
 
 class Profile(Struct, frozen=True):
@@ -29,6 +30,9 @@ class Aim(Struct, frozen=True):
     field_of_view: Annotated[int, Meta(ge=60, le=120)] = 90
     """Degrees across a 4:3 picture. A wider window shows more."""
     crosshair: Crosshair = "cross"
+    crosshair_color: CrosshairColor = "white"
+    crosshair_size: Annotated[int, Meta(ge=50, le=200)] = 100
+    """Percent."""
 
 
 class Keys(Struct, frozen=True):
@@ -39,6 +43,7 @@ class Keys(Struct, frozen=True):
     jump: Binding = ("Space",)
     fire: Binding = ("Left Mouse", "E")
     ability: Binding = ("Q", "Right Mouse")
+    tactic: Binding = ("F", "X")
     zoom: Binding = ("Left Shift", "Z")
     turn_left: Binding = ("Left",)
     turn_right: Binding = ("Right",)
@@ -57,6 +62,31 @@ class Keys(Struct, frozen=True):
     full_screen: Binding = ("F11",)
 
 
+DUEL_ACTIONS = frozenset({"jump", "fire", "ability", "tactic", "zoom"})
+_EVERYWHERE = {"forward", "back", "left", "right", "turn_left", "turn_right", "look_up", "look_down"}
+_EVERYWHERE |= {"statistics", "full_screen"}
+_SPARE_KEYS = ("V", "G", "B", "1", "2", "3", "4")
+
+
+def clash(action: str, other: str) -> bool:
+    """Whether two actions need different keys. One key may serve both the board and a duel."""
+    return bool({action, other} & _EVERYWHERE) or (action in DUEL_ACTIONS) == (other in DUEL_ACTIONS)
+
+
+def with_free_tactic(keys: Keys) -> Keys:
+    """For a file that does not name the second ability, and may use its usual keys for something else."""
+    taken = {
+        code_of(name)
+        for action, binding in structs.asdict(keys).items()
+        if action != "tactic" and clash("tactic", action)
+        for name in binding
+    }
+    usual, spare = (
+        tuple(name for name in names if code_of(name) not in taken) for names in (keys.tactic, _SPARE_KEYS)
+    )
+    return structs.replace(keys, tactic=usual or spare[:1])
+
+
 class Picture(Struct, frozen=True):
     quality: Literal["auto", "low", "medium", "high"] = "auto"
     full_screen: bool = False
@@ -70,6 +100,7 @@ class Sound(Struct, frozen=True):
     master: Volume = 80
     board: Volume = 100
     duel: Volume = 100
+    ambience: Volume = 50
 
 
 class Lobby(Struct, frozen=True):

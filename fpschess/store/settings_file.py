@@ -15,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fpschess.store.decoding import decoded
-from fpschess.store.settings import Settings, check_meaning
+from fpschess.store.settings import Settings, check_meaning, with_free_tactic
 
 MAX_BYTES = 256 * 1024
 _HEADER = "# FPS Chess settings. The game's settings screen writes this file, and so may you.\n"
@@ -98,6 +98,8 @@ class SettingsFile:
                     cause = str(error).partition(" - at ")[0].rstrip(".")
                     line = _line_of(text, name, key)
                     mistakes.append(f"{self.path}, line {line}: {key} is left at its default ({cause}).")
+            if name == "keys" and "tactic" not in values:
+                settings = replace(settings, keys=with_free_tactic(settings.keys))
         return settings, text, mistakes
 
 

@@ -2,6 +2,7 @@
 
 from fpschess.render.flat.canvas import Style
 from fpschess.render.scene import Rgba
+from fpschess.store.settings import CrosshairColor
 
 
 def _hex(code: str, opacity: float = 1.0) -> Rgba:
@@ -31,6 +32,15 @@ RAISED_HOVER = _hex("ffffff", 0.16)
 RAISED_PRESSED = _hex("ffffff", 0.04)
 HAIRLINE = _hex("ffffff", 0.1)
 SHADE = _hex("04050a", 0.55)
+
+CROSSHAIR_COLORS: dict[CrosshairColor, Rgba] = {
+    "white": _hex("ffffff"),
+    "green": _hex("3dff5e"),
+    "cyan": _hex("2ef2ff"),
+    "yellow": _hex("ffe92e"),
+    "pink": _hex("ff5ce1"),
+    "red": _hex("ff3b30"),
+}
 
 HUGE = Style(72, "black")
 TITLE = Style(32, "black")

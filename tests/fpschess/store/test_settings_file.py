@@ -74,3 +74,18 @@ def test_the_lobbys_choices_are_remembered_except_a_set_position():
     assert Lobby.of(options).options() == Options(
         "random", clock=None, rules="regicide", duel="off", rate=60, handicap=(150, 100)
     )
+
+
+@pytest.mark.parametrize(
+    ("keys", "tactic"),
+    [
+        ('flip_board = "X"', ("F", "X")),
+        ('fire = ["Left Mouse", "f"]', ("X",)),
+        ('forward = "F"\nzoom = "X"\njump = "V"', ("G",)),
+        ('fire = "F"\ntactic = "F"', ("F",)),
+        ("tactic = []", ()),
+    ],
+)
+def test_the_second_ability_takes_no_key_that_an_older_file_uses_in_duels(path, keys, tactic):
+    path.write_text(f"[keys]\n{keys}\n")
+    assert SettingsFile(path, pytest.fail).current.keys.tactic == tactic

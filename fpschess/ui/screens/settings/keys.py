@@ -4,24 +4,17 @@ from msgspec import structs
 
 from fpschess.render.flat.canvas import Rect
 from fpschess.store.keys import CODES, NAMES, code_of
-from fpschess.store.settings import Keys
+from fpschess.store.settings import DUEL_ACTIONS, Keys, clash
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.inputs import LEFT_BUTTON
 
 _PER_COLUMN = 12
-_IN_DUELS_ONLY = {"jump", "fire", "ability", "zoom"}
-_EVERYWHERE = {"forward", "back", "left", "right", "turn_left", "turn_right", "look_up", "look_down"}
-_EVERYWHERE |= {"statistics", "full_screen"}
-
-
-def _clash(action: str, other: str) -> bool:
-    """One key may do one thing at the board and another in a duel."""
-    return bool({action, other} & _EVERYWHERE) or (action in _IN_DUELS_ONLY) == (other in _IN_DUELS_ONLY)
+_LABELS = {"tactic": "Second ability"}
 
 
 def _label(action: str) -> str:
-    return action.replace("_", " ").capitalize()
+    return _LABELS.get(action, action.replace("_", " ").capitalize())
 
 
 class KeySettings:
@@ -36,7 +29,7 @@ class KeySettings:
         if self._awaited is None or code is None:
             return
         (action, slot), self._awaited = self._awaited, None
-        if code == LEFT_BUTTON and not (action in _IN_DUELS_ONLY and self._slot.contains(inputs.mouse)):
+        if code == LEFT_BUTTON and not (action in DUEL_ACTIONS and self._slot.contains(inputs.mouse)):
             return  # an ordinary click: outside a duel, that button is the pointer's
         if code != CODES["Escape"]:
             _bind(app, action, slot, None if code == CODES["Backspace"] else NAMES[code])
@@ -72,7 +65,7 @@ def _bind(app: App, action: str, slot: int, name: str | None) -> None:
     bindings = structs.asdict(app.settings.keys)
     for other, names in bindings.items():
         kept = tuple(each for each in names if not name or code_of(each) != CODES[name])
-        if name and kept != names and other != action and _clash(action, other):
+        if name and kept != names and other != action and clash(action, other):
             bindings[other] = kept
             app.toasts.add(f"{hints.label(name)} is no longer a key for {_label(other)}.")
     binding = list(bindings[action])

@@ -36,6 +36,10 @@ _PAGES: dict[str, Sequence[_Choice | _Slider]] = {
         _Choice("invert_y", "Invert up and down", _SWITCH),
         _Slider("field_of_view", "Field of view", (60, 120, 1), "°"),
         _Choice("crosshair", "Crosshair", [(name, name.title()) for name in ("cross", "dot", "circle")]),
+        _Choice(
+            "crosshair_color", "Crosshair colour", [(name, name.title()) for name in theme.CROSSHAIR_COLORS]
+        ),
+        _Slider("crosshair_size", "Crosshair size", (50, 200, 10), "%"),
     ),
     "Picture": (
         _Choice(
@@ -53,7 +57,12 @@ _PAGES: dict[str, Sequence[_Choice | _Slider]] = {
     ),
     "Sound": tuple(
         _Slider(key, label, (0, 100, 5), "%")
-        for key, label in (("master", "Volume"), ("board", "Board and menus"), ("duel", "Duels"))
+        for key, label in (
+            ("master", "Volume"),
+            ("board", "Board and menus"),
+            ("duel", "Duels"),
+            ("ambience", "Ambience"),
+        )
     ),
 }
 
@@ -118,10 +127,10 @@ def _draw_page(app: App, rows: Stack, page: str) -> None:
             chosen = app.ui.choice(rect, control.label, options, value)
         if chosen != value:
             app.launcher.settings.change(section, **{control.key: chosen})
-            if page == "Sound":
-                app.speaker.play(
-                    "shot" if control.key == "duel" else "move", "duel" if control.key == "duel" else "board"
-                )
+            if control.key == "duel":
+                app.speaker.play("blaster", "duel")
+            elif control.key in ("master", "board"):
+                app.speaker.play("move")
 
 
 class SettingsScreen:
