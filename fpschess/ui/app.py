@@ -143,6 +143,7 @@ class App:
         ui.finish()
         if ui.was_used:
             self.speaker.play("click")
+        self.speaker.hum(self.window.is_focused and not self.window.is_hidden, self.step_s)
         if inputs.wants_to_close:  # a screen that must ask first has cleared it
             self.show(None)
         if inputs.was_pressed(self.settings.keys.full_screen):

@@ -12,10 +12,13 @@ from typing import Literal
 import numpy as np
 import pygame
 
-from assets.sounds import RATE, SOUND_NAMES, sound_wave
+from assets.shapes import Floats
+from assets.sounds import RATE, SOUND_NAMES, ambience_wave, sound_wave
 from fpschess.store.settings_file import SettingsFile
 
 log = logging.getLogger(__name__)
+
+_AMBIENCE_FADE_S = 0.8
 
 
 def open_mixer() -> bool:
@@ -43,25 +46,45 @@ def _alsa_hushed() -> Iterator[None]:
             os.dup2(original.fileno(), 2)
 
 
+def _sound_of(wave: Floats) -> pygame.mixer.Sound:
+    return pygame.mixer.Sound(buffer=np.repeat((wave * 32767).astype(np.int16), 2).tobytes())
+
+
 class Speaker:
     def __init__(self, settings: SettingsFile) -> None:
         self._settings = settings
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._ambience: pygame.mixer.Channel | None = None
+        self._presence = 0.0
 
     def open(self) -> None:
         if not open_mixer():
             return
         pygame.mixer.set_num_channels(24)
-        for name in SOUND_NAMES:
-            mono = (sound_wave(name) * 32767).astype(np.int16)
-            self._sounds[name] = pygame.mixer.Sound(buffer=np.repeat(mono, 2).tobytes())
+        pygame.mixer.set_reserved(1)
+        self._sounds = {name: _sound_of(sound_wave(name)) for name in SOUND_NAMES}
+        self._ambience = pygame.mixer.Channel(0)
+
+    def hum(self, is_present: bool, step_s: float) -> None:
+        """Every frame. The ambience fades out while the player is in another window."""
+        if self._ambience is None:
+            return
+        change = (step_s if is_present else -step_s) / _AMBIENCE_FADE_S
+        self._presence = max(0.0, min(1.0, self._presence + change))
+        gain = self._presence * self._gain("ambience")
+        if gain and not self._ambience.get_busy():
+            self._ambience.play(_sound_of(ambience_wave()), loops=-1)
+        self._ambience.set_volume(gain)
 
     def play(
         self, name: str, kind: Literal["board", "duel"] = "board", gain: float = 1.0, pan: float = 0.0
     ) -> None:
         """`pan` is from -1, all left, to 1, all right."""
-        volumes = self._settings.current.sound
-        gain *= (volumes.master / 100) ** 2 * getattr(volumes, kind) / 100
+        gain *= self._gain(kind)
         if gain > 0 and name in self._sounds and (channel := self._sounds[name].play()):
             angle = (1 + 0.9 * pan) * math.pi / 4
             channel.set_volume(gain * math.cos(angle), gain * math.sin(angle))
+
+    def _gain(self, kind: Literal["board", "duel", "ambience"]) -> float:
+        volumes = self._settings.current.sound
+        return float((volumes.master / 100) ** 2 * getattr(volumes, kind) / 100)

@@ -2,6 +2,7 @@ import contextlib
 
 import pytest
 
+from assets.sounds import SOUND_NAMES
 from fpschess.match.options import Options
 from fpschess.store.folders import Folders
 from fpschess.store.settings_file import SettingsFile
@@ -28,6 +29,9 @@ def window(screen, tmp_path, monkeypatch):
         driver = Driver(launcher)
         yield driver
         driver.app.close()
+        assert {name for name, *_ in driver.sounds} <= set(SOUND_NAMES), (
+            "a sound was played that does not exist"
+        )
 
 
 @pytest.fixture

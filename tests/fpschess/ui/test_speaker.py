@@ -1,10 +1,16 @@
 """What really comes out of the mixer, recorded by SDL's disk driver."""
 
+import ast
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
+import pytest
+
+import fpschess.ui
+from assets.sounds import RATE, SOUND_NAMES, ambience_wave
 
 PLAY = """
 import pathlib, sys, time, pygame
@@ -20,12 +26,29 @@ while pygame.mixer.get_init() and pygame.mixer.get_busy():
     time.sleep(0.01)
 pygame.quit()
 """
+HUM = """
+import os, pathlib, sys, time, pygame
+from fpschess.store.settings_file import SettingsFile
+from fpschess.ui.speaker import Speaker
+
+settings = SettingsFile(pathlib.Path("absent.toml"), print)
+settings.change("sound", ambience=int(sys.argv[2]), board=0, duel=0)
+speaker = Speaker(settings)
+speaker.open()
+recording = pathlib.Path(os.environ["SDL_DISKAUDIOFILE"])
+for is_present in (True, sys.argv[1] == "stays"):
+    speaker.hum(is_present, 1.0)
+    enough = recording.stat().st_size + 80_000
+    while recording.stat().st_size < enough:
+        time.sleep(0.01)
+pygame.quit()
+"""
 
 
-def play(tmp_path, pan, volume=100, driver="disk"):
+def play(tmp_path, pan, volume=100, driver="disk", script=PLAY):
     environment = os.environ | {"SDL_AUDIODRIVER": driver, "SDL_DISKAUDIOFILE": str(tmp_path / "out.raw")}
     return subprocess.run(
-        [sys.executable, "-c", PLAY, str(pan), str(volume)],
+        [sys.executable, "-c", script, str(pan), str(volume)],
         env=environment,
         capture_output=True,
         timeout=60,
@@ -49,3 +72,39 @@ def test_a_sound_comes_from_its_side_at_the_chosen_volume(tmp_path):
 def test_no_audio_device_means_silence_and_no_error(tmp_path):
     done = play(tmp_path, 0, driver="no such driver")
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("player", "volume", "is_heard"),
+    [("stays", 50, (True, True)), ("leaves", 50, (True, False)), ("stays", 0, (False, False))],
+)
+def test_the_ambience_is_quiet_and_is_heard_only_at_its_own_volume_in_the_window(
+    tmp_path, player, volume, is_heard
+):
+    assert play(tmp_path, player, volume, script=HUM).returncode == 0
+    heard = np.abs(np.fromfile(tmp_path / "out.raw", np.int16).astype(int))
+    assert (heard.any(), heard[-8000:].any()) == is_heard
+    assert heard.max() < 2000
+
+
+def test_the_ambience_loops_without_a_click():
+    wave = ambience_wave()
+    bends = np.abs(np.diff(np.concatenate([wave[-RATE:], wave[:RATE]]), 2))
+    assert bends[RATE - 3 : RATE + 1].max() < np.percentile(bends, 99.9)
+
+
+def names_in(node):
+    if isinstance(node, ast.IfExp):
+        return names_in(node.body) | names_in(node.orelse)
+    return {node.value} if isinstance(node, ast.Constant) else set()
+
+
+def test_every_sound_that_the_window_names_exists():
+    named = {
+        name
+        for path in Path(fpschess.ui.__file__).parent.rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("speaker.play")
+        for name in names_in(call.args[0])
+    }
+    assert {"click", "check", "fight"} <= named <= set(SOUND_NAMES)
