@@ -7,7 +7,7 @@ referee changes. Every state is immutable, and already rounded to what the wire 
 
 import math
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from battle.layout import Layout, quantised
 
@@ -15,9 +15,11 @@ TICKS_PER_S = 60
 ATTACKER, DEFENDER = SIDES = (0, 1)
 
 FORWARD, BACK, LEFT, RIGHT, JUMP, FIRE, ABILITY = (1 << bit for bit in range(7))
+TACTIC = 1 << 8  # on the wire, the bit before it is not a button
 ANGLE_STEPS_PER_RAD = 32768 / math.pi
 MAX_PITCH = 16200 / ANGLE_STEPS_PER_RAD  # just short of straight up
 
+Means = Literal["weapon", "fork", "skewer", "rally"]
 FighterT = TypeVar("FighterT")
 WorldT = TypeVar("WorldT")
 
@@ -64,6 +66,9 @@ class Shot(NamedTuple):
     side: int
     health_left: int | None
     """The target's, or None for a miss."""
+    damage: int = 0
+    is_head: bool = False
+    means: Means = "weapon"
 
 
 class Sighting(NamedTuple, Generic[FighterT, WorldT]):

@@ -147,11 +147,8 @@ class Authority(Generic[FighterT, WorldT]):
 
     def _snapshot_for(self, side: int) -> bytes:
         self._forwarded[1 - side].add(len(self._tracks[1 - side]) - 1)
-        return self.snapshot(side)
+        return pack_snapshot(self.duel, self.snapshot(side))
 
-    def snapshot(self, side: int) -> bytes:
+    def snapshot(self, side: int) -> Snapshot:
         own, other = self._tracks[side], self._tracks[1 - side]
-        snapshot = Snapshot(
-            self.schedule.serial, len(own) - 1, len(other) - 1, own[-1], other[-1], self._world
-        )
-        return pack_snapshot(self.duel, snapshot)
+        return Snapshot(self.schedule.serial, len(own) - 1, len(other) - 1, own[-1], other[-1], self._world)

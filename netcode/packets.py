@@ -11,13 +11,15 @@ from battle.duel import ANGLE_STEPS_PER_RAD, Command, Duel
 from netcode.link import PeerError
 
 PULSE, COMMANDS, SNAPSHOT = b"\x00", b"\x01", b"\x02"
+WIDE_COMMANDS = b"\x03"
+"""With two bytes of buttons. Sent only while one of the commands needs the second."""
 MAX_COMMANDS = 24
 OWN_STEPS_PER_TICK = 32
 FRACTION_STEPS = 4096
 
 _PULSE = struct.Struct("<cHdd")
 _COMMANDS = struct.Struct("<cHH")
-_COMMAND = struct.Struct("<Bhh")
+_COMMAND_BY_KIND = {COMMANDS: struct.Struct("<Bhh"), WIDE_COMMANDS: struct.Struct("<Hhh")}
 _SIGHT = struct.Struct("<BHBH")
 _SNAPSHOT = struct.Struct("<cHHH")
 _HAS_SIGHT = 0x80
@@ -82,13 +84,16 @@ def unpack_pulse(data: bytes) -> Pulse:
     return Pulse(number, sent_at, None if math.isnan(transit_s) else transit_s)
 
 
+def holds_commands(data: bytes) -> bool:
+    return data[:1] in _COMMAND_BY_KIND
+
+
 def pack_commands(commands: Commands) -> bytes:
-    parts = [_COMMANDS.pack(COMMANDS, commands.serial, commands.first_tick)]
+    kind = WIDE_COMMANDS if any(order.command.buttons > 0xFF for order in commands.orders) else COMMANDS
+    layout, parts = _COMMAND_BY_KIND[kind], [_COMMANDS.pack(kind, commands.serial, commands.first_tick)]
     for tick, ((buttons, yaw, pitch), sight) in enumerate(commands.orders, commands.first_tick):
         flags = buttons | _HAS_SIGHT if sight else buttons
-        parts.append(
-            _COMMAND.pack(flags, round(yaw * ANGLE_STEPS_PER_RAD), round(pitch * ANGLE_STEPS_PER_RAD))
-        )
+        parts.append(layout.pack(flags, round(yaw * ANGLE_STEPS_PER_RAD), round(pitch * ANGLE_STEPS_PER_RAD)))
         if sight:
             own_lag = max(0, min(255, round((tick - sight.own_tick) * OWN_STEPS_PER_TICK)))
             span, fraction = sight.later - sight.earlier, round(sight.fraction * FRACTION_STEPS)
@@ -99,22 +104,24 @@ def pack_commands(commands: Commands) -> bytes:
 def unpack_commands(data: bytes) -> Commands:
     orders: list[Order] = []
     try:
-        _, serial, first_tick = _COMMANDS.unpack_from(data)
+        kind, serial, first_tick = _COMMANDS.unpack_from(data)
+        if kind not in _COMMAND_BY_KIND:
+            raise PeerError("another packet in place of commands")
         offset = _COMMANDS.size
         while offset < len(data):
             if len(orders) == MAX_COMMANDS:
                 raise PeerError("too many commands in one packet")
-            order, offset = _unpack_order(data, offset, first_tick + len(orders))
+            order, offset = _unpack_order(_COMMAND_BY_KIND[kind], data, offset, first_tick + len(orders))
             orders.append(order)
     except struct.error:
         raise PeerError("a packet of commands that is cut short") from None
     return Commands(serial, first_tick, tuple(orders))
 
 
-def _unpack_order(data: bytes, offset: int, tick: int) -> tuple[Order, int]:
-    flags, yaw, pitch = _COMMAND.unpack_from(data, offset)
+def _unpack_order(layout: struct.Struct, data: bytes, offset: int, tick: int) -> tuple[Order, int]:
+    flags, yaw, pitch = layout.unpack_from(data, offset)
     command = Command.of(flags & ~_HAS_SIGHT, yaw / ANGLE_STEPS_PER_RAD, pitch / ANGLE_STEPS_PER_RAD)
-    offset += _COMMAND.size
+    offset += layout.size
     if not flags & _HAS_SIGHT:
         return Order(command), offset
     own_lag, earlier, span, fraction = _SIGHT.unpack_from(data, offset)

@@ -6,7 +6,7 @@ Every time here is on the referee's clock.
 import math
 from typing import Generic, NamedTuple
 
-from battle.duel import ABILITY, FIRE, JUMP, Command, Duel, FighterT, Standing, WorldT
+from battle.duel import ABILITY, FIRE, JUMP, TACTIC, Command, Duel, FighterT, Standing, WorldT
 from netcode.interpolation import Interpolation, Updates
 from netcode.packets import Order, Sight, pack_commands, serial_of_snapshot, unpack_snapshot
 from netcode.prediction import Prediction
@@ -72,7 +72,7 @@ class Replica(Generic[FighterT, WorldT]):
         was_firing = self._held is not None and self._held.command.buttons & FIRE
         if control.command.buttons & FIRE and not was_firing:
             self._click = self._click or control
-        self._taps |= control.command.buttons & (JUMP | ABILITY)
+        self._taps |= control.command.buttons & (JUMP | ABILITY | TACTIC)
         self._held, self._held_at = control, now
 
     def advance(self, now: float) -> bytes | None:

@@ -5,31 +5,29 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from battle.arena import tuning
-from battle.arena.bot.tactics import ArenaBot
+from battle.arena import state, tuning
+from battle.arena.bot.decisions import ArenaBot
+from battle.arena.exchange import Exchange
 from battle.arena.geometry import angles_to
-from battle.arena.ring import is_outside_ring, ring_damage
 from battle.arena.setup import ArenaSetup
-from battle.arena.sight import see_each_other
-from battle.arena.state import FIGHTER_LAYOUT, STEPS_PER_M, WORLD_LAYOUT, Fighter, World
+from battle.arena.state import STEPS_PER_M, Fighter, World
 from battle.arena.step import step
+from battle.arena.tactics.phases import opening_ticks
 from battle.arena.terrain import Terrain
-from battle.arena.weapons import damage_of
-from battle.duel import ATTACKER, DEFENDER, SIDES, TICKS_PER_S, Act, Command, Shot, Standing, wrapped
+from battle.duel import ATTACKER, DEFENDER, Act, Command, Shot, Standing, wrapped
 from battle.layout import quantised
 
-_SIGHT_CHECK_TICKS = 6
 _BLINK_M = 2.5  # a leap as long as this between two updates does not go on
 
 
 class ArenaDuel:
-    fighter_layout = FIGHTER_LAYOUT
-    world_layout = WORLD_LAYOUT
     foresight = None
 
     def __init__(self, setup: ArenaSetup) -> None:
         self.setup = setup
         self.terrain = Terrain(setup.arena)
+        self.fighter_layout = state.TACTICS_FIGHTER_LAYOUT if setup.has_tactics else state.FIGHTER_LAYOUT
+        self.world_layout = state.TACTICS_WORLD_LAYOUT if setup.has_tactics else state.WORLD_LAYOUT
 
     def opening(self) -> Standing[Fighter, World]:
         attacker, defender = self.setup.kits
@@ -40,7 +38,8 @@ class ArenaDuel:
     def _spawn(self, side: int) -> Fighter:
         here, there = self.setup.arena.spawns[side], self.setup.arena.spawns[1 - side]
         facing = Command.of(0, *angles_to((here.x, 0, here.z), (there.x, 0, there.z)))
-        return Fighter(quantised(here.x, STEPS_PER_M), 0.0, quantised(here.z, STEPS_PER_M), yaw=facing.yaw)
+        x, z = quantised(here.x, STEPS_PER_M), quantised(here.z, STEPS_PER_M)
+        return Fighter(x, 0.0, z, yaw=facing.yaw, tactic_ticks=opening_ticks(self.setup.kits[side]))
 
     def rest(self, fighter: Fighter) -> Command:
         return Command.of(0, fighter.yaw, fighter.pitch)
@@ -52,11 +51,19 @@ class ArenaDuel:
         return step(self.terrain, self.setup.kits[side], fighter, command)
 
     def has_acted(self, before: Fighter, after: Fighter) -> bool:
-        return before.shots != after.shots or after.shell_ticks > 0
+        begins, strikes = after.tactic_ticks > before.tactic_ticks, before.warning_ticks == 1
+        return before.shots != after.shots or after.shell_ticks > 0 or begins or strikes
 
     def blend(self, earlier: Fighter, later: Fighter, fraction: float) -> Fighter:
         if fraction > 1 and math.hypot(later.x - earlier.x, later.z - earlier.z) > _BLINK_M:
             return later
+        if earlier.double_ticks and later.double_ticks:
+            later = replace(
+                later,
+                double_x=earlier.double_x + (later.double_x - earlier.double_x) * fraction,
+                double_y=max(0.0, earlier.double_y + (later.double_y - earlier.double_y) * fraction),
+                double_z=earlier.double_z + (later.double_z - earlier.double_z) * fraction,
+            )
         return replace(
             later,
             x=earlier.x + (later.x - earlier.x) * fraction,
@@ -69,25 +76,10 @@ class ArenaDuel:
     def resolve(
         self, world: World, fighters: tuple[Fighter, Fighter], acts: Sequence[Act[Fighter]]
     ) -> tuple[World, list[Shot]]:
-        health = [world.attacker_health, world.defender_health]
-        kits, bursts, shots = self.setup.kits, [world.attacker_burst, world.defender_burst], []
+        exchange = Exchange(self.setup, self.terrain, world, fighters)
         for act in acts:
-            side, is_shell = act.side, act.after.shell_ticks > 0
-            if is_shell and bursts[side] == act.after.shots:
-                continue
-            if (damage := damage_of(self.terrain, kits[side].weapon, act, kits[1 - side])) is not None:
-                bursts[side] = act.after.shots if is_shell else 0
-                health[1 - side] = max(0, health[1 - side] - damage)
-                shots.append(Shot(side, health[1 - side] if damage else None))
-        age = world.age_ticks + 1
-        if age > tuning.RING_STARTS_S * TICKS_PER_S:
-            for side in SIDES:
-                if is_outside_ring(self.setup.arena, fighters[side], age):
-                    health[side] = max(0, health[side] - ring_damage(kits[side].health, age))
-        unseen = world.unseen_ticks
-        if age % _SIGHT_CHECK_TICKS == 0:
-            unseen = 0 if see_each_other(self.terrain, *fighters) else unseen + _SIGHT_CHECK_TICKS
-        return World(health[ATTACKER], health[DEFENDER], age, unseen, *bursts), shots
+            exchange.take(act)
+        return exchange.world(), exchange.shots
 
     def winner(self, world: World) -> int | None:
         if world.attacker_health == 0:

@@ -1,10 +1,10 @@
-"""Where one command takes a body in one tick: running, jumping, and the abilities that move it."""
+"""Where one command takes a body in one tick: running, jumping, climbing, and the abilities that move it."""
 
 import math
 
 from battle.arena import tuning
 from battle.arena.abilities import at_work
-from battle.arena.geometry import clearance
+from battle.arena.geometry import Point, clearance
 from battle.arena.kit import Ability, Kit
 from battle.arena.setup import Box, Cylinder
 from battle.arena.state import Fighter
@@ -18,6 +18,8 @@ _DT = 1 / TICKS_PER_S
 _SLACK_M = 0.01  # more than rounding can move a body, so that touching a wall is not standing on it
 _TERMINAL_SPEED_M_S = 50.0
 _BLINK_STRIDE_M = 0.3  # less than a body's radius, so that a blink goes through nothing
+_GRIP_M = 0.1
+_DOUBLE_FALLS_M_S = 8.0
 
 
 def travel(terrain: Terrain, kit: Kit, fighter: Fighter, command: Command, cooldown_ticks: int) -> Body:
@@ -29,10 +31,39 @@ def travel(terrain: Terrain, kit: Kit, fighter: Fighter, command: Command, coold
     vx, vz = _steer(fighter, command, kit.speed_m_s, grounded or working == "flight")
     jumps = grounded and command.buttons & JUMP
     vy = tuning.JUMP_SPEED_M_S if jumps else max(fighter.vy - tuning.GRAVITY_M_S2 * _DT, -_TERMINAL_SPEED_M_S)
+    if kit.climb_m_s and command.buttons & JUMP and _has_handhold(terrain, fighter, command):
+        vy = max(vy, kit.climb_m_s)
     body = x, y, z, vx, vy, vz
     if working and kit.ability:
         body = _empowered(terrain, kit, kit.ability, fighter, command, body, cooldown_ticks)
     return _carried(terrain, *body)
+
+
+def heading_of(command: Command) -> float:
+    """The way that the keys point. With none, straight ahead."""
+    return command.yaw - math.atan2(*_keys(command.buttons))
+
+
+def run_on(terrain: Terrain, place: Point, heading: float, speed_m_s: float) -> Point:
+    """One tick of a body that nobody steers. It slides along what is in its way."""
+    vx, vz = -math.sin(heading) * speed_m_s, -math.cos(heading) * speed_m_s
+    return _carried(terrain, *place, vx, -_DOUBLE_FALLS_M_S, vz)[:3]
+
+
+def _has_handhold(terrain: Terrain, fighter: Fighter, command: Command) -> bool:
+    """Whether the keys press it against a ledge that it can reach, or against a piece."""
+    if not any(_keys(command.buttons)):
+        return False
+    (wish_x, wish_z), y = _wish(command.yaw, command.buttons), fighter.y
+    for solid in terrain.solids_near(fighter.x, fighter.z):
+        is_beside = (
+            solid.top > y + tuning.STEP_HEIGHT_M and solid.bottom < y + tuning.BODY_HEIGHT_M - _SLACK_M
+        )
+        if is_beside and (solid.top <= y + tuning.CLIMB_REACH_M or terrain.is_statue(solid)):
+            distance, out_x, out_z = clearance(solid, fighter.x, fighter.z)
+            if distance < tuning.BODY_RADIUS_M + _GRIP_M and wish_x * out_x + wish_z * out_z < -0.5:
+                return True
+    return False
 
 
 def _empowered(
@@ -89,8 +120,8 @@ def _keys(buttons: int) -> tuple[int, int]:
 
 
 def _wish(yaw: float, buttons: int) -> tuple[float, float]:
-    """The way that the keys point, along x and z. With none, straight ahead."""
-    heading = yaw - math.atan2(*_keys(buttons))
+    """The keys' heading, along x and z."""
+    heading = heading_of(Command(buttons, yaw))
     return -math.sin(heading), -math.cos(heading)
 
 

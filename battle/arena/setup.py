@@ -4,9 +4,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from battle.arena.kit import Kit
+from battle.arena.kit import Coordinate, Kit
 
-Coordinate = Annotated[float, Meta(ge=-60, le=60)]
 Length = Annotated[float, Meta(gt=0, le=120)]
 
 
@@ -98,3 +97,7 @@ class ArenaSetup(Struct, frozen=True, tag_field="kind", tag="arena"):
 
     arena: Arena
     kits: tuple[Kit, Kit]
+
+    @property
+    def has_tactics(self) -> bool:
+        return any(kit.tactic for kit in self.kits)

@@ -1,5 +1,6 @@
 """What a fighter sees, and where its shot ends."""
 
+import math
 from typing import NamedTuple
 
 from battle.arena import tuning
@@ -15,15 +16,31 @@ class Trace(NamedTuple):
     end: Point
     length: float
     is_hit: bool
+    is_double: bool = False
+    """It has ended in the target's decoy."""
 
 
 def eye(fighter: Fighter) -> Point:
     return fighter.x, fighter.y + tuning.EYE_HEIGHT_M, fighter.z
 
 
+def chest(fighter: Fighter) -> Point:
+    return fighter.x, fighter.y + tuning.CHEST_HEIGHT_M, fighter.z
+
+
 def hit_shape(fighter: Fighter) -> Cylinder:
-    top = fighter.y + tuning.BODY_HEIGHT_M
-    return Cylinder(x=fighter.x, z=fighter.z, bottom=fighter.y, top=top, radius=tuning.BODY_RADIUS_M)
+    return _body_at(fighter.x, fighter.y, fighter.z)
+
+
+def _body_at(x: float, y: float, z: float) -> Cylinder:
+    return Cylinder(x=x, z=z, bottom=y, top=y + tuning.BODY_HEIGHT_M, radius=tuning.BODY_RADIUS_M)
+
+
+def is_at_head(target: Fighter, origin: Point, way: Point) -> bool:
+    """Of a ray that has hit the target. The head is a narrow core at the top of its shape."""
+    bottom, top = target.y + tuning.HEAD_BOTTOM_M, target.y + tuning.BODY_HEIGHT_M
+    head = Cylinder(x=target.x, z=target.z, bottom=bottom, top=top, radius=tuning.HEAD_RADIUS_M)
+    return ray_to_solid(head, origin, way) < math.inf
 
 
 def trace_shot(
@@ -37,8 +54,11 @@ def trace_ray(
 ) -> Trace:
     to_target = ray_to_solid(hit_shape(target), origin, way)
     to_wall = limit if pierces else ray_to_wall(target, origin, way)
-    length = terrain.trace(origin, way, min(limit, to_wall, to_target))
-    return Trace(ahead_of(origin, way, length), length, length == to_target)
+    to_double = math.inf
+    if target.double_ticks and not pierces:
+        to_double = ray_to_solid(_body_at(target.double_x, target.double_y, target.double_z), origin, way)
+    length = terrain.trace(origin, way, min(limit, to_wall, to_double, to_target))
+    return Trace(ahead_of(origin, way, length), length, length == to_target, length == to_double < to_target)
 
 
 def see_each_other(terrain: Terrain, one: Fighter, other: Fighter) -> bool:
@@ -47,3 +67,8 @@ def see_each_other(terrain: Terrain, one: Fighter, other: Fighter) -> bool:
 
 def shows_through_cover(world: World) -> bool:
     return world.unseen_ticks >= tuning.REVEALED_AFTER_S * TICKS_PER_S
+
+
+def is_opening(world: World) -> bool:
+    """The countdown and a moment after it, when each is shown where the other is."""
+    return world.age_ticks < tuning.MARKED_AT_FIRST_S * TICKS_PER_S

@@ -1,13 +1,18 @@
 """One fighter, one command, one tick. The referee and prediction share this, and so agree."""
 
+from msgspec.structs import astuple
+
 from battle.arena import tuning
 from battle.arena.abilities import NO_WALL, Wall, at_work, raised_wall
 from battle.arena.kit import Kit
 from battle.arena.movement import travel
 from battle.arena.state import STEPS_PER_M, Fighter
+from battle.arena.tactics.step import step_tactic
 from battle.arena.terrain import Terrain
 from battle.arena.weapons import NO_SHELL, Shell, launched
 from battle.duel import ABILITY, FIRE, Command
+
+_TACTIC_FIELDS = slice(Fighter.__struct_fields__.index("tactic_ticks"), None)
 
 
 def step(terrain: Terrain, kit: Kit, fighter: Fighter, command: Command) -> Fighter:
@@ -24,7 +29,8 @@ def step(terrain: Terrain, kit: Kit, fighter: Fighter, command: Command) -> Figh
             shell = launched(terrain, kit.weapon, (x, y + tuning.EYE_HEIGHT_M, z), command)
     wall = _wall(kit, fighter, command, cooldown_ticks)
     rest = reload_ticks, shots, cooldown_ticks, *wall, *shell
-    return Fighter(x, y, z, vx, vy, vz, command.yaw, command.pitch, *rest)
+    moved = Fighter(x, y, z, vx, vy, vz, command.yaw, command.pitch, *rest, *astuple(fighter)[_TACTIC_FIELDS])
+    return step_tactic(terrain, kit, kit.tactic, moved, command) if kit.tactic else moved
 
 
 def _flown(fighter: Fighter) -> Shell:

@@ -59,6 +59,7 @@ class Terrain:
             for statue in arena.statues
             for disc in shapes[statue.shape].for_bodies
         ]
+        self._hulls = frozenset(hulls)
         self._cells: dict[tuple[int, int], list[Box | Cylinder]] = defaultdict(list)
         for solid in (*arena.solids, *hulls):
             half_x, half_z = _half_extents(solid)
@@ -69,6 +70,9 @@ class Terrain:
     def solids_near(self, x: float, z: float) -> list[Box | Cylinder]:
         """At least all those that a body standing there could touch."""
         return self._cells.get((int(x // _CELL_M), int(z // _CELL_M)), _NOTHING)
+
+    def is_statue(self, solid: Box | Cylinder) -> bool:
+        return solid in self._hulls
 
     def trace(self, origin: Point, way: Point, limit: float = RANGE_M) -> float:
         """How far a ray goes before a solid, a statue, the floor or the limit stops it."""
@@ -85,6 +89,13 @@ class Terrain:
             if abs((x - origin_x) * way_z - (z - origin_z) * way_x) <= stack.radius:
                 limit = stack.trace(statue, origin, way, limit)
         return limit
+
+    def trace_through_cover(self, origin: Point, way: Point) -> float:
+        """As `trace`, for a ray that goes through the first solid or statue that it meets."""
+        limit = min(RANGE_M, max(0.0, origin[1]) / -way[1]) if way[1] < 0 else RANGE_M
+        met = [ray_to_solid(solid, origin, way) for solid, *_ in self._bounded]
+        met += [stack.trace(statue, origin, way, limit) for statue, _, _, stack in self._statues]
+        return sorted([*met, limit, limit])[1]
 
     def is_clear(self, origin: Point, target: Point) -> bool:
         length = math.dist(origin, target)

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-from battle.arena.kit import Ability, Kit, Weapon
+from battle.arena.kit import Ability, Kit, Tactic, Weapon
 
 BODY_RADIUS_M = 0.55
 BODY_HEIGHT_M = 1.9
 EYE_HEIGHT_M = 1.65
+CHEST_HEIGHT_M = 1.2
+HEAD_RADIUS_M, HEAD_BOTTOM_M = 0.3, 1.45
 STEP_HEIGHT_M = 0.55
+CLIMB_REACH_M = 2.2  # from the feet to a ledge. A piece has handholds all the way up
 
 # Accelerations are multiples of the running speed, and friction of the present speed, each second.
 GROUND_ACCELERATION = 10.0
@@ -24,6 +27,7 @@ RING_STARTS_S = 12
 RING_GONE_S = 30
 RING_KILLS_IN_S = 10
 REVEALED_AFTER_S = 5
+MARKED_AT_FIRST_S = 1.5
 
 WALL_WIDTH_M, WALL_HEIGHT_M = 3.4, 2.4
 SPLASH_SHARE = 0.6  # of a direct hit, right beside the burst
@@ -69,6 +73,22 @@ CHAMPIONS = {
         ability=Ability("shield", cooldown_ticks=540, lasts_ticks=90, strength=0.5),
     ),
 }
+# What champions gain when both players' programs have it.
+HEAD_FACTOR = 1.5
+CLIMB_M_S = 4.5
+TACTICS = {
+    "pawn": Tactic("decoy", cooldown_ticks=420, lasts_ticks=150),
+    "knight": Tactic("fork", cooldown_ticks=360, warning_ticks=36, damage=24, reach_m=3.5),
+    "bishop": Tactic("skewer", cooldown_ticks=360, warning_ticks=54, damage=28),
+    "rook": Tactic("castle", cooldown_ticks=540, warning_ticks=30, lasts_ticks=330),
+    "queen": Tactic("sacrifice", cooldown_ticks=480, warning_ticks=18, lasts_ticks=120, damage=14),
+    "king": Tactic("rally", cooldown_ticks=420, warning_ticks=60, damage=14, reach_m=3.2),
+}
+TACTICS_WAIT_TICKS = 150
+FORK_RANGE_M = 30.0
+SACRIFICE_FACTOR = 2
+RALLY_SQUARES, RALLY_PIECES, RALLY_HEIGHT_M = 3, 3, 8.0
+
 SUPPORT_PERCENT = 15
 """What each piece that bears on the contested square adds to its side's health."""
 ALONE_PERCENT = 60

@@ -8,10 +8,9 @@ import math
 from typing import NamedTuple
 
 from battle.arena import tuning
-from battle.arena.abilities import share_let_through
 from battle.arena.geometry import Point, ahead_of, angles_to, direction
 from battle.arena.kit import Kit, Weapon
-from battle.arena.sight import eye, trace_ray, trace_shot
+from battle.arena.sight import eye, is_at_head, trace_ray
 from battle.arena.state import STEPS_PER_M, Fighter
 from battle.arena.terrain import Terrain
 from battle.duel import TICKS_PER_S, Act, Command
@@ -31,6 +30,14 @@ class Burst(NamedTuple):
     is_direct: bool
 
 
+class Blow(NamedTuple):
+    """Before any shield, and not yet rounded."""
+
+    damage: float
+    is_head: bool = False
+    """At least half of the pellets that hit."""
+
+
 def pellet_aims(weapon: Weapon, yaw: float, pitch: float, shots: int) -> list[tuple[float, float]]:
     """A sunflower's spiral, and no chance: every screen can draw the very pellets that are judged.
 
@@ -44,17 +51,23 @@ def pellet_aims(weapon: Weapon, yaw: float, pitch: float, shots: int) -> list[tu
     return aims
 
 
-def damage_of(terrain: Terrain, weapon: Weapon, act: Act[Fighter], target_kit: Kit) -> int | None:
+def blow_of(terrain: Terrain, kit: Kit, act: Act[Fighter]) -> Blow | None:
     """None while a shell flies on."""
+    weapon, target = kit.weapon, act.target
     if not weapon.shell_m_s:
         aims = pellet_aims(weapon, act.command.yaw, act.command.pitch, act.after.shots)
-        hits = sum(trace_shot(terrain, act.actor, *aim, act.target, weapon.pierces).is_hit for aim in aims)
-        damage = float(hits * weapon.damage)
-    elif burst := burst_of(terrain, weapon, act.after, act.target):
-        damage = weapon.damage * (1.0 if burst.is_direct else _splash(terrain, weapon, burst.at, act.target))
-    else:
+        rays = [(eye(act.actor), direction(*aim)) for aim in aims]
+        hits = [
+            ray for ray in rays if trace_ray(terrain, *ray, target, weapon.pierces, tuning.RANGE_M).is_hit
+        ]
+    elif (burst := burst_of(terrain, weapon, act.after, target)) is None:
         return None
-    return round(damage if weapon.pierces else damage * share_let_through(target_kit, act.target))
+    elif burst.is_direct:
+        hits = [shell_ray(weapon, act.after)]
+    else:
+        return Blow(weapon.damage * _splash(terrain, weapon, burst.at, target))
+    heads = sum(is_at_head(target, *ray) for ray in hits) if kit.head_factor > 1 else 0
+    return Blow(weapon.damage * (len(hits) + heads * (kit.head_factor - 1)), 2 * heads >= len(hits) > 0)
 
 
 def launched(terrain: Terrain, weapon: Weapon, origin: Point, command: Command) -> Shell:

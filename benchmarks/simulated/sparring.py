@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import chess
 
 from battle.arena import tuning
-from battle.arena.bot.tactics import ArenaBot
+from battle.arena.bot.decisions import ArenaBot
 from battle.arena.state import Fighter, World
 from battle.duel import ATTACKER, BACK, FORWARD, LEFT, RIGHT, SIDES, TICKS_PER_S, Act, Bot, Sighting
 from battle.registry import AnyDuel, duel_for

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from battle.duel import Means
 from chess_rules.outcome import Result
 from fpschess.match.options import Color
 from fpschess.match.state import DuelResult, OfferKind
@@ -66,6 +67,9 @@ class Shot(Event, frozen=True):
 class Hit(Event, frozen=True):
     target: Color
     health: int
+    damage: int
+    head: bool = False
+    means: Means = "weapon"
 
 
 class DuelEnded(Event, frozen=True, tag="duel_ended"):

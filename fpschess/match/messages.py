@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from battle.duel import Means
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import Outcome
 from fpschess.match.options import Color, Handicap, Options
@@ -252,9 +253,12 @@ class Moved(Message, frozen=True):
         return replace(game, plies=(*game.plies, self.played), clocks=self.clocks)
 
 
-class Fired(Message, frozen=True):
+class Fired(Message, frozen=True, omit_defaults=True):
     side: Annotated[int, Meta(ge=0, le=1)]
     health_left: int | None
+    damage: Count = 0
+    is_head: bool = False
+    means: Means = "weapon"
 
 
 class Decided(Message, frozen=True):

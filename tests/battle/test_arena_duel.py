@@ -23,7 +23,8 @@ def duel_among(*solids):
 def shot_at(duel, point, side=ATTACKER):
     fighters = duel.opening().fighters
     own, other = fighters[side], fighters[1 - side]
-    return Act(side, Command.of(FIRE, *angles_to(eye(own), point)), own, other, own)
+    command = Command.of(FIRE, *angles_to(eye(own), point))
+    return Act(side, command, own, other, duel.move(side, own, command))
 
 
 def fired(duel, *acts, world=None):
@@ -42,7 +43,7 @@ def test_five_hits_of_twenty_decide_it():
     for left in (80, 60, 40, 20, 0):
         assert world is None or duel.winner(world) is None
         world, shots = fired(duel, shot_at(duel, (0, 1, -5)), world=world)
-        assert shots == [Shot(ATTACKER, left)]
+        assert shots == [Shot(ATTACKER, left, 20)]
     assert (duel.winner(world), world.attacker_health) == (ATTACKER, 100)
 
 

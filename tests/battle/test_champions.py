@@ -57,7 +57,7 @@ def test_each_piece_has_a_weapon_and_an_ability_of_its_own():
 def test_one_shot_from_near_by_does_its_stated_damage_and_is_reported_once(name):
     shooting = Range(name, apart=3).play(FIRE).play(ticks=90)
     assert shooting.damage == KITS[name].weapon.full_damage
-    assert shooting.shots == [Shot(ATTACKER, shooting.world.defender_health)]
+    assert shooting.shots == [Shot(ATTACKER, shooting.world.defender_health, shooting.damage)]
 
 
 def test_a_shotgun_does_less_from_afar():

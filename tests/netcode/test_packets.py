@@ -1,5 +1,6 @@
 import contextlib
 import math
+import operator
 import struct
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from battle.arena import tuning
 from battle.arena.duel import ArenaDuel
 from battle.arena.setup import ArenaSetup
-from battle.duel import MAX_PITCH, Command
+from battle.duel import MAX_PITCH, TACTIC, Command
 from netcode import packets
 from netcode.link import PeerError
 from netcode.packets import Commands, Order, Pulse, Sight, Snapshot
@@ -17,13 +18,20 @@ from tests.support.tables import OPEN_FIELD
 
 DUEL = ArenaDuel(ArenaSetup(OPEN_FIELD["board"], (tuning.CLASSIC,) * 2))
 ANGLES = st.floats(-50, 50)
-COMMANDS = st.builds(Command.of, st.integers(0, 127), ANGLES, ANGLES)
+COMMANDS = st.builds(
+    Command.of, st.builds(operator.or_, st.integers(0, 127), st.sampled_from([0, TACTIC])), ANGLES, ANGLES
+)
 
 
 @given(st.lists(COMMANDS.map(Order), max_size=packets.MAX_COMMANDS - 1))
 def test_commands_arrive_exactly_as_they_were_predicted(orders):
     sent = Commands(7, 300, (Order(Command(), Sight(298.25, 290, 293, 1.5)), *orders))
     assert packets.unpack_commands(packets.pack_commands(sent)) == sent
+
+
+def test_commands_without_a_tactic_keep_the_packet_that_every_release_reads():
+    kinds = [packets.pack_commands(Commands(0, 1, (Order(Command(each)),)))[:1] for each in (127, TACTIC)]
+    assert kinds == [packets.COMMANDS, packets.WIDE_COMMANDS]
 
 
 def test_a_snapshot_and_a_pulse_arrive_as_sent():
@@ -52,6 +60,9 @@ def test_a_pulse_with_an_impossible_time_is_refused(times):
 
 @given(
     st.binary(max_size=200)
+    | st.builds(
+        operator.add, st.sampled_from([packets.COMMANDS, packets.WIDE_COMMANDS]), st.binary(max_size=60)
+    )
     | st.sampled_from([10, 15, 19, 51]).flatmap(lambda size: st.binary(min_size=size, max_size=size))
 )
 def test_any_bytes_give_sane_values_or_are_refused(data):

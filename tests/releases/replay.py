@@ -11,7 +11,10 @@ from collections import defaultdict, deque
 
 import msgspec
 
+from battle.arena.setup import Arena
+from battle.registry import duel_for
 from fpschess.match import messages as m
+from fpschess.match.duels.staging import checkpoint_of
 from fpschess.match.duels.stretch import Stretches
 from fpschess.match.options import Options
 from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival
@@ -20,7 +23,7 @@ from fpschess.match.room.admission import Admission
 from fpschess.match.room.room import OpenRoom
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.seat import Identity, Seat
-from fpschess.match.state import Room
+from fpschess.match.state import PendingDuel, Room
 from fpschess.wiring.arenas import load_arenas
 from netcode import packets
 from netcode.link import Channel, Frame
@@ -92,18 +95,27 @@ def replay_to_seat(transcript, name):
     return today
 
 
-class _SameServes(Stretches):
-    """A recorded paddle cannot follow another ball."""
+class _SameStages(Stretches):
+    """A recorded paddle cannot follow another ball, nor a recorded fighter start from another place."""
 
     def __init__(self, transcript):
         super().__init__(load_arenas())
         states = (
             each["match"] for each in messages_in(recorded(transcript, "Guest", "down")) if "match" in each
         )
-        self._seed = next(state["duel"]["setup"].get("seed", 0) for state in states if state["duel"])
+        self._duels = {
+            (len(state["plies"]), duel["uci"]): duel
+            for state in reversed([*states])
+            if (duel := state["duel"])
+        }
 
     def stage(self, board, capture, options, seed):
-        return super().stage(board, capture, options, self._seed)
+        recorded = self._duels[len(board.move_stack), capture.uci()]["setup"]
+        if "arena" not in recorded:
+            return super().stage(board, capture, options, recorded["seed"])
+        pending = super().stage(board, capture, options, seed)
+        setup = msgspec.structs.replace(pending.setup, arena=msgspec.convert(recorded["arena"], Arena))
+        return PendingDuel(pending.uci, setup, checkpoint_of(duel_for(setup).opening()))
 
 
 class TodaysHost:
@@ -111,7 +123,7 @@ class TodaysHost:
 
     def __init__(self, transcript):
         tokens = (f"{number:016x}" for number in itertools.count(1)).__next__
-        room = OpenRoom(Room(transcript["code"], Options()), _SameServes(transcript), tokens, 0)
+        room = OpenRoom(Room(transcript["code"], Options()), _SameStages(transcript), tokens, 0)
         self.referee = Referee(room, Admission(tokens, "", {}), 0.0)
         self.host = TodaysSeat(transcript["people"]["Host"])
         self.heard = defaultdict(list)

@@ -9,6 +9,7 @@ import pytest
 from battle.duel import ATTACKER, FIRE, FORWARD, RIGHT
 from benchmarks.measures.duel import truth_of
 from fpschess.match import events as e
+from fpschess.match.duels.stretch import CHALLENGE_S
 from netcode import packets
 from netcode.link import Channel
 from simulator.duels import fought, staged
@@ -81,7 +82,7 @@ def test_a_shot_counts_once_if_any_copy_arrives_within_250_ms_and_else_not_at_al
     simulation.referee.handle = noting
     simulation.set_conditions(simulation.guest, link)
     simulation.guest.players = [Marksman(range(5, 480, 24))]
-    simulation.run(12.5)
+    simulation.run(CHALLENGE_S + 12.5)
     in_time = [tick for tick, late_s in first_arrivals.items() if late_s <= 0.25]
     assert simulation.game.duel.schedule == schedule
     assert len(named(simulation.host, e.Shot)) == len(in_time) > 5
@@ -167,6 +168,7 @@ def test_clocks_that_drift_apart_stay_in_step_for_minutes_and_through_a_duel(dri
 def test_updates_leave_at_the_chosen_rate_and_a_shot_leaves_on_its_own_tick_and_the_next_two(rate):
     simulation = open_duel(Conditions(0.15), rate=rate)
     simulation.guest.players, sent, received = [Marksman([70])], [], []
+    schedule = simulation.game.duel.schedule
 
     def note(program, frame, is_upward):
         if (
@@ -175,7 +177,7 @@ def test_updates_leave_at_the_chosen_rate_and_a_shot_leaves_on_its_own_tick_and_
             and not frame.data.startswith(packets.PULSE)
         ):
             (sent if is_upward else received).append(
-                round(simulation.game.duel.schedule.tick_at(simulation.now)) - 180
+                round(schedule.tick_at(simulation.now)) - schedule.countdown_ticks
             )
 
     run_to_tick(simulation, 0.5)

@@ -188,5 +188,7 @@ def test_the_full_state_comes_every_5_s_but_never_among_a_duels_packets():
     assert states == []
     fought(simulation, 0).run(1)
     states.clear()
-    simulation.run(10)
+    simulation.run_until(lambda: len(states) == 2)  # the count starts from one of them
+    states.clear()
+    simulation.run(10.5)
     assert len(states) == 4  # to each of two seats

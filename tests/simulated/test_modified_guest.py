@@ -5,9 +5,10 @@ import pytest
 from battle.arena import tuning
 from battle.arena.geometry import angles_to
 from battle.arena.sight import eye
-from battle.duel import FIRE, FORWARD, RIGHT, Command
+from battle.duel import FIRE, FORWARD, RIGHT, TICKS_PER_S, Command
 from fpschess.match import events as e
 from fpschess.match import messages as m
+from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S
 from fpschess.match.protocol.wire import framed
 from netcode import packets
 from netcode.link import Channel, Frame
@@ -16,7 +17,7 @@ from simulator.network import Conditions
 from tests.support.tables import ALWAYS, Marksman, named, open_duel, run_to_tick
 
 AT_HOST = Command.of(FIRE, *angles_to((0, 1, -5), (0, 1, 5)))
-COUNTDOWN = 180
+COUNTDOWN = round((CHALLENGE_S + COUNTDOWN_S) * TICKS_PER_S)
 
 
 def silence_commands(simulation):

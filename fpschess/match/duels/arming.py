@@ -7,6 +7,7 @@ import chess
 from msgspec.structs import replace
 
 from battle.arena import tuning
+from battle.arena.geometry import Point
 from battle.arena.kit import Kit
 from battle.pong import tuning as pong
 from chess_rules.board import DuelBoard
@@ -43,16 +44,27 @@ def contenders(board: DuelBoard, capture: chess.Move, options: Options) -> tuple
 def kits_for(pair: tuple[Contender, Contender], options: Options) -> tuple[Kit, Kit]:
     """However weak a champion is, it survives one shot."""
     is_classic = options.loadout == "classic"
-    plain = [
+    usual = [
         tuning.CLASSIC if is_classic else tuning.CHAMPIONS[chess.piece_name(each.piece.piece_type)]
         for each in pair
     ]
 
     def kit(side: int) -> Kit:
-        least = 1 if is_classic else plain[1 - side].weapon.full_damage + 1
-        return replace(plain[side], health=max(least, plain[side].health * pair[side].percent // 100))
+        least = 1 if is_classic else usual[1 - side].weapon.full_damage + 1
+        return replace(usual[side], health=max(least, usual[side].health * pair[side].percent // 100))
 
     return kit(0), kit(1)
+
+
+def with_tactic(kit: Kit, piece: chess.Piece, posts: tuple[Point, ...]) -> Kit:
+    """And with head hits and climbing, which come and go together with it."""
+    tactic = tuning.TACTICS[chess.piece_name(piece.piece_type)]
+    tactic = replace(tactic, posts=posts) if tactic.name == "rally" else tactic
+    return replace(kit, tactic=tactic, head_factor=tuning.HEAD_FACTOR, climb_m_s=tuning.CLIMB_M_S)
+
+
+def plain(kit: Kit) -> Kit:
+    return Kit(kit.health, kit.speed_m_s, kit.weapon, kit.ability)
 
 
 def widths_for(pair: tuple[Contender, Contender], options: Options) -> tuple[float, float]:
@@ -60,9 +72,9 @@ def widths_for(pair: tuple[Contender, Contender], options: Options) -> tuple[flo
 
     def width(contender: Contender) -> float:
         name = chess.piece_name(contender.piece.piece_type)
-        plain = pong.CLASSIC_WIDTH if options.loadout == "classic" else pong.CHAMPION_WIDTHS[name]
+        usual = pong.CLASSIC_WIDTH if options.loadout == "classic" else pong.CHAMPION_WIDTHS[name]
         return round(
-            max(pong.LEAST_WIDTH, min(pong.MOST_WIDTH, plain * math.sqrt(contender.percent / 100))), 2
+            max(pong.LEAST_WIDTH, min(pong.MOST_WIDTH, usual * math.sqrt(contender.percent / 100))), 2
         )
 
     return width(pair[0]), width(pair[1])

@@ -1,17 +1,17 @@
-"""Sets a position up in an arena that is a board: the other pieces as cover, and two fair spawns."""
+"""Sets a position up in an arena that is a board: the other pieces as cover, and as a king's rally."""
 
-import itertools
 import math
 
 import chess
 from msgspec.structs import replace
 
-from battle.arena.geometry import clearance
-from battle.arena.setup import Arena, Spawn, Statue
+from battle.arena.geometry import Point
+from battle.arena.setup import Arena, Statue
+from battle.arena.tuning import RALLY_HEIGHT_M, RALLY_PIECES, RALLY_SQUARES
 from chess_rules.board import DuelBoard
+from fpschess.match.duels.starts import with_starts
 
-_APART_SQUARES = (3.5, 5.0)
-_NEAR_SQUARES = 1.6  # cover this near to a spawn is that fighter's own
+_SQUARE_ELSEWHERE_M = 4.0
 
 
 def place_of(square: chess.Square, square_m: float) -> tuple[float, float]:
@@ -35,7 +35,6 @@ def with_position(arena: Arena, board: DuelBoard, capture: chess.Move) -> Arena:
     arena = replace(
         arena,
         statues=statues,
-        shapes=tuple(shape for shape in arena.shapes if any(each.shape == shape.name for each in statues)),
         solids=tuple(
             solid
             for solid in arena.solids
@@ -44,27 +43,27 @@ def with_position(arena: Arena, board: DuelBoard, capture: chess.Move) -> Arena:
         ring_x=ring_x,
         ring_z=ring_z,
     )
-    white, black = _spawns(arena)
-    return replace(arena, spawns=(white, black) if board.turn == chess.WHITE else (black, white))
+    arena = with_starts(arena, board.turn == chess.WHITE)
+    names = {each.shape for each in arena.statues}
+    return replace(arena, shapes=tuple(shape for shape in arena.shapes if shape.name in names))
 
 
-def _spawns(arena: Arena) -> tuple[Spawn, Spawn]:
-    """White's and Black's. Both are where four squares meet, which no piece reaches.
+def rally_posts(arena: Arena, board: DuelBoard, capture: chess.Move, color: chess.Color) -> tuple[Point, ...]:
+    """Above that colour's pieces nearest to the square. A king with none near has one banner behind it.
 
-    They are exactly as far from the ring's centre. Of such pairs, the one is taken whose cover is most
-    alike, and then that which is most nearly across the contested square, from White's side to Black's.
+    An arena that is no board has them as far from its middle as they stand from the square.
     """
-    size, covers = arena.square_m, [(each.x, each.z) for each in (*arena.statues, *arena.solids)]
-    rings: dict[int, list[tuple[Spawn, int]]] = {}
-    for x, z in itertools.product([size * line for line in range(4, -5, -1)], repeat=2):
-        reach = math.hypot(x - arena.ring_x, z - arena.ring_z) / size
-        if reach < _APART_SQUARES[1] and all(clearance(each, x, z)[0] > size / 4 for each in arena.solids):
-            cover = sum(math.dist((x, z), each) < _NEAR_SQUARES * size for each in covers)
-            rings.setdefault(round(2 * reach**2), []).append((Spawn(x, z), cover))
-    choices = [
-        (abs(cover - other_cover) + ring / 10 - (white.z - black.z) / size / 4, white, black)
-        for ring, places in rings.items()
-        for (white, cover), (black, other_cover) in itertools.permutations(places, 2)
-        if _APART_SQUARES[0] < math.hypot(white.x - black.x, white.z - black.z) / size < _APART_SQUARES[1]
+    size, square = arena.square_m or _SQUARE_ELSEWHERE_M, capture.to_square
+    others = chess.SquareSet(board.occupied_co[color]) - [capture.from_square, board.defender_square(capture)]
+    centre_x, centre_z = place_of(square, size)
+    offsets = [
+        (x - centre_x, z - centre_z)
+        for x, z in (
+            place_of(each, size) for each in others if chess.square_distance(each, square) <= RALLY_SQUARES
+        )
     ]
-    return min(choices, key=lambda choice: choice[0])[1:] if choices else arena.spawns
+    nearest = sorted(offsets, key=lambda offset: math.hypot(*offset))[:RALLY_PIECES]
+    return tuple(
+        (arena.ring_x + x, RALLY_HEIGHT_M, arena.ring_z + z)
+        for x, z in nearest or [(0.0, size if color == chess.WHITE else -size)]
+    )

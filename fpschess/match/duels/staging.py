@@ -6,14 +6,16 @@ from typing import Any
 
 import chess
 import msgspec
+from msgspec.structs import replace
 
 from battle.arena.setup import Arena, ArenaSetup
 from battle.duel import Standing
+from battle.layout import Layout
 from battle.pong.state import PongSetup
 from battle.registry import AnyDuel, Setup, duel_for
 from chess_rules.board import DuelBoard
-from fpschess.match.duels.arming import Contender, contenders, kits_for, widths_for
-from fpschess.match.duels.board_arena import with_position
+from fpschess.match.duels.arming import Contender, contenders, kits_for, plain, widths_for, with_tactic
+from fpschess.match.duels.board_arena import rally_posts, with_position
 from fpschess.match.options import Options
 from fpschess.match.state import Checkpoint, PendingDuel
 
@@ -26,11 +28,37 @@ def stage(
     if options.duel == "pong":
         setup = PongSetup(widths_for(pair, options), seed)
     else:
-        arena = arenas[options.arena]
-        setup = ArenaSetup(
-            with_position(arena, board, capture) if arena.square_m else arena, kits_for(pair, options)
-        )
+        setup = arena_setup(arenas[options.arena], board, capture, pair, options)
     return PendingDuel(capture.uci(), setup, checkpoint_of(duel_for(setup).opening()))
+
+
+def arena_setup(
+    arena: Arena, board: DuelBoard, capture: chess.Move, pair: tuple[Contender, Contender], options: Options
+) -> ArenaSetup:
+    arena, kits = with_position(arena, board, capture) if arena.square_m else arena, kits_for(pair, options)
+    if options.loadout == "champions":
+        attacker, defender = (
+            with_tactic(kit, each.piece, rally_posts(arena, board, capture, color))
+            for kit, each, color in zip(kits, pair, (board.turn, not board.turn), strict=True)
+        )
+        kits = attacker, defender
+    return ArenaSetup(arena, kits)
+
+
+def without_tactics(pending: PendingDuel) -> PendingDuel:
+    """The same duel, standing as it stands, as release 0.1.0 can fight it."""
+    setup = pending.setup
+    if not (isinstance(setup, ArenaSetup) and setup.has_tactics):
+        return pending
+    duel = duel_for(setup := replace(setup, kits=(plain(setup.kits[0]), plain(setup.kits[1]))))
+    world, fighters = standing_of(pending.checkpoint, duel)
+    attacker, defender = (_as_sent(duel.fighter_layout, each) for each in fighters)
+    standing = Standing(_as_sent(duel.world_layout, world), (attacker, defender))
+    return replace(pending, setup=setup, checkpoint=checkpoint_of(standing))
+
+
+def _as_sent(layout: Layout[Any], state: Any) -> Any:
+    return layout.unpack(layout.pack(state))[0]
 
 
 def strengths(pair: tuple[Contender, Contender], options: Options) -> list[str]:

@@ -1,5 +1,6 @@
 """Runs a room's duels for the referee: starts each stretch, counts the shots, and freezes it."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,15 +10,18 @@ from msgspec.structs import replace
 
 from battle.arena.setup import Arena
 from battle.duel import ATTACKER, TICKS_PER_S
-from battle.registry import duel_for
+from battle.registry import AnyDuel, duel_for
 from chess_rules.board import DuelBoard
-from fpschess.match.duels.staging import checkpoint_of, stage, standing_of
+from fpschess.match.duels.staging import checkpoint_of, stage, standing_of, without_tactics
 from fpschess.match.game.absence import FREEZES_PER_DUEL
 from fpschess.match.options import Options
 from fpschess.match.state import PendingDuel, Ply, Tally
 from netcode.authority import Authority, Ruling
+from netcode.packets import pack_snapshot
 from netcode.schedule import Rate, Schedule
 
+CHALLENGE_S = 1.2
+"""Before a duel's countdown, the board shows which piece attacks which."""
 COUNTDOWN_S = 3
 BRIEFING_S = 15
 
@@ -40,8 +44,17 @@ class Stretch:
         schedule = self.authority.schedule
         return schedule.time_of(schedule.countdown_ticks) - now
 
+    def overview(self, knows_tactics: bool) -> bytes:
+        """A snapshot for a spectator. One whose program lacks tactics sees all but those."""
+        duel = self.authority.duel if knows_tactics else self._plain_duel
+        return pack_snapshot(duel, self.authority.snapshot(ATTACKER))
+
+    @functools.cached_property
+    def _plain_duel(self) -> AnyDuel:
+        return duel_for(without_tactics(self.duel).setup)
+
     def count(self, ruling: Ruling) -> None:
-        for side, health_left in ruling.shots:
+        for side, health_left, *_ in ruling.shots:
             shots, hits = self.tallies[side]
             self.tallies[side] = Tally(shots + 1, hits + (health_left is not None))
 
@@ -72,10 +85,11 @@ class Stretches:
     def stage(self, board: DuelBoard, capture: chess.Move, options: Options, seed: int) -> PendingDuel:
         return stage(board, capture, options, self.arenas, seed)
 
-    def open(self, pending: PendingDuel, rate: Rate, now: float) -> Stretch:
+    def open(self, pending: PendingDuel, rate: Rate, now: float, lead_s: float = 0.0) -> Stretch:
+        """`lead_s` passes before the countdown that the players see."""
         self._serial = (self._serial + 1) % 0x10000
-        countdown_s = COUNTDOWN_S + (BRIEFING_S if pending.unready else 0)
-        schedule = Schedule(self._serial, now, countdown_s * TICKS_PER_S, rate)
+        countdown_s = lead_s + COUNTDOWN_S + (BRIEFING_S if pending.unready else 0)
+        schedule = Schedule(self._serial, now, round(countdown_s * TICKS_PER_S), rate)
         duel = duel_for(pending.setup)
         authority = self._authority_type(duel, schedule, standing_of(pending.checkpoint, duel))
         return Stretch(replace(pending, schedule=schedule), authority, list(pending.tallies))

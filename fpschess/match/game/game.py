@@ -1,6 +1,7 @@
 """One game as the referee runs it. Only this class writes its state, and it says what happened each time."""
 
 import itertools
+import math
 import random
 from collections.abc import Callable, Collection
 
@@ -8,7 +9,8 @@ from msgspec.structs import replace
 
 from battle.duel import ATTACKER, DEFENDER
 from fpschess.match import messages as m
-from fpschess.match.duels.stretch import COUNTDOWN_S, Stretch, Stretches
+from fpschess.match.duels.staging import without_tactics
+from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S, Stretch, Stretches
 from fpschess.match.game import absence, copies, moves, offers, timing
 from fpschess.match.game.happenings import Changed, Happening, Packet, RematchAgreed
 from fpschess.match.game.scoresheet import board_after
@@ -23,13 +25,16 @@ class LiveGame:
         state: Game,
         stretches: Stretches,
         seed: int,
+        has_tactics: Callable[[Game], bool],
         company: Company | None = None,
         unbriefed: Collection[Color] = (),
     ) -> None:
-        """`unbriefed` get time to read the controls before their first duel."""
+        """`has_tactics` says whether both fighters' programs have that feature just then. `unbriefed` get
+        time to read the controls before their first duel."""
         self._state = state
         self.stretch: Stretch | None = None
         self._stretches, self._unbriefed = stretches, tuple(unbriefed)
+        self._has_tactics, self._aftermath_ends_at = has_tactics, -math.inf
         self._is_local, self._is_couch = company is not None, company is not None and company.kind == "couch"
         self._chance = random.Random(seed)
         self._board = board_after(state.options, state.plies)
@@ -141,11 +146,14 @@ class LiveGame:
             duel, self.stretch = self.stretch.frozen(), None
             self._become(replace(self._state, duel=replace(duel, freezes=duel.freezes + is_counted)))
 
-    def thaw(self, now: float) -> None:
-        """Starts the countdown of a duel that is waiting."""
+    def thaw(self, now: float, lead_s: float = 0.0) -> None:
+        """Starts the countdown of a duel that is waiting. Release 0.1.0 would take a lead for a briefing."""
         game = self._state
         if game.duel and self.stretch is None and game.phase == "playing" and not game.is_halted:
-            self.stretch = self._stretches.open(game.duel, game.options.rate, now)
+            duel, lead_s = (
+                (game.duel, lead_s) if self._has_tactics(game) else (without_tactics(game.duel), 0.0)
+            )
+            self.stretch = self._stretches.open(duel, game.options.rate, now, lead_s)
             self._become(replace(game, duel=self.stretch.duel))
 
     @property
@@ -157,11 +165,11 @@ class LiveGame:
             self._state, self.stretch = game, self.stretch if game.duel else None
             self._happened.append(Changed() if happening is None else happening)
 
-    def _go_on(self, game: Game, now: float) -> None:
+    def _go_on(self, game: Game, now: float, lead_s: float = 0.0) -> None:
         """With whichever clock or duel may now run."""
         self._become(game)
         self._become(timing.with_clocks_set(game, self._board, now))
-        self.thaw(now)
+        self.thaw(now, lead_s)
 
     def _move(self, color: Color, request: m.Move, now: float, round_trip_s: float) -> None:
         board = self._board
@@ -170,7 +178,8 @@ class LiveGame:
         if game.options.duel != "off" and board.is_capture(move):
             duel = self._stretches.stage(board, move, game.options, self._chance.getrandbits(32))
             unready, self._unbriefed = self._unbriefed, ()
-            self._go_on(replace(game, duel=replace(duel, unready=unready)), now)
+            lead_s = max(0.0, self._aftermath_ends_at - now) + CHALLENGE_S
+            self._go_on(replace(game, duel=replace(duel, unready=unready)), now, lead_s)
         else:
             self._play(game, Ply(move.uci()), now)
 
@@ -237,4 +246,5 @@ class LiveGame:
         stretch.count(ruling)
         if stretch.authority.winner is not None:
             self._happened.append(m.Decided(stretch.authority.winner, stretch.frozen().checkpoint))
+            self._aftermath_ends_at = now + timing.AFTERMATH_S
             self._play(self._state, stretch.ply(), now)

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from fpschess.match import messages as m
 from fpschess.match.state import HOST, Member, MemberId, Room
 
-ROOMS, PAUSE, ENDINGS = "rooms", "pause", "endings"
-FEATURES = (ROOMS, PAUSE, ENDINGS)
+FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS = "rooms", "pause", "endings", "tactics"
 
 _NEEDED: dict[type[m.Message], str] = {
     **dict.fromkeys((m.Sit, m.Lobby), ROOMS),
@@ -17,6 +16,7 @@ _WORDS = {
     ROOMS: "Going back to the lobby, or taking a free seat,",
     PAUSE: "Pausing",
     ENDINGS: "Handing a game over",
+    TACTICS: "Fighting with second abilities, head hits and climbing",
 }
 
 

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battle.arena.setup import ArenaSetup
 from battle.registry import Setup
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import Outcome
@@ -234,6 +235,7 @@ class OldReferee:
         # That referee does not count them.
         self._takebacks = hello.progress.takebacks if hello.progress else 0
         self._match: Match | None = None
+        self._health = [0, 0]
         self._revision, self._spectators = 0, len(known.spectators) if known else int(hello.watches)
 
     def write(self, request: m.Request) -> list[Frame]:
@@ -251,6 +253,8 @@ class OldReferee:
             return m.Update(self._room(message.match), self._game(message.match))
         if isinstance(message, m.Moved) and match:
             self._match = replace(match, plies=(*match.plies, message.played))
+        if isinstance(message, m.Fired) and match and match.duel:
+            return self._with_damage(message, match.duel.setup)
         if isinstance(message, _SameAnnouncement | m.Unknown):
             return message
         if match is None:
@@ -267,7 +271,21 @@ class OldReferee:
         self._spectators = min(max(message.spectators, self._hello.watches), _MOST_SPECTATORS)
         return m.Update(self._room(match))
 
+    def _with_damage(self, fired: m.Fired, setup: Setup) -> m.Fired:
+        """That referee tells only what is left, and the ring may have had a part since the last shot."""
+        if fired.health_left is None or not isinstance(setup, ArenaSetup):
+            return fired
+        lost, self._health[1 - fired.side] = (
+            self._health[1 - fired.side] - fired.health_left,
+            fired.health_left,
+        )
+        return replace(fired, damage=max(0, min(lost, setup.kits[fired.side].weapon.full_damage)))
+
     def _follow(self, match: Match) -> None:
+        known = self._match and self._match.duel
+        if match.duel and not (known and known.schedule == match.duel.schedule):
+            world = match.duel.checkpoint.world
+            self._health = [int(world.get(name, 0)) for name in ("attacker_health", "defender_health")]
         if old := self._match:
             self._revision += old.options != match.options
             is_shorter = match.plies[: len(old.plies)] != old.plies

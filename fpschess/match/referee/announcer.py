@@ -1,14 +1,15 @@
 """Tells each member what has happened in its room and its game, and says when a game is to be stored."""
 
+import functools
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from battle.duel import ATTACKER
 from fpschess.match import messages as m
 from fpschess.match.game.copies import seal_of
 from fpschess.match.game.game import LiveGame
 from fpschess.match.game.happenings import Changed, Happening, Packet
+from fpschess.match.protocol.features import TACTICS
 from fpschess.match.referee.connection import Connection
 from fpschess.match.referee.outbox import Outbox
 from fpschess.match.room.admission import Admission
@@ -114,14 +115,12 @@ class Announcer:
         self._shown_at = now
         for key, (game, stretch) in stretches.items():
             fighters = game.white.fighter, game.black.fighter
-            links = [
-                each.link
+            overview = functools.cache(stretch.overview)
+            self.outbox.frames += [
+                (each.link, Frame(Channel.BATTLE, overview(TACTICS in member.features)))
                 for each, member in self.listeners()
                 if member.follows == key and member.id not in fighters
             ]
-            if links:
-                frame = Frame(Channel.BATTLE, stretch.authority.snapshot(ATTACKER))
-                self.outbox.frames += [(link, frame) for link in links]
 
 
 def _must_last(happening: Happening) -> bool:

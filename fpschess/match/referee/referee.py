@@ -126,11 +126,7 @@ class Referee:
             self._silences.hear(connection, member, now)
         if data.startswith(packets.PULSE):
             connection.heartbeat.receive(data, now)
-        elif (
-            data.startswith(packets.COMMANDS)
-            and member is not None
-            and (played := self.room.played_by(member))
-        ):
+        elif packets.holds_commands(data) and member is not None and (played := self.room.played_by(member)):
             live, color = played
             if live.state.team(color).fighter == member and not self._silences.is_truce(live, now):
                 live.commands(color, data, now, connection.heartbeat.round_trip_s)

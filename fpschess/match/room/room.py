@@ -12,6 +12,7 @@ from fpschess.match.duels.stretch import Stretches
 from fpschess.match.game.game import LiveGame
 from fpschess.match.game.happenings import Changed, Happening, RematchAgreed
 from fpschess.match.options import COLORS, Color, Options
+from fpschess.match.protocol import features
 from fpschess.match.refusals import RefusedError, only_watching
 from fpschess.match.room import lobby, members
 from fpschess.match.room.formats import TWO_FRIENDS, Format
@@ -37,7 +38,8 @@ class OpenRoom:
         self._stretches, self._new_id, self._format = stretches, new_id, format
         self._chance = random.Random(seed)
         self.games = {
-            game.id: LiveGame(game, stretches, self._chance.getrandbits(32), state.company) for game in games
+            game.id: LiveGame(game, stretches, self._chance.getrandbits(32), self._has_tactics, state.company)
+            for game in games
         }
         """Those on the boards. One that is over stays until a rematch, or until the lobby."""
         self._cleared: list[LiveGame] = []
@@ -157,6 +159,9 @@ class OpenRoom:
     def _is_present(self, member: MemberId) -> bool:
         return any(each.id == member for each in self._state.players)
 
+    def _has_tactics(self, game: Game) -> bool:
+        return not features.lacking(self._state, features.TACTICS, (game.white.fighter, game.black.fighter))
+
     def _without_onlookers(self) -> Room:
         """Only the host and the players who are here."""
         room = self._state
@@ -202,7 +207,12 @@ class OpenRoom:
             game = lobby.new_game(room, self._new_id(), options, pairing)
             unbriefed = [each for each in COLORS if self._needs_briefing(game.team(each).fighter, options)]
             self.games[game.id] = LiveGame(
-                game, self._stretches, self._chance.getrandbits(32), room.company, unbriefed
+                game,
+                self._stretches,
+                self._chance.getrandbits(32),
+                self._has_tactics,
+                room.company,
+                unbriefed,
             )
             begun.append(self.games[game.id])
             for each in room.members:

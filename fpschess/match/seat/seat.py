@@ -238,10 +238,10 @@ class Seat:
                 self._follow(m.Update(None, message.applied_to(mirror.game), message.seal), now)
             case m.Moved():
                 self._send(m.Sync())
-            case m.Fired(side, health_left):
+            case m.Fired(side, health_left, damage, is_head, means):
                 events.append(e.Shot(mirror.color_of_side(side)))
                 if health_left is not None:
-                    events.append(e.Hit(mirror.color_of_side(1 - side), health_left))
+                    events.append(e.Hit(mirror.color_of_side(1 - side), health_left, damage, is_head, means))
             case m.Decided():
                 mirror.conclude(message, now)
             case m.Sought() | m.Delivered():

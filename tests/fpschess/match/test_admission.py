@@ -1,6 +1,8 @@
 import pytest
 
 from fpschess.match import messages as m
+from fpschess.match.duels.stretch import CHALLENGE_S
+from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.options import Options
 from fpschess.match.protocol.proofs import TICKET, proof_of
 from fpschess.match.protocol.wire import framed
@@ -126,8 +128,8 @@ def countdown_s(simulation):
 
 def test_the_first_duel_waits_for_a_player_with_a_screen_but_only_15_s():
     simulation = briefed_duel()
-    assert countdown_s(simulation) == pytest.approx(17.9)
-    simulation.run(16)
+    assert countdown_s(simulation) == pytest.approx(CHALLENGE_S + 17.9)
+    simulation.run(CHALLENGE_S + 16)
     say(simulation, simulation.guest, m.Brace(), wait_s=0.1)
     assert countdown_s(simulation) == pytest.approx(1.8)
 
@@ -138,6 +140,6 @@ def test_being_ready_cuts_the_wait_short_and_later_duels_have_none():
     assert countdown_s(simulation) == pytest.approx(2.9)
     simulation.host.players = [DuelBot(5, 0)]
     simulation.run_until(lambda: len(simulation.game.plies) == 3)
-    simulation.run(0.1)
+    simulation.run(AFTERMATH_S)
     play(simulation, "Qxd5", wait_s=0.1)
-    assert countdown_s(simulation) == pytest.approx(2.9)
+    assert countdown_s(simulation) == pytest.approx(CHALLENGE_S + 2.9)

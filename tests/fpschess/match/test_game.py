@@ -72,7 +72,7 @@ def test_the_winner_of_a_duel_keeps_the_square(host_color, winner, duel, board):
     assert game_events(simulation.host) == game_events(simulation.guest)
     assert game_events(simulation.guest) == [
         e.DuelStarted("white", "d5"),
-        *(event for health in (80, 60, 40, 20, 0) for event in (e.Shot(winner), e.Hit(loser, health))),
+        *(event for health in (80, 60, 40, 20, 0) for event in (e.Shot(winner), e.Hit(loser, health, 20))),
         e.DuelEnded(winner),
         e.Move(1, "e4d5", "exd5", duel, f"4k3/7p/8/{board}/8/7P/4K3 b - - 0 1"),
     ]
