@@ -10,7 +10,7 @@ from battle.registry import AnyDuel
 from fpschess.render.scene import Scene
 from fpschess.store.settings import Keys
 from fpschess.ui.app import App
-from fpschess.ui.duel.arena_view import ArenaView
+from fpschess.ui.duel.arena.view import ArenaView
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.pong_view import PongView
 from fpschess.ui.hints import Hint

@@ -1,7 +1,7 @@
 import random
 
 from battle.arena.state import Fighter
-from fpschess.ui.duel.arena_camera import over_both
+from fpschess.ui.duel.arena.camera import over_both
 
 
 def test_a_spectators_free_camera_begins_with_both_fighters_in_sight():

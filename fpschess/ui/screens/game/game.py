@@ -6,9 +6,9 @@ from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.chat.panel import Chat
+from fpschess.ui.duel.arena.warming import warm_up
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.live_duel import LiveDuel
-from fpschess.ui.duel.warming import warm_up
 from fpschess.ui.screens.game.cues import GameCues
 from fpschess.ui.screens.game.dialogs import GameDialogs
 from fpschess.ui.screens.game.panel import GamePanel

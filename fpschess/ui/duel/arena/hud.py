@@ -17,7 +17,6 @@ from fpschess.render.flat.canvas import Canvas, Rect, Style
 from fpschess.render.scene import Rgba
 from fpschess.render.things.arena import RING_COLOR
 from fpschess.render.things.fighters import GUARD_COLOR
-from fpschess.store.settings import Crosshair
 from fpschess.ui import theme
 from fpschess.ui.duel.hud import EDGE, draw_warning
 from fpschess.ui.widgets import Ui
@@ -38,18 +37,6 @@ def _spoke(
     start, end = ((centre[0] + far * math.sin(angle), centre[1] - far * math.cos(angle)) for far in reach)
     canvas.line(start, end, theme.faded(EDGE, color[3]), width + 2)
     canvas.line(start, end, color, width)
-
-
-def draw_crosshair(ui: Ui, style: Crosshair, recoil: float) -> None:
-    canvas, centre, gap = ui.canvas, ui.screen.centre, 6 + 6 * recoil
-    canvas.disc(centre, 3.6 if style == "dot" else 2.6, EDGE)
-    canvas.disc(centre, 2.6 if style == "dot" else 1.6, theme.TEXT)
-    if style == "cross":
-        for quarter in range(4):
-            _spoke(canvas, centre, quarter * math.pi / 2, (gap + 1, gap + 7), theme.TEXT, 2)
-    elif style == "circle":
-        canvas.disc(centre, gap + 8, EDGE, outline=4)
-        canvas.disc(centre, gap + 7, theme.TEXT, outline=2)
 
 
 def draw_hit_marker(ui: Ui, strength: float) -> None:

@@ -22,11 +22,13 @@ from fpschess.render.things.effects import shards
 from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
-from fpschess.ui.duel import arena_hud, hud
-from fpschess.ui.duel.arena_camera import ArenaCamera
-from fpschess.ui.duel.arena_controls import ArenaControls
+from fpschess.ui.duel.arena import hud
+from fpschess.ui.duel.arena.camera import ArenaCamera
+from fpschess.ui.duel.arena.controls import ArenaControls
+from fpschess.ui.duel.arena.feedback import Feedback, bearing
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.feedback import Feedback, bearing
+from fpschess.ui.duel.crosshair import draw_crosshair
+from fpschess.ui.duel.hud import draw_warning
 from fpschess.wiring.table import Table
 from netcode.samples import Glimpse
 
@@ -160,24 +162,22 @@ class ArenaView:
     def _draw_health(self, app: App, world: World, own_side: int) -> None:
         for side in SIDES:
             label, full = self._bout.label(side, self._side), self._duel.setup.kits[side].health
-            arena_hud.draw_health(
+            hud.draw_health(
                 app.ui, side == own_side, self._bout.pieces[side], label, world.health(side), full
             )
         if not (world.attacker_health or world.defender_health):
-            hud.draw_warning(app.ui, "Both fell at once, so the defender holds", theme.GOLD)
+            draw_warning(app.ui, "Both fell at once, so the defender holds", theme.GOLD)
 
     def _draw_aiming(
         self, app: App, seen: Sighting[Fighter, World], side: int, camera: Camera, zoom: float
     ) -> None:
         ui, settings, kit, hurt_at = app.ui, app.settings, self._duel.setup.kits[side], self._feedback.hurt_at
         if (hurt := 1 - (app.now - hurt_at[side]) / _HURT_S) > 0:
-            arena_hud.draw_tint(
-                ui, (0.7, 0.0, 0.0, (0.6 if settings.picture.reduced_motion else 1.1) * hurt**2)
-            )
-            arena_hud.draw_damage_arc(ui, bearing(camera, eye(seen.other)), hurt)
-        arena_hud.draw_sights(ui, kit.weapon, seen.own, camera.fov, zoom)
-        arena_hud.draw_crosshair(ui, settings.aim.crosshair, self._recoil(app, side))
+            hud.draw_tint(ui, (0.7, 0.0, 0.0, (0.6 if settings.picture.reduced_motion else 1.1) * hurt**2))
+            hud.draw_damage_arc(ui, bearing(camera, eye(seen.other)), hurt)
+        hud.draw_sights(ui, kit.weapon, seen.own, camera.fov, zoom)
+        draw_crosshair(ui.canvas, ui.screen.centre, settings.aim, self._recoil(app, side))
         if (hit := 1 - (app.now - hurt_at[1 - side]) / _MARKER_S) > 0:
-            arena_hud.draw_hit_marker(ui, hit)
-        arena_hud.draw_kit(ui, kit, seen.own, hints.named(settings.keys.ability))
-        arena_hud.draw_urgings(ui, self._duel.setup.arena, seen.own, seen.world)
+            hud.draw_hit_marker(ui, hit)
+        hud.draw_kit(ui, kit, seen.own, hints.named(settings.keys.ability))
+        hud.draw_urgings(ui, self._duel.setup.arena, seen.own, seen.world)

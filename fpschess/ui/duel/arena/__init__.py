@@ -1,0 +1,1 @@
+"""An arena duel as a player sees and plays it."""
