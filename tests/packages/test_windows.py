@@ -49,6 +49,12 @@ def fingerprint(folder):
     }
 
 
+def shows_board(screen):
+    """The lobby's panel is in the middle of the window, and a game's at its right edge."""
+    panel = screen.find(theme.PANEL)
+    return panel is not None and panel[0] > 0.7 * screen.pixels().shape[1]
+
+
 def test_it_installs_for_one_user_in_a_folder_with_spaces_and_accents(windows):
     for left_over in (FOLDER.parent, DATA):
         shutil.rmtree(left_over, ignore_errors=True)
@@ -93,7 +99,7 @@ def test_it_fights_a_duel_in_a_window_against_the_linux_build(windows, linux, ro
     windows.focus()
     screen.click(*eventually(lambda: screen.find(theme.GOLD), "Start, or I'm ready"))
     ours.wait_for("started")
-    eventually(lambda: not (screen.find(theme.GOLD) or screen.find(theme.GOLD_BRIGHT)), "the board")
+    eventually(lambda: shows_board(screen), "the board")
     screen.keep(f"windows-{role}-board")
     screen.do("key", "Return", "sleep", 1, "type", "--delay", 150, "Kxe2")
     screen.do("key", "Return")

@@ -75,7 +75,7 @@ def board_scene(
 ) -> Scene:
     casters = (*map(_piece, pieces), *room.board())
     order = list(_MARKS)
-    glows = tuple(_mark(*mark) for mark in sorted(marks, key=lambda mark: order.index(mark[0])))
+    glows = tuple(mark(*each) for each in sorted(marks, key=lambda each: order.index(each[0])))
     return Scene(camera, room.LAMPLIGHT, room.room(), casters, glows=glows, is_moving=is_moving)
 
 
@@ -93,7 +93,7 @@ def _piece(placed: Placed) -> Thing:
 
 
 @functools.cache
-def _mark(kind: MarkKind, square: chess.Square) -> Thing:
+def mark(kind: MarkKind, square: chess.Square) -> Thing:
     pattern, size, color = _MARKS[kind]
     x, _, z = centre_of(square)
     return glow("square", placement((x, 0.008, z), size), color, pattern)

@@ -31,6 +31,8 @@ class Display:
         self.rig = Rig(is_white_side)
         self.motion = Motion()
         self.camera = Camera((0, 1, 0), 0, 0)
+        self.hides_kings = False
+        """A game's finale draws them itself."""
         self._is_flying = False
 
     def fly(self, app: App, keys: Keys | None) -> None:
@@ -71,9 +73,10 @@ class Display:
             placed[held[0]] = Placed(placed[held[0]].piece, held[1])
         fallen = lined_up(entry.fallen for entry in entries if entry.fallen)
         is_moving = self._is_flying or self.motion.is_moving(app.now) or held is not None
-        scene = board_scene(
-            self.camera, [*placed.values(), *fallen], [*_told(board, entries), *marks], is_moving
-        )
+        pieces = [*placed.values(), *fallen]
+        if self.hides_kings:
+            pieces = [each for each in pieces if each.piece.piece_type != chess.KING]
+        scene = board_scene(self.camera, pieces, [*_told(board, entries), *marks], is_moving)
         return scene._replace(covered=_covered(app))
 
 

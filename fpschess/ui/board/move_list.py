@@ -17,7 +17,7 @@ _NUMBER_WIDTH = 40
 class MoveList:
     def __init__(self) -> None:
         self._top = 0.0
-        self._followed = -1
+        self._followed = -1, 0
 
     def draw(self, ui: Ui, area: Rect, entries: Sequence[Entry], current: int) -> int | None:
         """`current` is how many plies are on the board. Returns the count for a move that was clicked."""
@@ -44,8 +44,11 @@ class MoveList:
 
     def _scroll(self, ui: Ui, area: Rect, count: int, current_row: int, current: int) -> tuple[int, int]:
         rows = max(1, int((area.height - 8) // _ROW))
-        if current != self._followed:
-            self._followed, self._top = current, max(min(self._top, current_row), current_row - rows + 1)
+        if (current, rows) != self._followed:
+            self._followed, self._top = (
+                (current, rows),
+                max(min(self._top, current_row), current_row - rows + 1),
+            )
         if area.contains(ui.inputs.mouse):
             self._top, ui.inputs.wheel = self._top - 2 * ui.inputs.wheel[1], (0, 0)
         self._top = max(0, min(self._top, count - rows))

@@ -38,11 +38,19 @@ class Layout(NamedTuple):
 
 
 def open_panel(ui: Ui) -> Layout:
-    frame = Rect(ui.screen.width - PANEL_WIDTH - MARGIN, 0, PANEL_WIDTH + MARGIN, ui.screen.height)
+    frame = _frame_of(ui.screen)
     ui.canvas.box(frame, theme.PANEL)
     ui.canvas.box(frame._replace(width=1), theme.HAIRLINE)
     ui.covers_mouse |= frame.contains(ui.inputs.mouse)
-    inner = frame.inset(20)
+    return layout_of(ui.screen)
+
+
+def _frame_of(screen: Rect) -> Rect:
+    return Rect(screen.width - PANEL_WIDTH - MARGIN, 0, PANEL_WIDTH + MARGIN, screen.height)
+
+
+def layout_of(screen: Rect) -> Layout:
+    inner = _frame_of(screen).inset(20)
     buttons = Rect(inner.x, inner.bottom - 36, inner.width, 36)
     far, near = (
         inner._replace(height=_CARD_HEIGHT),

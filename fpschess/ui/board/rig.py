@@ -30,6 +30,8 @@ class Rig:
     def __init__(self, is_white_side: bool) -> None:
         self.is_white_side = is_white_side
         self.is_top_down = self.is_free_look = self.is_looking = False
+        self.is_recalled = False
+        """While set, the camera is at home, where the whole board shows. It then flies back to its place."""
         self.camera: Camera | None = None
         self._flown_to: Camera | None = None
 
@@ -64,7 +66,8 @@ class Rig:
 
     def advance(self, home: Camera, step_s: float, is_instant: bool) -> tuple[Camera, bool]:
         """The camera for this frame, and whether it is on its way somewhere."""
-        goal = self._flown_to._replace(fov=home.fov, shift=home.shift) if self._flown_to else home
+        flown_to = None if self.is_recalled else self._flown_to
+        goal = flown_to._replace(fov=home.fov, shift=home.shift) if flown_to else home
         before = self.camera or goal
         camera = goal if is_instant else _eased(before, goal, 1 - math.exp(-_EASING * step_s))
         self.camera = camera

@@ -4,12 +4,16 @@ from typing import Literal, NamedTuple
 
 import chess
 
-from battle.duel import ATTACKER, DEFENDER
+from battle.duel import ATTACKER, DEFENDER, SIDES
+from chess_rules.board import DuelBoard, LostAttack
+from chess_rules.outcome import Outcome, outcome_on
 from fpschess.match.options import color_of
 from fpschess.match.seat.view import View
 from fpschess.ui.board.display import board_at
 
 Audience = Literal["player", "couch", "spectator"]
+
+_ENDINGS = {"king fell": "The king falls", "checkmate": "Checkmate"}
 
 
 class Bout(NamedTuple):
@@ -23,6 +27,8 @@ class Bout(NamedTuple):
     board: chess.Board
     audience: Audience
     """Who is at this screen."""
+    outcomes: tuple[Outcome | None, Outcome | None] = None, None
+    """How the game ends if that side wins the duel."""
 
     @classmethod
     def of(cls, view: View, uci: str) -> "Bout":
@@ -32,7 +38,14 @@ class Bout(NamedTuple):
         attacker, defender = pieces[squares[0]], pieces[squares[1]]
         names = view.game.name(color_of(attacker.color)), view.game.name(color_of(defender.color))
         audience: Audience = "spectator" if view.is_watching else "couch" if view.room.is_couch else "player"
-        return cls((attacker, defender), names, squares, capture, len(view.game.plies), board, audience)
+        outcomes = _outcome_after(board, capture), _outcome_after(board, LostAttack.of(capture))
+        return cls(
+            (attacker, defender), names, squares, capture, len(view.game.plies), board, audience, outcomes
+        )
+
+    @property
+    def is_decisive(self) -> bool:
+        return any(self.outcomes)
 
     def piece_name(self, side: int) -> str:
         return chess.piece_name(self.pieces[side].piece_type)
@@ -47,16 +60,45 @@ class Bout(NamedTuple):
             return f"{self.names[ATTACKER]} against {self.names[DEFENDER]}"
         return f"You {'attack' if own_side == ATTACKER else 'defend'} with your {self.piece_name(own_side)}"
 
+    def stakes(self, own_side: int) -> str:
+        """What hangs on a duel that can end the game. Empty for any other."""
+        deciders = [side for side in SIDES if self._wins_game(side)]
+        if len(deciders) != 1:
+            return "The winner takes the game" if deciders else "The game can end here" * self.is_decisive
+        if self.audience != "player":
+            return f"{chess.COLOR_NAMES[self.pieces[deciders[0]].color].title()} can win the game here"
+        return "Win, and the game is yours" if deciders[0] == own_side else "Lose, and the game is lost"
+
+    def consequence(self, winner: int) -> str:
+        """What has come of a duel that could end the game. Empty for any other."""
+        if outcome := self.outcomes[winner]:
+            return _ENDINGS.get(outcome.reason, "The game is drawn")
+        if self.pieces[winner].piece_type == chess.KING and self.is_decisive:
+            return "The king lives"
+        return "The game goes on" * self.is_decisive
+
     def verdict(self, winner: int, own_side: int) -> tuple[str, str]:
         """A title, and a line below it."""
         deed = (
             f"takes {chess.square_name(self.capture.to_square)}" if winner == ATTACKER else "holds its square"
         )
+        prize = "the duel and the game" if self._wins_game(winner) else "the duel"
         if self.audience != "player":
-            return f"{self.names[winner]} wins the duel", f"The {self.piece_name(winner)} {deed}"
-        title, whose = ("You win the duel", "Your") if winner == own_side else ("You lose the duel", "Their")
+            return f"{self.names[winner]} wins {prize}", f"The {self.piece_name(winner)} {deed}"
+        title, whose = (f"You win {prize}", "Your") if winner == own_side else (f"You lose {prize}", "Their")
         return title, f"{whose} {self.piece_name(winner)} {deed}"
 
     @property
     def banner(self) -> str:
         return f"{self.piece_name(0).title()} attacks {self.piece_name(1).title()}"
+
+    def _wins_game(self, winner: int) -> bool:
+        """An ending need not be the winner's: it can be a draw, and a falling attacker can uncover mate."""
+        outcome = self.outcomes[winner]
+        return outcome is not None and outcome.winner == self.pieces[winner].color
+
+
+def _outcome_after(board: DuelBoard, move: chess.Move) -> Outcome | None:
+    after = board.copy()
+    after.push(move)
+    return outcome_on(after)

@@ -1,5 +1,8 @@
 """The words that stand over a duel of any kind."""
 
+import math
+from typing import NamedTuple
+
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
@@ -7,21 +10,88 @@ from fpschess.ui.widgets import Ui
 
 EDGE = (0.0, 0.0, 0.0, 0.55)
 
-
-def draw_banner(ui: Ui, title: str, detail: str, color: Rgba = theme.TEXT) -> None:
-    canvas = ui.canvas
-    width = max(canvas.width(title, theme.TITLE), canvas.width(detail, theme.BODY)) + 72
-    rect = Rect((ui.screen.width - width) / 2, ui.screen.height * 0.17, width, 88)
-    canvas.box(rect, theme.GLASS, 12)
-    canvas.text(title, (rect.centre[0], rect.y + 31), theme.TITLE, color, "centre")
-    canvas.text(detail, (rect.centre[0], rect.y + 65), theme.BODY, theme.TEXT, "centre")
+_PLATE = theme.faded(theme.PANEL, 0.92)
+_DECISIVE_PLATE = (0.2, 0.02, 0.05, 0.92)
+_BANNER_HEIGHT, _RIBBON_HEIGHT, _BANNER_Y = 78, 26, 122
+_COUNT = theme.HUGE._replace(size=56)
+_COUNT_DOTS = 24
+_FRAME_WIDTH = 4
 
 
-def draw_call(ui: Ui, text: str, opacity: float) -> None:
-    """A count or a word, large, below the crosshair."""
-    x, y = ui.screen.centre[0], ui.screen.height * 0.68
-    ui.canvas.text(text, (x + 2, y + 3), theme.HUGE, theme.faded(EDGE, opacity), "centre")
-    ui.canvas.text(text, (x, y), theme.HUGE, theme.faded(theme.GOLD_BRIGHT, opacity), "centre")
+class Places(NamedTuple):
+    """How far down the screen the words stand."""
+
+    banner: float
+    call: float
+
+    @classmethod
+    def of(cls, screen: Rect, is_first_person: bool) -> "Places":
+        """Clear of the middle, where an enemy is marked; or, seen from above, of the two ends."""
+        if is_first_person:
+            return cls(_BANNER_Y, screen.height - 176)
+        return cls(screen.height * 0.28, screen.height * 0.64)
+
+
+def banner_height(ribbon: str) -> float:
+    return _BANNER_HEIGHT + (_RIBBON_HEIGHT + 4) * bool(ribbon)
+
+
+def draw_banner(
+    ui: Ui,
+    title: str,
+    detail: str,
+    color: Rgba = theme.TEXT,
+    ribbon: str = "",
+    place: tuple[float, float] | None = None,
+) -> None:
+    """A ribbon makes it that of a duel that decides the game. `place` is the middle of its top edge."""
+    canvas, (x, y) = ui.canvas, place or (ui.screen.centre[0], _BANNER_Y)
+    room = 2 * min(x, ui.screen.width - x) - 96
+    title, detail = canvas.shortened(title, theme.TITLE, room), canvas.shortened(detail, theme.BODY, room)
+    ribbon_width = canvas.width(ribbon, theme.STRONG) + 64
+    width = max(canvas.width(title, theme.TITLE) + 64, canvas.width(detail, theme.BODY) + 64, ribbon_width)
+    rect = Rect(x - width / 2, y, width, banner_height(ribbon))
+    canvas.box(rect, _DECISIVE_PLATE if ribbon else _PLATE, 12)
+    canvas.text(title, (x, y + 26), theme.TITLE, color, "centre")
+    canvas.text(detail, (x, y + 58), theme.BODY, theme.TEXT, "centre")
+    if ribbon:
+        band = Rect(rect.x + 5, y + _BANNER_HEIGHT - 1, width - 10, _RIBBON_HEIGHT)
+        canvas.box(rect, theme.GOLD, 12, outline=2)
+        canvas.box(band, theme.CRIMSON, 8)
+        canvas.text(ribbon, band.centre, theme.STRONG, theme.GOLD_BRIGHT, "centre")
+        for end in (band.x + 16, band.right - 16):
+            canvas.icon("king", (end, band.centre[1]), 17, theme.GOLD_BRIGHT)
+
+
+def draw_decisive_frame(ui: Ui) -> None:
+    """Thin strips, since one outline would cost a slow machine the whole screen."""
+    width, height = ui.screen[2:]
+    for y in (0, height - _FRAME_WIDTH):
+        ui.canvas.box(Rect(0, y, width, _FRAME_WIDTH), theme.GOLD_DEEP)
+    for x in (0, width - _FRAME_WIDTH):
+        ui.canvas.box(Rect(x, 0, _FRAME_WIDTH, height), theme.GOLD_DEEP)
+
+
+def draw_count(ui: Ui, y: float, count: int, left: float) -> None:
+    """On a plate of its own. `left` is the share of the countdown that is still to come."""
+    canvas, x = ui.canvas, ui.screen.centre[0]
+    canvas.disc((x, y), 46, _PLATE)
+    for dot in range(_COUNT_DOTS):
+        angle, color = (
+            dot * math.tau / _COUNT_DOTS,
+            theme.GOLD if dot < left * _COUNT_DOTS else theme.HAIRLINE,
+        )
+        canvas.disc((x + 38 * math.sin(angle), y - 38 * math.cos(angle)), 2.6, color)
+    canvas.text(str(count), (x, y), _COUNT, theme.TEXT, "centre")
+
+
+def draw_call(ui: Ui, y: float, text: str, opacity: float) -> None:
+    """A word in the count's place."""
+    canvas, x = ui.canvas, ui.screen.centre[0]
+    rect = Rect(x, y, 0, 0).centred(canvas.width(text, _COUNT) + 64, 78)
+    canvas.box(rect, theme.faded(_PLATE, opacity), 39)
+    canvas.box(rect, theme.faded(theme.GOLD, opacity), 39, outline=3)
+    canvas.text(text, (x, y - 2), _COUNT, theme.faded(theme.GOLD_BRIGHT, opacity), "centre")
 
 
 def draw_warning(ui: Ui, text: str, color: Rgba) -> None:

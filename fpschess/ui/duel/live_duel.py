@@ -1,72 +1,116 @@
-"""One duel on the screen, of any kind: the dive from the board, the countdown, the fight and its end."""
+"""One duel on the screen, of any kind: the challenge, the dive, the countdown, the fight and its end."""
 
 import math
 from typing import Any
 
-from battle.duel import Sighting
+from battle.duel import ATTACKER, DEFENDER, Sighting
+from fpschess.match import events as e
 from fpschess.match.duels.stretch import COUNTDOWN_S
 from fpschess.match.messages import Brace
+from fpschess.match.options import turn_of
 from fpschess.match.seat.view import Aftermath, View
+from fpschess.match.state import Tally
 from fpschess.render.camera import Camera, eased
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
-from fpschess.render.things.board import centre_of
+from fpschess.render.things.board import centre_of, mark
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.board.arrow import draw_arrow
 from fpschess.ui.duel import hud
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.briefing import draw_briefing
-from fpschess.ui.duel.views import view_for
+from fpschess.ui.duel.ending.card import EndingCard
+from fpschess.ui.duel.ending.report import Evidence
+from fpschess.ui.duel.intro import Intro, Step
+from fpschess.ui.duel.views import report_on, view_for
 from fpschess.ui.widgets import ENTER
 from fpschess.wiring.table import Table
 from netcode.samples import Samples
 
-_DIVE_S, _SWOOP_S, _FADE_S = 0.6, 0.9, 0.18
+_GROWING = 0.25  # a share of the arrow's time
+_ARROW_GONE, _FADING_OUT = 0.45, 0.3  # of the dive's
+_FADING_IN = 0.2  # of the swoop's
 _CALL_S = 0.6
 _CLOCK_SLACK_S = 0.2
 
 
+def countdown_of(view: View, samples: Samples[Any, Any], now: float) -> float:
+    """The seconds until the fight; negative once it has begun."""
+    return samples.schedule.time_of(samples.schedule.countdown_ticks) - view.referee_time(now)
+
+
 class LiveDuel:
     def __init__(
-        self, table: Table, bout: Bout, samples: Samples[Any, Any], now: float, dives: bool = True
+        self, app: App, table: Table, bout: Bout, samples: Samples[Any, Any], steps: set[Step]
     ) -> None:
+        """`steps` are those that are to lead into it, as far as they suit its kind and the settings."""
         self.bout = bout
-        self._table, self._side, self._opened_at = table, samples.side, now
+        self.card: EndingCard | None = None
+        """Once it has ended."""
+        self._table, self._side = table, samples.side
         self._view = view_for(samples.duel, samples.side, bout)
-        self._dive_s = _DIVE_S if dives and self._view.is_first_person else 0.0
+        if app.settings.picture.reduced_motion:
+            steps = steps - {"dive", "swoop"}
+        self._intro = Intro(steps if self._view.is_first_person else steps - {"dive"}, app.now)
         (x, _, z), (far_x, _, far_z) = (
             centre_of(bout.squares[side]) for side in (self._side, 1 - self._side)
         )
         self._eyes = Camera.looking((x, 1.7, z), (far_x, 0.7, far_z), 60)
         self.last_camera = self._eyes
         """From which the board's camera finds its way home."""
+        self._hits: tuple[list[e.Hit], list[e.Hit]] = [], []
         self._called: int | None = None
-        self._has_ended = False
+        self._is_announced = False
 
-    def is_diving(self, app: App) -> bool:
-        return app.now - self._opened_at < self._dive_s and not app.settings.picture.reduced_motion
+    @property
+    def is_at_board(self) -> bool:
+        return self._intro.share("dive") < 1
 
-    def dive(self, app: App, scene: Scene) -> Scene:
-        """The board's scene, with its camera on the way into the eyes of one's own piece."""
-        elapsed_s = app.now - self._opened_at
-        app.ui.canvas.box(app.ui.screen, (0, 0, 0, max(0.0, 1 - (_DIVE_S - elapsed_s) / _FADE_S)))
-        self._draw_banner(app)
-        return scene._replace(
-            camera=scene.camera.towards(self._eyes, eased(elapsed_s / _DIVE_S)), is_moving=True, covered=0.0
-        )
+    @property
+    def is_diving(self) -> bool:
+        return self.is_at_board and self._intro.share("arrow") == 1
+
+    def advance(self, app: App, view: View, samples: Samples[Any, Any]) -> None:
+        """Every frame until it has ended, before it is drawn."""
+        self._intro.advance(app.now, countdown_of(view, samples, app.now))
+        if not self._is_announced and self._intro.share("settle") == 1:
+            self._is_announced = True
+            if self.is_at_board:
+                app.speaker.play("decisive" if self.bout.is_decisive else "challenge", "duel")
+
+    def challenge(self, app: App, scene: Scene) -> Scene:
+        """The board's scene with the arrow, and then with its camera on the way into one's own piece."""
+        if self._intro.share("settle") < 1:
+            return scene
+        ui, bout, dive = app.ui, self.bout, self._intro.share("dive")
+        foot = ui.screen.height - 8 - hud.banner_height(bout.stakes(self._side))
+        place = ui.screen.width * (1 - scene.covered * (1 - eased(dive))) / 2, foot
+        marks = mark("selected", bout.squares[ATTACKER]), mark("capture", bout.squares[DEFENDER])
+        scene = scene._replace(glows=(*scene.glows, *marks), is_moving=True)
+        if self.is_diving:
+            scene = scene._replace(camera=scene.camera.towards(self._eyes, eased(dive)), covered=0.0)
+        if dive < _ARROW_GONE:
+            grown = 1.0 if app.settings.picture.reduced_motion else self._intro.share("arrow") / _GROWING
+            draw_arrow(ui, scene.camera, bout.squares, eased(grown))
+        self._draw_banner(app, place)
+        if dive > 1 - _FADING_OUT:
+            ui.canvas.box(ui.screen, (0, 0, 0, 1 - (1 - dive) / _FADING_OUT))
+        return scene
 
     def fight(self, app: App, view: View, samples: Samples[Any, Any], is_live: bool) -> Scene:
         """`is_live` says whether the player's hands are on the fighter."""
-        glimpse = samples.at(view.referee_time(app.now))
-        is_running = bool(view.game.duel and view.game.duel.schedule) and not view.is_paused
+        self._note_hits(app)
+        glimpse, pending = samples.at(view.referee_time(app.now)), view.game.duel
+        is_running = bool(pending and pending.schedule) and not view.is_paused
         has_clicked = self._view.steer(app, self._table, samples.schedule.serial, glimpse, is_live)
-        since_s = (
-            math.inf if app.settings.picture.reduced_motion else app.now - self._opened_at - self._dive_s
-        )
-        scene = self._view.frame(app, glimpse.scene, min(1.0, since_s / _SWOOP_S), 0.0)
-        if since_s < _FADE_S and self._view.is_first_person:
-            app.ui.canvas.box(app.ui.screen, (0, 0, 0, 1 - since_s / _FADE_S))
-        if is_running and glimpse.countdown_s > COUNTDOWN_S + _CLOCK_SLACK_S:
+        arrival = self._intro.share("swoop")
+        scene = self._view.frame(app, glimpse.scene, arrival, 0.0)
+        if arrival < _FADING_IN and self._view.is_first_person:
+            app.ui.canvas.box(app.ui.screen, (0, 0, 0, 1 - arrival / _FADING_IN))
+        if self.bout.is_decisive:
+            hud.draw_decisive_frame(app.ui)
+        if is_running and pending and pending.unready and glimpse.countdown_s > COUNTDOWN_S:
             is_ready = is_live and (has_clicked or app.ui.inputs.take_key(*ENTER))
             self._brief(app, view, glimpse.countdown_s - COUNTDOWN_S, is_ready)
         elif is_running:
@@ -77,29 +121,60 @@ class LiveDuel:
             hud.draw_banner(app.ui, "Paused", "A player is away. The duel goes on from here.")
         return scene
 
-    def conclude(self, app: App, aftermath: Aftermath) -> Scene:
-        samples, has_won = aftermath.samples, aftermath.winner == self._side
-        if not self._has_ended:
-            self._has_ended = True
+    def conclude(self, app: App, view: View, aftermath: Aftermath) -> Scene:
+        samples, winner = aftermath.samples, aftermath.winner
+        if self.card is None:
             app.speaker.play("shatter", "duel")
+        self._note_hits(app)
         # A last click must not land on the desktop.
         app.wants_mouse = not app.ui.is_inert and self.bout.audience == "player"
-        seen = Sighting(samples.own[-1], samples.other.states[-1], samples.world)
+        # On a couch the turn has passed, and with it the view: these are the other seat's samples.
+        fighters = Sighting(samples.own[-1], samples.other.states[-1], samples.world).fighters(samples.side)
+        seen = Sighting(fighters[self._side], fighters[1 - self._side], samples.world)
         scene = self._view.frame(app, seen, 1.0, max(1e-3, app.now - aftermath.at))
         self.last_camera = self._eyes if self._view.is_first_person else scene.camera
-        color = theme.TEXT if self.bout.audience != "player" else theme.GOOD if has_won else theme.BAD
-        hud.draw_banner(app.ui, *self.bout.verdict(aftermath.winner, self._side), color)
+        is_player = self.bout.audience == "player"
+        color = theme.GOLD_BRIGHT if not is_player else theme.GOOD if winner == self._side else theme.BAD
+        ribbon = self.bout.consequence(winner)
+        if ribbon:
+            hud.draw_decisive_frame(app.ui)
+        hud.draw_banner(
+            app.ui, *self.bout.verdict(winner, self._side), color, ribbon, self._banner_place(app)
+        )
+        report = report_on(samples.duel, samples.world, Evidence(winner, self._tallies(view), self._hits))
+        self.card = EndingCard.of(report, self.bout, winner, self._side, color)
+        self.card.draw(app.ui)
         return scene
 
-    def _draw_banner(self, app: App) -> None:
-        hud.draw_banner(app.ui, self.bout.banner, self.bout.part(self._side))
+    def _note_hits(self, app: App) -> None:
+        for event in app.events:
+            if isinstance(event, e.Hit):
+                self._hits[turn_of(event.target) == self.bout.pieces[ATTACKER].color].append(event)
+
+    def _tallies(self, view: View) -> tuple[Tally, Tally]:
+        plies = view.game.plies[self.bout.ply :]
+        return (plies[0].tallies if plies else None) or (Tally(), Tally())
+
+    def _places(self, app: App) -> hud.Places:
+        return hud.Places.of(app.ui.screen, self._view.is_first_person)
+
+    def _banner_place(self, app: App) -> tuple[float, float]:
+        return app.ui.screen.centre[0], self._places(app).banner
+
+    def _draw_banner(self, app: App, place: tuple[float, float] | None = None) -> None:
+        bout, place = self.bout, place or self._banner_place(app)
+        hud.draw_banner(
+            app.ui, bout.banner, bout.part(self._side), theme.TEXT, bout.stakes(self._side), place
+        )
 
     def _brief(self, app: App, view: View, left_s: float, is_ready: bool) -> None:
         unready = view.game.duel.unready if view.game.duel else ()
         own = [
             each for each in (view.game.team(color).fighter for color in unready) if each in self._table.views
         ]
-        awaited = " and ".join(map(view.game.name, unready))
+        awaited = " and ".join(
+            app.ui.canvas.shortened(view.game.name(each), theme.HEADING, 240) for each in unready
+        )
         self._draw_banner(app)
         if view.is_watching:
             hints.draw_hints(app.ui, _hints_row(app), self._view.controls(app.settings.keys))
@@ -117,14 +192,16 @@ class LiveDuel:
 
     def _count_down(self, app: App, countdown_s: float) -> None:
         ui, keys, count = app.ui, app.settings.keys, max(0, min(COUNTDOWN_S, math.ceil(countdown_s)))
-        if count != self._called:
+        is_counting = -_CALL_S < countdown_s < COUNTDOWN_S + _CLOCK_SLACK_S
+        if is_counting and count != self._called:
             self._called = count
             app.speaker.play("countdown" if count else "fight", "duel")
         if count:
             self._draw_banner(app)
-            hud.draw_call(ui, str(count), 0.4 + countdown_s % 1)
-        elif countdown_s > -_CALL_S:
-            hud.draw_call(ui, "Fight!", 2 + 2 * countdown_s / _CALL_S)
+        if is_counting and count:
+            hud.draw_count(ui, self._places(app).call, count, countdown_s / COUNTDOWN_S)
+        elif is_counting:
+            hud.draw_call(ui, self._places(app).call, "Fight!", 4 + 4 * countdown_s / _CALL_S)
         if count or self.bout.audience == "spectator":
             hints.draw_hints(ui, _hints_row(app), self._view.controls(keys))
 

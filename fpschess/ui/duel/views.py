@@ -1,4 +1,4 @@
-"""The view of each kind of duel."""
+"""The view of each kind of duel, and the report on its end."""
 
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -12,6 +12,7 @@ from fpschess.store.settings import Keys
 from fpschess.ui.app import App
 from fpschess.ui.duel.arena.view import ArenaView
 from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.ending.report import Evidence, Report, arena_report, pong_report
 from fpschess.ui.duel.pong_view import PongView
 from fpschess.ui.hints import Hint
 from fpschess.wiring.table import Table
@@ -35,7 +36,15 @@ class DuelView(Protocol):
 
 
 _VIEWS: dict[type, Callable[[Any, int, Bout], DuelView]] = {ArenaDuel: ArenaView, PongDuel: PongView}
+_REPORTS: dict[type, Callable[[Any, Any, Evidence], Report]] = {
+    ArenaDuel: arena_report,
+    PongDuel: pong_report,
+}
 
 
 def view_for(duel: AnyDuel, side: int, bout: Bout) -> DuelView:
     return _VIEWS[type(duel)](duel, side, bout)
+
+
+def report_on(duel: AnyDuel, world: object, evidence: Evidence) -> Report:
+    return _REPORTS[type(duel)](duel, world, evidence)

@@ -1,7 +1,7 @@
 """The sounds of a game at the board, and the calls for a player whose window is behind."""
 
 from fpschess.match import events as e
-from fpschess.match.options import Color, turn_of
+from fpschess.match.options import Color
 from fpschess.match.seat.view import View
 from fpschess.ui.app import App
 from fpschess.ui.board.panel import LOW_TIME_MS
@@ -11,8 +11,12 @@ from fpschess.ui.screens.game.panel import left_ms
 class GameCues:
     def __init__(self) -> None:
         self._was_low: dict[Color, bool] = {}
+        self._has_begun = False
 
     def follow(self, app: App, view: View) -> None:
+        if not (self._has_begun or view.entries or view.game.duel or view.game.outcome):
+            app.speaker.play("start")
+        self._has_begun = True
         for event in app.events:
             if isinstance(event, e.Move) and not event.duel:
                 is_check = event.san.endswith(("+", "#"))
@@ -35,8 +39,3 @@ class GameCues:
         if is_low and not self._was_low.get(view.color, True):  # a short game does not begin with the warning
             app.speaker.play("low time")
         self._was_low[view.color] = is_low
-
-    def play_result(self, app: App, view: View) -> None:
-        winner = view.game.outcome.winner if view.game.outcome else None
-        is_glad = view.is_watching or view.room.is_couch or winner == turn_of(view.color)
-        app.speaker.play("drawn" if winner is None else "won" if is_glad else "lost")

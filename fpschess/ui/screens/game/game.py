@@ -1,23 +1,20 @@
 """One game, from its first move to its result: chooses between the board and a duel, frame by frame."""
 
-from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.chat.panel import Chat
 from fpschess.ui.duel.arena.warming import warm_up
-from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.live_duel import LiveDuel
 from fpschess.ui.screens.game.cues import GameCues
 from fpschess.ui.screens.game.dialogs import GameDialogs
-from fpschess.ui.screens.game.panel import GamePanel
+from fpschess.ui.screens.game.duels import Duels
+from fpschess.ui.screens.game.finale import Finale
+from fpschess.ui.screens.game.panel import GamePanel, draw_standing
 from fpschess.ui.screens.game.pause import LocalPause, draw_agreed_pause, hides_board
 from fpschess.ui.screens.game.statistics import Statistics
 from fpschess.ui.screens.menus.backdrop import bare_board
 from fpschess.wiring.table import Table
-
-_RESULT_DELAY_S = 0.7  # the last move is seen before the result covers it
 
 
 class GameScreen:
@@ -32,8 +29,8 @@ class GameScreen:
             GameCues(),
             Statistics(),
         )
-        self._duel: LiveDuel | None = None
-        self._over_at: float | None = None
+        self._duels = Duels(table, self.board)
+        self._finale: Finale | None = None
         self._has_shown_result = self._is_warm = False
 
     def frame(self, app: App, view: View) -> Scene:
@@ -48,6 +45,8 @@ class GameScreen:
             self._hold(app, view, self._local_pause)
         self.dialogs.make_way(app, view)
         self.dialogs.steady(app, view)
+        self._duels.follow(app, view)
+        self._follow_finale(app, view)
         is_covered = ui.is_inert = self.dialogs.is_open(view)
         if ui.wants_back() and not self.board.cancel():
             # Esc first takes the focus off a control, but a pause's own button always has it.
@@ -86,31 +85,42 @@ class GameScreen:
         return bare_board()
 
     def _duel_frame(self, app: App, view: View) -> Scene | None:
-        pending, samples, aftermath = view.game.duel, view.duel, view.aftermath
+        duel, ending = self._duels.current, self._duels.ending
         is_live = app.window.is_focused and not app.ui.is_inert
         if stand_in := app.launcher.stand_in:
             stand_in.is_active = not app.window.is_focused
-        if pending and samples:
-            if self._duel is None or self._duel.bout.ply != len(view.game.plies):
-                self._duel = LiveDuel(self._table, Bout.of(view, pending.uci), samples, app.now)
-                self.board.put_away()
-                app.ui.focus = None
-            if self._duel.is_diving(app):
-                app.ui.is_inert = True
-                return self._duel.dive(app, self.board.frame(app, view))
-            return self._duel.fight(app, view, samples, is_live and not app.launcher.bot_level)
-        if self._duel and aftermath and app.now - aftermath.at < AFTERMATH_S:
-            return self._duel.conclude(app, aftermath)
-        if self._duel:
-            self.board.display.rig.camera, self._duel = self._duel.last_camera, None
+        self.board.display.rig.is_recalled = duel is not None
+        if duel and ending:
+            return duel.conclude(app, view, ending)
+        if duel and duel.is_at_board:
+            app.ui.is_inert = True
+            if not duel.is_diving:
+                self._panel.draw(app, view, self._duels.card(app.now))
+            return duel.challenge(app, self.board.frame(app, view))
+        if duel and view.duel:
+            return duel.fight(app, view, view.duel, is_live and not app.launcher.bot_level)
         return None
 
-    def _board_frame(self, app: App, view: View) -> Scene:
-        if view.game.outcome and not self._has_shown_result:
-            self._over_at = self._over_at or app.now
-            if app.now - self._over_at > _RESULT_DELAY_S:
+    def _follow_finale(self, app: App, view: View) -> None:
+        outcome = None if self._duels.current else view.game.outcome
+        if outcome != (self._finale and self._finale.outcome):
+            self._finale, self._has_shown_result = outcome and Finale(app, view, outcome), False
+            self.board.put_away()
+        if self._finale:
+            self._finale.advance(app)
+            if self._finale.is_over and not self._has_shown_result:
                 self._has_shown_result, self.dialogs.asked = True, "result"
-                self.board.put_away()
-                self._cues.play_result(app, view)
-        self._panel.draw(app, view)
-        return self.board.frame(app, view)
+        self.board.display.hides_kings = self._finale is not None and self._finale.replaces_kings
+
+    def _board_frame(self, app: App, view: View) -> Scene:
+        finale = self._finale
+        if finale and not finale.is_over:
+            app.ui.is_inert = True
+        elif self.dialogs.asked != "result":
+            draw_standing(app, view)
+        if self.dialogs.asked == "result":  # it stands in the panel's place
+            self._chat.draw_latest(app)
+        else:
+            self._panel.draw(app, view, self._duels.card(app.now))
+        scene = self.board.frame(app, view)
+        return finale.dress(app, view, scene) if finale else scene

@@ -14,6 +14,7 @@ from fpschess.ui.board.display import MARGIN, PANEL_WIDTH, board_at
 from fpschess.ui.board.move_list import MoveList
 from fpschess.ui.board.panel import Card, draw_card, draw_status, open_panel
 from fpschess.ui.chat.panel import Chat
+from fpschess.ui.duel.ending.card import EndingCard
 from fpschess.ui.screens.connect.members import watching_text
 from fpschess.ui.screens.game.dialogs import GameDialogs
 from fpschess.ui.screens.game.result import terms
@@ -27,6 +28,7 @@ _OFFERS = {
     "pause": "offers a pause",
 }
 _OFFER_HEIGHT = 104
+_LEAST_MOVES_HEIGHT = 34
 _CHAT_SHARE = 0.42
 
 
@@ -35,7 +37,7 @@ class GamePanel:
         self._table, self._dialogs, self._chat = table, dialogs, chat
         self._moves = MoveList()
 
-    def draw(self, app: App, view: View) -> None:
+    def draw(self, app: App, view: View, ending: EndingCard | None) -> None:
         ui, layout = app.ui, open_panel(app.ui)
         for rect, color in ((layout.far, view.opponent_color), (layout.near, view.color)):
             draw_card(ui, rect, _card(view, color, app.now), view.entries)
@@ -48,10 +50,12 @@ class GamePanel:
         if view.game.offer and not (view.room.company or view.is_watching):
             moves = moves._replace(height=moves.height - _OFFER_HEIGHT - 8)
             self._draw_offer(app, view, moves._replace(y=moves.bottom + 8, height=_OFFER_HEIGHT))
-        self._moves.draw(ui, moves, view.entries, len(view.entries))
+        elif ending:
+            top = ending.draw(ui).bottom + 8
+            moves = moves._replace(y=top, height=moves.bottom - top)
+        if moves.height >= _LEAST_MOVES_HEIGHT:
+            self._moves.draw(ui, moves, view.entries, len(view.entries))
         self._draw_buttons(app, view, layout.buttons)
-        _draw_status(app, view)
-        _draw_spectators(app, view)
 
     def _draw_buttons(self, app: App, view: View, row: Rect) -> None:
         ui, game = app.ui, view.game
@@ -118,8 +122,14 @@ def _card(view: View, color: Color, now: float) -> Card:
     percent = game.options.handicap[COLORS.index(color)]
     score = f"Score {points_text(player.points)}" if player.points or other.points else ""
     handicap = f"{percent}% health" if percent != 100 and game.options.duel != "off" else ""
-    is_to_move = game.phase == "playing" and view.turn == color
+    is_to_move = game.phase == "playing" and view.turn == color and not game.duel
     return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), score, handicap)
+
+
+def draw_standing(app: App, view: View) -> None:
+    """Along the top of the board: whose move it is, and who watches."""
+    _draw_status(app, view)
+    _draw_spectators(app, view)
 
 
 def _draw_spectators(app: App, view: View) -> None:

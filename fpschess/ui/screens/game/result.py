@@ -1,4 +1,4 @@
-"""The dialog at a game's end: the result, the score, and what next. A lopsided game suggests a handicap."""
+"""The panel at a game's end: the result, the score, and what next. A lopsided game suggests a handicap."""
 
 from fpschess.match import messages as m
 from fpschess.match.game.handicap import duels_won, suggested
@@ -6,10 +6,10 @@ from fpschess.match.options import COLORS, Color, Handicap, turn_of
 from fpschess.match.protocol.features import ROOMS
 from fpschess.match.seat.view import View
 from fpschess.match.verdicts import points_text, verdict
-from fpschess.ui.dialogs import ask
-from fpschess.ui.widgets import Look, Ui
-
-Answers = list[tuple[str, Look]]
+from fpschess.ui import theme
+from fpschess.ui.screens.game.finale import mood_of
+from fpschess.ui.screens.game.result_panel import Answers, Result, ask_beside_board
+from fpschess.ui.widgets import Ui
 
 _SIT = "Take the seat"
 _OWED = (
@@ -36,14 +36,20 @@ def ask_after_game(ui: Ui, view: View) -> m.Request | str | None:
     obstacle = view.obstacle(ROOMS) if any(label in ("Lobby", _SIT) for label, _ in answers) else ""
     # Its buttons stay meanwhile, so that no other slides under a second click.
     is_waiting = offer is not None and offer.by == view.color
-    answer = ask(
+    is_victory = view.game.outcome and mood_of(view, view.game.outcome) == "victory"
+    color, prospect = (
+        theme.GOLD_BRIGHT if is_victory else theme.TEXT,
+        "\n".join(filter(None, [line, obstacle])),
+    )
+    answer = ask_beside_board(
         ui,
-        _title(view),
-        "\n".join(filter(None, [*_summary(view), line, obstacle])),
+        view,
+        Result(_title(view), color, "\n".join(_summary(view)), prospect),
         [("Menu", "plain"), ("See the board", "plain"), *answers],
-        escape="See the board",
         disabled=[*("Lobby", _SIT) * bool(obstacle), *("Rematch", "Even it out") * is_waiting],
     )
+    if answer is None and ui.wants_back():
+        return "See the board"
     if offer and answer in ("Accept", "Decline"):
         return m.Reply(offer.number, answer == "Accept")
     requests: dict[str | None, m.Request] = {

@@ -17,7 +17,9 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App, Screen
 from fpschess.ui.dialogs import ask
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.live_duel import LiveDuel
+from fpschess.ui.duel.ending.card import EndingCard
+from fpschess.ui.duel.intro import IN_CONTROL_S
+from fpschess.ui.duel.live_duel import LiveDuel, countdown_of
 from fpschess.ui.screens.game.pause import LocalPause
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.form import LEVELS, open_form
@@ -62,6 +64,7 @@ class Sparring:
         self.table = app.launcher.play_here(plan)
         self._plan, self._capture, self._back = plan, capture, back
         self._duel: LiveDuel | None = None
+        self._card: EndingCard | None = None
         self._has_moved = False
         self._won = self._lost = 0
         self._scene = backdrop(app)
@@ -96,12 +99,20 @@ class Sparring:
             self._has_moved = True
             self.table.submit(Move(1, self._capture.uci()))
         elif view.followed and view.game.duel and view.duel:
-            self._duel = self._duel or LiveDuel(
-                self.table, Bout.of(view, view.game.duel.uci), view.duel, app.now, dives=False
-            )
+            if self._duel is None:
+                bout = Bout.of(view, view.game.duel.uci)._replace(
+                    outcomes=(None, None)
+                )  # no game hangs on it
+                self._duel = LiveDuel(app, self.table, bout, view.duel, {"swoop"})
+            self._duel.advance(app, view, view.duel)
             self._scene = self._duel.fight(app, view, view.duel, app.window.is_focused)
+            if self._card and countdown_of(view, view.duel, app.now) > IN_CONTROL_S:
+                self._card.draw(app.ui)
+            else:
+                self._card = None
         elif view.aftermath:
-            self._scene = self._duel.conclude(app, view.aftermath) if self._duel else self._scene
+            if self._duel:
+                self._scene, self._card = self._duel.conclude(app, view, view.aftermath), self._duel.card
             if app.now - view.aftermath.at > AFTERMATH_S:
                 self._again(app, view.aftermath.winner == ATTACKER)
 

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from fpschess.match.state import AVATARS
 from fpschess.match.text import MAX_NAME
+from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App
+from fpschess.ui.duel.crosshair import draw_crosshair
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.sheet import open_sheet
 from fpschess.ui.screens.settings.keys import KeySettings
@@ -29,6 +31,8 @@ class _Slider(NamedTuple):
     unit: str = ""
 
 
+_GROUNDS = (0.93, 0.87, 0.76, 1.0), (0.36, 0.46, 0.7, 1.0), (0.62, 0.4, 0.24, 1.0), (0.14, 0.14, 0.17, 1.0)
+"""Those of an arena: ivory, sky, wood and ebony."""
 _SWITCH = ((False, "Off"), (True, "On"))
 _PAGES: dict[str, Sequence[_Choice | _Slider]] = {
     "Aim": (
@@ -89,6 +93,8 @@ class SettingsSheet:
             self._turn.draw(app, Stack(body))
         else:
             _draw_page(app, rows, self._tab)
+        if self._tab == "Aim":
+            _draw_preview(app, rows.take(68))
         return ui.button(foot._replace(width=180), "Back") or ui.wants_back()
 
     def _draw_player(self, app: App, rows: Stack) -> None:
@@ -131,6 +137,13 @@ def _draw_page(app: App, rows: Stack, page: str) -> None:
                 app.speaker.play("blaster", "duel")
             elif control.key in ("master", "board"):
                 app.speaker.play("move")
+
+
+def _draw_preview(app: App, row: Rect) -> None:
+    grounds = app.ui.labelled(row, "How it looks").columns(len(_GROUNDS), gap=6)
+    for rect, color in zip(grounds, _GROUNDS, strict=True):
+        app.ui.canvas.box(rect, color, theme.RADIUS)
+        draw_crosshair(app.ui.canvas, rect.centre, app.settings.aim)
 
 
 class SettingsScreen:

@@ -1,0 +1,1 @@
+"""Why a duel ended as it did, and the card that says so."""

@@ -1,0 +1,75 @@
+"""The card of a duel that has ended. It keeps its place from the arena to the board, and takes no input."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import chess
+
+from battle.duel import SIDES
+from fpschess.render.flat.canvas import Rect
+from fpschess.render.scene import Rgba
+from fpschess.ui import theme
+from fpschess.ui.board.panel import layout_of
+from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.ending.report import Report, Row
+from fpschess.ui.widgets import Ui
+
+_ROW, _HEAD, _COLUMN = 22, 52, 74
+_CAUSE_HEIGHT, _PAD = 40, 12
+_FIGURE = theme.SMALL._replace(weight="bold")
+
+
+class Column(NamedTuple):
+    piece: chess.Piece
+    name: str
+    is_winner: bool
+
+
+class EndingCard(NamedTuple):
+    cause: str
+    accent: Rgba
+    columns: Sequence[Column]
+    rows: Sequence[Row]
+
+    @classmethod
+    def of(cls, report: Report, bout: Bout, winner: int, own_side: int, accent: Rgba) -> "EndingCard":
+        own = own_side if bout.audience == "player" else None
+        columns = [
+            Column(bout.pieces[side], "You" if side == own else bout.names[side], side == winner)
+            for side in SIDES
+        ]
+        return cls(report.cause, accent, columns, report.rows)
+
+    def draw(self, ui: Ui) -> Rect:
+        """Returns its place: the top of the panel's move list, where it hides no piece and no fighter."""
+        canvas = ui.canvas
+        rect = layout_of(ui.screen).moves._replace(height=_CAUSE_HEIGHT + figures_height(self.rows) + 8)
+        canvas.box(rect, theme.PANEL, 10)
+        canvas.box(rect, self.accent, 10, outline=1.5)
+        inner = rect.inset(_PAD)
+        style = theme.STRONG if canvas.width(self.cause, theme.STRONG) <= inner.width else _FIGURE
+        canvas.text(self.cause, (rect.centre[0], rect.y + 21), style, self.accent, "centre")
+        draw_figures(ui, inner._replace(y=rect.y + _CAUSE_HEIGHT), self.columns, self.rows)
+        return rect
+
+
+def figures_height(rows: Sequence[Row]) -> float:
+    return _HEAD + _ROW * len(rows)
+
+
+def draw_figures(ui: Ui, area: Rect, columns: Sequence[Column], rows: Sequence[Row]) -> None:
+    """A table of two players, from the area's top."""
+    canvas, top = ui.canvas, area.y + _HEAD
+    for index, row in enumerate(rows):
+        canvas.box(Rect(area.x, top + index * _ROW, area.width, 1), theme.HAIRLINE)
+        canvas.text(row.label, (area.x, top + (index + 0.5) * _ROW), theme.SMALL, theme.QUIET)
+    for place, (piece, name, is_winner) in enumerate(columns):
+        x = area.right - (len(columns) - place - 0.5) * _COLUMN
+        color = theme.GOLD_BRIGHT if is_winner else theme.TEXT
+        ui.piece(piece, (x, area.y + 15), 14)
+        if is_winner:
+            canvas.disc((x, area.y + 15), 16.5, color, outline=2)
+        name = canvas.shortened(name, theme.CAPTION, _COLUMN - 6)
+        canvas.text(name, (x, area.y + 41), theme.CAPTION, color, "centre")
+        for index, row in enumerate(rows):
+            canvas.text(row.figures[place], (x, top + (index + 0.5) * _ROW), _FIGURE, color, "centre")

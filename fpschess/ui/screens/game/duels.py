@@ -1,0 +1,63 @@
+"""A game's duels, one after the other: each ending is seen out, and the board comes between."""
+
+import math
+
+from fpschess.match.game.timing import AFTERMATH_S
+from fpschess.match.seat.view import Aftermath, View
+from fpschess.ui.app import App
+from fpschess.ui.board.live_board import LiveBoard
+from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.ending.card import EndingCard
+from fpschess.ui.duel.intro import IN_CONTROL_S, Step
+from fpschess.ui.duel.live_duel import LiveDuel, countdown_of
+from fpschess.wiring.table import Table
+
+_CARD_S = 6.0
+_LEAST_INTRO_S = 1.2
+_JUST_BACK_S = 0.3
+
+
+class Duels:
+    def __init__(self, table: Table, board: LiveBoard) -> None:
+        self.current: LiveDuel | None = None
+        self.ending: Aftermath | None = None
+        """Set while the current duel is being concluded."""
+        self._table, self._board = table, board
+        self._card: EndingCard | None = None
+        self._closed_at = -math.inf
+
+    def card(self, now: float) -> EndingCard | None:
+        """That of the last duel, for a while after the board has come back."""
+        return self._card if now - self._closed_at < _CARD_S else None
+
+    def follow(self, app: App, view: View) -> None:
+        """Every frame."""
+        pending, samples = view.game.duel, view.duel
+        if self.current and not (pending and samples and self.current.bout.ply == len(view.game.plies)):
+            is_decided = len(view.game.plies) > self.current.bout.ply
+            self.ending = _ending_to_show(view, app.now) if is_decided else None
+            if self.ending:
+                return
+            self._close(self.current, app.now)
+        if pending and samples:
+            if self.current is None:
+                steps: set[Step] = {"arrow", "dive", "swoop"}
+                if app.now - self._closed_at < _JUST_BACK_S:
+                    steps.add("settle")
+                self.current = LiveDuel(app, self._table, Bout.of(view, pending.uci), samples, steps)
+                self._board.put_away()
+                app.ui.focus = None
+            self.current.advance(app, view, samples)
+
+    def _close(self, duel: LiveDuel, now: float) -> None:
+        if duel.card or not duel.is_at_board:
+            self._board.display.rig.camera = duel.last_camera
+        self.current, self._card, self._closed_at = None, duel.card, now
+
+
+def _ending_to_show(view: View, now: float) -> Aftermath | None:
+    """A referee that gives no time for it, as release 0.1.0's, has it cut short by the next duel."""
+    if view.aftermath is None or now - view.aftermath.at >= AFTERMATH_S:
+        return None
+    is_pressed = view.duel and countdown_of(view, view.duel, now) < IN_CONTROL_S + _LEAST_INTRO_S
+    return None if is_pressed else view.aftermath
