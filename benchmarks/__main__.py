@@ -14,6 +14,7 @@ NAMES = (
     "bytes",
     "writes",
     "fairness",
+    "openings",
     "balance",
     "bots",
     "spectators",

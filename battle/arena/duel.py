@@ -12,7 +12,7 @@ from battle.arena.geometry import angles_to
 from battle.arena.setup import ArenaSetup
 from battle.arena.state import STEPS_PER_M, Fighter, World
 from battle.arena.step import step
-from battle.arena.tactics.phases import opening_ticks
+from battle.arena.tactics.phases import cooling_down
 from battle.arena.terrain import Terrain
 from battle.duel import ATTACKER, DEFENDER, Act, Command, Shot, Standing, wrapped
 from battle.layout import quantised
@@ -39,7 +39,7 @@ class ArenaDuel:
         here, there = self.setup.arena.spawns[side], self.setup.arena.spawns[1 - side]
         facing = Command.of(0, *angles_to((here.x, 0, here.z), (there.x, 0, there.z)))
         x, z = quantised(here.x, STEPS_PER_M), quantised(here.z, STEPS_PER_M)
-        return Fighter(x, 0.0, z, yaw=facing.yaw, tactic_ticks=opening_ticks(self.setup.kits[side]))
+        return cooling_down(self.setup.kits[side], Fighter(x, 0.0, z, yaw=facing.yaw))
 
     def rest(self, fighter: Fighter) -> Command:
         return Command.of(0, fighter.yaw, fighter.pitch)

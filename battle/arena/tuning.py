@@ -84,7 +84,7 @@ TACTICS = {
     "queen": Tactic("sacrifice", cooldown_ticks=480, warning_ticks=18, lasts_ticks=120, damage=14),
     "king": Tactic("rally", cooldown_ticks=420, warning_ticks=60, damage=14, reach_m=3.2),
 }
-TACTICS_WAIT_TICKS = 150
+ABILITIES_WAIT_TICKS, TACTICS_WAIT_TICKS = 90, 150
 FORK_RANGE_M = 30.0
 SACRIFICE_FACTOR = 2
 RALLY_SQUARES, RALLY_PIECES, RALLY_HEIGHT_M = 3, 3, 8.0

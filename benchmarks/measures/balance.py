@@ -10,24 +10,27 @@ from functools import partial
 import chess
 
 from battle.arena import tuning
-from battle.arena.duel import ArenaDuel
-from battle.arena.setup import ArenaSetup
 from battle.duel import ATTACKER, DEFENDER
 from benchmarks.figures import Figure
-from benchmarks.simulated.sparring import Fight, Gamer, bots_for, fight, hider, play_game, random_capture
+from benchmarks.simulated.sparring import (
+    CHAMPIONS,
+    Fight,
+    Gamer,
+    bots_for,
+    fight,
+    hider,
+    pairing_at,
+    play_game,
+)
 from chess_rules.evaluation import VALUES
-from fpschess.match.duels.arming import Contender, kits_for
-from fpschess.match.duels.board_arena import with_position
 from fpschess.match.game.scoresheet import board_after
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 from fpschess.players.chess_bot import think
-from fpschess.wiring.arenas import load_arenas
 from simulator.duels import LEVEL
 
 Pairing = tuple[chess.PieceType, chess.PieceType]
 
-CHAMPIONS = Options(loadout="champions")
 WORTH = dict(zip(chess.PIECE_TYPES, (1, 3, 3, 5, 9, 4), strict=True))
 GUARDED = (100 + tuning.SUPPORT_PERCENT,) * 2
 UNGUARDED = (100, tuning.ALONE_PERCENT)
@@ -37,14 +40,8 @@ GRABBER_CHESS, GRABBER_AIM = 1, 3
 
 
 def pairing_bout(pairing: Pairing, percents: tuple[int, int], seed: int, hides: bool = False) -> Fight:
-    """On the board of a random game, whichever pieces really met there."""
     seed += 100_000 * (6 * pairing[0] + pairing[1])
-    attacker, defender = (
-        Contender(chess.Piece(kind, chess.WHITE), chess.BB_EMPTY, False, percent)
-        for kind, percent in zip(pairing, percents, strict=True)
-    )
-    arena = with_position(load_arenas()["board"], *random_capture(seed))
-    duel = ArenaDuel(ArenaSetup(arena, kits_for((attacker, defender), CHAMPIONS)))
+    duel = pairing_at("board", pairing, percents, seed)
     bots = bots_for(duel, (LEVEL, LEVEL), seed)
     return fight(duel, [bots[ATTACKER], hider(duel, DEFENDER, LEVEL, seed) if hides else bots[DEFENDER]])
 

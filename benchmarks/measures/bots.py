@@ -1,4 +1,4 @@
-"""Each level of bot against the one below, at plain chess and in duels apart."""
+"""Each level of bot against the one below, at chess and in duels apart; and what each tactic is worth."""
 
 import random
 import time
@@ -7,17 +7,19 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+import chess
+
 from battle.arena import tuning
-from battle.arena.duel import ArenaDuel
-from battle.arena.setup import ArenaSetup
 from benchmarks.figures import Figure
-from benchmarks.simulated.sparring import Gamer, bots_for, fight, play_game, random_capture
+from benchmarks.simulated.sparring import CHAMPIONS, Barred, Gamer, bots_for, fight, pairing_at, play_game
 from chess_rules.search import STRENGTHS
-from fpschess.match.duels.board_arena import with_position
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 from fpschess.players.chess_bot import MAX_THOUGHT_S, think
 from fpschess.wiring.arenas import load_arenas
+from simulator.duels import LEVEL
+
+UNDER_HALF = 49.99
 
 
 def chess_game(level: int, seed: int) -> tuple[bool, float]:
@@ -37,13 +39,19 @@ def chess_game(level: int, seed: int) -> tuple[bool, float]:
 
 def duel(level: int, seed: int) -> tuple[bool, bool]:
     """Whether that level beat the one below, and whether either was stuck. Arenas and loadouts take turns."""
-    arenas, side = list(load_arenas().values()), seed % 2
-    arena = arenas[seed // 2 % len(arenas)]
-    arena = with_position(arena, *random_capture(seed)) if arena.square_m else arena
-    kit = random.Random(seed).choice(list(tuning.CHAMPIONS.values())) if seed // 6 % 2 else tuning.CLASSIC
-    staged = ArenaDuel(ArenaSetup(arena, (kit, kit)))
+    arenas, side, kind = list(load_arenas()), seed % 2, random.Random(seed).choice(chess.PIECE_TYPES)
+    options = CHAMPIONS if seed // 6 % 2 else Options()
+    staged = pairing_at(arenas[seed // 2 % len(arenas)], (kind, kind), (100, 100), seed, options)
     bout = fight(staged, bots_for(staged, (level - side, level - 1 + side), seed))
     return bout.winner == side, bout.was_stuck
+
+
+def barred_wins(kind: chess.PieceType, seed: int) -> bool:
+    """Like against like on the board. Each position is fought twice, with the barred bot on either side."""
+    staged, side = pairing_at("board", (kind, kind), (100, 100), seed // 2), seed % 2
+    bots = bots_for(staged, (LEVEL, LEVEL), seed)
+    bots[side] = Barred(staged.setup, staged.terrain, side, tuning.SKILLS[LEVEL], 2 * seed + side)
+    return fight(staged, bots).winner == side
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
@@ -56,6 +64,11 @@ def measure(call: Namespace) -> Iterator[Figure]:
                 f"Level {level} beats {level - 1} in duels", 100 * sum(wins) / len(wins), "%", at_least=65
             )
         yield Figure(f"Duels with a bot stuck, of {4 * call.duels}", stuck, "", at_most=0)
+        for kind in chess.PIECE_TYPES:
+            piece, duels = chess.piece_name(kind), 2 * call.duels
+            won = sum(pool.map(partial(barred_wins, kind), range(duels), chunksize=8))
+            name = f"Wins of a {piece} barred from its {tuning.TACTICS[piece].name}, of {duels}"
+            yield Figure(name, 100 * won / duels, "%", at_most=UNDER_HALF)
         for level in list(STRENGTHS)[1:]:
             wins, thoughts_s = zip(*pool.map(partial(chess_game, level), range(games)), strict=True)
             longest_s = max(longest_s, *thoughts_s)

@@ -27,7 +27,9 @@ def measure(call: Namespace) -> Iterator[Figure]:
             frames = _guest_frames(simulation := stage(PERFECT, seed))
             fought(simulation, seed)
             for frame in frames:
-                sizes[frame.data[:1]].append(len(frame.data))
+                sizes[packets.COMMANDS if packets.holds_commands(frame.data) else frame.data[:1]].append(
+                    len(frame.data)
+                )
         for way, kind in (("from", packets.COMMANDS), ("to", packets.SNAPSHOT)):
             name = f"A battle update {way} the guest, mean, {loadout}"
             yield Figure(name, statistics.mean(sizes[kind]), "bytes", at_most=60)

@@ -3,30 +3,54 @@
 import math
 import random
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import chess
 
 from battle.arena import tuning
 from battle.arena.bot.decisions import ArenaBot
+from battle.arena.duel import ArenaDuel
 from battle.arena.state import Fighter, World
-from battle.duel import ATTACKER, BACK, FORWARD, LEFT, RIGHT, SIDES, TICKS_PER_S, Act, Bot, Sighting
+from battle.duel import (
+    ATTACKER,
+    BACK,
+    FORWARD,
+    LEFT,
+    RIGHT,
+    SIDES,
+    TICKS_PER_S,
+    Act,
+    Bot,
+    Command,
+    Shot,
+    Sighting,
+)
 from battle.registry import AnyDuel, duel_for
 from chess_rules.board import BOARDS, DuelBoard
 from chess_rules.outcome import Outcome, outcome_on
-from fpschess.match.duels.staging import stage
+from fpschess.match.duels.arming import Contender
+from fpschess.match.duels.staging import arena_setup, stage
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 from fpschess.wiring.arenas import load_arenas
 
 STUCK_S, STUCK_M = 3, 0.5
+CHAMPIONS = Options(loadout="champions")
 _MAX_PLIES = 300
+
+
+class Tick(NamedTuple):
+    world: Any
+    fighters: tuple[Any, Any]
+    commands: list[Command]
+    shots: list[Shot]
 
 
 class Fight(NamedTuple):
     winner: int
     seconds: float
+    first_hit_s: float
     was_stuck: bool
     """A fighter kept walking, and got nowhere."""
 
@@ -44,6 +68,13 @@ class Hider(ArenaBot):
         return True
 
 
+class Barred(ArenaBot):
+    """Has its tactic, and never uses it."""
+
+    def wants_tactic(self, scene: Sighting[Fighter, World]) -> bool:
+        return False
+
+
 def hider(duel: Any, side: int, level: int, seed: int) -> Hider:
     return Hider(duel.setup, duel.terrain, side, tuning.SKILLS[level], seed)
 
@@ -52,25 +83,54 @@ def duel_at(board: DuelBoard, capture: chess.Move, options: Options) -> AnyDuel:
     return duel_for(stage(board, capture, options, load_arenas()).setup)
 
 
+def pairing_at(
+    arena: str,
+    kinds: Sequence[chess.PieceType],
+    percents: Sequence[int],
+    seed: int,
+    options: Options = CHAMPIONS,
+) -> ArenaDuel:
+    """In the position of a random game, whichever pieces really met there."""
+    attacker, defender = (
+        Contender(chess.Piece(kind, chess.WHITE), chess.BB_EMPTY, False, percent)
+        for kind, percent in zip(kinds, percents, strict=True)
+    )
+    return ArenaDuel(arena_setup(load_arenas()[arena], *random_capture(seed), (attacker, defender), options))
+
+
 def bots_for(duel: AnyDuel, levels: Sequence[int], seed: int) -> list[Bot[Any, Any]]:
     return [duel.bot(side, levels[side], 2 * seed + side) for side in SIDES]
 
 
+def ticks_of(duel: AnyDuel, bots: Sequence[Bot[Any, Any]]) -> Iterator[Tick]:
+    """To the duel's end."""
+    world, fighters = duel.opening()
+    while duel.winner(world) is None:
+        commands = [bots[side].command(Sighting(fighters[side], fighters[1 - side], world)) for side in SIDES]
+        before, fighters = (
+            fighters,
+            (duel.move(0, fighters[0], commands[0]), duel.move(1, fighters[1], commands[1])),
+        )
+        acts = [
+            Act(side, commands[side], before[side], before[1 - side], fighters[side])
+            for side in SIDES
+            if duel.has_acted(before[side], fighters[side])
+        ]
+        world, shots = duel.resolve(world, fighters, acts)
+        yield Tick(world, fighters, commands, shots)
+
+
 def fight(duel: AnyDuel, bots: Sequence[Bot[Any, Any]]) -> Fight:
-    (world, fighters), ticks, was_stuck = duel.opening(), 0, False
     walks: list[deque[Any]] = [deque(maxlen=STUCK_S * TICKS_PER_S) for _ in SIDES]
-    while (winner := duel.winner(world)) is None:
-        moved, acts, ticks = [], [], ticks + 1
+    first_hit, was_stuck = math.inf, False
+    for count, tick in enumerate(ticks_of(duel, bots), 1):
         for side in SIDES:
-            own, other = fighters[side], fighters[1 - side]
-            command = bots[side].command(Sighting(own, other, world))
-            moved.append(after := duel.move(side, own, command))
-            if duel.has_acted(own, after):
-                acts.append(Act(side, command, own, other, after))
-            was_stuck |= _is_stuck(walks[side], after, command.buttons)
-        fighters = moved[0], moved[1]
-        world, _ = duel.resolve(world, fighters, acts)
-    return Fight(winner, ticks / TICKS_PER_S, was_stuck)
+            was_stuck |= _is_stuck(walks[side], tick.fighters[side], tick.commands[side].buttons)
+        if any(shot.damage for shot in tick.shots):
+            first_hit = min(first_hit, count)
+    winner = duel.winner(tick.world)
+    assert winner is not None, "the ticks end with the duel"
+    return Fight(winner, count / TICKS_PER_S, first_hit / TICKS_PER_S, was_stuck)
 
 
 def _is_stuck(walk: deque[Any], fighter: Any, buttons: int) -> bool:

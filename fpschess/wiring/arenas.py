@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from assets.files import arena_names, read_arena, read_colliders
 from battle.arena.geometry import clearance
 from battle.arena.setup import Arena, Disc, Shape
+from battle.arena.sight import see_each_other
+from battle.arena.state import Fighter
+from battle.arena.terrain import Terrain
 from battle.arena.tuning import BODY_HEIGHT_M, BODY_RADIUS_M
 from fpschess.failure import FailureError
 
@@ -48,4 +51,7 @@ def check_arena(arena: Arena) -> Arena:
         is_blocked = any(clearance(solid, spawn.x, spawn.z)[0] < BODY_RADIUS_M for solid in in_the_way)
         if is_blocked or max(abs(spawn.x), abs(spawn.z)) > arena.half_size - BODY_RADIUS_M:
             raise ValueError(f"there is no room for a fighter at the spawn {spawn.x}, {spawn.z}")
+    one, other = (Fighter(each.x, 0.0, each.z) for each in arena.spawns)
+    if not arena.square_m and see_each_other(Terrain(arena), one, other):
+        raise ValueError("its spawns are in each other's sight")
     return arena

@@ -1,4 +1,4 @@
-"""What a bot wants, most urgent first: to be inside the ring, to be in cover, to fight, to find the other."""
+"""What a bot wants, most urgent first: to dodge, to be inside the ring, cover, a fight, to find the other."""
 
 import math
 import random
@@ -7,6 +7,7 @@ from battle.arena import tuning
 from battle.arena.bot.aim import Aim, where_to_shoot
 from battle.arena.bot.legs import Legs, feet
 from battle.arena.bot.senses import Senses
+from battle.arena.bot.tactician import Tactician
 from battle.arena.geometry import Point, angles_to
 from battle.arena.ring import ring_radius
 from battle.arena.setup import ArenaSetup
@@ -21,6 +22,7 @@ from battle.duel import (
     JUMP,
     LEFT,
     RIGHT,
+    TACTIC,
     TICKS_PER_S,
     Command,
     Sighting,
@@ -31,10 +33,12 @@ _KEYS_BY_OCTANT = (FORWARD, FORWARD | LEFT, LEFT, BACK | LEFT, BACK, BACK | RIGH
 _THINK_TICKS = 4
 _NEAR_M, _FAR_M = 6.0, 13.0
 _RING_MARGIN_M = 3.0
-_COVER_REACH_M, _COVER_TRIES = 5.0, 6
-_COVER_TICKS = 50
+_COVER_REACH_M, _COVER_TRIES = 5.0, 10
+_COVER_TICKS = 70
+_PATIENCE_TICKS = 50  # it watches the corner where it lost the other, and only then goes round it
 _SLOW_RELOAD_TICKS = 40
 _UNDER_FIRE_TICKS = 30
+_TACTIC_ZEAL = 3  # times its cunning: a chance to use a tactic passes sooner than most
 # Like a person it has good and bad duels, and its clicks come unevenly. Else two bots fire in step.
 _FORM = 0.25
 _CLICKED_RELOAD_TICKS, _CLICK_CHANCE = 30, 0.2
@@ -49,29 +53,27 @@ class ArenaBot:
         form = chance.uniform(1 - _FORM, 1 + _FORM)
         skill = skill._replace(reaction_s=skill.reaction_s * form, aim_error_rad=skill.aim_error_rad * form)
         self._side, self._skill = side, skill
-        self._senses, self._aim, self._legs = Senses(terrain, side), Aim(skill, chance), Legs(terrain, chance)
+        self._senses = Senses(setup, terrain, side, skill, chance)
+        self._aim, self._legs = Aim(skill, chance), Legs(terrain, chance)
+        self._tactician = Tactician(setup, terrain, side, skill, self._senses)
+        self._looks_at: Point | None = None
         self._ticks = chance.randrange(_THINK_TICKS)
         self._strafe = chance.choice((-1, 1))
         self._heading: float | None = None
         self._cover: Point | None = None
-        self._cover_until = 0
+        self._cover_until, self._had_double = 0, False
         spawn, weapon = setup.arena.spawns[1 - side], self._kit.weapon
         self._senses.last_known = self._goal = spawn.x, tuning.EYE_HEIGHT_M, spawn.z  # it starts facing that
         self._range_m = (_NEAR_M / 2, _NEAR_M) if weapon.pellets > 1 else (_NEAR_M, _FAR_M)
 
     def command(self, scene: Sighting[Fighter, World]) -> Command:
-        own, senses, buttons = scene.own, self._senses, 0
+        own, senses = scene.own, self._senses
         self._ticks += 1
-        if self._ticks % _THINK_TICKS == 0:
-            senses.watch(scene, _THINK_TICKS)
-            self._goal = self._next_goal(own)
-            heading = self._wanted_heading(scene)
-            self._heading = None if heading is None else self._legs.unstuck(own, heading)
-            buttons |= ABILITY if self._wants_ability(own) else 0
+        buttons = self._think(scene) if self._ticks % _THINK_TICKS == 0 else 0
         other = senses.in_sight(scene)
-        target = where_to_shoot(self._kit.weapon, own, other) if other else self._goal
+        target = where_to_shoot(self._kit.weapon, own, other) if other else self._looks_at or self._goal
         yaw, pitch, is_on_target = self._aim.turn(own, target)
-        if other and is_on_target and senses.seen_ticks >= self._skill.reaction_s * TICKS_PER_S:
+        if senses.sees and is_on_target and senses.seen_ticks >= self._skill.reaction_s * TICKS_PER_S:
             is_held = self._kit.weapon.reload_ticks < _CLICKED_RELOAD_TICKS
             buttons |= FIRE if is_held or self._chance.random() < _CLICK_CHANCE else 0
         if self._heading is not None:
@@ -80,12 +82,31 @@ class ArenaBot:
                 buttons |= JUMP
         return Command.of(buttons, yaw, pitch)
 
+    def wants_tactic(self, scene: Sighting[Fighter, World]) -> bool:
+        has_chance = self._tactician.has_chance(scene, self._goal)
+        return has_chance and self._chance.random() < _TACTIC_ZEAL * self._skill.cunning
+
     def wants_cover(self, scene: Sighting[Fighter, World]) -> bool:
-        """While a slow weapon reloads, or when it is hit and behind."""
-        is_behind = scene.world.health(self._side) < scene.world.health(1 - self._side)
-        is_hurt = is_behind and self._senses.hurt_ticks_ago == 0
-        has_reason = is_hurt or scene.own.reload_ticks > _SLOW_RELOAD_TICKS
+        """While a slow weapon reloads, when it is hit and not ahead, or while the other hits twice as hard."""
+        is_not_ahead = scene.world.health(self._side) <= scene.world.health(1 - self._side)
+        is_hurt = is_not_ahead and self._senses.hurt_ticks_ago < _UNDER_FIRE_TICKS
+        has_reason = (
+            is_hurt or scene.own.reload_ticks > _SLOW_RELOAD_TICKS or self._tactician.fears(scene.other)
+        )
         return self._senses.sees and has_reason and self._chance.random() < self._skill.cunning
+
+    def _think(self, scene: Sighting[Fighter, World]) -> int:
+        """Settles where to go and look, and returns the buttons to tap."""
+        own = scene.own
+        self._senses.watch(scene, _THINK_TICKS)
+        self._goal = self._next_goal(own)
+        self._looks_at = None if self._senses.sees else self._tactician.way_past_cover(own, self._goal)
+        heading = self._wanted_heading(scene)
+        self._heading = None if heading is None else self._legs.unstuck(own, heading)
+        if own.double_ticks and not self._had_double:  # it parts from its decoy
+            self._strafe = -self._strafe
+        self._had_double = own.double_ticks > 0
+        return (ABILITY if self._wants_ability(own) else 0) | (TACTIC if self.wants_tactic(scene) else 0)
 
     def _next_goal(self, own: Fighter) -> Point:
         """Where the other was last known to be; once there is nobody there, anywhere near the middle."""
@@ -100,16 +121,22 @@ class ArenaBot:
 
     def _wanted_heading(self, scene: Sighting[Fighter, World]) -> float | None:
         own, arena = scene.own, self._arena
+        if (escape := self._tactician.escape(scene)) is not None and self._legs.is_open(own, escape):
+            return escape
         out_m = math.hypot(own.x - arena.ring_x, own.z - arena.ring_z)
         if out_m > max(_RING_MARGIN_M, ring_radius(arena, scene.world.age_ticks) - _RING_MARGIN_M):
             return self._legs.towards(own, (arena.ring_x, own.y, arena.ring_z))
         if self._cover_until <= self._ticks and self.wants_cover(scene):
             self._cover = self._find_cover(own)
             self._cover_until = self._ticks + _COVER_TICKS if self._cover else 0
-        if self._cover and self._cover_until > self._ticks:
+        if (
+            self._cover
+            and self._cover_until > self._ticks
+            and not self._tactician.must_keep_moving(scene.other)
+        ):
             is_there = math.dist(self._cover[::2], (own.x, own.z)) < 0.5
             return None if is_there else self._legs.towards(own, self._cover)
-        if self._senses.sees:
+        if self._senses.sees or (self._senses.has_met and self._senses.lost_ticks < _PATIENCE_TICKS):
             return self._circling(own)
         return self._legs.towards(own, (self._goal[0], self._goal[1] - tuning.EYE_HEIGHT_M, self._goal[2]))
 

@@ -31,9 +31,17 @@ def spent_ticks(tactic: Tactic) -> int:
     return max(0, tactic.cooldown_ticks - tactic.warning_ticks - tactic.lasts_ticks)
 
 
-def opening_ticks(kit: Kit) -> int:
-    """A duel opens with every tactic cooling down, since some of them reach round cover."""
-    return min(tuning.TACTICS_WAIT_TICKS, spent_ticks(kit.tactic)) if kit.tactic else 0
+def cooling_down(kit: Kit, fighter: Fighter) -> Fighter:
+    """As a duel with tactics opens. Else a leap or a fork would catch the other before it had moved."""
+    if not (kit.tactic and kit.ability):
+        return fighter
+    return replace(
+        fighter,
+        cooldown_ticks=min(
+            tuning.ABILITIES_WAIT_TICKS, max(0, kit.ability.cooldown_ticks - kit.ability.lasts_ticks)
+        ),
+        tactic_ticks=min(tuning.TACTICS_WAIT_TICKS, spent_ticks(kit.tactic)),
+    )
 
 
 def may_swap(kit: Kit, fighter: Fighter) -> bool:

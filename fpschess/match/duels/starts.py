@@ -9,27 +9,24 @@ from msgspec.structs import replace
 from battle.arena.geometry import clearance
 from battle.arena.setup import Arena, Cylinder, Spawn, Statue
 
-_APART_SQUARES = (3.5, 5.0)
+_APART_SQUARES = (4.2, 5.7)
 _NEAR_SQUARES = 1.6  # cover this near to a spawn is that fighter's own
 _SCREEN_AHEAD_M = 4.0
-_SCREEN_ASIDE_M = 0.3  # so that one who runs straight at it slides off
+_SCREEN_ASIDE_M = 0.7  # so that one who runs straight at it slides off
 _SCREEN_RADIUS_M, _SCREEN_TOP_M = 1.5, 3.2  # no jump sees over it
 _WAY_M = 1.2  # on each side of it, a little wider than a fighter
 _STATUE_RADIUS_SQUARES = 0.25
 
 
 def with_starts(arena: Arena, is_white_first: bool) -> Arena:
-    """Spare cover gives way to a screen. So does a piece, but only if the board is crowded everywhere."""
-    fewest = len(arena.statues) + 1
-    for white, black in _pairs_best_first(arena):
-        screens = _screen(white, black), _screen(black, white)
-        if all(max(abs(each.x), abs(each.z)) + each.radius + _WAY_M < arena.half_size for each in screens):
-            in_the_way = [each for each in arena.statues if _is_in_the_way(each, screens, arena.square_m)]
-            if len(in_the_way) < fewest:
-                fewest, best = len(in_the_way), ((white, black), screens, in_the_way)
-            if not in_the_way:
-                break
-    spawns, screens, in_the_way = best
+    """Spare cover gives way to a screen. So does a piece, but only if the board is crowded everywhere.
+
+    A third screen stands half way, unless a piece does: else the two would meet as soon as they stepped out.
+    """
+    (white, black), screens = _clearest_start(arena)
+    ousted = _in_the_way(arena, screens)
+    middle = replace(screens[0], x=(white.x + black.x) / 2, z=(white.z + black.z) / 2)
+    screens += [] if _in_the_way(arena, [middle]) else [middle]
     spare = (
         solid
         for solid in arena.solids
@@ -37,10 +34,22 @@ def with_starts(arena: Arena, is_white_first: bool) -> Arena:
     )
     return replace(
         arena,
-        spawns=spawns if is_white_first else spawns[::-1],
+        spawns=(white, black) if is_white_first else (black, white),
         solids=(*spare, *screens),
-        statues=tuple(each for each in arena.statues if each not in in_the_way),
+        statues=tuple(each for each in arena.statues if each not in ousted),
     )
+
+
+def _clearest_start(arena: Arena) -> tuple[tuple[Spawn, Spawn], list[Cylinder]]:
+    """The best pair of those whose screens have the fewest pieces in their way."""
+    edge, starts = arena.half_size - _SCREEN_RADIUS_M - _WAY_M, []
+    for white, black in _pairs_best_first(arena):
+        screens = [_screen(white, black), _screen(black, white)]
+        if all(max(abs(each.x), abs(each.z)) < edge for each in screens):
+            starts.append((len(_in_the_way(arena, screens)), (white, black), screens))
+            if starts[-1][0] == 0:
+                break
+    return min(starts, key=lambda start: start[0])[1:]
 
 
 def _pairs_best_first(arena: Arena) -> Iterator[tuple[Spawn, Spawn]]:
@@ -77,6 +86,10 @@ def _screen(own: Spawn, other: Spawn) -> Cylinder:
     )
 
 
-def _is_in_the_way(statue: Statue, screens: tuple[Cylinder, Cylinder], square_m: float) -> bool:
-    room_m = _STATUE_RADIUS_SQUARES * square_m + _WAY_M
-    return any(clearance(each, statue.x, statue.z)[0] < room_m for each in screens)
+def _in_the_way(arena: Arena, screens: list[Cylinder]) -> list[Statue]:
+    reach_m = _SCREEN_RADIUS_M + _WAY_M + _STATUE_RADIUS_SQUARES * arena.square_m
+    return [
+        statue
+        for statue in arena.statues
+        if any(math.hypot(statue.x - each.x, statue.z - each.z) < reach_m for each in screens)
+    ]
