@@ -23,13 +23,16 @@ class Places(NamedTuple):
 
     banner: float
     call: float
+    hints: Rect
 
     @classmethod
     def of(cls, screen: Rect, is_first_person: bool) -> "Places":
         """Clear of the middle, where an enemy is marked; or, seen from above, of the two ends."""
         if is_first_person:
-            return cls(_BANNER_Y, screen.height - 176)
-        return cls(screen.height * 0.28, screen.height * 0.64)
+            return cls(_BANNER_Y, screen.height - 176, screen._replace(y=screen.height - 122, height=30))
+        return cls(
+            screen.height / 2 - 158, screen.height * 0.64, screen._replace(y=screen.height - 44, height=30)
+        )
 
 
 def banner_height(ribbon: str) -> float:

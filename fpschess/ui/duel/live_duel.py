@@ -11,7 +11,6 @@ from fpschess.match.options import turn_of
 from fpschess.match.seat.view import Aftermath, View
 from fpschess.match.state import Tally
 from fpschess.render.camera import Camera, eased
-from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.render.things.board import centre_of, mark
 from fpschess.ui import hints, theme
@@ -105,7 +104,7 @@ class LiveDuel:
         is_running = bool(pending and pending.schedule) and not view.is_paused
         has_clicked = self._view.steer(app, self._table, samples.schedule.serial, glimpse, is_live)
         arrival = self._intro.share("swoop")
-        scene = self._view.frame(app, glimpse.scene, arrival, 0.0)
+        scene = self._view.frame(app, self._from_own_side(glimpse.scene, samples), arrival, 0.0)
         if arrival < _FADING_IN and self._view.is_first_person:
             app.ui.canvas.box(app.ui.screen, (0, 0, 0, 1 - arrival / _FADING_IN))
         if self.bout.is_decisive:
@@ -128,9 +127,9 @@ class LiveDuel:
         self._note_hits(app)
         # A last click must not land on the desktop.
         app.wants_mouse = not app.ui.is_inert and self.bout.audience == "player"
-        # On a couch the turn has passed, and with it the view: these are the other seat's samples.
-        fighters = Sighting(samples.own[-1], samples.other.states[-1], samples.world).fighters(samples.side)
-        seen = Sighting(fighters[self._side], fighters[1 - self._side], samples.world)
+        seen = self._from_own_side(
+            Sighting(samples.own[-1], samples.other.states[-1], samples.world), samples
+        )
         scene = self._view.frame(app, seen, 1.0, max(1e-3, app.now - aftermath.at))
         self.last_camera = self._eyes if self._view.is_first_person else scene.camera
         is_player = self.bout.audience == "player"
@@ -145,6 +144,10 @@ class LiveDuel:
         self.card = EndingCard.of(report, self.bout, winner, self._side, color)
         self.card.draw(app.ui)
         return scene
+
+    def _from_own_side(self, seen: Sighting[Any, Any], samples: Samples[Any, Any]) -> Sighting[Any, Any]:
+        """On a couch the view passes to the other seat with the turn, and its samples have the other side."""
+        return seen if samples.side == self._side else Sighting(seen.other, seen.own, seen.world)
 
     def _note_hits(self, app: App) -> None:
         for event in app.events:
@@ -177,7 +180,7 @@ class LiveDuel:
         )
         self._draw_banner(app)
         if view.is_watching:
-            hints.draw_hints(app.ui, _hints_row(app), self._view.controls(app.settings.keys))
+            hints.draw_hints(app.ui, self._places(app).hints, self._view.controls(app.settings.keys))
             hud.draw_warning(app.ui, f"Waiting for {awaited} ({math.ceil(left_s)})", theme.GOLD)
             return
         draw_briefing(
@@ -203,8 +206,4 @@ class LiveDuel:
         elif is_counting:
             hud.draw_call(ui, self._places(app).call, "Fight!", 4 + 4 * countdown_s / _CALL_S)
         if count or self.bout.audience == "spectator":
-            hints.draw_hints(ui, _hints_row(app), self._view.controls(keys))
-
-
-def _hints_row(app: App) -> Rect:
-    return Rect(0, app.ui.screen.height - 122, app.ui.screen.width, 30)
+            hints.draw_hints(ui, self._places(app).hints, self._view.controls(keys))

@@ -9,10 +9,12 @@ from battle.arena.duel import ArenaDuel
 from battle.arena.setup import ArenaSetup
 from battle.arena.state import World
 from battle.duel import ATTACKER, DEFENDER, TICKS_PER_S
+from battle.pong.steering import heading_for
 from fpschess.match import events as e
 from fpschess.match.state import Tally
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Evidence, arena_report
+from netcode.replica import Control
 from tests.fpschess.ui.staging import Staged
 from tests.support.tables import OPEN_FIELD, play, table
 
@@ -74,6 +76,16 @@ def test_the_card_has_both_fighters_figures_and_stays_for_a_while_in_the_panel(w
     assert not window.shows("Health left")
 
 
+class Wallflower:
+    """Keeps its paddle at one wall."""
+
+    def play(self, view, now):
+        if view.duel:
+            yield Control(
+                view.duel.schedule.serial, heading_for(3.0), view.duel.at(view.referee_time(now)).sight
+            )
+
+
 def paddle_places(window):
     return {
         thing.mesh: glm.mat4.from_bytes(thing.instance[:64])[3].x
@@ -84,7 +96,8 @@ def paddle_places(window):
 
 def test_pongs_winner_stays_where_it_was_when_the_view_passes_to_the_other_seat(window):
     """On a couch the window follows the seat that is to move, and that changes as the duel ends."""
-    stage = Staged(window, (5, 1), duel="pong", fen="4k3/7p/8/3p4/8/4N3/7P/4K3 w - - 0 1")
+    stage = Staged(window, duel="pong", fen="4k3/7p/8/3p4/8/4N3/7P/4K3 w - - 0 1")
+    stage.simulation.guest.players = [Wallflower()]
     stage.play("Nxd5")
     stage.see("Settled by 2 points to")
     before, samples = paddle_places(window), stage.view.aftermath.samples
