@@ -17,6 +17,7 @@ from fpschess.match.duels.practice import practice_capture
 from fpschess.match.messages import Move, Propose
 from fpschess.match.options import Options
 from fpschess.players.duel_bot import DuelBot
+from netcode.link import Channel
 from netcode.replica import Control
 from simulator.duels import PAWNS, by_side, champions, fought, staged
 from simulator.network import Conditions
@@ -182,13 +183,11 @@ def test_a_tap_on_the_ability_counts_though_it_is_over_before_the_next_tick():
 def test_the_full_state_comes_every_5_s_but_never_among_a_duels_packets():
     simulation, states = open_duel(), []
     simulation.on_frame = lambda program, frame, is_upward: (
-        states.append(frame) if b'"update"' in frame.data else None
+        states.append(frame) if frame.channel is Channel.STATE and not is_upward else None
     )
     simulation.run(11)
     assert states == []
     fought(simulation, 0).run(1)
     states.clear()
-    simulation.run_until(lambda: len(states) == 2)  # the count starts from one of them
-    states.clear()
-    simulation.run(10.5)
+    simulation.run(10)
     assert len(states) == 4  # to each of two seats

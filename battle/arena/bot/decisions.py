@@ -87,7 +87,7 @@ class ArenaBot:
         return has_chance and self._chance.random() < _TACTIC_ZEAL * self._skill.cunning
 
     def wants_cover(self, scene: Sighting[Fighter, World]) -> bool:
-        """While a slow weapon reloads, when it is hit and not ahead, or while the other hits twice as hard."""
+        """While a slow weapon reloads, when it is hit and not ahead, or while the other is ablaze."""
         is_not_ahead = scene.world.health(self._side) <= scene.world.health(1 - self._side)
         is_hurt = is_not_ahead and self._senses.hurt_ticks_ago < _UNDER_FIRE_TICKS
         has_reason = (
