@@ -46,13 +46,22 @@ def draw_banner(
     color: Rgba = theme.TEXT,
     ribbon: str = "",
     place: tuple[float, float] | None = None,
+    right: float | None = None,
 ) -> None:
-    """A ribbon makes it that of a duel that decides the game. `place` is the middle of its top edge."""
+    """A ribbon makes it that of a duel that decides the game.
+
+    `place` is the middle of its top edge. It moves left from there rather than reach past `right`.
+    """
     canvas, (x, y) = ui.canvas, place or (ui.screen.centre[0], _BANNER_Y)
-    room = 2 * min(x, ui.screen.width - x) - 96
-    title, detail = canvas.shortened(title, theme.TITLE, room), canvas.shortened(detail, theme.BODY, room)
-    ribbon_width = canvas.width(ribbon, theme.STRONG) + 64
-    width = max(canvas.width(title, theme.TITLE) + 64, canvas.width(detail, theme.BODY) + 64, ribbon_width)
+    right = (right or ui.screen.width) - 8
+    title, detail = (
+        canvas.shortened(title, theme.TITLE, right - 72),
+        canvas.shortened(detail, theme.BODY, right - 72),
+    )
+    width = 64 + max(
+        canvas.width(*each) for each in ((title, theme.TITLE), (detail, theme.BODY), (ribbon, theme.STRONG))
+    )
+    x = min(x, right - width / 2)
     rect = Rect(x - width / 2, y, width, banner_height(ribbon))
     canvas.box(rect, _DECISIVE_PLATE if ribbon else _PLATE, 12)
     canvas.text(title, (x, y + 26), theme.TITLE, color, "centre")

@@ -137,12 +137,10 @@ class LiveDuel:
         ribbon = self.bout.consequence(winner)
         if ribbon:
             hud.draw_decisive_frame(app.ui)
-        hud.draw_banner(
-            app.ui, *self.bout.verdict(winner, self._side), color, ribbon, self._banner_place(app)
-        )
         report = report_on(samples.duel, samples.world, Evidence(winner, self._tallies(view), self._hits))
         self.card = EndingCard.of(report, self.bout, winner, self._side, color)
-        self.card.draw(app.ui)
+        words, right = self.bout.verdict(winner, self._side), self.card.draw(app.ui).x
+        hud.draw_banner(app.ui, *words, color, ribbon, self._banner_place(app), right)
         return scene
 
     def _from_own_side(self, seen: Sighting[Any, Any], samples: Samples[Any, Any]) -> Sighting[Any, Any]:
