@@ -13,12 +13,13 @@ from battle.arena.abilities import at_work
 from battle.arena.geometry import Point
 from battle.arena.kit import Kit
 from battle.arena.state import Fighter
-from fpschess.render.scene import Pattern, Thing, glow, outline, placement, solid
+from fpschess.render.scene import Pattern, Rgb, Thing, glow, outline, placement, solid
 from fpschess.render.things.board import material_of
 
 OUTLINE = (3.0, 0.02, 0.008)
 GUARD_COLOR = (0.35, 0.75, 1.0)
 
+_RINGED = (3.0, 0.5, 6.0)
 _LEAN_PER_M_S = 0.012
 _MOST_LEAN = 0.12
 
@@ -44,16 +45,25 @@ def body_placement(fighter: Fighter, name: str) -> glm.mat4x4:
     return glm.mat4(where @ placement((0, -middle, 0), fit_to_hit_shape(name), fighter.yaw))
 
 
-def fighter_body(fighter: Fighter, piece: chess.Piece, flash: float, distance: float) -> tuple[Thing, Thing]:
-    """`flash`, from 1 down to 0, shows a hit. The outline is as clear from afar as from near by."""
+def rim_of(flash: float, is_ringed: bool) -> Rgb:
+    """`flash`, from 1 down to 0, shows a hit. The ring's toll is a steady violet instead."""
+    return _RINGED if is_ringed and not flash else (0.6 + 7 * flash, 0.1 + 4 * flash, 0.1 + flash)
+
+
+def fighter_body(fighter: Fighter, piece: chess.Piece, rim: Rgb, distance: float) -> tuple[Thing, Thing]:
+    """The outline is as clear from afar as from near by."""
     name = chess.piece_name(piece.piece_type)
-    where = body_placement(fighter, name)
-    material = material_of(piece.color)._replace(rim=(0.3 + 7 * flash, 0.1 + 4 * flash, 0.1 + flash))
-    return solid(name, where, material), outline(name, where, OUTLINE, 0.008 + 0.0045 * distance)
+    where, material = body_placement(fighter, name), material_of(piece.color)._replace(rim=rim)
+    return solid(name, where, material), outline(name, where, OUTLINE, 0.012 + 0.006 * distance)
+
+
+def silhouette(fighter: Fighter, name: str, strength: float) -> Thing:
+    return glow(name, body_placement(fighter, name), (1.0, 0.2, 0.12, 0.85 * strength))
 
 
 def blob_shadow(x: float, floor: float, z: float) -> Thing:
-    return glow("square", placement((x, floor + 0.02, z), 1.0), (0.02, 0.02, 0.05, 0.7), Pattern.HAZE)
+    """Wide and dark, since it is what tells a pawn from its decoy."""
+    return glow("square", placement((x, floor + 0.02, z), 1.4), (0.02, 0.02, 0.05, 1.1), Pattern.HAZE)
 
 
 def ability_glows(kit: Kit, fighter: Fighter, is_from_inside: bool) -> Iterator[Thing]:

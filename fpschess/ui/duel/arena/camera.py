@@ -13,6 +13,7 @@ from fpschess.store.settings import Keys
 from fpschess.ui import hints
 from fpschess.ui.app import App
 from fpschess.ui.board.rig import mouse_turn
+from fpschess.ui.duel.arena.ending import Ending
 
 _STEP_EASING, _ZOOM_EASING = 14.0, 22.0
 _FLY_M_S, _TURN_RAD_S = 14.0, 1.8
@@ -37,6 +38,7 @@ class ArenaCamera:
         self._free: Camera | None = None
         self._eye_y: float | None = None
         self._zoom = 1.0
+        self._ending: Ending | None = None
 
     @property
     def is_free(self) -> bool:
@@ -84,12 +86,7 @@ class ArenaCamera:
             arena = self._duel.setup.arena
             above = x + (x - arena.ring_x) / 4 + 3, 17, z + (z - arena.ring_z) / 4
             return Camera.looking(above, (arena.ring_x, 0, arena.ring_z), 62).towards(camera, eased(arrival))
-        if self._duel.winner(seen.world) == 1 - self.side and not app.settings.picture.reduced_motion:
-            return camera.towards(self._over_the_shards(camera), eased(fallen_s / 0.5))
+        if fallen_s and self._duel.winner(seen.world) == 1 - self.side:
+            self._ending = self._ending or Ending.of(self._duel, camera, seen.other)
+            return self._ending.camera(fallen_s, app.settings.picture.reduced_motion)
         return camera
-
-    def _over_the_shards(self, eyes: Camera) -> Camera:
-        (x, y, z), (ahead_x, _, ahead_z) = eyes.position, eyes._replace(pitch=0.0).forward
-        behind = min(3.0, self._duel.terrain.trace(eyes.position, (-ahead_x, 0, -ahead_z)) - 0.3)
-        above = x - ahead_x * behind, y + 1.6, z - ahead_z * behind
-        return Camera.looking(above, (x + ahead_x, y - 0.8, z + ahead_z))._replace(fov=eyes.fov)

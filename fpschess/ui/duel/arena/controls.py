@@ -1,6 +1,6 @@
 """The player's hands in a duel. The window owns the aim; the seat is told of it every frame."""
 
-from battle.duel import ABILITY, BACK, FIRE, FORWARD, JUMP, LEFT, MAX_PITCH, RIGHT, Command
+from battle.duel import ABILITY, BACK, FIRE, FORWARD, JUMP, LEFT, MAX_PITCH, RIGHT, TACTIC, Command
 from fpschess.store.keys import code_of
 from fpschess.store.settings import Binding
 from fpschess.ui.app import App
@@ -15,8 +15,9 @@ _SETTLING_S = 0.2
 
 
 class ArenaControls:
-    def __init__(self, yaw: float, pitch: float) -> None:
-        self.yaw, self.pitch = yaw, pitch
+    def __init__(self, yaw: float, pitch: float, has_tactic: bool) -> None:
+        """A referee of release 0.1.0 gives no tactic, and could not read its button."""
+        self.yaw, self.pitch, self._has_tactic = yaw, pitch, has_tactic
         self._drawn: Sight | None = None
         self._live_since: float | None = None
         self._armed: set[int] = set()
@@ -43,6 +44,8 @@ class ArenaControls:
         self.has_clicked = bool(clicked)
         self._armed = (self._armed | clicked) & inputs.held
         buttons = self._movement(app)
+        if self._has_tactic and inputs.was_pressed(keys.tactic):  # held, it would castle straight back
+            buttons |= TACTIC
         if clicked and self._drawn:  # it was aimed at the last frame, not at this one
             table.submit(Control(serial, Command.of(buttons | FIRE, self.yaw, self.pitch), self._drawn))
         if is_settled:

@@ -2,12 +2,14 @@
 
 import chess
 
+from battle.arena.sight import Trace
 from battle.arena.state import Fighter
 from fpschess.match.options import Options
 from fpschess.render.camera import Camera
 from fpschess.render.scene import Scene
-from fpschess.render.things import fighters, guns
+from fpschess.render.things import effects, fighters, guns, tactics
 from fpschess.render.things.arena import ring_wall, setting_of
+from fpschess.render.things.board import IVORY
 from fpschess.ui.app import App
 from fpschess.wiring.arenas import load_arenas
 
@@ -17,7 +19,21 @@ def warm_up(app: App, options: Options) -> None:
     if options.duel != "arena" or arena is None:
         return
     camera, fighter = Camera.looking((0, 9, 14), (0, 0, 0), 70), Fighter(0, 0, 8)
-    bodies = (fighters.fighter_body(fighter, chess.Piece(kind, True), 0, 0)[0] for kind in chess.PIECE_TYPES)
-    actors = (*bodies, *guns.gun("blaster", guns.held_gun_placement(fighter)))
-    glows = fighters.blob_shadow(0, 0, 8), ring_wall(arena, 5)
+    bodies = (
+        fighters.fighter_body(fighter, chess.Piece(kind, True), (0, 0, 0), 0)[0] for kind in chess.PIECE_TYPES
+    )
+    actors = (
+        *bodies,
+        *effects.shards((0, 0, 0), IVORY, 0.0),
+        *guns.gun("blaster", guns.held_gun_placement(fighter)),
+    )
+    glows = (
+        fighters.blob_shadow(0, 0, 8),
+        ring_wall(arena, 5),
+        *(fighters.silhouette(fighter, name, 1.0) for name in chess.PIECE_NAMES[1:] if name),
+        *effects.contested_square(arena, 1.0),
+        *effects.ShotEffect((Trace((0, 0, 0), 9, True),), 0.0, True).glows(camera, (0, 1, 8), 0.0),
+        *tactics.fork_lane(camera, ((0, 1, 8), (0, 1, 0)), 1.0, tactics.THREAT_COLOR, 1.0),
+        *tactics.rally_circle((0, 0), 1.0, 1.0, tactics.THREAT_COLOR, 1.0),
+    )
     app.renderer.warm_up(Scene(camera, *setting_of(arena), actors, glows, glows), app.window.size)

@@ -1,0 +1,66 @@
+"""The fighters in a scene: their bodies and guns, their shadows, and what shows of them through cover."""
+
+import math
+from collections.abc import Iterator
+
+from battle.arena.geometry import Point
+from battle.arena.sight import eye
+from battle.arena.state import Fighter
+from fpschess.render.scene import Rgb, Thing, glow
+from fpschess.render.things import fighters as looks
+from fpschess.render.things import guns
+from fpschess.render.things.board import material_of
+from fpschess.render.things.effects import shards
+from fpschess.ui.duel.arena.moment import Moment
+
+_FLICKER_S, _FLICKERS_PER_S = 0.5, 6
+
+
+def from_inside(moment: Moment, recoil: float, walked_m: float) -> tuple[list[Thing], Point]:
+    """One's own gun, and its muzzle."""
+    name = moment.kit(moment.side).weapon.name
+    where = guns.own_gun_placement(moment.camera, recoil, 0.0 if moment.is_calm else walked_m * 1.4)
+    return list(guns.gun(name, where)), guns.muzzle_of(name, where)
+
+
+def from_outside(moment: Moment, side: int, flash: float) -> tuple[list[Thing], Point]:
+    """A fighter or what is left of it, and its muzzle. `flash`, from 1 down to 0, shows a hit."""
+    fighter = moment.fighters[side]
+    if moment.has_lost(side):
+        base, material = (fighter.x, fighter.y, fighter.z), material_of(moment.bout.pieces[side].color)
+        return list(shards(base, material, moment.fallen_s, moment.camera.position)), eye(fighter)
+    muzzle = guns.muzzle_of(moment.kit(side).weapon.name, guns.held_gun_placement(fighter))
+    return _armed(moment, side, fighter, looks.rim_of(flash, moment.is_ringed(side))), muzzle
+
+
+def decoy(moment: Moment, side: int, shot_at: float) -> tuple[list[Thing], list[Thing]]:
+    """Its solids and its glows. It is the pawn's very image, until a shot makes it flicker."""
+    if (double := moment.lookalike(side)) is None:
+        return [], []
+    since_s, name = moment.now - shot_at, moment.bout.piece_name(side)
+    if since_s < _FLICKER_S and (moment.is_calm or since_s * _FLICKERS_PER_S % 1 < 0.65):
+        return [], [glow(name, looks.body_placement(double, name), (*looks.GUARD_COLOR, 0.3))]
+    return _armed(moment, side, double, looks.rim_of(0.0, moment.is_ringed(side))), []
+
+
+def shadows_and_abilities(moment: Moment) -> Iterator[Thing]:
+    for side, fighter in enumerate(moment.fighters):
+        is_inside = moment.is_inside and side == moment.side
+        if not is_inside:
+            above = fighter.x, fighter.y + 0.1, fighter.z
+            floor = above[1] - moment.duel.terrain.trace(above, (0, -1, 0)) if fighter.y else 0.0
+            yield looks.blob_shadow(fighter.x, floor, fighter.z)
+        if not moment.has_lost(side):
+            yield from looks.ability_glows(moment.kit(side), fighter, is_inside)
+
+
+def silhouettes(moment: Moment) -> Iterator[Thing]:
+    for side in moment.watched_sides if moment.revealed else ():
+        for figure in moment.figures(side):
+            yield looks.silhouette(figure, moment.bout.piece_name(side), moment.revealed)
+
+
+def _armed(moment: Moment, side: int, figure: Fighter, rim: Rgb) -> list[Thing]:
+    distance = math.dist(moment.camera.position, eye(figure))
+    body = looks.fighter_body(figure, moment.bout.pieces[side], rim, distance)
+    return [*body, *guns.gun(moment.kit(side).weapon.name, guns.held_gun_placement(figure))]

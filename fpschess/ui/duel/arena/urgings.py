@@ -1,0 +1,141 @@
+"""The few words that tell a fighter what to do about the ring, a tactic, or an enemy in cover."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import chess
+
+from battle.arena import tuning
+from battle.arena.geometry import direction, ray_to_solid
+from battle.arena.kit import TacticName
+from battle.arena.ring import ring_radius
+from battle.arena.sight import eye, hit_shape, shows_through_cover
+from battle.arena.tactics import strikes
+from battle.arena.tactics.phases import may_swap, tactic_at_work, warning_of
+from battle.duel import TICKS_PER_S
+from fpschess.render.flat.canvas import Rect
+from fpschess.render.scene import Rgba
+from fpschess.store.settings import Keys
+from fpschess.ui import hints, theme
+from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.tells import skewer_of
+from fpschess.ui.duel.hud import draw_warning
+from fpschess.ui.widgets import Ui
+
+_RING_NOTICE_S = 3
+_CASTLE_NOTICE_S = 2
+_ALARM = (0.72, 0.07, 0.04, 0.94)
+
+
+class Line(NamedTuple):
+    title: str
+    text: str
+    ground: Rgba = theme.GLASS
+
+
+class Words(NamedTuple):
+    answer: str
+    """To its target."""
+    doing: str
+    """To a spectator."""
+    use: str = ""
+    """To its user."""
+
+
+_WORDS: dict[TacticName, Words] = {
+    "decoy": Words("The real pawn casts a shadow", "sends out a double"),
+    "fork": Words("Keep out of the red lane", "bends a shot round cover"),
+    "skewer": Words("Keep out of the beam", "aims through cover", "Aim through the cover"),
+    "castle": Words("The rook can jump back to its marker", "can jump back to its marker"),
+    "sacrifice": Words("She does double damage: take cover", "does double damage", "Double damage"),
+    "rally": Words("Keep out of the red circle", "calls on its pieces to fire"),
+}
+_ESCAPES: dict[TacticName, str] = {
+    "fork": "Get out of the red lane!",
+    "skewer": "Step out of the beam!",
+    "rally": "Get out of the circle!",
+}
+
+
+def _tactic_shown(moment: Moment, side: int) -> TacticName | None:
+    kit, fighter = moment.kit(side), moment.fighters[side]
+    if kit.tactic and kit.tactic.name == "rally":
+        return "rally" if moment.world.rally_spot(side) else None
+    return warning_of(kit, fighter) or tactic_at_work(kit, fighter)
+
+
+def _is_in_danger(moment: Moment) -> bool:
+    """Whether these eyes stand where the other's tactic is about to strike."""
+    side, own = 1 - moment.side, moment.fighters[moment.side]
+    tactic, other = moment.kit(side).tactic, moment.fighters[side]
+    if tactic and (spot := moment.world.rally_spot(side)):
+        return math.dist(spot, (own.x, own.z)) <= tactic.reach_m
+    warning = warning_of(moment.kit(side), other)
+    if tactic and warning == "fork":
+        return strikes.fork(moment.duel.terrain, tactic, other, own).is_hit
+    return warning == "skewer" and skewer_of(moment, side).is_hit
+
+
+def _aims_at_cover(moment: Moment) -> bool:
+    """At a fighter that shows through it, which is easily taken for one that can be hit."""
+    own, other = moment.fighters[moment.side], moment.fighters[1 - moment.side]
+    if not (moment.revealed and moment.world.age_ticks) or own.warning_ticks:
+        return False
+    origin, way = eye(own), direction(own.yaw, own.pitch)
+    return moment.duel.terrain.trace(origin, way) < ray_to_solid(hit_shape(other), origin, way) < math.inf
+
+
+def draw_advice(ui: Ui, moment: Moment, keys: Keys, other_begun_at: float) -> None:
+    """Below the crosshair, where the eyes are."""
+    is_watching = moment.bout.audience == "spectator"
+    lines = _commentary(moment) if is_watching else _advice(moment, keys, other_begun_at)
+    for row, line in enumerate(lines):
+        _draw_line(ui, ui.screen.height * 0.74 + 38 * row, line)
+
+
+def _commentary(moment: Moment) -> Iterator[Line]:
+    for side, piece in enumerate(moment.bout.pieces):
+        if name := _tactic_shown(moment, side):
+            who = f"{chess.COLOR_NAMES[piece.color]} {moment.bout.piece_name(side)}"
+            yield Line(name.title(), f"The {who} {_WORDS[name].doing}")
+
+
+def _advice(moment: Moment, keys: Keys, other_begun_at: float) -> Iterator[Line]:
+    if name := _tactic_shown(moment, 1 - moment.side):
+        if _is_in_danger(moment):
+            yield Line(name.title(), _ESCAPES[name], _ALARM)
+        elif name != "castle" or moment.now - other_begun_at < _CASTLE_NOTICE_S:
+            yield Line(name.title(), _WORDS[name].answer)
+    if may_swap(moment.kit(moment.side), moment.fighters[moment.side]):
+        yield Line("Castle", f"{hints.named(keys.tactic)} takes you back, loaded")
+    elif (name := _tactic_shown(moment, moment.side)) and _WORDS[name].use:
+        yield Line(name.title(), _WORDS[name].use)
+    elif _aims_at_cover(moment):
+        yield Line("In cover", "Go round it for a shot")
+
+
+def _draw_line(ui: Ui, y: float, line: Line) -> None:
+    canvas, (title, text, ground) = ui.canvas, line
+    indent = canvas.width(title, theme.STRONG) + 26
+    width = indent + canvas.width(text, theme.STRONG) + 14
+    rect = Rect((ui.screen.width - width) / 2, y, width, 32)
+    canvas.box(rect, ground, theme.RADIUS)
+    canvas.text(title, (rect.x + 14, rect.centre[1]), theme.STRONG, theme.GOLD_BRIGHT)
+    canvas.text(text, (rect.x + indent, rect.centre[1]), theme.STRONG, theme.TEXT)
+
+
+def draw_ring_words(ui: Ui, moment: Moment) -> None:
+    """The ring, and the end of hiding."""
+    world = moment.world
+    until_ring_s = tuning.RING_STARTS_S - world.age_ticks / TICKS_PER_S
+    if moment.is_ringed(moment.side):
+        is_gone = not ring_radius(moment.duel.setup.arena, world.age_ticks)
+        draw_warning(
+            ui, "The ring is gone. Finish it!" if is_gone else "Outside the ring! Get in", theme.RING
+        )
+    elif -_RING_NOTICE_S < until_ring_s < _RING_NOTICE_S:
+        text = f"The ring closes in {math.ceil(until_ring_s)}" if until_ring_s > 0 else "The ring is closing"
+        draw_warning(ui, text, theme.RING)
+    elif shows_through_cover(world):
+        draw_warning(ui, "No more hiding: you both show through cover", theme.GOLD)
