@@ -42,7 +42,7 @@ class ShotEffect(NamedTuple):
         for index, trace in enumerate(self.traces):
             if (left := 1 - age / _TRACER_S) > 0:
                 tail = _between(muzzle, trace.end, 0.02 + 0.5 * (1 - left) ** 3)
-                thickness = min(0.022, 0.002 + 0.006 * math.dist(tail, camera.position)) * (1 + self.is_fiery)
+                thickness = min(0.022, 0.002 + 0.006 * math.dist(tail, camera.position))
                 yield glow("cylinder", stretched(tail, trace.end, thickness), (*color, 0.8 * left))
             yield from self._impact(camera, index, age)
 

@@ -19,19 +19,27 @@ FRIENDLY_COLOR, THREAT_COLOR = (0.15, 0.8, 1.0), (1.0, 0.16, 0.1)
 
 _WHITE_HOT = (1.0, 1.0, 0.88)
 _OFF_FLOOR_M = 0.04
-_NEAREST_M = 0.7
+_NEAREST_M = 0.4
 _FLAMES = 7
 
 
 def beam(camera: Camera, start: Point, end: Point, color: Rgba, width_rad: float) -> Iterator[Thing]:
-    """In pieces, each as thick as it is far away: one that passes the eyes would else fill the view."""
-    way, length, done = direction(*angles_to(start, end)), math.dist(start, end), 0.0
-    while done < length:
-        tail = ahead_of(start, way, done)
-        step = min(length - done, 0.45 * max(_NEAREST_M, math.dist(tail, camera.position)))
-        if (distance := math.dist(ahead_of(tail, way, step / 2), camera.position)) > _NEAREST_M:
-            yield glow("box", stretched(tail, ahead_of(tail, way, step), width_rad * distance), color)
-        done += step
+    """It looks as wide all along, and has a gap at the lens, or it could fill the view."""
+    way, length = direction(*angles_to(start, end)), math.dist(start, end)
+    abreast = glm.dot(glm.vec3(camera.position) - glm.vec3(start), glm.vec3(way))
+    gap = math.sqrt(max(0.0, _NEAREST_M**2 - math.dist(ahead_of(start, way, abreast), camera.position) ** 2))
+    for first, last in ((0.0, min(length, abreast - gap)), (max(0.0, abreast + gap), length)):
+        if first < last:
+            tail, head = ahead_of(start, way, first), ahead_of(start, way, last)
+            widths = (width_rad * math.dist(each, camera.position) for each in (tail, head))
+            yield glow("box", _tapered(tail, head, *widths), color)
+
+
+def _tapered(tail: Point, head: Point, tail_width: float, head_width: float) -> glm.mat4x4:
+    """A perspective divide narrows the box from one end to the other."""
+    ratio = tail_width / head_width
+    narrowing = glm.mat4(1, 0, 0, 0, 0, ratio, 0, ratio - 1, 0, 0, 1, 0, 0, 0, 0, 1)
+    return glm.mat4(stretched(tail, head, tail_width) @ narrowing)
 
 
 class Bolt(NamedTuple):
@@ -44,8 +52,8 @@ class Bolt(NamedTuple):
     def glows(self, camera: Camera, now: float) -> Iterator[Thing]:
         left = 1 - (now - self.at) / EFFECT_LIFE_S
         for start, end in itertools.pairwise(self.path):
-            yield from beam(camera, start, end, (*self.color, 0.6 * left), 0.035)
-            yield from beam(camera, start, end, (*_WHITE_HOT, left), 0.014 * left)
+            yield from beam(camera, start, end, (*self.color, 0.6 * left), 0.026)
+            yield from beam(camera, start, end, (*_WHITE_HOT, left), 0.011)
             yield flare(camera, end, min(0.8, 0.12 * math.dist(end, camera.position)), _WHITE_HOT, left)
 
 
@@ -73,9 +81,9 @@ def skewer_aim(camera: Camera, muzzle: Point, end: Point, color: Rgb, share: flo
     yield flare(camera, muzzle, size / 2, _WHITE_HOT, 1.0)
 
 
-def ghost(camera: Camera, name: str, fighter: Fighter, color: Rgb) -> Iterator[Thing]:
-    """A piece made of light. It thins to nothing for one who stands in it."""
-    x, y, z = fighter.x, fighter.y, fighter.z
+def ghost(camera: Camera, name: str, fighter: Fighter) -> Iterator[Thing]:
+    """A piece made of light, never red like an enemy behind cover. It thins to nothing for one inside it."""
+    x, y, z, color = fighter.x, fighter.y, fighter.z, FRIENDLY_COLOR
     yield glow("square", placement((x, y + _OFF_FLOOR_M, z), 0.95), (*color, 0.9), Pattern.HOOP)
     if (clear_m := math.dist(camera.position, (x, y + tuning.EYE_HEIGHT_M, z)) - 1) > 0:
         yield glow(name, body_placement(fighter, name), (*color, 0.36 * min(1.0, clear_m / 1.5)))

@@ -12,7 +12,6 @@ from fpschess.render.scene import Rgba
 from fpschess.render.things.effects import FIRE_COLOR
 from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
-from fpschess.ui.duel.arena.markers import draw_edged
 from fpschess.ui.duel.arena.moment import Moment
 from fpschess.ui.duel.arena.wounds import Wounds, is_low
 from fpschess.ui.widgets import Ui
@@ -52,10 +51,10 @@ def draw_price(ui: Ui, moment: Moment, side: int, begun_at: float) -> None:
     """What a sacrifice has cost, beside the bar that paid it."""
     tactic, left = moment.kit(side).tactic, 1 - (moment.now - begun_at) / _PRICE_S
     if tactic and tactic.name == "sacrifice" and left > 0:
-        rect, color = _health_rect(ui.screen, side == moment.side), theme.faded(theme.GOLD_BRIGHT, 4 * left)
-        draw_edged(
-            ui.canvas, f"Paid {tactic.damage} health", (rect.right + 12, rect.centre[1]), theme.HEADING, color
-        )
+        beside, text = _health_rect(ui.screen, side == moment.side), f"Paid {tactic.damage} health"
+        rect = Rect(beside.right + 8, beside.y + 15, ui.canvas.width(text, theme.STRONG) + 24, 32)
+        ui.canvas.box(rect, theme.faded((*FIRE_COLOR, 1.0), 4 * left), theme.RADIUS)
+        ui.canvas.text(text, rect.centre, theme.STRONG, theme.faded(theme.INK, 4 * left), "centre")
 
 
 class Slot(NamedTuple):

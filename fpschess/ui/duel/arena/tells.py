@@ -117,9 +117,9 @@ def _tell(moment: Moment, side: int, tactic: Tactic) -> Iterator[Thing]:
         line = strikes.fork_line(moment.duel.terrain, fighter)
         yield from looks.fork_lane(camera, line, tactic.reach_m, color, share)
     elif marker := castle_marker(moment, side):
-        yield from looks.ghost(camera, name, marker, color)
+        yield from looks.ghost(camera, name, marker)
     elif (double := double_of(kit, fighter)) and not moment.lookalike(side):
-        yield from looks.ghost(camera, name, double, color)
+        yield from looks.ghost(camera, name, double)
     elif spot := moment.world.rally_spot(side):
         top_m = moment.fighters[1 - side].y + _RALLY_WALL_M
         yield from looks.rally_circle(spot, tactic.reach_m, top_m, color, share)

@@ -25,6 +25,7 @@ from fpschess.ui.widgets import Ui
 
 _RING_NOTICE_S = 3
 _CASTLE_NOTICE_S = 2
+_QUIET_AT_FIRST_S = 0.6  # the call to fight stands in the same place
 _ALARM = (0.72, 0.07, 0.04, 0.94)
 
 
@@ -39,16 +40,14 @@ class Words(NamedTuple):
     """To its target."""
     doing: str
     """To a spectator."""
-    use: str = ""
-    """To its user."""
 
 
 _WORDS: dict[TacticName, Words] = {
-    "decoy": Words("The real pawn casts a shadow", "sends out a double"),
+    "decoy": Words("Only the real pawn fires, or casts a shadow", "sends out a double"),
     "fork": Words("Keep out of the red lane", "bends a shot round cover"),
-    "skewer": Words("Keep out of the beam", "aims through cover", "Aim through the cover"),
+    "skewer": Words("Keep out of the beam", "aims through cover"),
     "castle": Words("The rook can jump back to its marker", "can jump back to its marker"),
-    "sacrifice": Words("She does double damage: take cover", "does double damage", "Double damage"),
+    "sacrifice": Words("She does double damage: take cover", "does double damage"),
     "rally": Words("Keep out of the red circle", "calls on its pieces to fire"),
 }
 _ESCAPES: dict[TacticName, str] = {
@@ -79,11 +78,13 @@ def _is_in_danger(moment: Moment) -> bool:
 
 def _aims_at_cover(moment: Moment) -> bool:
     """At a fighter that shows through it, which is easily taken for one that can be hit."""
-    own, other = moment.fighters[moment.side], moment.fighters[1 - moment.side]
-    if not (moment.revealed and moment.world.age_ticks) or own.warning_ticks:
+    if not moment.revealed or moment.world.age_ticks < _QUIET_AT_FIRST_S * TICKS_PER_S:
         return False
+    own, other, terrain = moment.fighters[moment.side], moment.fighters[1 - moment.side], moment.duel.terrain
+    trace = terrain.trace_through_cover if _tactic_shown(moment, moment.side) == "skewer" else terrain.trace
     origin, way = eye(own), direction(own.yaw, own.pitch)
-    return moment.duel.terrain.trace(origin, way) < ray_to_solid(hit_shape(other), origin, way) < math.inf
+    to_other = ray_to_solid(hit_shape(other), origin, way)
+    return to_other < math.inf and trace(origin, way) < to_other
 
 
 def draw_advice(ui: Ui, moment: Moment, keys: Keys, other_begun_at: float) -> None:
@@ -107,10 +108,15 @@ def _advice(moment: Moment, keys: Keys, other_begun_at: float) -> Iterator[Line]
             yield Line(name.title(), _ESCAPES[name], _ALARM)
         elif name != "castle" or moment.now - other_begun_at < _CASTLE_NOTICE_S:
             yield Line(name.title(), _WORDS[name].answer)
+    own = _tactic_shown(moment, moment.side)
     if may_swap(moment.kit(moment.side), moment.fighters[moment.side]):
         yield Line("Castle", f"{hints.named(keys.tactic)} takes you back, loaded")
-    elif (name := _tactic_shown(moment, moment.side)) and _WORDS[name].use:
-        yield Line(name.title(), _WORDS[name].use)
+    elif own == "skewer":
+        yield Line(
+            "Skewer", "Too much cover in the way" if _aims_at_cover(moment) else "Aim through the cover"
+        )
+    elif own == "sacrifice":
+        yield Line("Sacrifice", "Double damage")
     elif _aims_at_cover(moment):
         yield Line("In cover", "Go round it for a shot")
 

@@ -1,18 +1,23 @@
 """How to play. Every number on these pages comes from the tuning tables."""
 
+from typing import NamedTuple
+
 import chess
 
 from battle.arena import tuning
-from battle.arena.kit import Ability, Weapon
+from battle.arena.kit import Ability, Tactic, Weapon
 from battle.duel import TICKS_PER_S
 from battle.pong.tuning import POINTS_TO_WIN
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
+from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.sheet import open_sheet
 from fpschess.ui.widgets import Stack, Ui
+
+_FINE = theme.BODY._replace(size=16)
 
 
 def weapon_text(weapon: Weapon) -> str:
@@ -41,6 +46,59 @@ def ability_text(ability: Ability) -> str:
     return f"{ability.name.title()}: {effect}. Every {ability.cooldown_ticks / TICKS_PER_S:.2g} s."
 
 
+class Lesson(NamedTuple):
+    effect: str
+    tell: str
+    answer: str
+
+
+def lesson_of(tactic: Tactic) -> Lesson:
+    warning, lasts = (f"{ticks / TICKS_PER_S:.2g} s" for ticks in (tactic.warning_ticks, tactic.lasts_ticks))
+    damage, reach = tactic.damage, f"{tactic.reach_m:g} m"
+    return {
+        "decoy": Lesson(
+            f"A double runs on for {lasts}, the way you were going, and stops shots.",
+            "It casts no shadow, never fires, and flickers when it is shot.",
+            "Shoot the one that shoots.",
+        ),
+        "fork": Lesson(
+            f"A shot of {damage} that turns a corner, up to {reach} from the line that you aimed.",
+            f"The line, and a red lane as wide as its reach, for {warning}.",
+            "Get out of the lane.",
+        ),
+        "skewer": Lesson(
+            f"Shows the enemy through cover, then fires a shot of {damage} through one piece of it.",
+            f"A red beam comes through the cover for {warning}.",
+            "Keep moving, or put two things between you.",
+        ),
+        "castle": Lesson(
+            f"Leaves a marker. Press again within {lasts} to be back at it, with the cannon loaded.",
+            "A ghost of the rook stands at the marker.",
+            "Watch the ghost, and expect a second shell at once.",
+        ),
+        "sacrifice": Lesson(
+            f"Pays {damage} health for {lasts} of double damage.",
+            "She blazes.",
+            "Take cover until the fire is out, and she has paid for nothing.",
+        ),
+        "rally": Lesson(
+            f"Up to {tuning.RALLY_PIECES} of your pieces near the square each fire a shot of {damage}.",
+            f"They light up, and a red circle stands round the enemy for {warning}.",
+            f"Run {reach}, out of the circle.",
+        ),
+    }[tactic.name]
+
+
+def _footnotes(keys: Keys) -> dict[str, str]:
+    head = f"A hit on the head does {tuning.HEAD_FACTOR:g} times the damage"
+    return {
+        "Champions": f"{head}, but no one shot kills from full health.\n"
+        f"To climb a ledge or a piece, press against it and hold {hints.named(keys.jump)}.",
+        "Tactics": f"Each champion has a second ability, on {' or '.join(map(hints.label, keys.tactic))}.\n"
+        f"It is first ready {tuning.TACTICS_WAIT_TICKS / TICKS_PER_S:.2g} s into a duel.",
+    }
+
+
 def _topics(app: App) -> list[tuple[str, str]]:
     keys, gun = app.settings.keys, tuning.CLASSIC
     return [
@@ -66,7 +124,8 @@ def _topics(app: App) -> list[tuple[str, str]]:
         (
             "Classic or Champions",
             f"Classic gives every piece {gun.health} health and a gun that takes {gun.weapon.damage}. "
-            f"Champions each have a weapon, and an ability on {' or '.join(map(hints.label, keys.ability))}.",
+            f"Champions each have a weapon, a tactic, "
+            f"and an ability on {' or '.join(map(hints.label, keys.ability))}.",
         ),
         (
             "The position arms champions",
@@ -91,9 +150,11 @@ class GuideScreen:
 
     def frame(self, app: App) -> Scene:
         ui = app.ui
-        self._tab, body, foot = open_sheet(ui, "How to play", ("Rules", "Champions"), self._tab)
+        self._tab, body, foot = open_sheet(ui, "How to play", ("Rules", "Champions", "Tactics"), self._tab)
         if self._tab == "Champions":
             _draw_champions(ui, body)
+        elif self._tab == "Tactics":
+            _draw_tactics(ui, body)
         else:
             topics, columns = _topics(app), body.columns(2, gap=36)
             for index, (title, text) in enumerate(topics):
@@ -102,7 +163,9 @@ class GuideScreen:
                     gap=2,
                 )
                 rows.heading(ui, title, theme.STRONG, theme.GOLD)
-                rows.paragraph(ui, text, theme.BODY._replace(size=16), theme.TEXT)
+                rows.paragraph(ui, text, _FINE, theme.TEXT)
+        if note := _footnotes(app.settings.keys).get(self._tab):
+            ui.paragraph(note, foot._replace(x=foot.x + 200, width=foot.width - 200), _FINE, theme.TEXT)
         if ui.button(foot._replace(width=180), "Back") or ui.wants_back():
             app.go_home()
         return backdrop(app)
@@ -123,3 +186,22 @@ def _draw_champions(ui: Ui, body: Rect) -> None:
         canvas.text(
             ability_text(kit.ability) if kit.ability else "", (row.x + 240, lower), theme.BODY, theme.QUIET
         )
+
+
+def _draw_tactics(ui: Ui, body: Rect) -> None:
+    canvas, rows = ui.canvas, Stack(body, gap=4)
+    for name, tactic in tuning.TACTICS.items():
+        row, lesson = rows.take(body.height / len(tuning.TACTICS) - 3), lesson_of(tactic)
+        x, y = row.x + 176, row.centre[1]
+        canvas.box(row, theme.WELL, theme.RADIUS)
+        ui.piece(chess.Piece(chess.PIECE_NAMES.index(name), chess.WHITE), (row.x + 36, y), 24)
+        canvas.text(tactic.name.title(), (row.x + 72, y - 12), theme.STRONG, theme.GOLD)
+        every = f"Every {tactic.cooldown_ticks / TICKS_PER_S:.2g} s"
+        canvas.text(every, (row.x + 72, y + 13), theme.SMALL, theme.QUIET)
+        canvas.text(lesson.effect, (x, y - 20), _FINE, theme.TEXT)
+        for down, title, text, color in (
+            (0, "Tell", lesson.tell, theme.BAD),
+            (20, "Answer", lesson.answer, theme.GOOD),
+        ):
+            canvas.text(title, (x, y + down), _FINE._replace(weight="bold"), color)
+            canvas.text(text, (x + 64, y + down), _FINE, theme.QUIET)
