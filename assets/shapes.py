@@ -119,6 +119,12 @@ def box() -> Mesh:
     return joined(*faces).placed((0, 0.5, 0))
 
 
+def sleeve() -> Mesh:
+    """The box's four upright sides."""
+    whole = box()
+    return whole._replace(triangles=whole.triangles[whole.normals[whole.triangles[:, 0], 1] == 0])
+
+
 def _sheet(grid: Floats, normals: Floats, turns: Floats) -> Mesh:
     rows, columns, _ = grid.shape
     corner = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).reshape(-1, 1)

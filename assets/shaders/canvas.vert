@@ -1,4 +1,5 @@
 // One rectangle of the interface, in pixels from the top left.
+// No output is `flat`: with one, Mesa's software renderer draws two triangles, and not one fast rectangle.
 uniform vec2 u_size;
 
 in vec2 a_corner;
@@ -10,9 +11,9 @@ in vec4 i_shape;  // corner radius, outline width, angle, softness
 
 out vec2 v_local;
 out vec2 v_uv;
-flat out vec2 v_half;
-flat out vec4 v_color;
-flat out vec4 v_shape;
+out vec2 v_half;
+out vec4 v_color;
+out vec4 v_shape;
 
 void main() {
     v_half = i_box.zw;

@@ -24,17 +24,40 @@ float lit_share(vec3 on_shadow_map) {
 #endif
 }
 
+// `spread` is the square of the way from the middle, in radii of the key light's pool.
+float pool_at(float spread) {
+    return 1.0 / (1.0 + spread * spread);
+}
+
+float key_share(float pool, float lit) {
+    return lit * (0.06 + 0.94 * pool);
+}
+
+vec3 light_around(vec3 normal) {
+    return mix(u_ground_light, u_sky_light, normal.y * 0.5 + 0.5);
+}
+
+// How much a side darkens at the floor, and how far up through that shade the point is.
+vec2 footing_of(vec3 position, vec3 normal) {
+    return vec2(0.45 * (1.0 - abs(normal.y)), position.y * u_falloff.y);
+}
+
+float open_share(float pool, vec2 footing) {
+    return 1.0 - pool * footing.x * clamp(1.0 - abs(footing.y), 0.0, 1.0);
+}
+
+vec3 on_screen(vec3 light, vec3 fog_color, float fog) {
+    return mix(sqrt(light * (1.0 + 0.12 * light) / (0.75 + light) * 1.12), fog_color, fog / (1.0 + fog));
+}
+
 // The colour on the screen of a point of a surface. `color` is rgb and gloss.
 vec3 shown(vec3 position, vec3 normal, vec4 color, vec3 rim, float lit) {
     vec3 to_eye = u_eye - position;
     float distance_squared = dot(to_eye, to_eye);
-    float spread = dot(position, position) * u_falloff.x;
-    float pool = 1.0 / (1.0 + spread * spread);
-    vec3 key = u_key_light * (lit * (0.06 + 0.94 * pool));
-    float open = 1.0 - 0.45 * pool * (1.0 - abs(normal.y)) * clamp(1.0 - abs(position.y) * u_falloff.y, 0.0, 1.0);
-    vec3 around = mix(u_ground_light, u_sky_light, normal.y * 0.5 + 0.5) * open;
+    float pool = pool_at(dot(position, position) * u_falloff.x);
+    vec3 key = u_key_light * key_share(pool, lit);
+    vec3 around = light_around(normal) * open_share(pool, footing_of(position, normal));
     vec3 light = color.rgb * (key * max(dot(normal, u_to_key), 0.0) + around);
-#if GLOSSY
     to_eye *= inversesqrt(max(distance_squared, 1e-12));
     vec3 mirrored = reflect(-to_eye, normal);
     float edge = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
@@ -45,7 +68,5 @@ vec3 shown(vec3 position, vec3 normal, vec4 color, vec3 rim, float lit) {
     vec3 sky = u_sky_light * (0.25 + 1.6 * smoothstep(-0.1, 0.7, mirrored.y));
     light += color.a * (key * (0.3 * sharp + 0.025 * glint) + sky * (0.035 + 0.5 * edge * edge * edge));
     light += rim * (0.008 + edge * edge * edge);
-#endif
-    float fog = distance_squared * u_fog.a;
-    return mix(sqrt(light * (1.0 + 0.12 * light) / (0.75 + light) * 1.12), u_fog.rgb, fog / (1.0 + fog));
+    return on_screen(light, u_fog.rgb, distance_squared * u_fog.a);
 }

@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import sys
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -13,9 +14,17 @@ from assets.files import shader_source
 from assets.pieces import PIECE_NAMES, Detail, piece_mesh
 from assets.textures import texture_pixels
 from fpschess.render.coordinates import with_coordinates
+from fpschess.render.culling import Singles, corners_of
 from fpschess.render.quality import is_software
 
 Uniforms = Mapping[str, bytes | float | tuple[float, ...]]
+
+
+class StoredMesh(NamedTuple):
+    vertices: moderngl.Buffer
+    indices: moderngl.Buffer
+    corners: Singles
+    """Of the box round it."""
 
 
 def mesh_named(name: str, detail: Detail) -> shapes.Mesh:
@@ -26,6 +35,7 @@ def mesh_named(name: str, detail: Detail) -> shapes.Mesh:
         "box": shapes.box,
         "cylinder": lambda: shapes.cylinder(max(14, detail.sides)),
         "disc": lambda: shapes.turned([[(1, 0), (0, 0)]], max(10, detail.sides)),
+        "sleeve": shapes.sleeve,
         "square": shapes.square,
         "tube": lambda: shapes.turned([[(1, 0), (1, 1)]], 72),
     }
@@ -37,7 +47,7 @@ class Gpu:
         self.context = context
         self.is_software = is_software(context.info["GL_RENDERER"])
         self._programs: dict[tuple[object, ...], moderngl.Program] = {}
-        self._meshes: dict[tuple[str, Detail], tuple[moderngl.Buffer, moderngl.Buffer]] = {}
+        self._meshes: dict[tuple[str, Detail], StoredMesh] = {}
         self._textures: dict[tuple[str, bool], moderngl.Texture] = {}
         self.corners = context.buffer(np.array([-1, -1, 1, -1, -1, 1, 1, 1], dtype="f4").tobytes())
         """Of a rectangle, as a strip of triangles."""
@@ -63,15 +73,13 @@ class Gpu:
             _store_blue_first(texture)
         return texture
 
-    def mesh(self, name: str, detail: Detail) -> tuple[moderngl.Buffer, moderngl.Buffer]:
-        """Its vertices and its indices."""
+    def mesh(self, name: str, detail: Detail) -> StoredMesh:
         if (name, detail) not in self._meshes:
             mesh = mesh_named(name, detail)
             vertices = np.column_stack([mesh.positions, mesh.normals, mesh.turns]).astype("f4")
             buffer = self.context.buffer
-            self._meshes[name, detail] = (
-                buffer(vertices.tobytes()),
-                buffer(mesh.triangles.astype("u4").tobytes()),
+            self._meshes[name, detail] = StoredMesh(
+                buffer(vertices.tobytes()), buffer(mesh.triangles.astype("u4").tobytes()), corners_of(mesh)
             )
         return self._meshes[name, detail]
 

@@ -2,12 +2,13 @@
 
 import math
 import time
-from functools import partial
+from functools import lru_cache, partial
 
 import moderngl
 from pyglm import glm
 
 from fpschess.render.batches import Group
+from fpschess.render.culling import Singles, sides_of
 from fpschess.render.gpu import Gpu, Uniforms, set_uniforms
 from fpschess.render.quality import Quality
 from fpschess.render.scene import Lighting, Scene
@@ -18,6 +19,38 @@ _PENUMBRA_TEXELS = 3.5
 
 def uncovered(scene: Scene, size: tuple[int, int]) -> tuple[int, int, int, int]:
     return 0, 0, min(size[0], math.ceil(size[0] * (1 - scene.covered)) + 2), size[1]
+
+
+def _solid_programs(gpu: Gpu, quality: Quality) -> tuple[moderngl.Program, moderngl.Program]:
+    """For plain surfaces, and for textured ones."""
+    solid = partial(gpu.program, "solid", "solid", SHADOW_TAPS=quality.shadow_taps)
+    if quality.is_fine:
+        return solid(TEXTURED=False, LIT_AT_CORNERS=False), solid(TEXTURED=True, LIT_AT_CORNERS=False)
+    matte = gpu.program("matte", "matte", SHADOW_TAPS=quality.shadow_taps)
+    return solid(TEXTURED=False, LIT_AT_CORNERS=True), matte
+
+
+@lru_cache(maxsize=8)
+def _light_uniforms(lighting: Lighting, quality: Quality) -> Uniforms:
+    to_key, reach = glm.normalize(glm.vec3(lighting.to_key)), lighting.reach
+    # Deep enough that nothing lies beyond it, where every test would say "in shadow".
+    shadow = glm.ortho(-reach, reach, -reach, reach, -2 * reach, 200) @ glm.lookAt(
+        glm.vec3(), -to_key, glm.vec3(0, 1, 0)
+    )
+    texels = _PENUMBRA_TEXELS if quality.shadow_taps > 1 else 1.0
+    return {
+        "u_shadow_matrix": shadow.to_bytes(),
+        "u_shadow_offset": (texels + 0.7) * 2 * reach / quality.shadow_px,
+        "u_shadow_texel": texels / quality.shadow_px,
+        "u_shadow": _SHADOW_UNIT,
+        "u_to_key": to_key.to_tuple(),
+        "u_key_light": lighting.key,
+        "u_sky_light": lighting.sky,
+        "u_ground_light": lighting.ground,
+        "u_zenith": lighting.zenith or lighting.fog,
+        "u_fog": (*lighting.fog, lighting.fog_distance**-2),
+        "u_falloff": (lighting.pool**-2, 1 / lighting.floor_shade),
+    }
 
 
 class Pipeline:
@@ -34,26 +67,42 @@ class Pipeline:
             self._shadow.filter = moderngl.NEAREST, moderngl.NEAREST
         self._shadow_target = self._context.framebuffer(depth_attachment=self._shadow)
         self._shadow_lighting: Lighting | None = None
+        self._plain, self._textured = _solid_programs(gpu, quality)
+        self._glowing = gpu.program("glow", "glow")
         self._sky = gpu.screen_pass("sky")
         self._size = self._window_size = (0, 0)
         self._solids: Scene | None = None
 
     def draw(self, scene: Scene, window_size: tuple[int, int]) -> moderngl.Texture:
         self._fit(window_size)
-        uniforms = self._uniforms(scene, window_size[0] / window_size[1])
-        for program in self._programs():
+        aspect = window_size[0] / window_size[1]
+        view = scene.camera.matrix(aspect)
+        uniforms = {
+            **_light_uniforms(scene.lighting, self._quality),
+            "u_view_projection": view.to_bytes(),
+            "u_eye": scene.camera.position,
+        }
+        if scene.lighting.zenith:
+            uniforms["u_to_world"] = glm.inverse(
+                scene.camera._replace(position=(0, 0, 0)).matrix(aspect)
+            ).to_bytes()
+        for program in (self._plain, self._textured, self._glowing):
             set_uniforms(program, uniforms)
         # Glows go onto a copy where there is one, so a mark that changes costs no new picture of the rest.
         is_copied, solids = self._target is not self._resolved, scene._replace(glows=())
         if not (is_copied and solids == self._solids):
             self._solids = solids
-            self._draw_all_but_glows(scene, uniforms)
+            self._draw_all_but_glows(scene, uniforms, sides_of(view))
         if is_copied:
             self._context.copy_framebuffer(self._resolved, self._target)
             self._resolved.use()
         self._glows.update(scene.glows)
         self._draw_glows(self._glows, self._resolved, moderngl.DEPTH_TEST)
         return self._picture
+
+    def use_picture(self) -> None:
+        """What is drawn next goes onto the last picture, with no depth."""
+        self._flat.use()
 
     def cost_s(self, scene: Scene, window_size: tuple[int, int]) -> float:
         """How long one picture takes, with no wait for the display. The first of the two may compile."""
@@ -65,12 +114,15 @@ class Pipeline:
             self._context.finish()
         return time.perf_counter() - began
 
-    def _draw_all_but_glows(self, scene: Scene, uniforms: Uniforms) -> None:
+    def _draw_all_but_glows(self, scene: Scene, uniforms: Uniforms, sides: Singles) -> None:
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         if self._casters.update(scene.casters) or scene.lighting != self._shadow_lighting:
             self._cast_shadows(scene.lighting, uniforms)
+        else:  # while they move, finding their bounds anew for each frame would cost more than it saves
+            self._casters.cull(sides)
         is_sparse = scene.sparse_scenery and not self._quality.is_fine
         self._scenery.update(scene.sparse_scenery if is_sparse else scene.scenery)
+        self._scenery.cull(sides)
         self._actors.update(scene.actors)
         self._target.use()
         self._target.scissor = uncovered(scene, self._size)
@@ -88,27 +140,17 @@ class Pipeline:
             self._draw_glows(self._silhouettes, self._target, moderngl.CULL_FACE)
             self._draw_solids(self._actors)
 
-    def _programs(self) -> tuple[moderngl.Program, moderngl.Program, moderngl.Program]:
-        is_fine = self._quality.is_fine
-        solid = partial(self._gpu.program, "solid", "solid", SHADOW_TAPS=self._quality.shadow_taps)
-        return (
-            solid(TEXTURED=False, GLOSSY=True, LIT_AT_CORNERS=not is_fine),
-            solid(TEXTURED=True, GLOSSY=is_fine, LIT_AT_CORNERS=False),
-            self._gpu.program("glow", "glow"),
-        )
-
     def _draw_solids(self, group: Group) -> None:
-        plain, textured, _ = self._programs()
         for batch in group:
             if batch.texture:
                 self._gpu.texture(batch.texture, self._quality.is_fine).use(0)
-            batch.draw(textured if batch.texture else plain)
+            batch.draw(self._textured if batch.texture else self._plain)
 
     def _draw_glows(self, group: Group, target: moderngl.Framebuffer, flags: int) -> None:
         self._context.enable_only(moderngl.BLEND | flags)
         target.depth_mask = False
         for batch in group:
-            batch.draw(self._gpu.program("glow", "glow"))
+            batch.draw(self._glowing)
         target.depth_mask = True
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
 
@@ -118,33 +160,9 @@ class Pipeline:
         set_uniforms(program, uniforms)
         self._shadow_target.use()
         self._shadow_target.clear()
+        self._casters.restore()  # a shadow may fall into view from outside it
         for batch in self._casters:
             batch.draw(program)
-
-    def _uniforms(self, scene: Scene, aspect: float) -> Uniforms:
-        lighting, camera, reach = scene.lighting, scene.camera, scene.lighting.reach
-        to_key = glm.normalize(glm.vec3(lighting.to_key))
-        # Deep enough that nothing lies beyond it, where every test would say "in shadow".
-        shadow = glm.ortho(-reach, reach, -reach, reach, -2 * reach, 200) @ glm.lookAt(
-            glm.vec3(), -to_key, glm.vec3(0, 1, 0)
-        )
-        texels = _PENUMBRA_TEXELS if self._quality.shadow_taps > 1 else 1.0
-        return {
-            "u_view_projection": camera.matrix(aspect).to_bytes(),
-            "u_to_world": glm.inverse(camera._replace(position=(0, 0, 0)).matrix(aspect)).to_bytes(),
-            "u_shadow_matrix": shadow.to_bytes(),
-            "u_shadow_offset": (texels + 0.7) * 2 * reach / self._quality.shadow_px,
-            "u_shadow_texel": texels / self._quality.shadow_px,
-            "u_shadow": _SHADOW_UNIT,
-            "u_eye": camera.position,
-            "u_to_key": to_key.to_tuple(),
-            "u_key_light": lighting.key,
-            "u_sky_light": lighting.sky,
-            "u_ground_light": lighting.ground,
-            "u_zenith": lighting.zenith or lighting.fog,
-            "u_fog": (*lighting.fog, lighting.fog_distance**-2),
-            "u_falloff": (lighting.pool**-2, 1 / lighting.floor_shade),
-        }
 
     def _fit(self, window_size: tuple[int, int]) -> None:
         width, height = window_size
@@ -161,6 +179,7 @@ class Pipeline:
             width % size[0] == height % size[1] == 0
         ):  # whole pixels need no blending, which is slow in software
             self._picture.filter = moderngl.NEAREST, moderngl.NEAREST
+        self._flat = context.framebuffer(self._picture)
         depth = context.depth_renderbuffer(size, samples=samples)
         if samples:  # in a framebuffer, since asking the window for samples that it lacks can crash
             self._target = context.framebuffer(context.renderbuffer(size, samples=samples), depth)

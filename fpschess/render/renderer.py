@@ -66,18 +66,29 @@ class Renderer:
             self._drawn, self._is_stale = wanted, True
         if not (self.canvas.finish() or self._is_stale):
             return False
+        # A tint over the scene's picture has a quarter of the window's pixels to colour, in software.
+        is_haze_in_picture = scene.is_moving and not scene.covered and self.canvas.has_haze
+        if is_haze_in_picture:
+            self._pipeline(moving).use_picture()
+            self.canvas.draw_haze(size)
+            self._drawn = None
+        self._stretch(self._picture, scene, size)
+        if not is_haze_in_picture:
+            self.canvas.draw_haze(size)
+        self.canvas.draw(size)
+        self.gpu.context.gc()
+        self._is_stale = False
+        return True
+
+    def _stretch(self, picture: moderngl.Texture, scene: Scene, size: tuple[int, int]) -> None:
         context = self.gpu.context
         context.screen.use()
         # Its own idea of its size goes stale.
         context.screen.viewport, context.screen.scissor = (0, 0, *size), uncovered(scene, size)
         context.enable_only(moderngl.NOTHING)
-        self._picture.use(0)
+        picture.use(0)
         self._present.render()
         context.screen.scissor = (0, 0, *size)
-        self.canvas.draw(size)
-        context.gc()
-        self._is_stale = False
-        return True
 
     def _cost_s(self, scene: Scene, size: tuple[int, int], quality: Quality) -> float:
         self._drawn = None

@@ -74,6 +74,13 @@ class Canvas:
         """Says whether this frame differs from the last."""
         return self._quads.finish(self._atlas.version)
 
+    @property
+    def has_haze(self) -> bool:
+        return self._quads.has_haze
+
+    def draw_haze(self, size: tuple[int, int]) -> None:
+        self._quads.draw_haze(size)
+
     def draw(self, size: tuple[int, int]) -> None:
         self._atlas.texture.use(0)
         self._quads.draw(size)

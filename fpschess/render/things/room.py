@@ -9,7 +9,7 @@ from pyglm import glm
 
 from assets.textures import BOARD_RIM_PX, BOARD_SQUARE_PX
 from battle.arena.geometry import Point
-from fpschess.render.scene import Lighting, Material, Rgb, Thing, placement, solid
+from fpschess.render.scene import Lighting, Material, Thing, placement, solid
 
 BOARD_SIZE = 8 + 2 * BOARD_RIM_PX / BOARD_SQUARE_PX
 TABLE_Y = -0.38
@@ -43,7 +43,7 @@ def board() -> tuple[Thing, ...]:
     wood, size = _DARK_WOOD._replace(texture_size=3), BOARD_SIZE
     return (
         solid("square", placement((0, 0, 0), size / 2), top),
-        *_frame(TABLE_Y + 0.14, (size, -TABLE_Y - 0.15, size), _UNDER_BOARD, wood),
+        solid("sleeve", placement((0, TABLE_Y + 0.14, 0), (size, -TABLE_Y - 0.14, size)), wood),
         *_frame(TABLE_Y + 0.1, (size + 0.06, 0.04, size + 0.06), _UNDER_BOARD, _BRASS),
         *_frame(TABLE_Y, (size + 0.24, 0.1, size + 0.24), _UNDER_BOARD, wood),
     )
@@ -61,7 +61,7 @@ def room() -> tuple[Thing, ...]:
 def sparse_room() -> tuple[Thing, ...]:
     """Cheaper to draw: its wood has no grain, and fog stands in for its walls."""
     furniture = (thing for quarter in range(4) for thing in _furniture(quarter, _PLAIN_WOOD))
-    floor = _frame(_FLOOR_Y, (2 * HALF_ROOM, 0.01, 2 * HALF_ROOM), (20, 14), Material((0.12, 0.06, 0.03)))
+    floor = _border(_FLOOR_Y, (2 * HALF_ROOM, 2 * HALF_ROOM), (20, 14), Material((0.12, 0.06, 0.03)))
     return *_table_top(_PLAIN_WOOD), *furniture, *floor
 
 
@@ -74,13 +74,22 @@ def _block(at: Point, size: Point, material: Material, yaw: float = 0.0) -> Thin
 
 
 def _frame(y: float, size: Point, hole: tuple[float, float], material: Material) -> Iterator[Thing]:
-    """A block without the middle that something else covers: software may shade even what is hidden."""
+    """What shows of a slab whose middle something else covers: software pays even for what is hidden."""
     across, height, along = size
+    yield solid("sleeve", placement((0, y, 0), size), material)
+    yield from _border(y + height, (across, along), hole, material)
+
+
+def _border(
+    y: float, size: tuple[float, float], hole: tuple[float, float], material: Material
+) -> Iterator[Thing]:
+    across, along = size
     for side in (-1, 1):
-        yield _block((0, y, side * (along + hole[1]) / 4), (across, height, (along - hole[1]) / 2), material)
-        yield _block(
-            (side * (across + hole[0]) / 4, y, 0), ((across - hole[0]) / 2, height, hole[1]), material
-        )
+        for at, half in (
+            ((0, y, side * (along + hole[1]) / 4), (across / 2, 1, (along - hole[1]) / 4)),
+            ((side * (across + hole[0]) / 4, y, 0), ((across - hole[0]) / 4, 1, hole[1] / 2)),
+        ):
+            yield solid("square", placement(at, half), material)
 
 
 def _table_top(wood: Material) -> Iterator[Thing]:
@@ -111,7 +120,7 @@ def _furniture(quarter: int, wood: Material) -> Iterator[Thing]:
     for row in range(4):
         night = Material((0.55 - 0.1 * row, 0.95 - 0.17 * row, 1.9 - 0.25 * row))
         for column in (-1, 0, 1):
-            yield _block((column * 3.8, -3.3 + row * 5.05, z), (3.4, 4.65, 0.7), night, yaw)
+            yield _plate((column * 3.8, -0.975 + row * 5.05, z + 0.35), 3.4, 4.65, night, yaw)
     for side in (-1, 1):
         yield _block((side * 9, 2.2, z + 0.8), (1.3, 2.2, 1.3), Material((60, 26, 6)), yaw)
         for y in (1.9, 4.4):
@@ -129,14 +138,13 @@ def _bookcase(x: float, z: float, yaw: float, wood: Material) -> Iterator[Thing]
         left = x - half + 0.4
         while shelf < _SHELVES and left < x + half - 2:
             width, height = chance.uniform(0.7, 1.5), chance.uniform(2.6, 3.8)
-            yield _spine(
-                (left + width / 2, y + 0.45 + height / 2, z + 2.5), width, height, chance.choice(_SPINES), yaw
-            )
+            middle = left + width / 2, y + 0.45 + height / 2, z + 2.5
+            yield _plate(middle, width, height, Material(chance.choice(_SPINES)), yaw)
             left += width + chance.choice((0.06, 0.06, 0.06, 1.1))
 
 
-def _spine(middle: Point, width: float, height: float, color: Rgb, yaw: float) -> Thing:
-    """A book is its spine alone: in software, hundreds of hidden faces would cost a third of a frame."""
+def _plate(middle: Point, width: float, height: float, material: Material, yaw: float) -> Thing:
+    """A book or a pane is its face alone: in software, hundreds of hidden faces would cost a third of a frame."""
     upright = glm.rotate(placement(middle, 1.0), math.pi / 2, glm.vec3(1, 0, 0))
     where = placement((0, 0, 0), 1.0, yaw) @ upright @ placement((0, 0, 0), (width / 2, 1, height / 2))
-    return solid("square", glm.mat4(where), Material(color))
+    return solid("square", glm.mat4(where), material)
