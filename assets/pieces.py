@@ -1,10 +1,10 @@
-"""The six pieces, in the Staunton pattern. A square is one unit, and a knight looks along -z."""
+"""The six Staunton pieces, and a draughtsman. A square is one unit, and a knight looks along -z."""
 
 import functools
 import math
 from typing import NamedTuple
 
-from assets.shapes import Mesh, Stroke, ball, box, joined, lofted, turned
+from assets.shapes import Mesh, Stroke, ball, box, joined, lofted, turned, unit
 
 
 class Detail(NamedTuple):
@@ -131,3 +131,21 @@ def piece_parts(name: str, detail: Detail) -> list[Mesh]:
 @functools.cache
 def piece_mesh(name: str, detail: Detail) -> Mesh:
     return joined(*piece_parts(name, detail))
+
+
+def draughtsman(detail: Detail) -> Mesh:
+    """Its edge alone, which is all that shows of it in a stack. Of radius 1, from y = 0 to y = 1."""
+    rounded = [(0.965, 0), (0.992, 0.07), (1, 0.2), (1, 0.8), (0.992, 0.93), (0.965, 1)]
+    edge = turned([rounded if detail.steps > 1 else [(1, 0), (1, 1)]], max(20, detail.sides))
+    # Normals that leaned would have the texture laid on from above, so the texture shades the rounding.
+    return edge._replace(normals=unit(edge.positions * (1, 0, 1)))
+
+
+def draughtsmans_face(detail: Detail) -> Mesh:
+    """With the rings that a lathe leaves."""
+    rings = [
+        [(0.965 if detail.steps > 1 else 1, 1), (0.8, 1), (0.68, 0.86)],
+        [(0.68, 0.86), (0.5, 1), (0.32, 0.86)],
+        [(0.32, 0.86), (0, 1)],
+    ]
+    return turned(rings, max(20, detail.sides))

@@ -24,7 +24,7 @@ class Mesh(NamedTuple):
         cos, sin = math.cos(yaw), math.sin(yaw)
         turn = np.array([[cos, 0, -sin], [0, 1, 0], [sin, 0, cos]])
         positions = (self.positions * np.asarray(scale) + np.asarray(offset)) @ turn
-        return self._replace(positions=positions, normals=_unit(self.normals / np.asarray(scale)) @ turn)
+        return self._replace(positions=positions, normals=unit(self.normals / np.asarray(scale)) @ turn)
 
     @property
     def radius(self) -> float:
@@ -70,8 +70,8 @@ def turned(strokes: Sequence[Stroke], sides: int, steps: int = 1) -> Mesh:
     for stroke in strokes:
         outline = smoothed(stroke, steps)
         along = np.gradient(outline, axis=0)
-        outward = _unit(np.column_stack([along[:, 1], -along[:, 0]]))
-        parts.append(_sheet(swept(outline), swept(outward), np.tile(turns, len(outline))))
+        outward = unit(np.column_stack([along[:, 1], -along[:, 0]]))
+        parts.append(sheet(swept(outline), swept(outward), np.tile(turns, len(outline))))
     return joined(*parts)
 
 
@@ -84,8 +84,8 @@ def lofted(sections: ArrayLike, sides: int, steps: int) -> Mesh:
     grid = np.concatenate([flat, ribs[..., 4:5] * aside], axis=-1)
     ring = grid[:, :-1]
     around = np.roll(ring, -1, axis=1) - np.roll(ring, 1, axis=1)
-    normals = _unit(np.cross(np.concatenate([around, around[:, :1]], axis=1), np.gradient(grid, axis=0)))
-    return _sheet(grid, normals, np.full(grid.shape[0] * grid.shape[1], -1.0))
+    normals = unit(np.cross(np.concatenate([around, around[:, :1]], axis=1), np.gradient(grid, axis=0)))
+    return sheet(grid, normals, np.full(grid.shape[0] * grid.shape[1], -1.0))
 
 
 def ball(sides: int) -> Mesh:
@@ -103,7 +103,7 @@ def cylinder(sides: int) -> Mesh:
 def square() -> Mesh:
     """From -1 to 1 along x and z, facing up."""
     grid = np.array([[(-1.0, 0, 1), (1, 0, 1)], [(-1, 0, -1), (1, 0, -1)]])
-    return _sheet(grid, np.broadcast_to([0.0, 1, 0], grid.shape), np.full(4, -1.0))
+    return sheet(grid, np.broadcast_to([0.0, 1, 0], grid.shape), np.full(4, -1.0))
 
 
 def box() -> Mesh:
@@ -125,7 +125,7 @@ def sleeve() -> Mesh:
     return whole._replace(triangles=whole.triangles[whole.normals[whole.triangles[:, 0], 1] == 0])
 
 
-def _sheet(grid: Floats, normals: Floats, turns: Floats) -> Mesh:
+def sheet(grid: Floats, normals: Floats, turns: Floats) -> Mesh:
     rows, columns, _ = grid.shape
     corner = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).reshape(-1, 1)
     triangles = (corner + np.array([0, 1, columns + 1, 0, columns + 1, columns])).reshape(-1, 3)
@@ -137,6 +137,6 @@ def _sheet(grid: Floats, normals: Floats, turns: Floats) -> Mesh:
     return Mesh(positions, normals.reshape(-1, 3), turns, triangles[has_area])
 
 
-def _unit(vectors: Floats) -> Floats:
+def unit(vectors: Floats) -> Floats:
     lengths: Floats = np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
     return vectors / lengths

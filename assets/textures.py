@@ -15,6 +15,8 @@ Rgb = tuple[int, int, int]
 SIZE = 256
 BOARD_SQUARE_PX = 112
 BOARD_RIM_PX = 64
+ENGRAVINGS = ("milled",)
+"""These are grey, and only shade a surface that has a colour of its own."""
 
 
 def _noise(seed: int, roughness: float, stretch: float = 1.0) -> Floats:
@@ -112,12 +114,23 @@ def _banner() -> Pixels:
     )
 
 
+def _milled() -> Pixels:
+    """The edge of one draughtsman, in grey: a ribbed band between two grooves, and shade where it ends."""
+    along = (np.arange(SIZE // 2) + 0.5) / (SIZE // 2)
+    height = np.abs(along - 0.5)[:, None]
+    ribs = 0.88 + 0.09 * np.sin(along * math.tau * 4)
+    grooves = 0.4 * np.exp(-(((height - 0.2) / 0.025) ** 2)) + 0.62 * (2 * height) ** 10
+    from_above = 0.9 + 0.2 * (along[:, None] - 0.5) * (2 * height) ** 2
+    return _painted((np.where(height < 0.18, ribs, 1.0) - grooves) * from_above, (0, 0, 0), (255, 255, 255))
+
+
 _MAKERS: dict[str, Callable[[], Pixels]] = {
     "banner": _banner,
     "board": _board,
     "flagstones": _flagstones,
     "hedge": lambda: _painted(0.5 + 0.24 * _noise(11, 1.55), (20, 44, 22), (112, 156, 66)),
     "marble": lambda: _painted(_veins(), (150, 146, 142), (244, 240, 230)),
+    "milled": _milled,
     "planks": _planks,
     "stone": _stone,
     "wood": lambda: _painted(_grain(), (92, 58, 36), (176, 126, 82)),

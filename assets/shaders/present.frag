@@ -6,5 +6,5 @@ in vec2 v_at;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(texture(u_texture, v_at).rgb, 1.0);
+    pixel = texture(u_texture, v_at);
 }

@@ -17,6 +17,9 @@ out vec4 pixel;
 void main() {
 #if LIT_AT_CORNERS
     pixel = vec4(v_shown, 1.0);
+#if TEXTURED
+    pixel.rgb *= texture(u_texture, v_uv).r;
+#endif
 #else
     vec4 color = v_color;
 #if TEXTURED

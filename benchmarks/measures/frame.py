@@ -1,11 +1,17 @@
 """What a frame costs, what an idle window costs, and how much memory the game holds."""
 
+import math
 import statistics
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from benchmarks.figures import Figure, percentile
 from benchmarks.harness.screens import desktop, probe
+
+
+def slowest_fps(frames_ms: Sequence[float]) -> float:
+    """The rate of the slowest hundredth of the frames, by their mean, so that one long hitch counts."""
+    return 1000 / statistics.mean(sorted(frames_ms)[-math.ceil(len(frames_ms) / 100) :])
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
@@ -22,11 +28,17 @@ def measure(call: Namespace) -> Iterator[Figure]:
         bare, game = probe("bare_window"), probe("frame")
         yield Figure("Frames a second in a duel", game["duel"]["fps"], "fps", 60, None, bare["fps"])
         yield Figure(
+            "Frames a second in a duel, slowest 1%",
+            slowest_fps(game["duel"]["frames_ms"]),
+            "fps",
+            at_least=40,
+        )
+        yield Figure(
             "Frames a second flying over the board", game["board"]["fps"], "fps", 45, None, bare["fps"]
         )
         yield Figure(
             "Longest frame as a duel starts",
-            game["duel start"]["longest_ms"],
+            max(game["duel start"]["frames_ms"]),
             "ms",
             None,
             50,

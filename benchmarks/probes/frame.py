@@ -50,7 +50,7 @@ class Stopwatch:
             frames_ms.append((time.perf_counter() - max(began, self._app.now)) * 1000)
             self._app.pace()
         load = 100 * (time.process_time() - used) / seconds
-        return {"fps": len(frames_ms) / seconds, "longest_ms": max(frames_ms), "cpu_ms": cpu_ms, "load": load}
+        return {"fps": len(frames_ms) / seconds, "frames_ms": frames_ms, "cpu_ms": cpu_ms, "load": load}
 
 
 def _key(kind: int, *names: str) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assets.pieces import Detail
-from fpschess.render.culling import Singles, balls_round, may_be_seen
+from fpschess.render.culling import Boxes, Sight, Singles, placed_boxes
 from fpschess.render.gpu import Gpu
 from fpschess.render.scene import Thing
 
@@ -21,7 +21,7 @@ class Batch:
     def __init__(self, gpu: Gpu, mesh: str, texture: str, detail: Detail) -> None:
         self.texture = texture
         self._context = gpu.context
-        self._vertices, self._indices, self._corners = gpu.mesh(mesh, detail)
+        self._vertices, self._indices, self.box = gpu.mesh(mesh, detail)
         self._instances = gpu.context.buffer(reserve=4, dynamic=True)
         self._arrays: dict[int, moderngl.VertexArray] = {}
         self._all = self._kept = b""
@@ -31,14 +31,11 @@ class Batch:
         self._all, self._kept = b"".join(instances), b"\1" * len(instances)
         self._upload(self._all, len(instances))
 
-    def balls(self) -> Singles:
-        return balls_round(self._corners, self._rows())
-
     def keep(self, is_kept: NDArray[np.bool_]) -> None:
         """Only these of its instances are drawn from now on."""
         if (kept := is_kept.tobytes()) != self._kept:
             self._kept = kept
-            self._upload(self._rows()[is_kept].tobytes(), kept.count(1))
+            self._upload(self.rows()[is_kept].tobytes(), kept.count(1))
 
     def draw(self, program: moderngl.Program) -> None:
         if not self._count:
@@ -51,7 +48,8 @@ class Batch:
             self._arrays[program.glo] = self._context.vertex_array(program, content, self._indices)
         self._arrays[program.glo].render(instances=self._count)
 
-    def _rows(self) -> Singles:
+    def rows(self) -> Singles:
+        """One for each instance, kept or not."""
         return np.frombuffer(self._all, np.float32).reshape(len(self._kept), -1)
 
     def _upload(self, data: bytes, count: int) -> None:
@@ -77,8 +75,8 @@ class Group:
         self._batches: dict[tuple[str, str], Batch] = {}
         self._filled: list[Batch] = []
         self._spans: list[slice] = []
-        self._balls: Singles | None = None
-        self._seen = b""
+        self._boxes: Boxes | None = None
+        self._sight: Sight | None = None
 
     def __iter__(self) -> Iterator[Batch]:
         return iter(self._filled)
@@ -96,25 +94,28 @@ class Group:
                 self._batches[key] = Batch(self._gpu, *key, self._detail)
             self._batches[key].fill(each)
         self._filled = [self._batches[key] for key in instances]
-        self._balls, self._seen = None, b""
+        self._boxes = self._sight = None
         return True
 
-    def cull(self, sides: Singles) -> None:
-        """Leaves out what is beyond those sides of a view, until the next cull or change."""
-        if not self._filled:
+    def cull(self, sight: Sight) -> None:
+        """Leaves out what cannot be seen, until the next cull or change."""
+        if sight is self._sight or not self._filled:
             return
-        if self._balls is None:
-            balls = [batch.balls() for batch in self._filled]
-            starts = itertools.accumulate((each.shape[1] for each in balls), initial=0)
-            self._balls, self._spans = np.hstack(balls), [slice(*ends) for ends in itertools.pairwise(starts)]
-        is_seen = may_be_seen(self._balls, sides)
-        if (seen := is_seen.tobytes()) != self._seen:
-            self._seen = seen
-            for batch, span in zip(self._filled, self._spans, strict=True):
-                batch.keep(is_seen[span])
+        if self._boxes is None:
+            rows = [batch.rows() for batch in self._filled]
+            counts = [len(each) for each in rows]
+            boxes = np.repeat([batch.box for batch in self._filled], counts, axis=0)
+            self._boxes = placed_boxes(boxes, np.vstack(rows))
+            self._spans = [
+                slice(*ends) for ends in itertools.pairwise(itertools.accumulate(counts, initial=0))
+            ]
+        self._sight, is_seen = sight, sight.may_see(self._boxes)
+        for batch, span in zip(self._filled, self._spans, strict=True):
+            batch.keep(is_seen[span])
 
     def restore(self) -> None:
         """Takes back all that was culled."""
-        if self._seen:
-            things, self._things = self._things, ()
-            self.update(things)
+        if self._sight:
+            self._sight = None
+            for batch in self._filled:
+                batch.keep(np.ones(len(batch.rows()), np.bool_))

@@ -11,10 +11,11 @@ import numpy as np
 
 from assets import shapes
 from assets.files import shader_source
-from assets.pieces import PIECE_NAMES, Detail, piece_mesh
+from assets.guns.models import GUN_MESHES, gun_meshes
+from assets.pieces import PIECE_NAMES, Detail, draughtsman, draughtsmans_face, piece_mesh
 from assets.textures import texture_pixels
 from fpschess.render.coordinates import with_coordinates
-from fpschess.render.culling import Singles, corners_of
+from fpschess.render.culling import Singles, box_round
 from fpschess.render.quality import is_software
 
 Uniforms = Mapping[str, bytes | float | tuple[float, ...]]
@@ -23,23 +24,29 @@ Uniforms = Mapping[str, bytes | float | tuple[float, ...]]
 class StoredMesh(NamedTuple):
     vertices: moderngl.Buffer
     indices: moderngl.Buffer
-    corners: Singles
-    """Of the box round it."""
+    box: Singles
+
+
+_SHAPES: dict[str, Callable[[Detail], shapes.Mesh]] = {
+    "ball": lambda detail: shapes.ball(detail.sides),
+    "box": lambda _: shapes.box(),
+    "cylinder": lambda detail: shapes.cylinder(max(14, detail.sides)),
+    "disc": lambda detail: shapes.turned([[(1, 0), (0, 0)]], max(10, detail.sides)),
+    "draughtsman": draughtsman,
+    "draughtsman's face": draughtsmans_face,
+    "sleeve": lambda _: shapes.sleeve(),
+    "square": lambda _: shapes.square(),
+    "tube": lambda _: shapes.turned([[(1, 0), (1, 1)]], 72),
+}
 
 
 def mesh_named(name: str, detail: Detail) -> shapes.Mesh:
     if name in PIECE_NAMES:
         return piece_mesh(name, detail)
-    makers: dict[str, Callable[[], shapes.Mesh]] = {
-        "ball": lambda: shapes.ball(detail.sides),
-        "box": shapes.box,
-        "cylinder": lambda: shapes.cylinder(max(14, detail.sides)),
-        "disc": lambda: shapes.turned([[(1, 0), (0, 0)]], max(10, detail.sides)),
-        "sleeve": shapes.sleeve,
-        "square": shapes.square,
-        "tube": lambda: shapes.turned([[(1, 0), (1, 1)]], 72),
-    }
-    return makers[name]()
+    if name in GUN_MESHES:
+        gun, finish = GUN_MESHES[name]
+        return gun_meshes(gun, detail)[finish]
+    return _SHAPES[name](detail)
 
 
 class Gpu:
@@ -49,8 +56,10 @@ class Gpu:
         self._programs: dict[tuple[object, ...], moderngl.Program] = {}
         self._meshes: dict[tuple[str, Detail], StoredMesh] = {}
         self._textures: dict[tuple[str, bool], moderngl.Texture] = {}
-        self.corners = context.buffer(np.array([-1, -1, 1, -1, -1, 1, 1, 1], dtype="f4").tobytes())
-        """Of a rectangle, as a strip of triangles."""
+        self.corners = context.buffer(
+            np.array([-1, -1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1], dtype="f4").tobytes()
+        )
+        """Of a rectangle, as two triangles, which Mesa's software renderer fills faster than a strip."""
 
     def program(self, vertex: str, fragment: str, **defines: int) -> moderngl.Program:
         key = vertex, fragment, *defines.values()
@@ -62,9 +71,7 @@ class Gpu:
         return self._programs[key]
 
     def screen_pass(self, name: str) -> moderngl.VertexArray:
-        return self.context.vertex_array(
-            self.program(name, name), [(self.corners, "2f", "a_corner")], mode=moderngl.TRIANGLE_STRIP
-        )
+        return self.context.vertex_array(self.program(name, name), [(self.corners, "2f", "a_corner")])
 
     def picture(self, size: tuple[int, int]) -> moderngl.Texture:
         """A texture to draw a scene in."""
@@ -79,9 +86,14 @@ class Gpu:
             vertices = np.column_stack([mesh.positions, mesh.normals, mesh.turns]).astype("f4")
             buffer = self.context.buffer
             self._meshes[name, detail] = StoredMesh(
-                buffer(vertices.tobytes()), buffer(mesh.triangles.astype("u4").tobytes()), corners_of(mesh)
+                buffer(vertices.tobytes()), buffer(mesh.triangles.astype("u4").tobytes()), box_round(mesh)
             )
         return self._meshes[name, detail]
+
+    def load_meshes(self, detail: Detail) -> None:
+        """All that there are, so that none has to be made in the middle of a duel."""
+        for name in (*PIECE_NAMES, *GUN_MESHES, *_SHAPES):
+            self.mesh(name, detail)
 
     def texture(self, name: str, is_fine: bool) -> moderngl.Texture:
         if (name, is_fine) not in self._textures:
@@ -106,11 +118,12 @@ def _store_blue_first(texture: moderngl.Texture) -> None:
         define(texture_2d, 0, rgba, *texture.size, 0, bgra, unsigned_byte, None)
 
 
-def set_uniforms(program: moderngl.Program, uniforms: Uniforms) -> None:
-    """Sets those that have changed, and that the program has: its compiler drops the unused ones."""
-    before, program.extra = program.extra or {}, uniforms
+def set_uniforms(program: moderngl.Program, uniforms: Uniforms, lasting: Uniforms | None = None) -> None:
+    """Sets those that the program has: its compiler drops unused ones. The same `lasting` is set once."""
+    if lasting is not None and lasting is not program.extra:
+        program.extra, uniforms = lasting, {**lasting, **uniforms}
     for name, value in uniforms.items():
-        if value != before.get(name) and isinstance(uniform := program.get(name, None), moderngl.Uniform):
+        if isinstance(uniform := program.get(name, None), moderngl.Uniform):
             if isinstance(value, bytes):
                 uniform.write(value)
             else:

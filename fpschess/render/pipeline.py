@@ -7,11 +7,13 @@ from functools import lru_cache, partial
 import moderngl
 from pyglm import glm
 
+from assets.textures import ENGRAVINGS
 from fpschess.render.batches import Group
-from fpschess.render.culling import Singles, sides_of
+from fpschess.render.camera import Camera
+from fpschess.render.culling import Sight
 from fpschess.render.gpu import Gpu, Uniforms, set_uniforms
 from fpschess.render.quality import Quality
-from fpschess.render.scene import Lighting, Scene
+from fpschess.render.scene import Lighting, Scene, Thing
 
 _SHADOW_UNIT = 1
 _PENUMBRA_TEXELS = 3.5
@@ -21,13 +23,15 @@ def uncovered(scene: Scene, size: tuple[int, int]) -> tuple[int, int, int, int]:
     return 0, 0, min(size[0], math.ceil(size[0] * (1 - scene.covered)) + 2), size[1]
 
 
-def _solid_programs(gpu: Gpu, quality: Quality) -> tuple[moderngl.Program, moderngl.Program]:
-    """For plain surfaces, and for textured ones."""
-    solid = partial(gpu.program, "solid", "solid", SHADOW_TAPS=quality.shadow_taps)
+def _solid_programs(gpu: Gpu, quality: Quality) -> tuple[moderngl.Program, ...]:
+    """For plain surfaces, engraved ones, and the other textured ones."""
+    solid = partial(
+        gpu.program, "solid", "solid", SHADOW_TAPS=quality.shadow_taps, LIT_AT_CORNERS=not quality.is_fine
+    )
+    plain, engraved = solid(TEXTURED=False), solid(TEXTURED=True)
     if quality.is_fine:
-        return solid(TEXTURED=False, LIT_AT_CORNERS=False), solid(TEXTURED=True, LIT_AT_CORNERS=False)
-    matte = gpu.program("matte", "matte", SHADOW_TAPS=quality.shadow_taps)
-    return solid(TEXTURED=False, LIT_AT_CORNERS=True), matte
+        return plain, engraved, engraved
+    return plain, engraved, gpu.program("matte", "matte", SHADOW_TAPS=quality.shadow_taps)
 
 
 @lru_cache(maxsize=8)
@@ -67,32 +71,22 @@ class Pipeline:
             self._shadow.filter = moderngl.NEAREST, moderngl.NEAREST
         self._shadow_target = self._context.framebuffer(depth_attachment=self._shadow)
         self._shadow_lighting: Lighting | None = None
-        self._plain, self._textured = _solid_programs(gpu, quality)
+        self._plain, self._engraved, self._textured = _solid_programs(gpu, quality)
         self._glowing = gpu.program("glow", "glow")
         self._sky = gpu.screen_pass("sky")
         self._size = self._window_size = (0, 0)
         self._solids: Scene | None = None
+        self._sight: Sight | None = None
 
     def draw(self, scene: Scene, window_size: tuple[int, int]) -> moderngl.Texture:
         self._fit(window_size)
         aspect = window_size[0] / window_size[1]
-        view = scene.camera.matrix(aspect)
-        uniforms = {
-            **_light_uniforms(scene.lighting, self._quality),
-            "u_view_projection": view.to_bytes(),
-            "u_eye": scene.camera.position,
-        }
-        if scene.lighting.zenith:
-            uniforms["u_to_world"] = glm.inverse(
-                scene.camera._replace(position=(0, 0, 0)).matrix(aspect)
-            ).to_bytes()
-        for program in (self._plain, self._textured, self._glowing):
-            set_uniforms(program, uniforms)
+        self._set_uniforms(scene, aspect)
         # Glows go onto a copy where there is one, so a mark that changes costs no new picture of the rest.
         is_copied, solids = self._target is not self._resolved, scene._replace(glows=())
         if not (is_copied and solids == self._solids):
             self._solids = solids
-            self._draw_all_but_glows(scene, uniforms, sides_of(view))
+            self._draw_all_but_glows(scene, aspect)
         if is_copied:
             self._context.copy_framebuffer(self._resolved, self._target)
             self._resolved.use()
@@ -114,15 +108,17 @@ class Pipeline:
             self._context.finish()
         return time.perf_counter() - began
 
-    def _draw_all_but_glows(self, scene: Scene, uniforms: Uniforms, sides: Singles) -> None:
+    def _draw_all_but_glows(self, scene: Scene, aspect: float) -> None:
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        if self._casters.update(scene.casters) or scene.lighting != self._shadow_lighting:
-            self._cast_shadows(scene.lighting, uniforms)
-        else:  # while they move, finding their bounds anew for each frame would cost more than it saves
-            self._casters.cull(sides)
         is_sparse = scene.sparse_scenery and not self._quality.is_fine
-        self._scenery.update(scene.sparse_scenery if is_sparse else scene.scenery)
-        self._scenery.cull(sides)
+        scenery = scene.sparse_scenery if is_sparse else scene.scenery
+        sight = self._sight_of(scene.camera, aspect, scenery[0] if scenery else None)
+        if self._casters.update(scene.casters) or scene.lighting != self._shadow_lighting:
+            self._cast_shadows(scene.lighting)
+        else:  # while they move, finding their bounds anew for each frame would cost more than it saves
+            self._casters.cull(sight)
+        self._scenery.update(scenery)
+        self._scenery.cull(sight)
         self._actors.update(scene.actors)
         self._target.use()
         self._target.scissor = uncovered(scene, self._size)
@@ -133,18 +129,33 @@ class Pipeline:
         self._draw_solids(self._casters)
         self._draw_solids(self._scenery)
         if scene.lighting.zenith:
-            set_uniforms(self._sky.program, uniforms)
             self._sky.render()
         if scene.silhouettes:
             self._silhouettes.update(scene.silhouettes)
             self._draw_glows(self._silhouettes, self._target, moderngl.CULL_FACE)
             self._draw_solids(self._actors)
 
+    def _set_uniforms(self, scene: Scene, aspect: float) -> None:
+        camera, light = scene.camera, _light_uniforms(scene.lighting, self._quality)
+        view: Uniforms = {"u_view_projection": camera.matrix(aspect).to_bytes(), "u_eye": camera.position}
+        for program in (self._plain, self._engraved, self._textured, self._glowing):
+            set_uniforms(program, view, light)
+        if scene.lighting.zenith:
+            to_world = glm.inverse(camera._replace(position=(0, 0, 0)).matrix(aspect))
+            set_uniforms(self._sky.program, {"u_to_world": to_world.to_bytes()}, light)
+
+    def _sight_of(self, camera: Camera, aspect: float, ground: Thing | None) -> Sight:
+        if not (self._sight and self._sight.holds_for(camera, aspect, ground)):
+            self._sight = Sight(camera, aspect, ground)
+        return self._sight
+
     def _draw_solids(self, group: Group) -> None:
         for batch in group:
+            program = self._plain
             if batch.texture:
                 self._gpu.texture(batch.texture, self._quality.is_fine).use(0)
-            batch.draw(self._textured if batch.texture else self._plain)
+                program = self._engraved if batch.texture in ENGRAVINGS else self._textured
+            batch.draw(program)
 
     def _draw_glows(self, group: Group, target: moderngl.Framebuffer, flags: int) -> None:
         self._context.enable_only(moderngl.BLEND | flags)
@@ -154,10 +165,10 @@ class Pipeline:
         target.depth_mask = True
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
 
-    def _cast_shadows(self, lighting: Lighting, uniforms: Uniforms) -> None:
+    def _cast_shadows(self, lighting: Lighting) -> None:
         self._shadow_lighting = lighting
         program = self._gpu.program("shadow", "shadow")
-        set_uniforms(program, uniforms)
+        set_uniforms(program, {}, _light_uniforms(lighting, self._quality))
         self._shadow_target.use()
         self._shadow_target.clear()
         self._casters.restore()  # a shadow may fall into view from outside it

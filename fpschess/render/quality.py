@@ -16,7 +16,7 @@ class Quality(NamedTuple):
     shadow_px: int
     shadow_taps: int
     is_fine: bool
-    """Otherwise plain surfaces are lit only at their corners, and textured ones reflect no light."""
+    """Otherwise plain and engraved surfaces are lit only at their corners, and the rest mirror no light."""
 
 
 DRAFT = Quality(640 * 360, samples=0, detail=COARSE, shadow_px=1024, shadow_taps=1, is_fine=False)

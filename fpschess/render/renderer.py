@@ -54,7 +54,13 @@ class Renderer:
 
     def warm_up(self, scene: Scene, size: tuple[int, int]) -> None:
         """Compiles and uploads what that scene needs, so that its first real frame is not late."""
-        self._pipeline(self.level.moving).draw(scene, size)
+        quality = self.level.moving
+        self.gpu.load_meshes(quality.detail)
+        self._pipeline(quality).draw(scene, size)
+        self._pipeline(quality).use_picture()
+        self.canvas.warm_up(size)
+        self.gpu.context.screen.use()
+        self.canvas.warm_up(size)
         self._drawn = None
 
     def draw(self, scene: Scene, size: tuple[int, int]) -> bool:

@@ -67,7 +67,7 @@ class Scene(NamedTuple):
     camera: Camera
     lighting: Lighting
     scenery: tuple[Thing, ...]
-    """Casts no shadow."""
+    """Casts no shadow. If the first is a square at y = 0, what lies hidden under it is not drawn."""
     casters: tuple[Thing, ...]
     """The shadows are drawn again whenever these change."""
     sparse_scenery: tuple[Thing, ...] = ()
@@ -101,9 +101,13 @@ def solid(mesh: str, where: glm.mat4x4, material: Material) -> Thing:
     return Thing(mesh, material.texture, where.to_bytes() + look)
 
 
+def placement_of(thing: Thing) -> glm.mat4x4:
+    return glm.mat4.from_bytes(thing.instance[: -_LOOK.size])
+
+
 def enlarged(thing: Thing, scale: float) -> Thing:
     """A solid, about the origin, with its texture."""
-    where = glm.scale(glm.vec3(scale)) @ glm.mat4.from_bytes(thing.instance[: -_LOOK.size])
+    where = glm.scale(glm.vec3(scale)) @ placement_of(thing)
     *look, repeats = _LOOK.unpack(thing.instance[-_LOOK.size :])
     return thing._replace(instance=glm.mat4(where).to_bytes() + _LOOK.pack(*look, repeats / scale))
 

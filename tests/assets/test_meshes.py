@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from assets import shapes
-from assets.pieces import COARSE, FINE, PIECE_NAMES, piece_mesh
+from assets.pieces import COARSE, FINE, PIECE_NAMES, draughtsman, draughtsmans_face, piece_mesh
 from assets.sounds import SOUND_NAMES, sound_wave
 from battle.arena import tuning
 from fpschess.render.scene import placement
@@ -15,6 +15,11 @@ MESHES = {
         for name in PIECE_NAMES
         for detail in (COARSE, FINE)
     },
+    **{
+        f"draughtsman {detail.sides}": shapes.joined(draughtsman(detail), draughtsmans_face(detail))
+        for detail in (COARSE, FINE)
+    },
+    "sleeve": shapes.sleeve(),
     "box": shapes.box(),
     "ball": shapes.ball(12),
     "cylinder": shapes.cylinder(12),

@@ -13,13 +13,14 @@ import pygame
 from fpschess.render.flat import fonts
 from fpschess.render.flat.atlas import SOLID, Atlas, Patch
 from fpschess.render.flat.icons import paint_icon
-from fpschess.render.flat.quads import Quads
+from fpschess.render.flat.quads import Quad, Quads, box_quads, quad
 from fpschess.render.gpu import Gpu
 from fpschess.render.scene import Rgba
 
 Align = Literal["left", "centre", "right"]
 
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_REMEMBERED = 512  # of each kind of shape: most of a frame is as it was in the last
 
 
 class Rect(NamedTuple):
@@ -85,32 +86,21 @@ class Canvas:
         self._atlas.texture.use(0)
         self._quads.draw(size)
 
+    def warm_up(self, size: tuple[int, int]) -> None:
+        self._atlas.texture.use(0)
+        self._quads.warm_up(size)
+
     def box(self, rect: Rect, color: Rgba, radius: float = 0, outline: float = 0, blur: float = 0) -> None:
-        scale = self.scale
-        left, top = round(rect.x * scale), round(rect.y * scale)
-        half_x, half_y = (round(rect.right * scale) - left) / 2, (round(rect.bottom * scale) - top) / 2
-        if half_x > 0 and half_y > 0:
-            shape = (
-                min(radius * scale, half_x, half_y),
-                outline and max(1, outline * scale),
-                0,
-                max(1, blur * scale),
-            )
-            self._quads.add_box((left + half_x, top + half_y, half_x, half_y), color, shape)
+        for each in _box(self.scale, rect, color, (radius, outline, blur)):
+            self._quads.add(each)
 
     def disc(self, centre: tuple[float, float], radius: float, color: Rgba, outline: float = 0) -> None:
-        x, y, radius = centre[0] * self.scale, centre[1] * self.scale, radius * self.scale
-        self._quads.add((x, y, radius, radius), SOLID, color, (radius, outline * self.scale, 0, 1))
+        self._quads.add(_disc(self.scale, centre, radius, color, outline))
 
     def line(
         self, start: tuple[float, float], end: tuple[float, float], color: Rgba, width: float = 2
     ) -> None:
-        scale, half = self.scale, width * self.scale / 2
-        x, y = (start[0] + end[0]) / 2 * scale, (start[1] + end[1]) / 2 * scale
-        angle = math.atan2(end[1] - start[1], end[0] - start[0])
-        self._quads.add(
-            (x, y, math.dist(start, end) * scale / 2 + half, half), SOLID, color, (half, 0, angle, 1)
-        )
+        self._quads.add(_line(self.scale, start, end, color, width))
 
     def icon(self, name: str, centre: tuple[float, float], size: float, color: Rgba) -> None:
         size_px = round(size * self.scale)
@@ -155,13 +145,41 @@ class Canvas:
 
     def _paste(self, patch: Patch, at: tuple[float, float], color: Rgba, align: Align) -> None:
         if patch.width:
-            left = round(at[0] * self.scale - patch.width * _ALIGNMENT[align])
-            top, half_x, half_y = (
-                round(at[1] * self.scale - patch.height / 2),
-                patch.width / 2,
-                patch.height / 2,
-            )
-            self._quads.add((left + half_x, top + half_y, half_x, half_y), patch.uv, color, (0, 0, 0, 1))
+            self._quads.add(_pasted(self.scale, patch, at, color, align))
+
+
+@functools.lru_cache(maxsize=_REMEMBERED)
+def _box(scale: float, rect: Rect, color: Rgba, edge: tuple[float, float, float]) -> tuple[Quad, ...]:
+    left, top = round(rect.x * scale), round(rect.y * scale)
+    half_x, half_y = (round(rect.right * scale) - left) / 2, (round(rect.bottom * scale) - top) / 2
+    if half_x <= 0 or half_y <= 0:
+        return ()
+    radius, outline, blur = edge
+    shape = min(radius * scale, half_x, half_y), outline and max(1, outline * scale), 0, max(1, blur * scale)
+    return tuple(box_quads((left + half_x, top + half_y, half_x, half_y), color, shape))
+
+
+@functools.lru_cache(maxsize=_REMEMBERED)
+def _disc(scale: float, centre: tuple[float, float], radius: float, color: Rgba, outline: float) -> Quad:
+    x, y, radius = centre[0] * scale, centre[1] * scale, radius * scale
+    return quad((x, y, radius, radius), SOLID, color, (radius, outline * scale, 0, 1))
+
+
+@functools.lru_cache(maxsize=_REMEMBERED)
+def _line(
+    scale: float, start: tuple[float, float], end: tuple[float, float], color: Rgba, width: float
+) -> Quad:
+    half = width * scale / 2
+    x, y = (start[0] + end[0]) / 2 * scale, (start[1] + end[1]) / 2 * scale
+    angle = math.atan2(end[1] - start[1], end[0] - start[0])
+    return quad((x, y, math.dist(start, end) * scale / 2 + half, half), SOLID, color, (half, 0, angle, 1))
+
+
+@functools.lru_cache(maxsize=_REMEMBERED)
+def _pasted(scale: float, patch: Patch, at: tuple[float, float], color: Rgba, align: Align) -> Quad:
+    half_x, half_y = patch.width / 2, patch.height / 2
+    left, top = round(at[0] * scale - patch.width * _ALIGNMENT[align]), round(at[1] * scale - half_y)
+    return quad((left + half_x, top + half_y, half_x, half_y), patch.uv, color, (0, 0, 0, 1))
 
 
 @functools.lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 import math
 import struct
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import moderngl
@@ -13,7 +14,7 @@ from fpschess.render.gpu import Gpu, set_uniforms
 Four = tuple[float, float, float, float]
 
 _FIELDS = (("i_box", 4), ("i_atlas", 4), ("i_color", 4), ("i_part", 4), ("i_shape", 4))
-_QUAD = struct.Struct("20f")
+_INSTANCE = struct.Struct("20f")
 _LARGE_PX = 12_000  # from here on, a simpler brush saves more in software than a draw of its own costs
 _HAZY_PX = 32  # a box whose edge is this soft looks the same at a fraction of the window's pixels
 
@@ -26,9 +27,53 @@ class _Brush(NamedTuple):
 _ANYTHING, _SHAPE, _FILL = _Brush(True, True), _Brush(True, False), _Brush(False, False)
 
 
+class Quad(NamedTuple):
+    brush: _Brush
+    instance: bytes
+    """As the shaders read it."""
+    is_hazy: bool = False
+
+
 class _Run(NamedTuple):
     brush: _Brush
-    quads: list[bytes]
+    instances: list[bytes]
+
+
+def quad(box: Four, patch: Four, color: Four, shape: Four) -> Quad:
+    """`box` is a centre and half a size. `shape` is corner radius, outline, angle and softness."""
+    fringe = (shape[3] + 1) / 2
+    half_x, half_y = box[2] + fringe, box[3] + fringe
+    brush = _SHAPE if patch is SOLID and 4 * half_x * half_y > _LARGE_PX else _ANYTHING
+    return Quad(
+        brush, _INSTANCE.pack(*box, *patch, *color, 0, 0, half_x, half_y, *shape), shape[3] >= _HAZY_PX
+    )
+
+
+def box_quads(box: Four, color: Four, shape: Four) -> Iterator[Quad]:
+    """Only the border of a large one is shaped: in software that costs far more than a flat fill."""
+    (_, _, half_x, half_y), (radius, outline, _, soft) = box, shape
+    border = math.ceil(max(radius, outline) + soft)
+    inner_x, inner_y = half_x - border, half_y - border
+    if min(inner_x, inner_y) <= 0 or 4 * inner_x * inner_y < 3 * _LARGE_PX:
+        yield quad(box, SOLID, color, shape)
+        return
+    half = (border + soft) / 2
+    for side in (-1, 1):
+        for part in (
+            (0, side * (inner_y + half), half_x + soft, half),
+            (side * (inner_x + half), 0, half, inner_y),
+        ):
+            yield Quad(_SHAPE, _INSTANCE.pack(*box, *SOLID, *color, *part, *shape))
+    if not outline:
+        yield Quad(_FILL, _INSTANCE.pack(*box, *SOLID, *color, 0, 0, inner_x, inner_y, *shape))
+
+
+def _extent(instance: bytes) -> Four:
+    """The centre and half size of an upright box that holds all that it colours."""
+    x, y, half_x, half_y, *_, angle, soft = _INSTANCE.unpack(instance)
+    if angle:
+        half_x = half_y = math.hypot(half_x, half_y)
+    return x, y, half_x + soft / 2 + 1, half_y + soft / 2 + 1
 
 
 class Quads:
@@ -43,6 +88,7 @@ class Quads:
         self._haze: list[bytes] = []
         self._runs: list[_Run] = []
         self._shown: object = None
+        self._size = (0, 0)
 
     def begin(self) -> None:
         self._haze, self._runs = [], []
@@ -51,34 +97,14 @@ class Quads:
     def has_haze(self) -> bool:
         return bool(self._haze)
 
-    def add(self, box: Four, patch: Four, color: Four, shape: Four) -> None:
-        """`box` is a centre and half a size. `shape` is corner radius, outline, angle and softness."""
-        fringe = (shape[3] + 1) / 2
-        half_x, half_y = box[2] + fringe, box[3] + fringe
-        brush = _SHAPE if patch is SOLID and 4 * half_x * half_y > _LARGE_PX else _ANYTHING
-        quad = _QUAD.pack(*box, *patch, *color, 0, 0, half_x, half_y, *shape)
-        if shape[3] >= _HAZY_PX and not self._has_any_within(box[0], box[1], half_x, half_y):
-            self._haze.append(quad)
+    def add(self, added: Quad) -> None:
+        brush, instance, is_hazy = added
+        if is_hazy and not self._has_any_under(instance):
+            self._haze.append(instance)
+        elif self._runs and self._runs[-1].brush is brush:
+            self._runs[-1].instances.append(instance)
         else:
-            self._put(brush, quad)
-
-    def add_box(self, box: Four, color: Four, shape: Four) -> None:
-        """Only the border of a large one is shaped: in software that costs far more than a flat fill."""
-        (_, _, half_x, half_y), (radius, outline, _, soft) = box, shape
-        border = math.ceil(max(radius, outline) + soft)
-        inner_x, inner_y = half_x - border, half_y - border
-        if min(inner_x, inner_y) <= 0 or 4 * inner_x * inner_y < 3 * _LARGE_PX:
-            self.add(box, SOLID, color, shape)
-            return
-        half = (border + soft) / 2
-        for side in (-1, 1):
-            for part in (
-                (0, side * (inner_y + half), half_x + soft, half),
-                (side * (inner_x + half), 0, half, inner_y),
-            ):
-                self._put(_SHAPE, _QUAD.pack(*box, *SOLID, *color, *part, *shape))
-        if not outline:
-            self._put(_FILL, _QUAD.pack(*box, *SOLID, *color, 0, 0, inner_x, inner_y, *shape))
+            self._runs.append(_Run(brush, [instance]))
 
     def finish(self, atlas_version: int) -> bool:
         frame = atlas_version, self._haze, self._runs
@@ -87,30 +113,32 @@ class Quads:
 
     def draw_haze(self, size: tuple[int, int]) -> None:
         """The soft boxes that have nothing but the scene under them. They come before the rest."""
-        self._draw([_Run(_SHAPE, self._haze)] if self._haze else [], size)
+        if self._haze:
+            self._draw([_Run(_SHAPE, self._haze)], size)
 
     def draw(self, size: tuple[int, int]) -> None:
         self._draw(self._runs, size)
 
+    def warm_up(self, size: tuple[int, int]) -> None:
+        """Draws nothing to see with each brush. A driver may compile one at its first use on a target."""
+        clear = quad((1, 1, 1, 1), SOLID, (0, 0, 0, 0), (0, 0, 0, 1)).instance
+        self._draw([_Run(brush, [clear]) for brush in self._arrays], size)
+
     def _draw(self, runs: list[_Run], size: tuple[int, int]) -> None:
+        if size != self._size:
+            self._size = size
+            for each in self._arrays.values():
+                set_uniforms(each.program, {"u_size": size})
         self._context.enable_only(moderngl.BLEND)
-        for brush, quads in runs:
-            self._buffer.orphan(len(quads) * _QUAD.size)
-            self._buffer.write(b"".join(quads))
-            set_uniforms(self._arrays[brush].program, {"u_size": size})
-            self._arrays[brush].render(moderngl.TRIANGLE_STRIP, instances=len(quads))
+        for brush, instances in runs:
+            self._buffer.orphan(len(instances) * _INSTANCE.size)
+            self._buffer.write(b"".join(instances))
+            self._arrays[brush].render(instances=len(instances))
 
-    def _has_any_within(self, x: float, y: float, half_x: float, half_y: float) -> bool:
-        for quad in (_QUAD.unpack(each) for run in self._runs for each in run.quads):
-            (other_x, other_y, wide, high), (angle, soft) = quad[:4], quad[-2:]
-            if angle:
-                wide = high = math.hypot(wide, high)
-            if abs(other_x - x) < half_x + wide + soft and abs(other_y - y) < half_y + high + soft:
-                return True
-        return False
-
-    def _put(self, brush: _Brush, quad: bytes) -> None:
-        if self._runs and self._runs[-1].brush is brush:
-            self._runs[-1].quads.append(quad)
-        else:
-            self._runs.append(_Run(brush, [quad]))
+    def _has_any_under(self, instance: bytes) -> bool:
+        x, y, half_x, half_y = _extent(instance)
+        others = (_extent(each) for run in self._runs for each in run.instances)
+        return any(
+            abs(other_x - x) < half_x + wide and abs(other_y - y) < half_y + high
+            for other_x, other_y, wide, high in others
+        )

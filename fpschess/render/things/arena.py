@@ -40,7 +40,8 @@ _LOOKS = {
     "rail": Material((0.22, 0.17, 0.17), gloss=0.3, texture="wood", texture_size=5),
     "die": Material((0.03, 0.2, 0.16), gloss=0.9),
 }
-_DRAUGHTS = Material((0.05, 0.1, 0.3), gloss=0.7), Material((0.62, 0.45, 0.22), gloss=0.5)
+# Neither side's colour, nor the red that outlines a fighter.
+_DRAUGHTS = Material((0.06, 0.16, 0.5), gloss=0.7), Material((0.95, 0.64, 0.28), gloss=0.5)
 _DRAUGHT_M = 0.4
 _PIPS = (
     [(0, 0)],
@@ -109,15 +110,22 @@ def _drawn(each: Box | Cylinder) -> Iterator[Thing]:
         yield solid("box", placement(base, (each.width, height, each.depth)), material)
         yield from _pips(each) if each.look == "die" else ()
     elif each.look == "draughts":
-        count = max(1, round(height / _DRAUGHT_M))
-        for index in range(count):
-            radius, at = (
-                each.radius - 0.04 * (index % 2),
-                (each.x, each.bottom + height * index / count, each.z),
-            )
-            yield solid("cylinder", placement(at, (radius, height / count, radius)), _DRAUGHTS[index % 2])
+        yield from _draughtsmen(each)
     else:
         yield solid("cylinder", placement(base, (each.radius, height, each.radius)), material)
+
+
+def _draughtsmen(stack: Cylinder) -> Iterator[Thing]:
+    count = max(1, round((stack.top - stack.bottom) / _DRAUGHT_M))
+    height = (stack.top - stack.bottom) / count
+    for index in range(count):
+        where = placement(
+            (stack.x, stack.bottom + height * index, stack.z), (stack.radius, height, stack.radius)
+        )
+        wood = _DRAUGHTS[index % 2]
+        yield solid("draughtsman", where, wood._replace(texture="milled", texture_size=height))
+        if index == count - 1:
+            yield solid("draughtsman's face", where, wood)
 
 
 def _pips(die: Box) -> Iterator[Thing]:

@@ -144,7 +144,7 @@ def _bookcase(x: float, z: float, yaw: float, wood: Material) -> Iterator[Thing]
 
 
 def _plate(middle: Point, width: float, height: float, material: Material, yaw: float) -> Thing:
-    """A book or a pane is its face alone: in software, hundreds of hidden faces would cost a third of a frame."""
+    """A book or a pane is its face alone: in software, its hidden faces would cost a third of a frame."""
     upright = glm.rotate(placement(middle, 1.0), math.pi / 2, glm.vec3(1, 0, 0))
     where = placement((0, 0, 0), 1.0, yaw) @ upright @ placement((0, 0, 0), (width / 2, 1, height / 2))
     return solid("square", glm.mat4(where), material)
