@@ -1,38 +1,23 @@
 import math
 import random
 
+import chess
 import pytest
 from pyglm import glm
 
-from battle.arena.duel import ArenaDuel
 from battle.arena.geometry import ahead_of
 from battle.arena.sight import chest, eye
-from battle.duel import BACK, FIRE, FORWARD, JUMP, LEFT, RIGHT, Command
-from chess_rules.board import DuelBoard
-from fpschess.match.duels.staging import stage
-from fpschess.match.options import Options
+from battle.duel import ATTACKER, BACK, FIRE, FORWARD, JUMP, LEFT, RIGHT, Command
+from benchmarks.simulated.sparring import bots_for, pairing_at, ticks_of
 from fpschess.render.camera import Camera
 from fpschess.render.things.board import IVORY
 from fpschess.render.things.effects import shards
 from fpschess.ui.duel.arena.ending import Ending
-from fpschess.wiring.arenas import load_arenas
 from tests.support.duelling import Duelling
 
 AXES = [(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)]
 TIMES_S = [frame / 30 for frame in range(1, 49)]
 LENS_M = 0.12
-
-
-def duel_from_a_game(chance, arena):
-    board = DuelBoard()
-    while len(board.move_stack) < 8 or not any(board.generate_legal_captures()):
-        board = DuelBoard() if board.is_game_over() else board
-        board.push(chance.choice(list(board.legal_moves)))
-    capture, options = (
-        chance.choice(list(board.generate_legal_captures())),
-        Options(arena=arena, loadout="champions"),
-    )
-    return ArenaDuel(stage(board, capture, options, load_arenas()).setup)
 
 
 def roamed(duel, chance, side, fighter):
@@ -44,15 +29,17 @@ def roamed(duel, chance, side, fighter):
     return fighter
 
 
-def ends(arena):
-    for seed in range(6):
+def ends(arena, seeds=6):
+    """Those of duels between bots, and many more from there on. Some losers fall right beside the winner."""
+    for seed in range(seeds):
         chance = random.Random(seed)
-        duel = duel_from_a_game(chance, arena)
-        loser, winner = duel.opening().fighters
+        duel = pairing_at(arena, chance.choices(chess.PIECE_TYPES, k=2), (100, 100), seed)
+        *_, last = ticks_of(duel, bots_for(duel, (3, 3), seed))
+        winner, loser = last.fighters[:: 1 if duel.winner(last.world) == ATTACKER else -1]
         for count in range(25):
-            loser, winner = roamed(duel, chance, 0, loser), roamed(duel, chance, 1, winner)
-            fallen = roamed(duel, chance, 0, winner) if count % 5 == 0 else winner if count == 1 else loser
+            fallen = winner if count == 1 else roamed(duel, chance, 0, winner) if count % 5 == 4 else loser
             yield (seed, count), duel, Camera(eye(fallen), fallen.yaw, fallen.pitch, 1.3), winner
+            loser, winner = roamed(duel, chance, 0, loser), roamed(duel, chance, 1, winner)
 
 
 @pytest.mark.parametrize("arena", ["board", "courtyard", "keep"])

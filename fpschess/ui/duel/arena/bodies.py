@@ -45,13 +45,14 @@ def decoy(moment: Moment, side: int, shot_at: float) -> tuple[list[Thing], list[
 
 def shadows_and_abilities(moment: Moment) -> Iterator[Thing]:
     for side, fighter in enumerate(moment.fighters):
+        if moment.has_lost(side):
+            continue
         is_inside = moment.is_inside and side == moment.side
         if not is_inside:
             above = fighter.x, fighter.y + 0.1, fighter.z
             floor = above[1] - moment.duel.terrain.trace(above, (0, -1, 0)) if fighter.y else 0.0
             yield looks.blob_shadow(fighter.x, floor, fighter.z)
-        if not moment.has_lost(side):
-            yield from looks.ability_glows(moment.kit(side), fighter, is_inside)
+        yield from looks.ability_glows(moment.kit(side), fighter, is_inside)
 
 
 def silhouettes(moment: Moment) -> Iterator[Thing]:
