@@ -1,5 +1,7 @@
 """The crosshair. Its colour lies inside a solid black edge, so one of the two shows on any background."""
 
+import functools
+
 from fpschess.render.flat.canvas import Canvas, Rect
 from fpschess.store.settings import Aim
 from fpschess.ui import theme
@@ -13,8 +15,8 @@ def draw_crosshair(canvas: Canvas, centre: tuple[float, float], aim: Aim, recoil
     color, size = theme.CROSSHAIR_COLORS[aim.crosshair_color], aim.crosshair_size / 100
     gap, stroke = _GAP * size * (1 + recoil), _STROKE * size**0.5
     if aim.crosshair == "cross":
-        for arm in _arms(canvas.scale, centre, gap, _ARM * size, stroke):
-            canvas.box(arm.inset(-_in_whole_pixels(_EDGE, canvas.scale)), _EDGE_COLOR, 1)
+        for edge, arm in _arms(canvas.scale, centre, gap, _ARM * size, stroke):
+            canvas.box(edge, _EDGE_COLOR, 1)
             canvas.box(arm, color)
     elif aim.crosshair == "circle":
         radius = gap + _ARM * size
@@ -25,15 +27,19 @@ def draw_crosshair(canvas: Canvas, centre: tuple[float, float], aim: Aim, recoil
     canvas.disc(centre, dot, color)
 
 
-def _arms(scale: float, centre: tuple[float, float], gap: float, length: float, stroke: float) -> list[Rect]:
-    """On whole pixels, or the four would differ in thickness."""
+@functools.lru_cache(maxsize=2)
+def _arms(
+    scale: float, centre: tuple[float, float], gap: float, length: float, stroke: float
+) -> list[tuple[Rect, Rect]]:
+    """Each after its edge, and on whole pixels, or the four would differ in thickness."""
     x, y, gap, length, half = (_in_whole_pixels(each, scale) for each in (*centre, gap, length, stroke / 2))
-    return [
+    arms = [
         Rect(x - gap - length, y - half, length, 2 * half),
         Rect(x + gap, y - half, length, 2 * half),
         Rect(x - half, y - gap - length, 2 * half, length),
         Rect(x - half, y + gap, 2 * half, length),
     ]
+    return [(arm.inset(-_in_whole_pixels(_EDGE, scale)), arm) for arm in arms]
 
 
 def _in_whole_pixels(units: float, scale: float) -> float:

@@ -3,6 +3,8 @@ import pytest
 
 from battle.arena import tuning
 from battle.duel import BACK, FIRE, LEFT, RIGHT, TACTIC
+from fpschess.match.options import Options
+from fpschess.ui.duel.arena.warming import warm_up
 from fpschess.ui.screens.menus.guide import lesson_of
 from netcode.replica import Control
 from tests.support.duelling import PILLAR, Duelling
@@ -74,6 +76,26 @@ def test_the_alarm_lasts_while_a_strike_would_hit_and_one_who_heeds_it_is_unhurt
     duel.until(lambda: duel.heard("strike") or alarms.append(window.shows(alarm)), limit_s=3)
     duel.run(0.3)
     assert alarms[-1] == bool(duel.heard("hurt")) != dodges
+
+
+@pytest.mark.parametrize("piece", tuning.TACTICS)
+def test_no_tactic_needs_a_mesh_that_was_not_warmed_up(window, piece):
+    def meshes(scene):
+        return {
+            (part, thing.mesh)
+            for part in ("actors", "glows", "silhouettes")
+            for thing in getattr(scene, part)
+        }
+
+    warmed, used = set(), set()
+    window.app.renderer.warm_up = lambda scene, size: warmed.update(meshes(scene))
+    warm_up(window.app, Options(loadout="champions"))
+    duel = used_by_black(window, piece)
+    duel.black.buttons = FIRE
+    for _ in range(12):
+        duel.run(0.1)
+        used |= meshes(window.scene)
+    assert used <= warmed
 
 
 def test_a_decoy_is_the_pawns_image_without_a_shadow_and_flickers_when_shot(window):

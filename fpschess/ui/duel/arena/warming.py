@@ -1,7 +1,10 @@
 """Draws an arena once, unseen, while the board is up: a duel's first frame then has nothing to prepare."""
 
+from typing import get_args
+
 import chess
 
+from battle.arena.kit import WeaponName
 from battle.arena.sight import Trace
 from battle.arena.state import Fighter
 from fpschess.match.options import Options
@@ -25,7 +28,7 @@ def warm_up(app: App, options: Options) -> None:
     actors = (
         *bodies,
         *effects.shards((0, 0, 0), IVORY, 0.0),
-        *guns.gun("blaster", guns.held_gun_placement(fighter)),
+        *(part for name in get_args(WeaponName) for part in guns.gun(name, guns.held_gun_placement(fighter))),
     )
     glows = (
         fighters.blob_shadow(0, 0, 8),
