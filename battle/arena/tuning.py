@@ -37,40 +37,40 @@ CLASSIC = Kit(health=100, speed_m_s=7.0, weapon=Weapon("blaster", damage=20, rel
 # After a change here, run `bench balance`, and fit the bot's odds to what it prints.
 CHAMPIONS = {
     "pawn": Kit(
-        health=90,
+        health=98,
         speed_m_s=7.6,
         weapon=Weapon("pistol", damage=13, reload_ticks=19),
         ability=Ability("dash", cooldown_ticks=150, lasts_ticks=12, strength=20.0),
     ),
     "knight": Kit(
-        health=101,
+        health=104,
         speed_m_s=7.6,
-        weapon=Weapon("shotgun", damage=4, reload_ticks=48, pellets=9, spread_rad=0.075),
+        weapon=Weapon("shotgun", damage=4, reload_ticks=48, pellets=8, spread_rad=0.06),
         ability=Ability("leap", cooldown_ticks=240, lasts_ticks=1, strength=14.0),
     ),
     "bishop": Kit(
-        health=104,
+        health=100,
         speed_m_s=7.0,
         weapon=Weapon("revolver", damage=24, reload_ticks=35, pierces=True),
         ability=Ability("blink", cooldown_ticks=240, lasts_ticks=1, strength=6.0),
     ),
     "rook": Kit(
-        health=130,
+        health=144,
         speed_m_s=6.2,
         weapon=Weapon("cannon", damage=45, reload_ticks=66, shell_m_s=45.0, splash_m=3.5),
         ability=Ability("wall", cooldown_ticks=540, lasts_ticks=150, strength=1.8),
     ),
     "queen": Kit(
-        health=121,
+        health=149,
         speed_m_s=7.0,
         weapon=Weapon("automatic rifle", damage=6, reload_ticks=8, spread_rad=0.02),
         ability=Ability("flight", cooldown_ticks=420, lasts_ticks=100, strength=5.0),
     ),
     "king": Kit(
-        health=114,
+        health=120,
         speed_m_s=6.4,
         weapon=Weapon("heavy rifle", damage=32, reload_ticks=58, zoom=2.5),
-        ability=Ability("shield", cooldown_ticks=540, lasts_ticks=90, strength=0.5),
+        ability=Ability("shield", cooldown_ticks=600, lasts_ticks=60, strength=0.5),
     ),
 }
 # What champions gain when both players' programs have it.
@@ -78,11 +78,11 @@ HEAD_FACTOR = 1.5
 CLIMB_M_S = 4.5
 TACTICS = {
     "pawn": Tactic("decoy", cooldown_ticks=420, lasts_ticks=150),
-    "knight": Tactic("fork", cooldown_ticks=360, warning_ticks=36, damage=24, reach_m=3.5),
-    "bishop": Tactic("skewer", cooldown_ticks=360, warning_ticks=54, damage=28),
-    "rook": Tactic("castle", cooldown_ticks=540, warning_ticks=30, lasts_ticks=330),
-    "queen": Tactic("sacrifice", cooldown_ticks=480, warning_ticks=18, lasts_ticks=120, damage=14),
-    "king": Tactic("rally", cooldown_ticks=420, warning_ticks=60, damage=14, reach_m=3.2),
+    "knight": Tactic("fork", cooldown_ticks=360, warning_ticks=54, damage=32, reach_m=3.2),
+    "bishop": Tactic("skewer", cooldown_ticks=420, warning_ticks=54, damage=20),
+    "rook": Tactic("castle", cooldown_ticks=450, warning_ticks=30, lasts_ticks=330),
+    "queen": Tactic("sacrifice", cooldown_ticks=480, warning_ticks=18, lasts_ticks=120, damage=12),
+    "king": Tactic("rally", cooldown_ticks=420, warning_ticks=60, damage=17, reach_m=3.2),
 }
 ABILITIES_WAIT_TICKS, TACTICS_WAIT_TICKS = 90, 150
 FORK_RANGE_M = 30.0

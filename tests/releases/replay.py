@@ -11,8 +11,7 @@ from collections import defaultdict, deque
 
 import msgspec
 
-from battle.arena.setup import Arena
-from battle.registry import duel_for
+from battle.registry import Setup, duel_for
 from fpschess.match import messages as m
 from fpschess.match.duels.staging import checkpoint_of
 from fpschess.match.duels.stretch import Stretches
@@ -96,7 +95,7 @@ def replay_to_seat(transcript, name):
 
 
 class _SameStages(Stretches):
-    """A recorded paddle cannot follow another ball, nor a recorded fighter start from another place."""
+    """Recorded commands fit only the recorded serves, spawns and kits, which a referee is free to choose."""
 
     def __init__(self, transcript):
         super().__init__(load_arenas())
@@ -110,12 +109,8 @@ class _SameStages(Stretches):
         }
 
     def stage(self, board, capture, options, seed):
-        recorded = self._duels[len(board.move_stack), capture.uci()]["setup"]
-        if "arena" not in recorded:
-            return super().stage(board, capture, options, recorded["seed"])
-        pending = super().stage(board, capture, options, seed)
-        setup = msgspec.structs.replace(pending.setup, arena=msgspec.convert(recorded["arena"], Arena))
-        return PendingDuel(pending.uci, setup, checkpoint_of(duel_for(setup).opening()))
+        setup = msgspec.convert(self._duels[len(board.move_stack), capture.uci()]["setup"], Setup)
+        return PendingDuel(capture.uci(), setup, checkpoint_of(duel_for(setup).opening()))
 
 
 class TodaysHost:

@@ -32,6 +32,7 @@ from battle.duel import (
 _KEYS_BY_OCTANT = (FORWARD, FORWARD | LEFT, LEFT, BACK | LEFT, BACK, BACK | RIGHT, RIGHT, FORWARD | RIGHT)
 _THINK_TICKS = 4
 _NEAR_M, _FAR_M = 6.0, 13.0
+_SHOTGUN_M = (6.0, 10.0)
 _RING_MARGIN_M = 3.0
 _COVER_REACH_M, _COVER_TRIES = 5.0, 10
 _COVER_TICKS = 70
@@ -64,7 +65,7 @@ class ArenaBot:
         self._cover_until, self._had_double = 0, False
         spawn, weapon = setup.arena.spawns[1 - side], self._kit.weapon
         self._senses.last_known = self._goal = spawn.x, tuning.EYE_HEIGHT_M, spawn.z  # it starts facing that
-        self._range_m = (_NEAR_M / 2, _NEAR_M) if weapon.pellets > 1 else (_NEAR_M, _FAR_M)
+        self._range_m = _SHOTGUN_M if weapon.pellets > 1 else (_NEAR_M, _FAR_M)
 
     def command(self, scene: Sighting[Fighter, World]) -> Command:
         own, senses = scene.own, self._senses

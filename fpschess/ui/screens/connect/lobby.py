@@ -7,7 +7,7 @@ from msgspec import structs
 
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.match.protocol.features import PAUSE, ROOMS
+from fpschess.match.protocol.features import PAUSE, ROOMS, TACTICS
 from fpschess.match.room import lobby
 from fpschess.match.room.spectators import MAX_SPECTATORS
 from fpschess.match.seat.view import View
@@ -123,7 +123,8 @@ class LobbyScreen:
         unready = [each.name for each in room.players if not (each.is_ready or each.id == HOST)]
         if view.is_host and unready:
             rows.paragraph(ui, f"You can start once {unready[0]} is ready.", theme.SMALL, theme.GOLD)
-        if obstacle := view.obstacle(PAUSE):
+        has_champions = (room.options.duel, room.options.loadout) == ("arena", "champions")
+        for obstacle in filter(None, (has_champions and view.obstacle(TACTICS), view.obstacle(PAUSE))):
             rows.paragraph(ui, obstacle, theme.SMALL, theme.GOLD)
         if view.is_host and self._table.exchange:
             if ui.button(rows.take(32), "Invite a spectator"):
