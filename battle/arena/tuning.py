@@ -61,7 +61,7 @@ CHAMPIONS = {
         ability=Ability("wall", cooldown_ticks=540, lasts_ticks=150, strength=1.8),
     ),
     "queen": Kit(
-        health=149,
+        health=147,
         speed_m_s=7.0,
         weapon=Weapon("automatic rifle", damage=6, reload_ticks=8, spread_rad=0.02),
         ability=Ability("flight", cooldown_ticks=420, lasts_ticks=100, strength=5.0),
@@ -78,11 +78,11 @@ HEAD_FACTOR = 1.5
 CLIMB_M_S = 4.5
 TACTICS = {
     "pawn": Tactic("decoy", cooldown_ticks=420, lasts_ticks=150),
-    "knight": Tactic("fork", cooldown_ticks=360, warning_ticks=54, damage=32, reach_m=3.2),
+    "knight": Tactic("fork", cooldown_ticks=360, warning_ticks=48, damage=34, reach_m=3.0),
     "bishop": Tactic("skewer", cooldown_ticks=420, warning_ticks=54, damage=20),
     "rook": Tactic("castle", cooldown_ticks=450, warning_ticks=30, lasts_ticks=330),
     "queen": Tactic("sacrifice", cooldown_ticks=480, warning_ticks=18, lasts_ticks=120, damage=12),
-    "king": Tactic("rally", cooldown_ticks=420, warning_ticks=60, damage=17, reach_m=3.2),
+    "king": Tactic("rally", cooldown_ticks=420, warning_ticks=60, damage=16, reach_m=3.2),
 }
 ABILITIES_WAIT_TICKS, TACTICS_WAIT_TICKS = 90, 150
 FORK_RANGE_M = 30.0

@@ -107,12 +107,13 @@ def test_hit_and_behind_it_takes_cover():
     duel, other = duel_in((Box(x=3, z=3, width=3, depth=1, top=4),)), Fighter(0, 0, -5)
 
     def hidden_ticks(world):
+        """Standing in cover. One that is circling also passes behind it."""
         paths = (wander(duel, duel.bot(ATTACKER, 5, seed), other, 180, world) for seed in range(20))
-        return sum(not see_each_other(duel.terrain, each, other) for path in paths for each in path)
+        at_rest = (each for path in paths for each in path if not (each.vx or each.vz))
+        return sum(not see_each_other(duel.terrain, each, other) for each in at_rest)
 
-    assert hidden_ticks(lambda tick: World(90 - tick // 8, 100)) > 1.5 * hidden_ticks(
-        lambda tick: World(100, 90)
-    )
+    assert hidden_ticks(lambda tick: World(90 - tick // 8, 100)) > 200
+    assert hidden_ticks(lambda tick: World(100, 90)) < 20
 
 
 def test_hiding_does_not_drag_a_duel_out():

@@ -61,7 +61,7 @@ def test_one_shot_from_near_by_does_its_stated_damage_and_is_reported_once(name)
 
 
 def test_a_shotgun_does_less_from_afar():
-    near, middling, far = (Range("knight", apart=apart).play(FIRE).damage for apart in (4, 10, 25))
+    near, middling, far = (Range("knight", apart=apart).play(FIRE).damage for apart in (4, 14, 30))
     assert near > middling > far > 0
 
 

@@ -11,6 +11,7 @@ from collections import defaultdict, deque
 
 import msgspec
 
+from battle.arena.setup import ArenaSetup
 from battle.registry import Setup, duel_for
 from fpschess.match import messages as m
 from fpschess.match.duels.staging import checkpoint_of
@@ -95,7 +96,7 @@ def replay_to_seat(transcript, name):
 
 
 class _SameStages(Stretches):
-    """Recorded commands fit only the recorded serves, spawns and kits, which a referee is free to choose."""
+    """A recorded paddle cannot follow another ball, nor a recorded fighter start from another place."""
 
     def __init__(self, transcript):
         super().__init__(load_arenas())
@@ -108,8 +109,12 @@ class _SameStages(Stretches):
             if (duel := state["duel"])
         }
 
-    def stage(self, board, capture, options, seed):
+    def stage(self, board, capture, options, seed, has_tactics):
         setup = msgspec.convert(self._duels[len(board.move_stack), capture.uci()]["setup"], Setup)
+        todays = super().stage(board, capture, options, getattr(setup, "seed", seed), has_tactics).setup
+        setup = (
+            msgspec.structs.replace(todays, arena=setup.arena) if isinstance(setup, ArenaSetup) else todays
+        )
         return PendingDuel(capture.uci(), setup, checkpoint_of(duel_for(setup).opening()))
 
 

@@ -39,7 +39,7 @@ _COVER_TICKS = 70
 _PATIENCE_TICKS = 50  # it watches the corner where it lost the other, and only then goes round it
 _SLOW_RELOAD_TICKS = 40
 _UNDER_FIRE_TICKS = 30
-_TACTIC_ZEAL = 3  # times its cunning: a chance to use a tactic passes sooner than most
+_ALERTNESS = 3  # times its cunning: the moment to use a tactic, or to answer one, soon passes
 # Like a person it has good and bad duels, and its clicks come unevenly. Else two bots fire in step.
 _FORM = 0.25
 _CLICKED_RELOAD_TICKS, _CLICK_CHANCE = 30, 0.2
@@ -62,7 +62,7 @@ class ArenaBot:
         self._strafe = chance.choice((-1, 1))
         self._heading: float | None = None
         self._cover: Point | None = None
-        self._cover_until, self._had_double = 0, False
+        self._cover_until, self._had_double, self._is_escaping = 0, False, False
         spawn, weapon = setup.arena.spawns[1 - side], self._kit.weapon
         self._senses.last_known = self._goal = spawn.x, tuning.EYE_HEIGHT_M, spawn.z  # it starts facing that
         self._range_m = _SHOTGUN_M if weapon.pellets > 1 else (_NEAR_M, _FAR_M)
@@ -84,8 +84,7 @@ class ArenaBot:
         return Command.of(buttons, yaw, pitch)
 
     def wants_tactic(self, scene: Sighting[Fighter, World]) -> bool:
-        has_chance = self._tactician.has_chance(scene, self._goal)
-        return has_chance and self._chance.random() < _TACTIC_ZEAL * self._skill.cunning
+        return self._tactician.has_chance(scene, self._goal) and self._is_alert()
 
     def wants_cover(self, scene: Sighting[Fighter, World]) -> bool:
         """While a slow weapon reloads, when it is hit and not ahead, or while the other is ablaze."""
@@ -109,6 +108,9 @@ class ArenaBot:
         self._had_double = own.double_ticks > 0
         return (ABILITY if self._wants_ability(own) else 0) | (TACTIC if self.wants_tactic(scene) else 0)
 
+    def _is_alert(self) -> bool:
+        return self._chance.random() < _ALERTNESS * self._skill.cunning
+
     def _next_goal(self, own: Fighter) -> Point:
         """Where the other was last known to be; once there is nobody there, anywhere near the middle."""
         news, self._senses.last_known = self._senses.last_known, None
@@ -122,7 +124,9 @@ class ArenaBot:
 
     def _wanted_heading(self, scene: Sighting[Fighter, World]) -> float | None:
         own, arena = scene.own, self._arena
-        if (escape := self._tactician.escape(scene)) is not None and self._legs.is_open(own, escape):
+        escape = self._tactician.escape(scene)
+        self._is_escaping = escape is not None and (self._is_escaping or self._is_alert())
+        if escape is not None and self._is_escaping and self._legs.is_open(own, escape):
             return escape
         out_m = math.hypot(own.x - arena.ring_x, own.z - arena.ring_z)
         if out_m > max(_RING_MARGIN_M, ring_radius(arena, scene.world.age_ticks) - _RING_MARGIN_M):

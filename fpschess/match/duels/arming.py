@@ -11,6 +11,7 @@ from battle.arena.geometry import Point
 from battle.arena.kit import Kit
 from battle.pong import tuning as pong
 from chess_rules.board import DuelBoard
+from fpschess.match.duels.plain_champions import PLAIN_CHAMPIONS
 from fpschess.match.options import Options
 
 
@@ -41,12 +42,13 @@ def contenders(board: DuelBoard, capture: chess.Move, options: Options) -> tuple
     return contender(squares[0], board.turn), contender(squares[1], not board.turn)
 
 
-def kits_for(pair: tuple[Contender, Contender], options: Options) -> tuple[Kit, Kit]:
+def kits_for(
+    pair: tuple[Contender, Contender], options: Options, has_tactics: bool = True
+) -> tuple[Kit, Kit]:
     """However weak a champion is, it survives one shot."""
-    is_classic = options.loadout == "classic"
+    is_classic, champions = options.loadout == "classic", tuning.CHAMPIONS if has_tactics else PLAIN_CHAMPIONS
     usual = [
-        tuning.CLASSIC if is_classic else tuning.CHAMPIONS[chess.piece_name(each.piece.piece_type)]
-        for each in pair
+        tuning.CLASSIC if is_classic else champions[chess.piece_name(each.piece.piece_type)] for each in pair
     ]
 
     def kit(side: int) -> Kit:

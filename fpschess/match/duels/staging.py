@@ -21,22 +21,33 @@ from fpschess.match.state import Checkpoint, PendingDuel
 
 
 def stage(
-    board: DuelBoard, capture: chess.Move, options: Options, arenas: Mapping[str, Arena], seed: int = 0
+    board: DuelBoard,
+    capture: chess.Move,
+    options: Options,
+    arenas: Mapping[str, Arena],
+    seed: int = 0,
+    has_tactics: bool = True,
 ) -> PendingDuel:
     pair = contenders(board, capture, options)
     setup: Setup
     if options.duel == "pong":
         setup = PongSetup(widths_for(pair, options), seed)
     else:
-        setup = arena_setup(arenas[options.arena], board, capture, pair, options)
+        setup = arena_setup(arenas[options.arena], board, capture, pair, options, has_tactics)
     return PendingDuel(capture.uci(), setup, checkpoint_of(duel_for(setup).opening()))
 
 
 def arena_setup(
-    arena: Arena, board: DuelBoard, capture: chess.Move, pair: tuple[Contender, Contender], options: Options
+    arena: Arena,
+    board: DuelBoard,
+    capture: chess.Move,
+    pair: tuple[Contender, Contender],
+    options: Options,
+    has_tactics: bool = True,
 ) -> ArenaSetup:
-    arena, kits = with_position(arena, board, capture) if arena.square_m else arena, kits_for(pair, options)
-    if options.loadout == "champions":
+    arena = with_position(arena, board, capture) if arena.square_m else arena
+    kits = kits_for(pair, options, has_tactics)
+    if options.loadout == "champions" and has_tactics:
         attacker, defender = (
             with_tactic(kit, each.piece, rally_posts(arena, board, capture, color))
             for kit, each, color in zip(kits, pair, (board.turn, not board.turn), strict=True)
@@ -61,11 +72,11 @@ def _as_sent(layout: Layout[Any], state: Any) -> Any:
     return layout.unpack(layout.pack(state))[0]
 
 
-def strengths(pair: tuple[Contender, Contender], options: Options) -> list[str]:
+def strengths(pair: tuple[Contender, Contender], options: Options, has_tactics: bool) -> list[str]:
     """What each would bring to the duel, in a word or two."""
     if options.duel == "pong":
         return [f"{width:.1f} wide" for width in widths_for(pair, options)]
-    return [f"{kit.health} health" for kit in kits_for(pair, options)]
+    return [f"{kit.health} health" for kit in kits_for(pair, options, has_tactics)]
 
 
 def checkpoint_of(standing: Standing[Any, Any]) -> Checkpoint:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from battle.arena.geometry import clearance
 from battle.arena.setup import Arena, Cylinder, Spawn, Statue
 
-_APART_SQUARES = (4.2, 5.7)
+_APART_SQUARES, _IF_CROWDED_SQUARES = (4.2, 5.7), (3.5, 7.0)
 _NEAR_SQUARES = 1.6  # cover this near to a spawn is that fighter's own
 _SCREEN_AHEAD_M = 4.0
 _SCREEN_ASIDE_M = 0.7  # so that one who runs straight at it slides off
@@ -43,7 +43,8 @@ def with_starts(arena: Arena, is_white_first: bool) -> Arena:
 def _clearest_start(arena: Arena) -> tuple[tuple[Spawn, Spawn], list[Cylinder]]:
     """The best pair of those whose screens have the fewest pieces in their way."""
     edge, starts = arena.half_size - _SCREEN_RADIUS_M - _WAY_M, []
-    for white, black in _pairs_best_first(arena):
+    usual, others = _pairs_best_first(arena, _APART_SQUARES), _pairs_best_first(arena, _IF_CROWDED_SQUARES)
+    for white, black in itertools.chain(usual, others):
         screens = [_screen(white, black), _screen(black, white)]
         if all(max(abs(each.x), abs(each.z)) < edge for each in screens):
             starts.append((len(_in_the_way(arena, screens)), (white, black), screens))
@@ -52,7 +53,7 @@ def _clearest_start(arena: Arena) -> tuple[tuple[Spawn, Spawn], list[Cylinder]]:
     return min(starts, key=lambda start: start[0])[1:]
 
 
-def _pairs_best_first(arena: Arena) -> Iterator[tuple[Spawn, Spawn]]:
+def _pairs_best_first(arena: Arena, apart_squares: tuple[float, float]) -> Iterator[tuple[Spawn, Spawn]]:
     """White's and Black's. Both are where four squares meet, which no piece reaches.
 
     They are exactly as far from the ring's centre. Of such pairs, the best is that whose cover is most
@@ -62,16 +63,16 @@ def _pairs_best_first(arena: Arena) -> Iterator[tuple[Spawn, Spawn]]:
     rings: dict[int, list[tuple[Spawn, int]]] = {}
     for x, z in itertools.product([size * line for line in range(4, -5, -1)], repeat=2):
         reach = math.hypot(x - arena.ring_x, z - arena.ring_z) / size
-        if reach < _APART_SQUARES[1] and all(clearance(each, x, z)[0] > size / 4 for each in arena.solids):
+        if reach < apart_squares[1] and all(clearance(each, x, z)[0] > size / 4 for each in arena.solids):
             cover = sum(math.dist((x, z), each) < _NEAR_SQUARES * size for each in covers)
             rings.setdefault(round(2 * reach**2), []).append((Spawn(x, z), cover))
     choices = [
         (abs(cover - other_cover) + ring / 10 - (white.z - black.z) / size / 4, white, black)
         for ring, places in rings.items()
         for (white, cover), (black, other_cover) in itertools.permutations(places, 2)
-        if _APART_SQUARES[0] < math.hypot(white.x - black.x, white.z - black.z) / size < _APART_SQUARES[1]
+        if apart_squares[0] < math.hypot(white.x - black.x, white.z - black.z) / size < apart_squares[1]
     ]
-    return ((white, black) for _, white, black in sorted(choices, key=lambda choice: choice[0]))
+    yield from ((white, black) for _, white, black in sorted(choices, key=lambda choice: choice[0]))
 
 
 def _screen(own: Spawn, other: Spawn) -> Cylinder:

@@ -82,8 +82,10 @@ class Stretches:
         self.arenas, self._authority_type = arenas, authority_type
         self._serial = 0
 
-    def stage(self, board: DuelBoard, capture: chess.Move, options: Options, seed: int) -> PendingDuel:
-        return stage(board, capture, options, self.arenas, seed)
+    def stage(
+        self, board: DuelBoard, capture: chess.Move, options: Options, seed: int, has_tactics: bool
+    ) -> PendingDuel:
+        return stage(board, capture, options, self.arenas, seed, has_tactics)
 
     def open(self, pending: PendingDuel, rate: Rate, now: float, lead_s: float = 0.0) -> Stretch:
         """`lead_s` passes before the countdown that the players see."""

@@ -176,7 +176,8 @@ class LiveGame:
         move = moves.legal_move(self._state, board, color, request.ply, request.uci)
         game = moves.with_offer_lapsed(self._with_lag_credited(color, request, now, round_trip_s), color)
         if game.options.duel != "off" and board.is_capture(move):
-            duel = self._stretches.stage(board, move, game.options, self._chance.getrandbits(32))
+            seed = self._chance.getrandbits(32)
+            duel = self._stretches.stage(board, move, game.options, seed, self._has_tactics(game))
             unready, self._unbriefed = self._unbriefed, ()
             lead_s = max(0.0, self._aftermath_ends_at - now) + CHALLENGE_S
             self._go_on(replace(game, duel=replace(duel, unready=unready)), now, lead_s)

@@ -11,6 +11,7 @@ from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.duels.arming import contenders
 from fpschess.match.options import turn_of
+from fpschess.match.protocol.features import TACTICS
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.view import View
 from fpschess.render.flat.canvas import Rect
@@ -124,7 +125,7 @@ class LiveBoard:
             marks.append(("hover", move.to_square))
             if board.is_capture(move) and view.options.duel != "off":
                 pair = contenders(board, move, view.options)
-                draw_stakes(app.ui, board, pair, view.options)
+                draw_stakes(app.ui, board, pair, view.options, not view.obstacle(TACTICS))
                 marks += [
                     ("support", each) for each in chess.SquareSet(pair[0].supporters | pair[1].supporters)
                 ]

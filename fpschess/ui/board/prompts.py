@@ -38,7 +38,9 @@ def pick_promotion(ui: Ui, color: chess.Color) -> chess.PieceType | None:
     return CANCELLED if ui.button(rows.take(36), "Cancel", "bare") else chosen
 
 
-def draw_stakes(ui: Ui, board: DuelBoard, pair: tuple[Contender, Contender], options: Options) -> None:
+def draw_stakes(
+    ui: Ui, board: DuelBoard, pair: tuple[Contender, Contender], options: Options, has_tactics: bool
+) -> None:
     """Who would fight whom, with whose help, and what each outcome costs."""
     own, other = (chess.piece_name(each.piece.piece_type) for each in pair)
     height = 120 if options.loadout == "classic" else 168
@@ -46,7 +48,8 @@ def draw_stakes(ui: Ui, board: DuelBoard, pair: tuple[Contender, Contender], opt
     canvas = ui.canvas
     canvas.box(rect, theme.PANEL, 10)
     canvas.box(rect, theme.GOLD, 10, outline=1.5)
-    for each, strength, x in zip(pair, strengths(pair, options), (rect.x + 12, rect.x + 154), strict=True):
+    brought = strengths(pair, options, has_tactics)
+    for each, strength, x in zip(pair, brought, (rect.x + 12, rect.x + 154), strict=True):
         ui.piece(each.piece, (x + 15, rect.y + 32), 17)
         canvas.text(
             chess.piece_name(each.piece.piece_type).title(), (x + 36, rect.y + 23), theme.STRONG, theme.TEXT

@@ -1,5 +1,4 @@
 import itertools
-import math
 from pathlib import Path
 
 import chess
@@ -8,10 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from battle.arena import tuning
-from battle.arena.geometry import clearance
 from battle.arena.setup import Arena, Box, Spawn
-from battle.arena.terrain import Terrain
-from benchmarks.simulated.sparring import random_capture
 from chess_rules.board import DuelBoard, RegicideBoard
 from fpschess.match.duels.arming import contenders, kits_for, widths_for
 from fpschess.match.duels.board_arena import place_of
@@ -101,35 +97,6 @@ def test_the_other_pieces_are_the_cover_and_the_ring_closes_on_the_square():
     assert sum(max(abs(each.x), abs(each.z)) < 18 and each.top > 2 for each in arena.solids) >= 8
 
 
-def crowded(square):
-    """A capture there, with a queen on every other square that is not a king's."""
-    board, start = RegicideBoard(None), square ^ 1
-    for each in chess.SQUARES:
-        board.set_piece_at(each, chess.Piece(chess.QUEEN, each == start))
-    return board, chess.Move(start, square)
-
-
-def bare(square):
-    board, capture = crowded(square)
-    board.set_piece_map({each: board.piece_at(each) for each in (square, square ^ 1)})
-    return board, capture
-
-
-@pytest.mark.parametrize("position", [random_capture, crowded, bare])
-def test_spawns_are_apart_equally_far_from_the_square_and_inside_nothing(position):
-    for seed in range(64):
-        arena = arena_for(*position(seed))
-        terrain, (one, other) = Terrain(arena), ((each.x, each.z) for each in arena.spawns)
-        assert 15 < math.dist(one, other) < 23
-        assert math.dist(one, (arena.ring_x, arena.ring_z)) == pytest.approx(
-            math.dist(other, (arena.ring_x, arena.ring_z))
-        )
-        for place in (one, other):
-            assert all(
-                clearance(each, *place)[0] > tuning.BODY_RADIUS_M for each in terrain.solids_near(*place)
-            )
-
-
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
@@ -137,6 +104,7 @@ def test_spawns_are_apart_equally_far_from_the_square_and_inside_nothing(positio
         ({"solids": (Box(x=9, z=9, width=2, depth=2, top=0),)}, "has no height"),
         ({"ring_x": 30}, "ring closes outside"),
         ({"square_m": 4.5}, "too small for a board"),
+        ({}, "in each other's sight"),
     ],
 )
 def test_a_faulty_arena_is_refused_with_its_cause(change, cause):

@@ -6,6 +6,7 @@ import subprocess
 from tests.releases.shapes import cut_to
 
 PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1"
+ONE_DUEL = "4k3/8/8/8/8/8/4q3/4K3 w - - 0 1"  # the king must take, and either outcome ends the game
 _GAME_EVENTS = {
     "move",
     "duel_started",

@@ -1,6 +1,6 @@
 """What came after the release does no harm to a game with it."""
 
-from tests.releases.live.playing import assert_finish, assert_same_game, play, say, started
+from tests.releases.live.playing import ONE_DUEL, assert_finish, assert_same_game, play, say, started
 
 SOONER_THAN_IT_GIVES_UP_S = 8  # a host waits 10 s for its guest to acknowledge an ending
 
@@ -45,3 +45,20 @@ def test_the_host_awaits_no_acknowledgement_from_an_old_guest_who_saw_the_ending
     assert_finish(guest)
     again = new.start("host", "--resume", host.named("started")[0]["id"], folder="host")
     assert (again.finish(), again.named("listening")) == (1, [])
+
+
+def test_an_old_spectator_follows_a_duel_with_tactics_to_its_end(old, new):
+    host = new.host("--spectators", "--fen", ONE_DUEL, "--loadout", "champions", "--bot", 3, "--seed", 1)
+    fan = old.join(host.address, "--watch", folder="fan")
+    fan.wait_for("connected")
+    guest = new.join(host.address, "--bot", 3, "--seed", 2)
+    assert_finish(host, guest, fan)
+    assert_same_game(host, guest, fan)
+    assert len(fan.named("connected")) == 1
+
+
+def test_under_an_old_host_a_hit_still_says_its_damage(old, new):
+    host = old.host("--fen", ONE_DUEL, "--bot", 3, "--seed", 1)
+    guest = new.join(host.address, "--bot", 3, "--seed", 2)
+    assert_finish(host, guest)
+    assert {hit["damage"] for hit in guest.named("hit") if hit["health"]} == {20}

@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.releases.live.playing import assert_finish, assert_same_game, play, say, started
-
-ONE_DUEL = "4k3/8/8/8/8/8/4q3/4K3 w - - 0 1"  # the king must take, and either outcome ends the game
+from tests.releases.live.playing import ONE_DUEL, assert_finish, assert_same_game, play, say, started
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,15 @@ from fpschess.store.settings import Keys, Settings
 from fpschess.store.settings_file import SettingsFile
 
 _LOBBY = {"color": "random", "clock": "3+2", "rules": "regicide", "duel": "pong", "loadout": "champions"}
-_LETTERS = "BGHIJKMNOPUVXY123456789"
+_LETTERS = "BGHIJKMNOPUVXY1234567890"
 _CHANGES = {
     "profile": {"name": "Zoë", "avatar": 6},
-    "aim": {"sensitivity": 2.5, "invert_y": True, "field_of_view": 105, "crosshair": "dot"},
+    "aim": {"sensitivity": 2.5, "invert_y": True, "field_of_view": 105, "crosshair": "dot"}
+    | {"crosshair_color": "green", "crosshair_size": 150},
     "keys": {name: (key,) for name, key in zip(Keys.__struct_fields__, _LETTERS, strict=True)},
     "picture": {"quality": "low", "full_screen": True, "vsync": False, "frame_cap": 75}
     | {"interface_scale": 85, "reduced_motion": True},
-    "sound": {"master": 35, "board": 0, "duel": 60},
+    "sound": {"master": 35, "board": 0, "duel": 60, "ambience": 20},
     "lobby": _LOBBY | {"arena": "keep", "rate": 60, "handicap": (80, 150)},
     "solo": _LOBBY | {"clock": "off", "duel": "off", "arena": "courtyard", "rate": 60, "handicap": (500, 10)},
     "bot": {"chess": 5, "aim": 1},

@@ -124,7 +124,7 @@ class LobbyScreen:
         if view.is_host and unready:
             rows.paragraph(ui, f"You can start once {unready[0]} is ready.", theme.SMALL, theme.GOLD)
         has_champions = (room.options.duel, room.options.loadout) == ("arena", "champions")
-        for obstacle in filter(None, (has_champions and view.obstacle(TACTICS), view.obstacle(PAUSE))):
+        for obstacle in filter(None, map(view.obstacle, (TACTICS, PAUSE) if has_champions else (PAUSE,))):
             rows.paragraph(ui, obstacle, theme.SMALL, theme.GOLD)
         if view.is_host and self._table.exchange:
             if ui.button(rows.take(32), "Invite a spectator"):
