@@ -45,7 +45,7 @@ CHAMPIONS = {
     "knight": Kit(
         health=104,
         speed_m_s=7.6,
-        weapon=Weapon("shotgun", damage=4, reload_ticks=48, pellets=8, spread_rad=0.06),
+        weapon=Weapon("shotgun", damage=4, reload_ticks=64, pellets=10, spread_rad=0.06),
         ability=Ability("leap", cooldown_ticks=240, lasts_ticks=1, strength=14.0),
     ),
     "bishop": Kit(
@@ -55,13 +55,13 @@ CHAMPIONS = {
         ability=Ability("blink", cooldown_ticks=240, lasts_ticks=1, strength=6.0),
     ),
     "rook": Kit(
-        health=144,
+        health=146,
         speed_m_s=6.2,
         weapon=Weapon("cannon", damage=45, reload_ticks=66, shell_m_s=45.0, splash_m=3.5),
         ability=Ability("wall", cooldown_ticks=540, lasts_ticks=150, strength=1.8),
     ),
     "queen": Kit(
-        health=147,
+        health=149,
         speed_m_s=7.0,
         weapon=Weapon("automatic rifle", damage=6, reload_ticks=8, spread_rad=0.02),
         ability=Ability("flight", cooldown_ticks=420, lasts_ticks=100, strength=5.0),
@@ -78,7 +78,7 @@ HEAD_FACTOR = 1.5
 CLIMB_M_S = 4.5
 TACTICS = {
     "pawn": Tactic("decoy", cooldown_ticks=420, lasts_ticks=150),
-    "knight": Tactic("fork", cooldown_ticks=360, warning_ticks=48, damage=34, reach_m=3.0),
+    "knight": Tactic("fork", cooldown_ticks=360, warning_ticks=48, damage=35, reach_m=2.8),
     "bishop": Tactic("skewer", cooldown_ticks=420, warning_ticks=54, damage=20),
     "rook": Tactic("castle", cooldown_ticks=450, warning_ticks=30, lasts_ticks=330),
     "queen": Tactic("sacrifice", cooldown_ticks=480, warning_ticks=18, lasts_ticks=120, damage=12),

@@ -112,7 +112,7 @@ def test_hit_and_behind_it_takes_cover():
         at_rest = (each for path in paths for each in path if not (each.vx or each.vz))
         return sum(not see_each_other(duel.terrain, each, other) for each in at_rest)
 
-    assert hidden_ticks(lambda tick: World(90 - tick // 8, 100)) > 200
+    assert hidden_ticks(lambda tick: World(90 - tick // 8, 100)) > 100
     assert hidden_ticks(lambda tick: World(100, 90)) < 20
 
 

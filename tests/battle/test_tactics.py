@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from battle.arena import tuning
+from battle.arena.bot.tactician import Tactician
 from battle.arena.duel import ArenaDuel
-from battle.arena.geometry import angles_to, clearance
+from battle.arena.geometry import angles_to, clearance, direction
 from battle.arena.setup import Arena, ArenaSetup, Box, Spawn, Statue
 from battle.arena.sight import chest, eye
 from battle.arena.tactics.phases import double_of
@@ -240,10 +241,19 @@ def test_a_bot_uses_its_tactic_and_a_barred_one_does_not(kind):
     assert (uses[0] >= 3, uses[1]) == (True, 0)
 
 
-@pytest.mark.parametrize("name", ["knight", "king"])
-def test_a_good_bot_steps_out_of_a_fork_or_a_rally_and_a_poor_one_is_too_slow(name):
+@pytest.mark.parametrize("hand", [-1, 1])
+def test_a_bot_would_leave_a_forks_line_by_the_near_side_once_it_has_had_time_to_see_it(hand):
+    bout, skill = Bout("knight").play(TACTIC, at=(hand, 1.2, -10)), tuning.SKILLS[3]
+    tactician = Tactician(bout.duel.setup, bout.duel.terrain, 1, skill, None)
+    assert tactician.escape(Sighting(bout.other, bout.own, bout.world)) is None
+    bout.play(ticks=math.ceil(skill.reaction_s * 60))
+    way_x, _, _ = direction(tactician.escape(Sighting(bout.other, bout.own, bout.world)), 0)
+    assert way_x == pytest.approx(-hand, abs=0.01)
+
+
+def test_a_good_bot_steps_out_of_a_rally_and_a_poor_one_is_too_slow():
     def hits(level, seed):
-        bout = Bout(name, "pawn")
+        bout = Bout("king", "pawn")
         bot = bout.duel.bot(1, level, seed)
         bout.play(TACTIC)
         for _ in range(bout.tactic.warning_ticks):
