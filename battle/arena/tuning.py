@@ -45,23 +45,23 @@ CHAMPIONS = {
     "knight": Kit(
         health=104,
         speed_m_s=7.6,
-        weapon=Weapon("shotgun", damage=4, reload_ticks=64, pellets=10, spread_rad=0.06),
+        weapon=Weapon("shotgun", damage=4, reload_ticks=65, pellets=10, spread_rad=0.06),
         ability=Ability("leap", cooldown_ticks=240, lasts_ticks=1, strength=14.0),
     ),
     "bishop": Kit(
-        health=100,
+        health=99,
         speed_m_s=7.0,
         weapon=Weapon("revolver", damage=24, reload_ticks=35, pierces=True),
         ability=Ability("blink", cooldown_ticks=240, lasts_ticks=1, strength=6.0),
     ),
     "rook": Kit(
-        health=146,
+        health=147,
         speed_m_s=6.2,
         weapon=Weapon("cannon", damage=45, reload_ticks=66, shell_m_s=45.0, splash_m=3.5),
         ability=Ability("wall", cooldown_ticks=540, lasts_ticks=150, strength=1.8),
     ),
     "queen": Kit(
-        health=149,
+        health=151,
         speed_m_s=7.0,
         weapon=Weapon("automatic rifle", damage=6, reload_ticks=8, spread_rad=0.02),
         ability=Ability("flight", cooldown_ticks=420, lasts_ticks=100, strength=5.0),
