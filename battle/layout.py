@@ -10,6 +10,8 @@ StateT = TypeVar("StateT")
 Field = tuple[str, float]
 """A `struct` code for a whole number, and the steps that make one unit of it."""
 
+_MORE = 0x80
+
 
 def quantised(value: float, steps_per_unit: float) -> float:
     """Exactly what `value` is after a trip through a layout with that scale."""
@@ -33,7 +35,10 @@ class _Group:
 
 
 class Layout(Generic[StateT]):
-    """A byte with a bit for each group of fields, then the groups. One that is all zeros is left out."""
+    """A bit for each group of fields, then the groups. One that is all zeros is left out.
+
+    The first seven groups share a byte. Any others take a second, which is sent only when one of them is.
+    """
 
     def __init__(
         self, state_type: type[StateT], *groups: Mapping[str, Field], unsent: Iterable[str] = ()
@@ -50,11 +55,14 @@ class Layout(Generic[StateT]):
         for bit, group in enumerate(self._groups):
             if any(members := [values[place] for place in group.places]):
                 present, data = present | 1 << bit, data + group.pack(members)
-        return bytes([present]) + data
+        return bytes([present] if present < _MORE else [present & 0xFF | _MORE, present >> 7]) + data
 
     def unpack(self, data: bytes, offset: int = 0) -> tuple[StateT, int]:
         """The state, and where it ends. Raises struct.error if the data is cut short."""
         (present,), offset = struct.unpack_from("B", data, offset), offset + 1
+        if present & _MORE:
+            (more,), offset = struct.unpack_from("B", data, offset), offset + 1
+            present = present - _MORE | more << 7
         values: list[float] = [0] * self._size
         for bit, group in enumerate(self._groups):
             if present >> bit & 1:

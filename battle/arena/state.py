@@ -90,15 +90,17 @@ def _metres(*names: str) -> dict[str, Field]:
     return dict.fromkeys(names, _METRES)
 
 
-_HANDS = {"yaw": _ANGLE, "pitch": _ANGLE, "reload_ticks": _BYTE, "shots": _BYTE}
-_GEAR = (
-    {"cooldown_ticks": _WORD},
-    _metres("wall_x", "wall_top", "wall_z") | {"wall_yaw": _ANGLE},
-    _metres("shell_x", "shell_y", "shell_z")
-    | {"shell_yaw": _ANGLE, "shell_pitch": _ANGLE, "shell_ticks": _BYTE},
-)
+_AIM = {"yaw": _ANGLE, "pitch": _ANGLE}
+_RELOAD, _SHOTS, _COOLDOWN = {"reload_ticks": _BYTE}, {"shots": _BYTE}, {"cooldown_ticks": _WORD}
+_WALL = _metres("wall_x", "wall_top", "wall_z") | {"wall_yaw": _ANGLE}
+_SHELL = _metres("shell_x", "shell_y", "shell_z") | {
+    "shell_yaw": _ANGLE,
+    "shell_pitch": _ANGLE,
+    "shell_ticks": _BYTE,
+}
 _TACTIC = (
-    {"tactic_ticks": _WORD, "warning_ticks": _BYTE},
+    {"tactic_ticks": _WORD},
+    {"warning_ticks": _BYTE},
     _metres("mark_x", "mark_y", "mark_z") | {"mark_yaw": _ANGLE, "mark_pitch": _ANGLE},
     _metres("double_x", "double_y", "double_z") | {"double_heading": _ANGLE, "double_ticks": _WORD},
 )
@@ -111,12 +113,24 @@ _SPOTS = _metres("attacker_spot_x", "attacker_spot_z"), _metres("defender_spot_x
 
 # Release 0.1.0 reads these two, so they never change.
 FIGHTER_LAYOUT = Layout(
-    Fighter, _metres("x", "y", "z", "vx", "vy", "vz") | _HANDS, *_GEAR, unsent=itertools.chain(*_TACTIC)
+    Fighter,
+    _metres("x", "y", "z", "vx", "vy", "vz") | _AIM | _RELOAD | _SHOTS,
+    _COOLDOWN,
+    _WALL,
+    _SHELL,
+    unsent=itertools.chain(*_TACTIC),
 )
 WORLD_LAYOUT = Layout(World, *_SHARED, unsent=itertools.chain(*_SPOTS))
 
-# A fighter on the floor sends no height, which pays for most of its tactic.
+# A fighter on the floor sends no height, and a loaded one no reload. That pays for most of its tactic.
 TACTICS_FIGHTER_LAYOUT = Layout(
-    Fighter, _metres("x", "z", "vx", "vz") | _HANDS, _metres("y", "vy"), *_GEAR, *_TACTIC
+    Fighter,
+    _metres("x", "z", "vx", "vz") | _AIM | _SHOTS,
+    _metres("y", "vy"),
+    _RELOAD,
+    _COOLDOWN,
+    *_TACTIC,
+    _WALL,
+    _SHELL,
 )
 TACTICS_WORLD_LAYOUT = Layout(World, *_SHARED, *_SPOTS)
