@@ -37,6 +37,7 @@ def test_every_screen_fits_the_window_and_esc_leads_back(window, size):
         "Practice",
         "How to play/tab Rules",
         "How to play/tab Champions",
+        "How to play/tab Tactics",
         *pages,
     ):
         for name in path.split("/"):

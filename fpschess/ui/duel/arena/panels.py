@@ -107,7 +107,8 @@ def _draw_slot(canvas: Canvas, rect: Rect, slot: Slot) -> None:
     cap = Rect(rect.x + 11, rect.y + 11, 40, 40)
     canvas.box(rect, theme.GLASS, 10)
     canvas.box(cap, theme.RAISED_HOVER if slot.wait_ticks else theme.GOLD, theme.RADIUS)
-    label = str(math.ceil(slot.wait_ticks / TICKS_PER_S)) if slot.wait_ticks else slot.key
+    # A bare number would be taken for the key to press.
+    label = f"{math.ceil(slot.wait_ticks / TICKS_PER_S)}s" if slot.wait_ticks else slot.key
     style, ink = (
         theme.HEADING if len(label) < 3 else theme.CAPTION,
         theme.TEXT if slot.wait_ticks else theme.INK,

@@ -23,7 +23,7 @@ from fpschess.ui.duel.live_duel import LiveDuel, countdown_of
 from fpschess.ui.screens.game.pause import LocalPause
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.form import LEVELS, open_form
-from fpschess.ui.screens.menus.guide import ability_text, weapon_text
+from fpschess.ui.screens.menus.guide import ability_text, lesson_of, weapon_text
 from fpschess.ui.screens.menus.message import MessageScreen
 from fpschess.ui.screens.menus.options import ROW, edit_options
 from fpschess.ui.widgets import Look
@@ -40,7 +40,7 @@ class PracticeScreen:
         self._options = Options(rules="regicide", loadout="champions", clock=None, rate=60)
 
     def frame(self, app: App) -> Scene:
-        ui, (left, right, is_started) = app.ui, open_form(app, "Practice", 380)
+        ui, (left, right, is_started) = app.ui, open_form(app, "Practice", 404)
         self._own = ui.choice(left.take(ROW), "Your piece", _PIECES, self._own)
         self._other = ui.choice(left.take(ROW), "The bot’s piece", _PIECES, self._other)
         aim = ui.choice(left.take(ROW), "Its aim", LEVELS, app.settings.bot.aim)
@@ -50,7 +50,9 @@ class PracticeScreen:
         options = self._options = edit_options(ui, right, self._options, True, duel=_DUELS, **left_out)
         kit = tuning.CHAMPIONS[chess.piece_name(self._own)]
         if (options.duel, options.loadout) == ("arena", "champions") and kit.ability:
-            text = f"{weapon_text(kit.weapon)}\n{ability_text(kit.ability)}\n{_SUPPORT}"
+            tactic = tuning.TACTICS[chess.piece_name(self._own)]
+            lesson = f"{tactic.name.title()}: {lesson_of(tactic).effect}"
+            text = "\n".join((weapon_text(kit.weapon), ability_text(kit.ability), lesson, _SUPPORT))
             ui.paragraph(text, Rect(left.area.x, left.y + 18, 832, 0), theme.BODY, theme.QUIET)
         if is_started:
             fen, capture = practice_capture(self._own, self._other)

@@ -15,7 +15,7 @@ from fpschess.match.state import Tally
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Evidence, arena_report
 from netcode.replica import Control
-from tests.fpschess.ui.staging import Staged
+from tests.support.staging import Staged
 from tests.support.tables import OPEN_FIELD, play, table
 
 pytestmark = pytest.mark.xdist_group("staged")

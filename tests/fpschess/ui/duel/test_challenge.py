@@ -9,7 +9,7 @@ from fpschess.match.protocol import features
 from fpschess.ui import theme
 from fpschess.ui.duel.briefing import draw_briefing
 from fpschess.ui.duel.intro import IN_CONTROL_S
-from tests.fpschess.ui.staging import FRAME_S, Staged
+from tests.support.staging import FRAME_S, Staged
 
 pytestmark = pytest.mark.xdist_group("staged")
 
