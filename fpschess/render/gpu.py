@@ -21,6 +21,19 @@ from fpschess.render.quality import is_software
 Uniforms = Mapping[str, bytes | float | tuple[float, ...]]
 
 
+class _Format(NamedTuple):
+    """In OpenGL's own constants."""
+
+    stored: int
+    layout: int
+    number: int
+
+
+_TEXTURE_2D = 0x0DE1
+_BLUE_FIRST = _Format(0x1908, 0x80E1, 0x1401)  # the window's order of bytes, which stretches twice as fast
+_FLOAT_DEPTH = _Format(0x8CAC, 0x1902, 0x1406)  # compared with no conversion
+
+
 class StoredMesh(NamedTuple):
     vertices: moderngl.Buffer
     indices: moderngl.Buffer
@@ -75,10 +88,10 @@ class Gpu:
 
     def picture(self, size: tuple[int, int]) -> moderngl.Texture:
         """A texture to draw a scene in."""
-        texture = self.context.texture(size, 4)
-        if self.is_software and sys.platform == "linux":
-            _store_blue_first(texture)
-        return texture
+        return self._in_format(self.context.texture(size, 4), _BLUE_FIRST)
+
+    def depths(self, size: tuple[int, int]) -> moderngl.Texture:
+        return self._in_format(self.context.depth_texture(size), _FLOAT_DEPTH)
 
     def mesh(self, name: str, detail: Detail) -> StoredMesh:
         if (name, detail) not in self._meshes:
@@ -108,14 +121,14 @@ class Gpu:
             self._textures[name, is_fine] = texture
         return self._textures[name, is_fine]
 
-
-def _store_blue_first(texture: moderngl.Texture) -> None:
-    """Mesa stretches a picture twice as fast if its bytes are in the window's order. moderngl cannot ask."""
-    texture_2d, rgba, bgra, unsigned_byte = 0x0DE1, 0x1908, 0x80E1, 0x1401
-    texture.use(0)
-    with contextlib.suppress(OSError):
-        define = ctypes.CDLL("libGL.so.1").glTexImage2D
-        define(texture_2d, 0, rgba, *texture.size, 0, bgra, unsigned_byte, None)
+    def _in_format(self, texture: moderngl.Texture, wanted: _Format) -> moderngl.Texture:
+        """Only for Mesa's software renderer, and behind the back of moderngl, which cannot ask for these."""
+        if self.is_software and sys.platform == "linux":
+            texture.use(0)
+            with contextlib.suppress(OSError):
+                define = ctypes.CDLL("libGL.so.1").glTexImage2D
+                define(_TEXTURE_2D, 0, wanted.stored, *texture.size, 0, wanted.layout, wanted.number, None)
+        return texture
 
 
 def set_uniforms(program: moderngl.Program, uniforms: Uniforms, lasting: Uniforms | None = None) -> None:

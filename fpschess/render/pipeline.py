@@ -63,7 +63,7 @@ class Pipeline:
         self._scenery, self._casters, self._actors, self._glows, self._silhouettes = (
             Group(gpu, quality.detail) for _ in range(5)
         )
-        self._shadow = self._context.depth_texture((quality.shadow_px, quality.shadow_px))
+        self._shadow = gpu.depths((quality.shadow_px, quality.shadow_px))
         self._shadow.repeat_x = self._shadow.repeat_y = False
         if (
             quality.shadow_taps == 1
@@ -191,9 +191,9 @@ class Pipeline:
         ):  # whole pixels need no blending, which is slow in software
             self._picture.filter = moderngl.NEAREST, moderngl.NEAREST
         self._flat = context.framebuffer(self._picture)
-        depth = context.depth_renderbuffer(size, samples=samples)
         if samples:  # in a framebuffer, since asking the window for samples that it lacks can crash
+            depth = context.depth_renderbuffer(size, samples=samples)
             self._target = context.framebuffer(context.renderbuffer(size, samples=samples), depth)
             self._resolved = context.framebuffer(self._picture, context.depth_renderbuffer(size))
         else:
-            self._target = self._resolved = context.framebuffer(self._picture, depth)
+            self._target = self._resolved = context.framebuffer(self._picture, self._gpu.depths(size))
