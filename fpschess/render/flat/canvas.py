@@ -20,7 +20,7 @@ from fpschess.render.scene import Rgba
 Align = Literal["left", "centre", "right"]
 
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_REMEMBERED = 512  # of each kind of shape: most of a frame is as it was in the last
+_REMEMBERED = 256  # of each kind of shape: most of a frame is as it was in the last
 
 
 class Rect(NamedTuple):
