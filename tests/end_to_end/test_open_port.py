@@ -26,7 +26,7 @@ def test_info_tells_the_version_the_match_and_its_free_seats(host, join):
         "Host",
         code,
     )
-    assert info["features"] == ["rooms", "pause", "endings"]
+    assert info["features"] == ["rooms", "pause", "endings", "tactics"]
     assert (info["rules"], info["free_seats"], info["locked"], info["match"]) == ("regicide", 1, True, "")
     for password, cause in (("", "needs a password"), ("sesam", "password is wrong")):
         refused = join(white.address, "--password", password)
