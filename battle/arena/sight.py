@@ -17,7 +17,7 @@ class Trace(NamedTuple):
     length: float
     is_hit: bool
     is_double: bool = False
-    """It has ended in the target's decoy."""
+    """It has gone through the target's decoy. If that stopped shots, the pawn could fire from behind it."""
 
 
 def eye(fighter: Fighter) -> Point:
@@ -54,11 +54,11 @@ def trace_ray(
 ) -> Trace:
     to_target = ray_to_solid(hit_shape(target), origin, way)
     to_wall = limit if pierces else ray_to_wall(target, origin, way)
-    to_double = math.inf
-    if target.double_ticks and not pierces:
-        to_double = ray_to_solid(_body_at(target.double_x, target.double_y, target.double_z), origin, way)
-    length = terrain.trace(origin, way, min(limit, to_wall, to_double, to_target))
-    return Trace(ahead_of(origin, way, length), length, length == to_target, length == to_double < to_target)
+    length = terrain.trace(origin, way, min(limit, to_wall, to_target))
+    is_double = target.double_ticks > 0 and (
+        ray_to_solid(_body_at(target.double_x, target.double_y, target.double_z), origin, way) < length
+    )
+    return Trace(ahead_of(origin, way, length), length, length == to_target, is_double)
 
 
 def see_each_other(terrain: Terrain, one: Fighter, other: Fighter) -> bool:

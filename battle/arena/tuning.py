@@ -86,6 +86,7 @@ TACTICS = {
 }
 ABILITIES_WAIT_TICKS, TACTICS_WAIT_TICKS = 90, 150
 FORK_RANGE_M = 30.0
+CASTLE_RELOAD_TICKS = 30  # from the last shell to the next. With less, the two would kill as one
 SACRIFICE_FACTOR = 2
 RALLY_SQUARES, RALLY_PIECES, RALLY_HEIGHT_M = 3, 3, 8.0
 

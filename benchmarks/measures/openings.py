@@ -105,4 +105,6 @@ def _figures(name: str, openings: list[Opening], is_board: bool) -> Iterator[Fig
     yield Figure(f"{name}: bots' first hit, median", statistics.median(first_hits_s), "s", *first_hit)
     yield Figure(f"{name}: bots' duel, median", statistics.median(seconds), "s", *length)
     yield Figure(f"{name}: unhurt after hesitating {HESITATION_S} s", 100 * statistics.mean(unhurt), "%", 90)
-    yield Figure(f"{name}: running ahead goes {GETS_CLEAR_M:.0f} m", 100 * statistics.mean(gets_clear), "%")
+    yield Figure(
+        f"{name}: running ahead goes {GETS_CLEAR_M:.0f} m", 100 * statistics.mean(gets_clear), "%", 90
+    )

@@ -14,7 +14,7 @@ from battle.arena.bot.tactician import Tactician
 from battle.arena.duel import ArenaDuel
 from battle.arena.geometry import angles_to, clearance, direction
 from battle.arena.setup import Arena, ArenaSetup, Box, Spawn, Statue
-from battle.arena.sight import chest, eye
+from battle.arena.sight import chest, eye, trace_shot
 from battle.arena.tactics.phases import double_of
 from battle.duel import (
     ABILITY,
@@ -134,9 +134,11 @@ def test_a_decoy_runs_on_the_way_of_the_keys_for_a_while():
     assert double_of(bout.kit, bout.play(ticks=bout.tactic.lasts_ticks).own) is None
 
 
-@pytest.mark.parametrize(("name", "is_stopped"), [("king", True), ("bishop", False)])
-def test_a_decoy_takes_the_shot_unless_it_pierces(name, is_stopped):
-    assert (Bout(name, "pawn").play(answer=TACTIC).play(ticks=20).play(FIRE).damage == 0) == is_stopped
+def test_a_decoy_is_no_shield_and_a_shot_through_it_gives_it_away():
+    bout = Bout("king", "pawn").play(answer=TACTIC).play(ticks=20).play(FIRE)
+    assert bout.damage == bout.kit.weapon.damage
+    through, beside = (trace_shot(bout.duel.terrain, bout.own, yaw, 0, bout.other) for yaw in (0, 0.2))
+    assert (through.is_double, beside.is_double) == (True, False)
 
 
 def test_a_fork_turns_in_behind_cover_where_the_gun_cannot_reach():
@@ -172,10 +174,11 @@ def test_a_skewer_goes_through_one_cover_and_not_two_and_can_be_sidestepped():
     assert Bout("bishop", solids=(PILLAR,)).strike(answer=RIGHT).damage == 0
 
 
-def test_a_rook_castles_back_to_its_marker_once_with_its_cannon_loaded():
+def test_a_rook_castles_back_to_its_marker_once_and_reloads_sooner_but_not_at_once():
     bout = Bout("rook").play(TACTIC).play(RIGHT, 60).play(FIRE).play(ticks=20)
     assert (bout.own.x > 4, bout.own.reload_ticks > 0) == (True, True)
-    assert (bout.play(TACTIC).own.x, bout.own.z, bout.own.reload_ticks) == (0, 0, 0)
+    assert (bout.play(TACTIC).own.x, bout.own.z, bout.own.shell_ticks) == (0, 0, 0)
+    assert bout.own.reload_ticks == tuning.CASTLE_RELOAD_TICKS - 21
     assert bout.play(RIGHT, 30).play(TACTIC).own.x > 2
 
 

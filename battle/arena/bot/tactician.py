@@ -14,7 +14,7 @@ from battle.arena.terrain import Terrain
 from battle.duel import TICKS_PER_S, Sighting, wrapped
 
 _FRESH_TICKS = 60  # for so long the other is taken to be about where it was lost
-_SWAP_RELOAD_TICKS = (20, 48)  # the shell has landed, and the next is still a while off
+_SWAP_RELOAD_TICKS = (24, 50)  # the shell has landed, and the next is still a while off
 _SACRIFICE_M = 14.0
 _ON_LINE_RAD = 0.08
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from battle.arena import tuning
 from battle.arena.kit import Kit, Tactic
 from battle.arena.movement import heading_of, run_on
 from battle.arena.state import STEPS_PER_M, Fighter
@@ -25,7 +26,7 @@ def step_tactic(terrain: Terrain, kit: Kit, tactic: Tactic, fighter: Fighter, co
         fighter, tactic_ticks=fighter.tactic_ticks - 1, warning_ticks=max(0, fighter.warning_ticks - 1)
     )
     if is_pressed and may_swap(kit, fighter):
-        return _swapped(tactic, fighter)
+        return _swapped(kit, tactic, fighter)
     if fighter.double_ticks:
         return _with_double_run_on(terrain, kit, fighter)
     return fighter if fighter.warning_ticks or tactic_at_work(kit, fighter) else replace(fighter, **_NO_MARK)
@@ -52,8 +53,9 @@ def _begun(tactic: Tactic, fighter: Fighter, command: Command) -> Fighter:
     return fighter
 
 
-def _swapped(tactic: Tactic, fighter: Fighter) -> Fighter:
-    """It arrives standing, with its cannon loaded. A shell still in the air is lost."""
+def _swapped(kit: Kit, tactic: Tactic, fighter: Fighter) -> Fighter:
+    """It arrives standing, with its reload cut short. A shell still in the air is lost."""
+    reload_ticks = max(0, fighter.reload_ticks - kit.weapon.reload_ticks + tuning.CASTLE_RELOAD_TICKS)
     place = {"x": fighter.mark_x, "y": fighter.mark_y, "z": fighter.mark_z, "vx": 0.0, "vy": 0.0, "vz": 0.0}
     no_shell = dict.fromkeys(("shell_x", "shell_y", "shell_z", "shell_yaw", "shell_pitch"), 0.0)
     return replace(
@@ -62,7 +64,7 @@ def _swapped(tactic: Tactic, fighter: Fighter) -> Fighter:
         **no_shell,
         **_NO_MARK,
         shell_ticks=0,
-        reload_ticks=0,
+        reload_ticks=reload_ticks,
         tactic_ticks=spent_ticks(tactic),
     )
 

@@ -143,8 +143,10 @@ class LiveGame:
         if self.stretch:
             self._apply(self.stretch, self.stretch.authority.settle(now), now)
         if self.stretch:  # unless what had been fired decided it
-            duel, self.stretch = self.stretch.frozen(), None
-            self._become(replace(self._state, duel=replace(duel, freezes=duel.freezes + is_counted)))
+            is_briefing = self.stretch.countdown_s(now) > COUNTDOWN_S
+            duel, unready = self.stretch.frozen(), self.stretch.duel.unready if is_briefing else ()
+            duel, self.stretch = replace(duel, freezes=duel.freezes + is_counted, unready=unready), None
+            self._become(replace(self._state, duel=duel))
 
     def thaw(self, now: float, lead_s: float = 0.0) -> None:
         """Starts the countdown of a duel that is waiting. Release 0.1.0 would take a lead for a briefing."""

@@ -11,7 +11,7 @@ from fpschess.match.seat.seat import Identity, Seat
 from fpschess.players.duel_bot import DuelBot
 from netcode.link import Channel
 from simulator.simulation import PERFECT, Simulation
-from tests.support.tables import CUT, GUEST, play, refusal, say, table
+from tests.support.tables import CUT, GUEST, cut_for, play, refusal, say, table
 
 PASSWORD = "pâté for two"
 
@@ -143,3 +143,12 @@ def test_being_ready_cuts_the_wait_short_and_later_duels_have_none():
     simulation.run(AFTERMATH_S)
     play(simulation, "Qxd5", wait_s=0.1)
     assert countdown_s(simulation) == pytest.approx(CHALLENGE_S + 2.9)
+
+
+@pytest.mark.parametrize(("after_s", "is_briefed_again"), [(0.5, True), (17, False)])
+def test_a_freeze_keeps_the_briefing_only_for_one_who_was_still_reading(after_s, is_briefed_again):
+    simulation = briefed_duel()
+    simulation.run(after_s)
+    cut_for(simulation, 1)
+    assert simulation.game.duel.freezes == 1
+    assert (countdown_s(simulation) > 10) == is_briefed_again

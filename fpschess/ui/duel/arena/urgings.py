@@ -110,7 +110,7 @@ def _advice(moment: Moment, keys: Keys, other_begun_at: float) -> Iterator[Line]
             yield Line(name.title(), _WORDS[name].answer)
     own = _tactic_shown(moment, moment.side)
     if may_swap(moment.kit(moment.side), moment.fighters[moment.side]):
-        yield Line("Castle", f"{hints.named(keys.tactic)} takes you back, loaded")
+        yield Line("Castle", f"{hints.named(keys.tactic)} takes you back, and hurries the reload")
     elif own == "skewer":
         yield Line(
             "Skewer", "Too much cover in the way" if _aims_at_cover(moment) else "Aim through the cover"

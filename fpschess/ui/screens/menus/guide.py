@@ -57,7 +57,7 @@ def lesson_of(tactic: Tactic) -> Lesson:
     damage, reach = tactic.damage, f"{tactic.reach_m:g} m"
     return {
         "decoy": Lesson(
-            f"A double runs on for {lasts}, the way you were going, and stops shots.",
+            f"A double runs on for {lasts}, the way you were going, and draws their fire.",
             "It casts no shadow, never fires, and flickers when it is shot.",
             "Shoot the one that shoots.",
         ),
@@ -72,9 +72,9 @@ def lesson_of(tactic: Tactic) -> Lesson:
             "Keep moving, or put two things between you.",
         ),
         "castle": Lesson(
-            f"Leaves a marker. Press again within {lasts} to be back at it, with the cannon loaded.",
+            f"Leaves a marker. Press again within {lasts} to be back at it, and to cut a reload short.",
             "A ghost of the rook stands at the marker.",
-            "Watch the ghost, and expect a second shell at once.",
+            "Watch the ghost, and expect the next shell early.",
         ),
         "sacrifice": Lesson(
             f"Pays {damage} health for {lasts} of double damage.",
