@@ -39,17 +39,17 @@ CHAMPIONS = {
     "pawn": Kit(
         health=98,
         speed_m_s=7.6,
-        weapon=Weapon("pistol", damage=13, reload_ticks=19),
+        weapon=Weapon("pistol", damage=13, reload_ticks=18),
         ability=Ability("dash", cooldown_ticks=150, lasts_ticks=12, strength=20.0),
     ),
     "knight": Kit(
-        health=104,
+        health=103,
         speed_m_s=7.6,
         weapon=Weapon("shotgun", damage=4, reload_ticks=65, pellets=10, spread_rad=0.06),
         ability=Ability("leap", cooldown_ticks=240, lasts_ticks=1, strength=14.0),
     ),
     "bishop": Kit(
-        health=99,
+        health=101,
         speed_m_s=7.0,
         weapon=Weapon("revolver", damage=24, reload_ticks=35, pierces=True),
         ability=Ability("blink", cooldown_ticks=240, lasts_ticks=1, strength=6.0),
@@ -61,7 +61,7 @@ CHAMPIONS = {
         ability=Ability("wall", cooldown_ticks=540, lasts_ticks=150, strength=1.8),
     ),
     "queen": Kit(
-        health=151,
+        health=150,
         speed_m_s=7.0,
         weapon=Weapon("automatic rifle", damage=6, reload_ticks=8, spread_rad=0.02),
         ability=Ability("flight", cooldown_ticks=420, lasts_ticks=100, strength=5.0),
