@@ -55,7 +55,7 @@ class Speaker:
         self._settings = settings
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._ambience: pygame.mixer.Channel | None = None
-        self._presence = 0.0
+        self._presence = self._ambience_gain = 0.0
 
     def open(self) -> None:
         if not open_mixer():
@@ -72,6 +72,9 @@ class Speaker:
         change = (step_s if is_present else -step_s) / _AMBIENCE_FADE_S
         self._presence = max(0.0, min(1.0, self._presence + change))
         gain = self._presence * self._gain("ambience")
+        if gain == self._ambience_gain:
+            return
+        self._ambience_gain = gain
         if gain and not self._ambience.get_busy():
             self._ambience.play(_sound_of(ambience_wave()), loops=-1)
         self._ambience.set_volume(gain)

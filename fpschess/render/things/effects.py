@@ -139,14 +139,16 @@ def _between(start: Point, end: Point, share: float) -> Point:
     return glm.mix(glm.vec3(start), glm.vec3(end), share).to_tuple()
 
 
-def shards(base: Point, material: Material, age_s: float, lens: Point | None = None) -> Iterator[Thing]:
-    """What is left of a fighter that stood there. They dwindle near the `lens`, so none fills the view."""
+def shards(
+    base: Point, material: Material, age_s: float, lens: Point | None = None, floor: float = 0.0
+) -> Iterator[Thing]:
+    """What is left of a fighter that was there. They dwindle near the `lens`, so none fills the view."""
     chance = random.Random(0)
     for _ in range(_SHARDS):
         heading, outward = chance.uniform(0, math.tau), chance.uniform(0.5, 3.6)
         start = base[0], base[1] + chance.uniform(0.1, tuning.BODY_HEIGHT_M), base[2]
         speed = outward * math.cos(heading), chance.uniform(1, 5), outward * math.sin(heading)
-        landing_s = (speed[1] + math.sqrt(speed[1] ** 2 + 28 * (start[1] - base[1]))) / 14
+        landing_s = (speed[1] + math.sqrt(speed[1] ** 2 + 28 * (start[1] - floor))) / 14
         flight_s = min(age_s, landing_s)
         at, size = _flown(start, speed, flight_s), glm.vec3(*[chance.uniform(0.06, 0.26) for _ in range(3)])
         clear_m = math.dist(at, lens) - _NO_SHARD_WITHIN_M if lens else math.inf

@@ -31,19 +31,20 @@ class Display:
         self.rig = Rig(is_white_side)
         self.motion = Motion()
         self.camera = Camera((0, 1, 0), 0, 0)
-        self.hides_kings = False
-        """A game's finale draws them itself."""
+        self.hidden_kings: Sequence[chess.Color] = ()
+        """A game's finale draws those itself."""
         self._is_flying = False
 
     def fly(self, app: App, keys: Keys | None) -> None:
         """With no keys the player's input is for something else, and the camera only settles."""
         ui, settings = app.ui, app.settings
+        inputs = self.rig.meant(ui.inputs)
         if keys:
-            self.rig.steer(ui.inputs, keys, settings.aim, app.step_s)
+            self.rig.steer(inputs, keys, settings.aim, app.step_s)
         else:
             self.rig.is_looking = False
         app.wants_mouse |= self.rig.is_looking
-        home = self.rig.home(ui.screen.width / ui.screen.height, _covered(app))
+        home = self.rig.home(ui.screen.width / ui.screen.height, covered_share(app))
         self.camera, self._is_flying = self.rig.advance(home, app.step_s, settings.picture.reduced_motion)
 
     def pointer(self, app: App) -> tuple[float, float]:
@@ -74,13 +75,14 @@ class Display:
         fallen = lined_up(entry.fallen for entry in entries if entry.fallen)
         is_moving = self._is_flying or self.motion.is_moving(app.now) or held is not None
         pieces = [*placed.values(), *fallen]
-        if self.hides_kings:
-            pieces = [each for each in pieces if each.piece.piece_type != chess.KING]
+        for color in self.hidden_kings:
+            pieces = [each for each in pieces if each.piece != chess.Piece(chess.KING, color)]
         scene = board_scene(self.camera, pieces, [*_told(board, entries), *marks], is_moving)
-        return scene._replace(covered=_covered(app))
+        return scene._replace(covered=covered_share(app))
 
 
-def _covered(app: App) -> float:
+def covered_share(app: App) -> float:
+    """How much of the screen's width the panel takes."""
     return (PANEL_WIDTH + MARGIN) / app.ui.screen.width
 
 

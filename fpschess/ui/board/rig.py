@@ -1,5 +1,6 @@
 """The camera over the board: a few fixed views, and free flight from any of them."""
 
+import dataclasses
 import math
 
 from pyglm import glm
@@ -15,6 +16,7 @@ RADIANS_PER_COUNT = math.radians(0.022)
 _FLY_SPEED = 7.0
 _ORBIT_SPEED = 1.6
 _EASING = 8.0
+_LEAST_RETURN_S = 0.7  # for a camera that cuts, or has not far to go
 _LOWEST, _HIGHEST = 0.35, 24.0
 _HALF_FIELD = 0.335  # the tangent of half the angle that the board needs, up and down
 _BOARD_ASPECT = 1.2  # how much wider than tall it then looks
@@ -34,6 +36,20 @@ class Rig:
         """While set, the camera is at home, where the whole board shows. It then flies back to its place."""
         self.camera: Camera | None = None
         self._flown_to: Camera | None = None
+        self._returning_s: float | None = None
+        self._left_over: set[int] = set()
+
+    def return_from(self, camera: Camera | None) -> None:
+        """After a duel, whose keys are also the board's. Nothing steers until the camera is in its place."""
+        self.camera, self._returning_s = camera, 0.0
+
+    def meant(self, inputs: Inputs) -> Inputs:
+        """Every frame. The input without what is left of a duel: a key held since then must be let go."""
+        if self._returning_s is not None:
+            self._left_over = set(inputs.held)
+            return Inputs()
+        self._left_over &= inputs.held - inputs.released
+        return dataclasses.replace(inputs, held=inputs.held - self._left_over) if self._left_over else inputs
 
     def home(self, aspect: float, covered: float) -> Camera:
         """The fixed view, fitted beside a panel that covers that share of the screen's width."""
@@ -71,6 +87,9 @@ class Rig:
         before = self.camera or goal
         camera = goal if is_instant else _eased(before, goal, 1 - math.exp(-_EASING * step_s))
         self.camera = camera
+        if self._returning_s is not None:
+            is_back = camera == goal and self._returning_s >= _LEAST_RETURN_S
+            self._returning_s = None if is_back else self._returning_s + step_s
         return camera, camera != before or self.is_looking
 
 

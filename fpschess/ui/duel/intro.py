@@ -6,6 +6,8 @@ It hurries where the countdown leaves too little time, so a player is always in 
 import math
 from typing import Literal
 
+from fpschess.match.duels.stretch import CHALLENGE_S
+
 Step = Literal["settle", "arrow", "dive", "swoop"]
 
 IN_CONTROL_S = 1.0
@@ -18,7 +20,10 @@ class Intro:
     def __init__(self, steps: set[Step], now: float) -> None:
         self._spans: dict[Step, tuple[float, float]] = {}
         self._length_s = 0.0
-        for step, length_s in _LENGTHS_S.items():
+        lengths_s = dict(_LENGTHS_S)
+        if "arrow" not in steps:  # the referee allows time for it all the same
+            lengths_s["swoop"] += CHALLENGE_S
+        for step, length_s in lengths_s.items():
             start_s, self._length_s = self._length_s, self._length_s + length_s * (step in steps)
             self._spans[step] = start_s, self._length_s
         self._played_s, self._advanced_at = 0.0, now
@@ -34,4 +39,6 @@ class Intro:
     def share(self, step: Step) -> float:
         """How much of that step is done, from 0 to 1. One that is left out is done when its turn comes."""
         start_s, end_s = self._spans[step]
-        return 1.0 if self._played_s >= end_s else max(0.0, self._played_s - start_s) / _LENGTHS_S[step]
+        if self._played_s >= end_s:
+            return 1.0
+        return (self._played_s - start_s) / (end_s - start_s) if self._played_s > start_s else 0.0

@@ -31,6 +31,7 @@ _GROWING = 0.25  # a share of the arrow's time
 _ARROW_GONE, _FADING_OUT = 0.45, 0.3  # of the dive's
 _FADING_IN = 0.2  # of the swoop's
 _CALL_S = 0.6
+_UNDER_SCORE = 68
 _CLOCK_SLACK_S = 0.2
 
 
@@ -140,7 +141,9 @@ class LiveDuel:
         report = report_on(samples.duel, samples.world, Evidence(winner, self._tallies(view), self._hits))
         self.card = EndingCard.of(report, self.bout, winner, self._side, color)
         words, right = self.bout.verdict(winner, self._side), self.card.draw(app.ui).x
-        hud.draw_banner(app.ui, *words, color, ribbon, self._banner_place(app), right)
+        is_beside_card = not (is_player or self._view.is_first_person)  # as the court then is
+        place = (right / 2, _UNDER_SCORE) if is_beside_card else self._banner_place(app)
+        hud.draw_banner(app.ui, *words, color, ribbon, place, right)
         return scene
 
     def _from_own_side(self, seen: Sighting[Any, Any], samples: Samples[Any, Any]) -> Sighting[Any, Any]:

@@ -21,13 +21,14 @@ from fpschess.render.things.board import board_scene, standing
 from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.board.display import covered_share
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.pong_controls import PongControls
 from fpschess.ui.widgets import Ui
 from fpschess.wiring.table import Table
 from netcode.samples import Glimpse
 
-_FLASH_S, _TRAIL_S = 0.2, 0.16
+_FLASH_S, _TRAIL_S, _MAKING_ROOM_S = 0.2, 0.16, 0.3
 _COURT_ASPECT = 1.45  # how much wider than tall the court looks
 
 
@@ -78,7 +79,7 @@ class PongView:
             thing for side in SIDES for thing in self._paddle(app, side, paddles[side], court, fallen_s)
         ]
         glows = [] if fallen_s else self._ball(app, court, actors)
-        camera = self._camera(app.ui.screen, arrival)
+        camera = self._camera(app.ui.screen, arrival, self._room_for_card(app, fallen_s))
         if arrival < 1:  # the other pieces make room
             others = {
                 at: each for at, each in self._bout.board.piece_map().items() if at not in self._bout.squares
@@ -95,13 +96,21 @@ class PongView:
             is_moving=True,
         )
 
-    def _camera(self, screen: Rect, arrival: float) -> Camera:
+    def _room_for_card(self, app: App, fallen_s: float) -> float:
+        """A share of the screen's width. Seen from the side, a piece stands where the ending's card comes."""
+        if self._bout.audience == "player" or not fallen_s:
+            return 0.0
+        is_calm = app.settings.picture.reduced_motion
+        return covered_share(app) * (1.0 if is_calm else eased(fallen_s / _MAKING_ROOM_S))
+
+    def _camera(self, screen: Rect, arrival: float, covered: float) -> Camera:
+        aspect = screen.width * (1 - covered) / screen.height
         end = 1 if self._bout.pieces[self._side].color == chess.WHITE else -1
-        fov = 2 * math.degrees(math.atan(0.385 * max(1.0, _COURT_ASPECT * screen.height / screen.width)))
+        fov = 2 * math.degrees(math.atan(0.385 * max(1.0, _COURT_ASPECT / aspect)))
         usual = Camera.looking((0, 11.3, end * 9.2), (0, 0, end * 0.62), fov)
         if self._bout.audience == "player":
             return usual.towards(Camera.looking((0, 9.6, end * 9.4), (0, 0, end * 0.3), fov), eased(arrival))
-        return usual.towards(Camera.looking((6.2, 12.6, 0), (0, 0, 0), fov), eased(arrival))
+        return usual.towards(Camera.looking((6.2, 12.6, 0), (0, 0, 0), fov, -covered), eased(arrival))
 
     def _paddle(self, app: App, side: int, paddle: Paddle, court: Court, fallen_s: float) -> list[Thing]:
         piece, x = self._bout.pieces[side], end_of(self._white_side) * paddle.x

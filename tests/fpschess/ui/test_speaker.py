@@ -5,12 +5,15 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 import fpschess.ui
 from assets.sounds import RATE, SOUND_NAMES, ambience_wave
+from fpschess.store.settings_file import SettingsFile
+from fpschess.ui.speaker import Speaker
 
 PLAY = """
 import pathlib, sys, time, pygame
@@ -108,3 +111,18 @@ def test_every_sound_that_the_window_names_exists():
         for name in names_in(call.args[0])
     }
     assert {"click", "check", "fight"} <= named <= set(SOUND_NAMES)
+
+
+def test_the_mixer_is_left_alone_while_the_ambience_is_steady(tmp_path, monkeypatch):
+    mixer = Mock()
+    monkeypatch.setattr("pygame.mixer", mixer)
+    settings = SettingsFile(tmp_path / "absent.toml", print)
+    speaker, channel = Speaker(settings), mixer.Channel.return_value
+    speaker.open()
+    speaker.hum(True, 1.0)
+    channel.reset_mock()
+    speaker.hum(True, 0.01)
+    assert channel.mock_calls == []
+    settings.change("sound", ambience=0)
+    speaker.hum(True, 0.01)
+    channel.set_volume.assert_called_once_with(0)

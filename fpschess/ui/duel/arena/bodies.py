@@ -28,7 +28,8 @@ def from_outside(moment: Moment, side: int, flash: float) -> tuple[list[Thing], 
     fighter = moment.fighters[side]
     if moment.has_lost(side):
         base, material = (fighter.x, fighter.y, fighter.z), material_of(moment.bout.pieces[side].color)
-        return list(shards(base, material, moment.fallen_s, moment.camera.position)), eye(fighter)
+        lens, floor = moment.camera.position, _floor_under(moment, fighter)
+        return list(shards(base, material, moment.fallen_s, lens, floor)), eye(fighter)
     muzzle = guns.muzzle_of(moment.kit(side).weapon.name, guns.held_gun_placement(fighter))
     return _armed(moment, side, fighter, looks.rim_of(flash, moment.is_ringed(side))), muzzle
 
@@ -49,9 +50,7 @@ def shadows_and_abilities(moment: Moment) -> Iterator[Thing]:
             continue
         is_inside = moment.is_inside and side == moment.side
         if not is_inside:
-            above = fighter.x, fighter.y + 0.1, fighter.z
-            floor = above[1] - moment.duel.terrain.trace(above, (0, -1, 0)) if fighter.y else 0.0
-            yield looks.blob_shadow(fighter.x, floor, fighter.z)
+            yield looks.blob_shadow(fighter.x, _floor_under(moment, fighter), fighter.z)
         yield from looks.ability_glows(moment.kit(side), fighter, is_inside)
 
 
@@ -59,6 +58,11 @@ def silhouettes(moment: Moment) -> Iterator[Thing]:
     for side in moment.watched_sides if moment.revealed else ():
         for figure in moment.figures(side):
             yield looks.silhouette(figure, moment.bout.piece_name(side), moment.revealed)
+
+
+def _floor_under(moment: Moment, fighter: Fighter) -> float:
+    above = fighter.x, fighter.y + 0.1, fighter.z
+    return above[1] - moment.duel.terrain.trace(above, (0, -1, 0)) if fighter.y else 0.0
 
 
 def _armed(moment: Moment, side: int, figure: Fighter, rim: Rgb) -> list[Thing]:

@@ -25,7 +25,8 @@ from fpschess.ui.widgets import Ui
 
 _RING_NOTICE_S = 3
 _CASTLE_NOTICE_S = 2
-_QUIET_AT_FIRST_S = 0.6  # the call to fight stands in the same place
+_ROW = 38
+_OVER_COUNT = 302  # from the screen's foot: clear of the briefing, the count and the call to fight
 _ALARM = (0.72, 0.07, 0.04, 0.94)
 
 
@@ -78,7 +79,7 @@ def _is_in_danger(moment: Moment) -> bool:
 
 def _aims_at_cover(moment: Moment) -> bool:
     """At a fighter that shows through it, which is easily taken for one that can be hit."""
-    if not moment.revealed or moment.world.age_ticks < _QUIET_AT_FIRST_S * TICKS_PER_S:
+    if not (moment.revealed and moment.is_inside):
         return False
     own, other, terrain = moment.fighters[moment.side], moment.fighters[1 - moment.side], moment.duel.terrain
     trace = terrain.trace_through_cover if _tactic_shown(moment, moment.side) == "skewer" else terrain.trace
@@ -87,12 +88,13 @@ def _aims_at_cover(moment: Moment) -> bool:
     return to_other < math.inf and trace(origin, way) < to_other
 
 
-def draw_advice(ui: Ui, moment: Moment, keys: Keys, other_begun_at: float) -> None:
+def draw_advice(ui: Ui, moment: Moment, keys: Keys, other_begun_at: float, wastes_fire: bool) -> None:
     """Below the crosshair, where the eyes are."""
     is_watching = moment.bout.audience == "spectator"
-    lines = _commentary(moment) if is_watching else _advice(moment, keys, other_begun_at)
+    lines = _commentary(moment) if is_watching else _advice(moment, keys, other_begun_at, wastes_fire)
+    top = ui.screen.height - _OVER_COUNT if moment.opening else ui.screen.height * 0.74
     for row, line in enumerate(lines):
-        _draw_line(ui, ui.screen.height * 0.74 + 38 * row, line)
+        _draw_line(ui, top + _ROW * row, line)
 
 
 def _commentary(moment: Moment) -> Iterator[Line]:
@@ -102,7 +104,7 @@ def _commentary(moment: Moment) -> Iterator[Line]:
             yield Line(name.title(), f"The {who} {_WORDS[name].doing}")
 
 
-def _advice(moment: Moment, keys: Keys, other_begun_at: float) -> Iterator[Line]:
+def _advice(moment: Moment, keys: Keys, other_begun_at: float, wastes_fire: bool) -> Iterator[Line]:
     if name := _tactic_shown(moment, 1 - moment.side):
         if _is_in_danger(moment):
             yield Line(name.title(), _ESCAPES[name], _ALARM)
@@ -117,7 +119,7 @@ def _advice(moment: Moment, keys: Keys, other_begun_at: float) -> Iterator[Line]
         )
     elif own == "sacrifice":
         yield Line("Sacrifice", "Double damage")
-    elif _aims_at_cover(moment):
+    elif wastes_fire or _aims_at_cover(moment):
         yield Line("In cover", "Go round it for a shot")
 
 

@@ -19,7 +19,9 @@ from fpschess.ui.app import App
 from fpschess.ui.duel.arena import bodies, hud, markers, panels, urgings
 from fpschess.ui.duel.arena.camera import ArenaCamera
 from fpschess.ui.duel.arena.controls import ArenaControls
+from fpschess.ui.duel.arena.cover import WastedFire
 from fpschess.ui.duel.arena.feedback import Feedback
+from fpschess.ui.duel.arena.landing import Landing
 from fpschess.ui.duel.arena.moment import Moment
 from fpschess.ui.duel.arena.tells import Tells, through_cover
 from fpschess.ui.duel.arena.wounds import Wounds
@@ -31,9 +33,10 @@ from netcode.samples import Glimpse
 
 _FLASH_S = 0.15
 _ENTERING = 0.85  # how far the swoop has come when the camera is too near to show one's own piece
-_ADVICE = "Hold to keep firing. Use the cover, and stay inside the ring when it closes."
+_ADVICE = "Step out from behind your cover, then hold to keep firing. Stay inside the ring when it closes."
 _CLIMBERS_ADVICE = (
-    "Hold to keep firing, and aim for the head. Hold jump against a ledge or a piece to climb it."
+    "Step out from behind your cover, then hold to keep firing. Hold jump against a ledge or a piece to "
+    "climb it."
 )
 
 
@@ -45,6 +48,8 @@ class ArenaView:
         self._duel, self._side, self._bout = duel, side, bout
         self._camera = ArenaCamera(duel, side)
         self._feedback, self._wounds, self._tells = Feedback(), Wounds(), Tells()
+        self._wasted_fire = WastedFire()
+        self._landing: Landing | None = None
         self._controls: ArenaControls | None = None
         self._before: Moment | None = None
 
@@ -81,6 +86,7 @@ class ArenaView:
         before, self._before = self._before or moment, moment
         self._feedback.follow(app, before, moment)
         self._wounds.follow(app, moment)
+        self._wasted_fire.follow(before, moment)
         hides_own = zoom > 1 if moment.is_inside else _ENTERING < arrival < 1
         actors, glows, muzzles = self._cast(moment, hides_own)
         self._tells.follow(app, before, moment, muzzles)
@@ -101,15 +107,14 @@ class ArenaView:
     ) -> Moment:
         if self._controls:  # the aim is this frame's, not the last tick's
             seen = seen._replace(own=replace(seen.own, yaw=self._controls.yaw, pitch=self._controls.pitch))
-        fighters, world, side, is_free = (
-            seen.fighters(self._side),
-            seen.world,
-            self._camera.side,
-            self._camera.is_free,
-        )
-        camera = self._camera.follow(
-            app, Sighting(fighters[side], fighters[1 - side], world), zoom, arrival, fallen_s
-        )
+        fighters, world = seen.fighters(self._side), seen.world
+        side, is_free = self._camera.side, self._camera.is_free
+        other = fighters[1 - side]
+        if fallen_s and (winner := self._duel.winner(world)) is not None:
+            self._landing = self._landing or Landing(self._duel, winner, fighters[winner])
+            other = other if winner == side else self._landing.at_rest  # the loser's camera awaits it there
+            fighters = self._landing.applied(fighters, fallen_s)
+        camera = self._camera.follow(app, Sighting(fighters[side], other, world), zoom, arrival, fallen_s)
         is_inside = arrival >= 1 and not (is_free or self._duel.winner(world) == 1 - side)
         is_calm = app.settings.picture.reduced_motion
         return Moment(
@@ -168,7 +173,9 @@ class ArenaView:
             panels.draw_health(ui, moment, side, self._bout.label(side, self._side), self._wounds)
             panels.draw_price(ui, moment, side, begun_at[side])
         if not moment.is_over:
-            urgings.draw_advice(ui, moment, app.settings.keys, begun_at[1 - moment.side])
+            urgings.draw_advice(
+                ui, moment, app.settings.keys, begun_at[1 - moment.side], self._wasted_fire.is_persistent
+            )
         elif not (moment.world.attacker_health or moment.world.defender_health):
             draw_warning(ui, "Both fell at once, so the defender holds", theme.GOLD)
 

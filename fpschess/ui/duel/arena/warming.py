@@ -1,5 +1,6 @@
 """Draws an arena once, unseen, while the board is up: a duel's first frame then has nothing to prepare."""
 
+import gc
 from typing import get_args
 
 import chess
@@ -18,6 +19,9 @@ from fpschess.wiring.arenas import load_arenas
 
 
 def warm_up(app: App, options: Options) -> None:
+    # A table that has closed leaves its referee in cycles, too old for any but Python's rare full
+    # collection. Many would pile up before one came, and it could come in a duel.
+    gc.collect()
     arena = load_arenas().get(options.arena)
     if options.duel != "arena" or arena is None:
         return

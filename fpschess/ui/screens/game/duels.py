@@ -50,8 +50,8 @@ class Duels:
             self.current.advance(app, view, samples)
 
     def _close(self, duel: LiveDuel, now: float) -> None:
-        if duel.card or not duel.is_at_board:
-            self._board.display.rig.camera = duel.last_camera
+        rig = self._board.display.rig
+        rig.return_from(duel.last_camera if duel.card or not duel.is_at_board else rig.camera)
         self.current, self._card, self._closed_at = None, duel.card, now
 
 

@@ -17,6 +17,7 @@ from fpschess.render.things.board import centre_of
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.board.display import MARGIN, board_at
+from fpschess.ui.board.motion import GLIDE_S
 from fpschess.ui.duel import hud
 
 Mood = Literal["victory", "lost", "drawn", "aborted"]
@@ -53,9 +54,14 @@ class Finale:
         return self._age_s >= self._length_s
 
     @property
-    def replaces_kings(self) -> bool:
-        """If so, the board must leave them out. The last move lands first, since it may be a king's."""
-        return self.outcome.winner is not None and self._age_s >= _LANDED_S
+    def replaced_kings(self) -> list[chess.Color]:
+        """The board must leave them out. The last move lands first, since it may be a king's.
+
+        One that has fallen in a duel is taken over at once, or the board would clear it away.
+        """
+        if self.outcome.winner is None:
+            return []
+        return [each for each in chess.COLORS if self._age_s >= _LANDED_S or self._board.king(each) is None]
 
     def advance(self, app: App) -> None:
         """Every frame, before anything else reads the input: what skips it must do nothing more."""
@@ -72,8 +78,11 @@ class Finale:
         if not self.is_over and self._mood != "aborted":
             self._draw_title(app, view, scene)
         winner = self.outcome.winner
-        if winner is None or not self.replaces_kings:
-            return scene._replace(is_moving=scene.is_moving or (winner is not None))
+        if winner is None:
+            return scene
+        if self._age_s < _LANDED_S:
+            fallen = (self._beaten_king(color, 0.0) for color in self.replaced_kings)
+            return scene._replace(casters=(*fallen, *scene.casters), is_moving=True)
         age_s = math.inf if self._is_still else self._age_s - _LANDED_S
         light = eased(age_s / _LIGHT_S)
         kings = self._beaten_king(not winner, age_s), art.lit_king(winner, self._kings[winner], light)
@@ -89,8 +98,10 @@ class Finale:
     def _beaten_king(self, color: chess.Color, age_s: float) -> Thing:
         square, share = self._kings[color], min(1.0, age_s / _TOPPLE_S)
         x, _, z = centre_of(square)
-        is_taken = self._board.color_at(square) == (not color)
-        aside = _KNOCKED if is_taken else -0.3 * eased(share)  # else it slips back, to lie across its square
+        if self._board.color_at(square) == (not color):
+            aside = _KNOCKED * (1.0 if self._is_still else eased(self._age_s / GLIDE_S))
+        else:  # it slips back, to lie across its square
+            aside = -0.3 * eased(share)
         return art.toppled_king(
             color, (x + self._way[0] * aside, 0, z + self._way[1] * aside), self._way, share
         )

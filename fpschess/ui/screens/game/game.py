@@ -1,5 +1,7 @@
 """One game, from its first move to its result: chooses between the board and a duel, frame by frame."""
 
+from functools import partial
+
 from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
@@ -17,12 +19,24 @@ from fpschess.ui.screens.menus.backdrop import bare_board
 from fpschess.wiring.table import Table
 
 
+def _intercepts(dialogs: GameDialogs, is_local: bool, line: str) -> bool:
+    """Resigning asks first, and a local game is paused by its menu.
+
+    As a method it would tie the screen and its board in a cycle, which outlives the game.
+    """
+    if line == "/resign":
+        dialogs.asked = "resign"
+    elif line == "/pause" and is_local:
+        dialogs.asked = "menu"
+    return dialogs.asked is not None
+
+
 class GameScreen:
     def __init__(self, table: Table, view: View, chat: Chat) -> None:
         self.id = view.game.id
-        self.board = LiveBoard(table, view, self._intercepts)
         self.dialogs = GameDialogs(table)
         self._local_pause = LocalPause(table) if view.room.company else None
+        self.board = LiveBoard(table, view, partial(_intercepts, self.dialogs, bool(self._local_pause)))
         self._table, self._chat = table, chat
         self._panel, self._cues, self._statistics = (
             GamePanel(table, self.dialogs, chat),
@@ -65,14 +79,6 @@ class GameScreen:
             self.dialogs.draw(app, view)
         return scene
 
-    def _intercepts(self, line: str) -> bool:
-        """Resigning asks first, and a local game is paused by its menu."""
-        if line == "/resign":
-            self.dialogs.asked = "resign"
-        elif line == "/pause" and self._local_pause:
-            self.dialogs.asked = "menu"
-        return self.dialogs.asked is not None
-
     def _hold(self, app: App, view: View, pause: LocalPause) -> None:
         if pause.has_lost_focus(app) and view.phase == "playing":
             self.dialogs.asked = self.dialogs.asked or "menu"
@@ -110,7 +116,7 @@ class GameScreen:
             self._finale.advance(app)
             if self._finale.is_over and not self._has_shown_result:
                 self._has_shown_result, self.dialogs.asked = True, "result"
-        self.board.display.hides_kings = self._finale is not None and self._finale.replaces_kings
+        self.board.display.hidden_kings = self._finale.replaced_kings if self._finale else ()
 
     def _board_frame(self, app: App, view: View) -> Scene:
         finale = self._finale

@@ -16,6 +16,7 @@ from fpschess.render.scene import Scene
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App, Screen
 from fpschess.ui.dialogs import ask
+from fpschess.ui.duel.arena.warming import warm_up
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.card import EndingCard
 from fpschess.ui.duel.intro import IN_CONTROL_S
@@ -99,6 +100,7 @@ class Sparring:
     def _play(self, app: App, view: View) -> None:
         if view.may_move and not self._has_moved:
             self._has_moved = True
+            warm_up(app, view.options)
             self.table.submit(Move(1, self._capture.uci()))
         elif view.followed and view.game.duel and view.duel:
             if self._duel is None:

@@ -82,3 +82,10 @@ def test_the_window_of_one_who_loses_turns_to_the_winner(window, is_calm):
     assert window.scene.camera.project(chest(winner), (4, 3)) == pytest.approx((2, 1.5), abs=0.01)
     assert (window.scene.camera == first) == is_calm
     assert "queen" in {thing.mesh for thing in window.scene.actors}
+
+
+def test_the_shards_of_one_who_fell_in_the_air_come_to_lie_on_the_floor():
+    heights = [
+        glm.mat4.from_bytes(each.instance[:64])[3].y for each in shards((0, 3, 0), IVORY, 1.5, floor=1)
+    ]
+    assert heights == pytest.approx([1] * len(heights), abs=0.01)

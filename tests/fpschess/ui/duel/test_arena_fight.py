@@ -47,6 +47,27 @@ def test_one_who_aims_at_an_enemy_behind_cover_is_told_to_go_round(window):
     assert not window.shows("In cover")
 
 
+def test_the_countdown_already_says_that_the_enemy_is_in_cover(window):
+    duel = Duelling(window, "queen", "pawn", "board")
+    assert (duel.glimpse.countdown_s > 0, window.shows("In cover Go round")) == (True, True)
+    window.pixels("cover-countdown")
+
+
+@pytest.mark.parametrize("piece", ["queen", "bishop"])
+def test_one_who_keeps_firing_into_near_cover_is_told_to_go_round(window, piece):
+    duel = Duelling(window, piece, "pawn", "board")
+    duel.white.aside_rad = 0.1  # still at the cover, but not at what shows through it
+    duel.run(1.2)
+    duel.tap(duel.white, FIRE)
+    duel.run(0.1)
+    assert not window.shows("In cover")
+    duel.white.buttons = FIRE
+    duel.until(lambda: window.shows("In cover Go round"), limit_s=2)
+    window.pixels("cover-firing")
+    duel.white.buttons = 0
+    duel.until(lambda: not window.shows("In cover"), limit_s=3)
+
+
 def test_a_fighter_in_plain_sight_has_a_marker_over_its_head(window):
     duel = Duelling(window, "queen", "pawn")
     duel.black.buttons = BACK

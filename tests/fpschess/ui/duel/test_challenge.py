@@ -3,12 +3,12 @@
 import pygame
 import pytest
 
-from fpschess.match.duels.stretch import COUNTDOWN_S
+from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S
 from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.protocol import features
 from fpschess.ui import theme
 from fpschess.ui.duel.briefing import draw_briefing
-from fpschess.ui.duel.intro import IN_CONTROL_S
+from fpschess.ui.duel.intro import IN_CONTROL_S, Intro
 from tests.support.staging import FRAME_S, Staged
 
 pytestmark = pytest.mark.xdist_group("staged")
@@ -138,3 +138,20 @@ def test_the_briefing_shows_seven_controls_whole_in_the_smallest_window(window):
     window.texts.clear()
     draw_briefing(window.app.ui, controls, "", 9, None)
     assert window.texts[:14] == [text for control in controls for text in control]
+
+
+def test_with_no_board_to_show_the_swoop_fills_the_time_of_the_challenge():
+    intro = Intro({"swoop"}, 0.0)
+    intro.advance(CHALLENGE_S, COUNTDOWN_S)
+    assert 0.3 < intro.share("swoop") < 1
+    intro.advance(CHALLENGE_S + 1, COUNTDOWN_S - 1)
+    assert intro.share("swoop") == 1
+
+
+def test_practice_draws_the_arena_unseen_before_its_duel(window):
+    warmed = []
+    window.app.renderer.warm_up = lambda *_: warmed.append(window.app.screen.table.view.game.duel)
+    window.click("Practice")
+    window.click("Start")
+    window.see("Step out from behind your cover")
+    assert warmed == [None]
