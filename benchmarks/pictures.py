@@ -9,7 +9,8 @@ import chess
 import pygame
 
 from battle.arena.duel import ArenaDuel
-from battle.arena.sight import see_each_other
+from battle.arena.geometry import direction
+from battle.arena.sight import eye, see_each_other
 from benchmarks.harness.screens import desktop
 from benchmarks.harness.stage import Stage, open_window
 from fpschess.match.options import Options
@@ -47,14 +48,16 @@ def _opened(seed: int) -> Simulation:
 
 
 def _reaches_a_good_moment(simulation: Simulation, draw: Callable[[], object] = lambda: None) -> bool:
-    """Fights until the other is near and in sight, our shot has just left, and no hit tints the screen."""
+    """Fights until the other is near and in an open view, our shot has just left, and nothing has hit us."""
     _play(simulation, "Nxd4")
     while samples := simulation.host.view.duel:
         own, other, world = samples.at(simulation.now).scene
         assert isinstance(samples.duel, ArenaDuel)
         is_near = 6 < math.dist((own.x, own.z), (other.x, other.z)) < 11
         is_firing = own.reload_ticks > 18 and world.attacker_health == 100
-        if is_near and is_firing and see_each_other(samples.duel.terrain, own, other):
+        ways = (direction(own.yaw + step / 5, 0) for step in range(-5, 6))
+        has_room = all(samples.duel.terrain.trace(eye(own), way) > 4 for way in ways)
+        if is_near and is_firing and has_room and see_each_other(samples.duel.terrain, own, other):
             return True
         draw()
         simulation.run(1 / 30)
