@@ -42,7 +42,7 @@ def _draw_fighter_marker(ui: Ui, moment: Moment, figure: Fighter, piece: chess.P
     if strength := 1.0 if pointing is None and _is_in_sight(moment, figure) else revealed:
         _draw_arrow(ui.canvas, (x, y - 6), angle, theme.faded(ENEMY_COLOR, strength))
     if revealed:
-        _draw_badge(ui.canvas, (x - 30 * math.cos(angle), y - 6 - 30 * math.sin(angle)), piece, revealed)
+        draw_badge(ui.canvas, (x - 30 * math.cos(angle), y - 6 - 30 * math.sin(angle)), piece, revealed)
 
 
 def draw_square_marker(ui: Ui, moment: Moment) -> None:
@@ -99,7 +99,7 @@ def _draw_arrow(canvas: Canvas, tip: Spot, angle: float, color: Rgba) -> None:
             canvas.line(tip, end, ink, width)
 
 
-def _draw_badge(canvas: Canvas, centre: Spot, piece: chess.Piece, strength: float) -> None:
+def draw_badge(canvas: Canvas, centre: Spot, piece: chess.Piece, strength: float) -> None:
     ink, ground = (theme.TEXT, theme.PANEL) if piece.color == chess.WHITE else (theme.INK, theme.TEXT)
     for grown, color in ((1.5, _BLACK), (0, ENEMY_COLOR), (-3, ground)):
         canvas.disc(centre, _BADGE_RADIUS + grown, theme.faded(color, strength))

@@ -16,6 +16,8 @@ from fpschess.ui.duel.arena.moment import Moment
 from fpschess.ui.duel.arena.wounds import Wounds, is_low
 from fpschess.ui.widgets import Ui
 
+PIECE_RADIUS = 22
+
 _HEALTH_WIDTH, _HEIGHT, _MARGIN = 300, 62, 16
 _LONE_SLOT_WIDTH, _SLOT_WIDTH = 240, 160
 _PRICE_S = 1.5
@@ -34,7 +36,7 @@ def draw_health(ui: Ui, moment: Moment, side: int, name: str, wounds: Wounds) ->
     canvas.box(rect, theme.GLASS, 10)
     if is_alarming:
         canvas.box(rect, theme.faded(theme.BAD, 0.4 + wounds.pulse(moment)), 10, outline=3)
-    ui.piece(moment.bout.pieces[side], (rect.x + 30, rect.centre[1]), 22)
+    ui.piece(moment.bout.pieces[side], (rect.x + 30, rect.centre[1]), PIECE_RADIUS)
     bar = Rect(rect.x + 58, rect.y + 38, rect.width - 74, 11)
     label = canvas.shortened(name, theme.STRONG, bar.width - 56)
     canvas.text(label, (bar.x, rect.y + 21), theme.STRONG, theme.TEXT)

@@ -15,7 +15,11 @@ from fpschess.render.things import effects, fighters, guns, tactics
 from fpschess.render.things.arena import ring_wall, setting_of
 from fpschess.render.things.board import IVORY
 from fpschess.ui.app import App
+from fpschess.ui.duel.arena import markers, panels
+from fpschess.ui.widgets import Ui
 from fpschess.wiring.arenas import load_arenas
+
+_OFF_SCREEN = (-100, -100)
 
 
 def warm_up(app: App, options: Options) -> None:
@@ -25,6 +29,7 @@ def warm_up(app: App, options: Options) -> None:
     arena = load_arenas().get(options.arena)
     if options.duel != "arena" or arena is None:
         return
+    _paint_icons(app.ui)
     camera, fighter = Camera.looking((0, 9, 14), (0, 0, 0), 70), Fighter(0, 0, 8)
     bodies = (
         fighters.fighter_body(fighter, chess.Piece(kind, True), (0, 0, 0), 0)[0] for kind in chess.PIECE_TYPES
@@ -44,3 +49,10 @@ def warm_up(app: App, options: Options) -> None:
         *tactics.rally_circle((0, 0), 1.0, 1.0, tactics.THREAT_COLOR, 1.0),
     )
     app.renderer.warm_up(Scene(camera, *setting_of(arena), actors, glows, glows), app.window.size)
+
+
+def _paint_icons(ui: Ui) -> None:
+    """Each is traced from its piece's mesh, which takes milliseconds."""
+    for piece in (chess.Piece(kind, chess.WHITE) for kind in chess.PIECE_TYPES):
+        ui.piece(piece, _OFF_SCREEN, panels.PIECE_RADIUS)
+        markers.draw_badge(ui.canvas, _OFF_SCREEN, piece, 1.0)
