@@ -9,7 +9,7 @@ from signaling import discovery
 def test_an_address_that_is_heard_after_the_others_is_tried_at_once(host, monkeypatch):
     listening = host().wait_for("listening")
     name = secrets.token_hex(4)
-    monkeypatch.setattr(discovery, "SERVICE", f"_{name}._tcp.local.")  # so the host's own is not heard
+    monkeypatch.setattr(discovery, "SERVICE", f"_t{name}._tcp.local.")  # so the host's own is not heard
     monkeypatch.setattr(discovery, "_DEAD_REPROBE_S", 600)
 
     def advertisement(*addresses):
