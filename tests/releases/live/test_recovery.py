@@ -5,6 +5,8 @@ import pytest
 from tests.releases.live.playing import PAWNS, assert_finish, play, say, started
 from tests.releases.shapes import cut_to
 
+MUST_TAKE = "8/8/8/3pp3/4P3/7p/5k1P/7K w - - 0 1"  # exd5 is the only move, so a bot has no choice
+
 
 def test_the_guest_and_then_the_host_are_killed_in_chess(both_ways):
     hosting, other = both_ways
@@ -55,7 +57,7 @@ def test_the_guest_and_then_the_host_are_killed_in_a_duel_and_no_wound_heals(req
 
 
 def test_games_stored_by_the_release_are_listed_and_exported_alike(old, new):
-    host = old.host("--fen", PAWNS, "--handicap", "100:20", "--color", "black", "--arena", "courtyard")
+    host = old.host("--fen", MUST_TAKE, "--handicap", "100:20", "--color", "black", "--arena", "courtyard")
     host, guest = started(host, old.join(host.address, "--bot", 5))
     guest.wait_for("duel_ended")
     host.type("/resign")
