@@ -173,6 +173,16 @@ def test_what_an_older_program_lacks_is_greyed_out_with_who_should_update(window
     assert (window.shows("Offer a pause"), "Offer a pause" in window.app.ui.rects) == (True, False)
 
 
+def test_the_lobby_says_what_champions_lose_against_an_older_program(window, friend, monkeypatch):
+    open_host(window.app, HostPlan(Options(loadout="champions"), port=0, is_advertised=False))
+    table = window.app.screen.table
+    window.see("Your game")
+    monkeypatch.setattr(features, "FEATURES", (features.ROOMS,))
+    friend(JoinPlan(table.whereabouts.address))
+    window.see("second abilities, head hits and climbing")
+    window.pixels("lobby-older-champions")
+
+
 @pytest.mark.parametrize("event", ["escape", "focus"])
 def test_a_bot_shoots_nobody_behind_the_menu(window, event):
     open_local(
