@@ -157,12 +157,16 @@ def test_an_agreed_pause_hides_the_board_until_its_countdown_has_ended(window, f
     assert table.view.game.pause is None
 
 
-def test_what_an_older_program_lacks_is_greyed_out_with_who_should_update(window, friend, monkeypatch):
-    open_host(window.app, HostPlan(Options(), port=0, is_advertised=False))
+def host_an_older_program(window, friend, monkeypatch, options):
+    open_host(window.app, HostPlan(options, port=0, is_advertised=False))
     table = window.app.screen.table
     window.see("Your game")
     monkeypatch.setattr(features, "FEATURES", (features.ROOMS,))
     friend(JoinPlan(table.whereabouts.address))
+
+
+def test_what_an_older_program_lacks_is_greyed_out_with_who_should_update(window, friend, monkeypatch):
+    host_an_older_program(window, friend, monkeypatch, Options())
     window.see("Sam should update")
     window.pixels("lobby-older")
     window.click("go")
@@ -174,11 +178,7 @@ def test_what_an_older_program_lacks_is_greyed_out_with_who_should_update(window
 
 
 def test_the_lobby_says_what_champions_lose_against_an_older_program(window, friend, monkeypatch):
-    open_host(window.app, HostPlan(Options(loadout="champions"), port=0, is_advertised=False))
-    table = window.app.screen.table
-    window.see("Your game")
-    monkeypatch.setattr(features, "FEATURES", (features.ROOMS,))
-    friend(JoinPlan(table.whereabouts.address))
+    host_an_older_program(window, friend, monkeypatch, Options(loadout="champions"))
     window.see("second abilities, head hits and climbing")
     window.pixels("lobby-older-champions")
 
