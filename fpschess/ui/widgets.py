@@ -31,6 +31,8 @@ class Ui:
         self.inputs = Inputs()
         self.screen = Rect(0, 0, 1, 1)
         self.focus: str | None = None
+        self.shows_focus = False
+        """The player has moved the focus by key since the last click."""
         self.is_inert = False
         """While set, controls are drawn but do nothing: a dialog is over them."""
         self.covers_mouse = self.was_used = False
@@ -40,7 +42,6 @@ class Ui:
         self._grabbed: str | None = None
         self._there_at_first_click: set[str] = set()
         self._default: str | None = None
-        self._shows_focus = False
 
     @property
     def typing_area(self) -> Rect | None:
@@ -53,7 +54,7 @@ class Ui:
         self.is_inert = self.covers_mouse = self.was_used = False
         self.text_fields, self._default = set(), None
         if LEFT_BUTTON in inputs.pressed:
-            self._shows_focus, self.focus = False, None
+            self.shows_focus, self.focus = False, None
 
     def finish(self) -> None:
         order, inputs = list(self.rects), self.inputs
@@ -62,7 +63,7 @@ class Ui:
         for stroke in inputs.strokes:
             if isinstance(stroke, tuple) and order and (step := self._focus_step(*stroke)):
                 at = order.index(self.focus) if self.focus in order else min(0, -step)
-                self.focus, self._shows_focus = order[(at + step) % len(order)], True
+                self.focus, self.shows_focus = order[(at + step) % len(order)], True
         if LEFT_BUTTON not in inputs.held:
             self._grabbed = None
 
@@ -96,7 +97,7 @@ class Ui:
 
     def is_activated(self, touch: Touch) -> bool:
         # Only a fresh press counts, so that a key held since the last screen, or from jumping, does nothing.
-        keys = (*ENTER, pygame.K_SPACE) if self._shows_focus else ENTER
+        keys = (*ENTER, pygame.K_SPACE) if self.shows_focus else ENTER
         is_used = touch.was_clicked or (
             touch.is_focused and bool(self.inputs.pressed) and self.inputs.take_key(*keys)
         )
@@ -104,7 +105,7 @@ class Ui:
         return is_used
 
     def focus_ring(self, rect: Rect, touch: Touch) -> None:
-        if touch.is_focused and self._shows_focus:
+        if touch.is_focused and self.shows_focus:
             self.canvas.box(rect.inset(-3), theme.TEXT, theme.RADIUS + 3, outline=2)
 
     def panel(self, rect: Rect, color: Rgba = theme.PANEL) -> Rect:

@@ -44,15 +44,44 @@ def test_history_lists_charts_replays_and_exports(window):
     window.see("History")
 
 
-def test_the_window_goes_on_while_the_games_are_being_opened(window):
+@contextlib.contextmanager
+def menu_waiting_for_an_unfinished_game(window):
     games, database = window.app.games, window.app.launcher.folders.database
     games.save(stored(match("c2c4")))
     games.close()
     with filelock.FileLock(database.with_suffix(".lock")):  # as another window holds it through a migration
         window.app.go_home()
+        window.step(2)
+        assert not window.shows("Continue")
+        yield
+
+
+def test_the_window_goes_on_while_the_games_are_being_opened(window):
+    with menu_waiting_for_an_unfinished_game(window):
         window.click("History")
         assert window.shows("Reading your games")
     window.see("Host – Guest")
+
+
+@pytest.mark.parametrize("scale", [100, 120])
+def test_no_button_of_the_menu_moves_when_the_offer_to_go_on_comes_or_goes(window, scale):
+    window.app.launcher.settings.change("picture", interface_scale=scale)
+    with menu_waiting_for_an_unfinished_game(window):
+        before = dict(window.app.ui.rects)
+    window.see("Continue with Guest")
+    window.pixels(f"menu-offer-{scale}")
+    assert before.items() < window.app.ui.rects.items()
+    window.click("Dismiss")
+    assert window.app.ui.rects == before
+
+
+@pytest.mark.parametrize(("tabs", "focus"), [(0, "Continue with Guest"), (1, "Join game (Black)")])
+def test_a_late_offer_to_go_on_takes_the_focus_unless_the_player_has_moved_it(window, tabs, focus):
+    with menu_waiting_for_an_unfinished_game(window):
+        for _ in range(tabs):
+            window.key("Tab")
+    window.see("Continue with Guest")
+    assert window.app.ui.focus == focus
 
 
 def test_history_shows_a_result_that_was_set_aside_and_a_copy_that_was_kept(window):

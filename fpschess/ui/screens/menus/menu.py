@@ -26,6 +26,8 @@ from fpschess.wiring.resuming import newest_resumable
 
 WIDTH = 400
 
+_PLAY_ROW = 56
+
 Item = tuple[str, Callable[[], None]]
 
 
@@ -41,11 +43,14 @@ class MenuScreen:
         canvas.box(Rect(0, 0, WIDTH, ui.screen.height), theme.faded(theme.PANEL, 0.93))
         canvas.box(Rect(WIDTH, 0, 1, ui.screen.height), theme.HAIRLINE)
         plays, others = self._plays(app), self._others(app)
-        height = 160 + 56 * len(plays) + 46 * len(others)
-        rows = Stack(Rect(44, max(16, (ui.screen.height - height) / 2 - 20), WIDTH - 88, height), gap=8)
+        height = 160 + _PLAY_ROW * len(plays) + 46 * len(others)
+        # The offer to go on may come late, so it lifts the title and moves no button from under the pointer.
+        lift = _PLAY_ROW * len(self._unfinished or ())
+        top = (ui.screen.height - (height - lift)) / 2 - 20
+        rows = Stack(Rect(44, top - lift, WIDTH - 88, height), gap=8)
         _draw_title(app, rows.take(152))
         for index, (label, action) in enumerate(plays):
-            row = rows.take(48)
+            row = rows.take(_PLAY_ROW - 8)
             if self._unfinished and not index:
                 row = self._offer_dismissal(app, row, self._unfinished[0])
             if ui.button(row, label, "plain" if index else "primary"):
@@ -69,7 +74,7 @@ class MenuScreen:
         )
         if (found := self._lookup.answer) is not None:
             self._unfinished = [each for each in found if each.game.id != app.settings.network.dismissed]
-            if self._unfinished:
+            if self._unfinished and not app.ui.shows_focus:
                 app.ui.focus = None
 
     def _offer_dismissal(self, app: App, row: Rect, record: Record) -> Rect:
