@@ -61,29 +61,29 @@ def draw_price(ui: Ui, moment: Moment, side: int, begun_at: float) -> None:
 
 class Slot(NamedTuple):
     title: str
-    key: str
+    key: str | None
+    """None for a spectator, whose keys do other things."""
     wait_ticks: int
     """Until the key does something."""
     filled: float
     color: Rgba
 
     @classmethod
-    def cooling(cls, name: str, key: str, left_ticks: int, cooldown_ticks: int) -> "Slot":
+    def cooling(cls, name: str, key: str | None, left_ticks: int, cooldown_ticks: int) -> "Slot":
         color = theme.QUIET if left_ticks else theme.GOLD
         return cls(name.title(), key, left_ticks, 1 - left_ticks / cooldown_ticks, color)
 
 
-def draw_kit(ui: Ui, kit: Kit, fighter: Fighter, keys: Keys) -> None:
+def draw_kit(ui: Ui, moment: Moment, keys: Keys) -> None:
     """At the bottom right. A lone slot has room for the weapon's name."""
-    slots = []
+    kit, fighter, slots = moment.kit(moment.side), moment.fighters[moment.side], []
+    is_watching = moment.bout.audience == "spectator"
     if ability := kit.ability:
-        slots.append(
-            Slot.cooling(
-                ability.name, hints.named(keys.ability), fighter.cooldown_ticks, ability.cooldown_ticks
-            )
-        )
+        key = None if is_watching else hints.named(keys.ability)
+        slots.append(Slot.cooling(ability.name, key, fighter.cooldown_ticks, ability.cooldown_ticks))
     if kit.tactic:
-        slots.append(_tactic_slot(kit, kit.tactic, fighter, hints.named(keys.tactic)))
+        key = None if is_watching else hints.named(keys.tactic)
+        slots.append(_tactic_slot(kit, kit.tactic, fighter, key))
     width = _LONE_SLOT_WIDTH if len(slots) == 1 else _SLOT_WIDTH
     for place, slot in enumerate(reversed(slots)):
         x = ui.screen.width - _MARGIN - width - place * (width + 8)
@@ -94,7 +94,7 @@ def draw_kit(ui: Ui, kit: Kit, fighter: Fighter, keys: Keys) -> None:
             ui.canvas.text(kit.weapon.name.capitalize(), at, theme.SMALL, theme.QUIET, "right")
 
 
-def _tactic_slot(kit: Kit, tactic: Tactic, fighter: Fighter, key: str) -> Slot:
+def _tactic_slot(kit: Kit, tactic: Tactic, fighter: Fighter, key: str | None) -> Slot:
     """While it is at work, its bar shows for how much longer."""
     slot = Slot.cooling(tactic.name, key, fighter.tactic_ticks, tactic.cooldown_ticks)
     if not tactic_at_work(kit, fighter):
@@ -111,11 +111,12 @@ def _draw_slot(canvas: Canvas, rect: Rect, slot: Slot) -> None:
     canvas.box(cap, theme.RAISED_HOVER if slot.wait_ticks else theme.GOLD, theme.RADIUS)
     # A bare number would be taken for the key to press.
     label = f"{math.ceil(slot.wait_ticks / TICKS_PER_S)}s" if slot.wait_ticks else slot.key
-    style, ink = (
-        theme.HEADING if len(label) < 3 else theme.CAPTION,
-        theme.TEXT if slot.wait_ticks else theme.INK,
-    )
-    canvas.text(canvas.shortened(label, style, cap.width), cap.centre, style, ink, "centre")
+    ink = theme.TEXT if slot.wait_ticks else theme.INK
+    if label is None:
+        canvas.icon("tick", cap.centre, 20, ink)
+    else:
+        style = theme.HEADING if len(label) < 3 else theme.CAPTION
+        canvas.text(canvas.shortened(label, style, cap.width), cap.centre, style, ink, "centre")
     bar = Rect(cap.right + 11, rect.y + 41, rect.right - cap.right - 25, 7)
     canvas.text(slot.title, (bar.x, rect.y + 22), theme.STRONG, theme.TEXT)
     canvas.box(bar, theme.RAISED_HOVER, 3)

@@ -163,7 +163,7 @@ class ArenaView:
             hud.draw_hurt_arc(ui, moment, self._wounds)
             hud.draw_sights(ui, moment, zoom)
             draw_crosshair(ui.canvas, ui.screen.centre, app.settings.aim, self._feedback.recoil(moment, side))
-            panels.draw_kit(ui, moment.kit(side), moment.fighters[side], app.settings.keys)
+            panels.draw_kit(ui, moment, app.settings.keys)
             urgings.draw_ring_words(ui, moment)
         hud.draw_hit_marker(ui, moment, self._wounds)
 

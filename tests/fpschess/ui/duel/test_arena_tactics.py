@@ -38,6 +38,15 @@ def test_the_tactics_key_is_sent_once_however_long_it_is_held_and_only_with_a_ta
     assert window.shows("F takes you back") == window.shows("F Go back") == bool(presses)
 
 
+@pytest.mark.parametrize("shown", ["host", "spectator"])
+def test_only_a_fighter_is_told_the_keys_of_its_abilities(window, shown):
+    Duelling(window, "queen", "pawn", shown=shown).await_tactics()
+    window.pixels(f"slots-{shown}")
+    titles = ("Sacrifice", tuning.CHAMPIONS["queen"].ability.name.title())
+    before_titles = [window.texts[window.texts.index(title) - 1] for title in titles]
+    assert [key in before_titles for key in ("F", "Q")] == [shown == "host"] * 2
+
+
 @pytest.mark.parametrize("piece", tuning.TACTICS)
 @pytest.mark.parametrize("shown", ["host", "spectator"])
 def test_each_tactic_is_heard_once_seen_and_named(window, piece, shown):
