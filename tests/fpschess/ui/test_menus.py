@@ -272,6 +272,7 @@ def test_a_public_stun_server_is_asked_only_with_consent_which_holds_for_one_gam
             window.click("Invite a friend")
             window.see(f"public STUN servers: {address}.")
             window.click(answer)
+            window.see("Send this invite")  # the wait before it has its Cancel in another place
             window.until(lambda: window.shows("FPSCHESS") or select.select([server], [], [], 0)[0])
             assert bool(select.select([server], [], [], 0)[0]) == (answer == "Ask them")
             window.click("Cancel")
