@@ -110,6 +110,7 @@ def test_the_address_that_the_guest_used_is_offered_first_among_many_adapters(ru
     assert re.findall(r"(\S+) \d+ typ host", offer)[0] == address
 
 
+@pytest.mark.crowd
 def test_eight_spectators_who_join_at_once_from_one_address_over_a_slow_link_all_get_in(host, join):
     white = host("--spectators")
     with delayed(white.address, offers=8) as address:

@@ -10,6 +10,7 @@ import time
 
 import pytest
 
+from tests.support.games import records_in
 from tests.support.needs import need, need_root, posix_only
 from tests.support.programs import play, started
 
@@ -48,13 +49,16 @@ def test_the_guest_and_then_the_host_are_killed_in_chess(host, join, ask, tmp_pa
 
     white.kill()
     assert black.wait_for("paused")["grace_s"] == 30
-    assert [
-        json.loads(ask(folder, "history", "--json").stdout)[0]["plies"] for folder in ("host", "guest")
-    ] == [3, 3]
+    # The guest's patience is running, so nothing is started but the host.
+    kept = [records_in(tmp_path / folder / "games.sqlite3")[0].game for folder in ("host", "guest")]
+    assert [len(each.plies) for each in kept] == [3, 3]
     may_differ = {"t": 0, "port": 0} if is_kept_by_wine(white.events[0]["port"]) else {"t": 0}
     again = host("--resume", port=None)
     assert black.wait_for("resumed", 2)["fen"] == white.named("move")[-1]["fen"]
     assert again.events[0] | may_differ == white.events[0] | may_differ
+    assert [
+        json.loads(ask(folder, "history", "--json").stdout)[0]["plies"] for folder in ("host", "guest")
+    ] == [3, 3]
     black.type("Qh4")
     assert (again.finish(), black.finish()) == (0, 0)
 
