@@ -36,6 +36,16 @@ class DuelBoard(chess.Board):
         self.castling_rights &= ~chess.BB_SQUARES[move.from_square]
         self.halfmove_clock = 0
 
+    def san(self, move: chess.Move) -> str:
+        san = self.san_and_push(move)
+        self.pop()
+        return san
+
+    def san_and_push(self, move: chess.Move) -> str:
+        """python-chess marks any move that ends a variant's game as mate, also that of a king who fell."""
+        san = super().san_and_push(move)
+        return san.removesuffix("#") if self.is_variant_win() else san
+
     def defender_square(self, capture: chess.Move) -> chess.Square:
         """Where the attacked piece stands: beside the attacker, for en passant."""
         if self.is_en_passant(capture):

@@ -14,7 +14,7 @@ import truststore
 from aioice import Candidate, Connection, stun, turn
 from aioice.ice import StunProtocol, relayed_candidate, server_reflexive_candidate
 
-from netcode.ice import IceConfig, Server
+from netcode.ice.servers import IceConfig, Server
 
 SERVERS_S = 4.0
 

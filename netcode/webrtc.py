@@ -11,7 +11,7 @@ from aiortc import RTCConfiguration, RTCPeerConnection, RTCSessionDescription
 
 from netcode import aiortc_fixes, sdp
 from netcode.gathering import Gathering
-from netcode.ice import NO_SERVERS, IceConfig, Server
+from netcode.ice.servers import NO_SERVERS, IceConfig, Server
 from netcode.link import Channel, Frame, PeerError, Route
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ import chess.pgn
 from benchmarks.figures import Figure
 from benchmarks.harness.positions import long_game
 from chess_rules.board import DuelBoard
-from chess_rules.pgn_tokens import split_games
-from chess_rules.pgn_writer import write_pgn
+from chess_rules.pgn.splitting import split_games
+from chess_rules.pgn.writer import write_pgn
 from fpschess.store.pgn import file_replay
 
 

@@ -4,7 +4,7 @@ import contextlib
 import json
 import time
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,15 @@ from fpschess.failure import FailureError
 from fpschess.match.record import Record
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
-from fpschess.store.pgn import Replay, file_replay, pgn_of, read_games, stored_replay
+from fpschess.store.pgn import (
+    Loader,
+    file_replay,
+    holds_only,
+    pgn_of,
+    read_games,
+    read_loaders,
+    stored_replay,
+)
 from fpschess.store.sql.summaries import Summary
 
 
@@ -42,7 +50,7 @@ def export(call: Namespace, folders: Folders) -> int:
         return 0
     path = Path(call.file).expanduser()
     try:
-        if path.is_file() and path.stat().st_size and path.read_bytes() != data and not call.force:
+        if path.is_file() and path.stat().st_size and not (call.force or holds_only(path, data)):
             raise FailureError(f"{path} already exists. Choose another name, or add --force to replace it.")
         path.write_bytes(data)
     except OSError as error:
@@ -51,18 +59,25 @@ def export(call: Namespace, folders: Folders) -> int:
 
 
 def replay(call: Namespace, folders: Folders) -> int:
-    path, loaders = Path(call.source).expanduser(), list[Callable[[], Replay]]()
-    if path.exists():
-        loaders += [partial(file_replay, game, number) for number, game in enumerate(read_games(path), 1)]
+    path = Path(call.source).expanduser()
+    loaders: Iterable[Loader]
+    if path.exists() and call.json:
+        loaders = (partial(file_replay, game, number) for number, game in enumerate(read_games(path), 1))
+    elif path.exists():
+        loaders = read_loaders(path)
     elif record := _find(call.source, folders):
-        loaders.append(partial(stored_replay, record))
+        loaders = [partial(stored_replay, record)]
     else:
         raise FailureError(f"There is no file and no stored game called {call.source}.")
-    if not call.json:
-        from fpschess.cli.windowed import run_viewer  # pygame is not needed, or wanted, without a window
+    if call.json:
+        return _print_replays(loaders)
+    from fpschess.cli.windowed import run_viewer  # pygame is not needed, or wanted, without a window
 
-        with stopping_in_order():
-            return run_viewer(folders, loaders)
+    with stopping_in_order():
+        return run_viewer(folders, loaders)
+
+
+def _print_replays(loaders: Iterable[Loader]) -> int:
     status = 0
     for load in loaders:
         try:

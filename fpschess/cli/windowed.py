@@ -1,14 +1,14 @@
 """Runs the window for a command."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
 
 from fpschess.cli.pairing import Partner
 from fpschess.failure import FailureError
 from fpschess.match.options import Color
 from fpschess.render.scene import Scene
 from fpschess.store.folders import Folders
-from fpschess.store.pgn import Replay
+from fpschess.store.pgn import Loader
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.app import App
 from fpschess.ui.screens.connect.table import TableScreen, open_host, open_join, open_local
@@ -64,7 +64,7 @@ class _PairedScreen:
         return scene
 
 
-def run_viewer(folders: Folders, loaders: Sequence[Callable[[], Replay]]) -> int:
+def run_viewer(folders: Folders, loaders: Iterable[Loader]) -> int:
     warnings: list[str] = []
     launcher = Launcher(folders, SettingsFile(folders.settings, warnings.append))
     with contextlib.closing(launcher), contextlib.closing(App(launcher, Placing(), MenuScreen)) as app:

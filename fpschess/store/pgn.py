@@ -1,14 +1,16 @@
 """Games as PGN files, in and out; and a game ready to be stepped through, from either source."""
 
+import functools
 import itertools
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from chess_rules.board import LostAttack, Rules
-from chess_rules.pgn_reader import play_out, result_of, rules_of
-from chess_rules.pgn_tokens import GameText, split_games
-from chess_rules.pgn_writer import VARIANT, write_pgn
+from chess_rules.pgn.reader import play_out, rules_of, stated_result
+from chess_rules.pgn.splitting import GameText, split_games
+from chess_rules.pgn.writer import VARIANT, write_pgn
 from fpschess.failure import FailureError
 from fpschess.match.game.scoresheet import board_after
 from fpschess.match.record import Record
@@ -32,6 +34,10 @@ class Replay(NamedTuple):
     end: str
     avatars: tuple[int, int] = (5, 0)
     is_white_side: bool = True
+
+
+Loader = Callable[[], Replay]
+"""Raises FailureError for a game that cannot be read."""
 
 
 def pgn_of(record: Record) -> str:
@@ -58,12 +64,17 @@ def export_to(folder: Path, record: Record) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         stem, copies = path.stem, itertools.count(2)
-        while path.exists() and path.read_bytes() != data:  # it may have been annotated since
+        while path.exists() and not holds_only(path, data):  # it may have been annotated since
             path = path.with_stem(f"{stem}-{next(copies)}")
         path.write_bytes(data)
     except OSError as error:
         raise FailureError(f"{path} cannot be written: {error.strerror}.") from error
     return path
+
+
+def holds_only(path: Path, export: bytes) -> bool:
+    """Whether nothing is lost by writing over it. Release 0.1.0 ended an export with no empty line."""
+    return path.read_bytes().rstrip() == export.rstrip()
 
 
 def stored_replay(record: Record) -> Replay:
@@ -81,8 +92,19 @@ def stored_replay(record: Record) -> Replay:
     )
 
 
-def read_games(path: Path) -> list[GameText]:
-    """Their moves are checked only by `file_replay`, so that a file of many games opens quickly."""
+def read_games(path: Path) -> Iterator[GameText]:
+    """Each is cut out when it is asked for. Raises FailureError at once for a file that has none."""
+    return _games_in(_text_of(path), path)
+
+
+def read_loaders(path: Path) -> Iterator[Loader]:
+    """For going back and forth in a large file: a loader keeps only where its game starts."""
+    text = _text_of(path)
+    games = enumerate(_games_in(text, path), 1)
+    return (functools.partial(_replay_at, text, game.start, number) for number, game in games)
+
+
+def _text_of(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -92,9 +114,18 @@ def read_games(path: Path) -> list[GameText]:
         raise FailureError(
             f"{path} is over {MAX_BYTES >> 20} MB, the most that FPS Chess opens. Split it first."
         )
-    if not (games := list(split_games(decoded(data)))):
+    return decoded(data)
+
+
+def _games_in(text: str, path: Path) -> Iterator[GameText]:
+    games = split_games(text)
+    if not (first := next(games, None)):
         raise FailureError(f"{path} holds no game in PGN.")
-    return games
+    return itertools.chain([first], games)
+
+
+def _replay_at(text: str, start: int, number: int) -> Replay:
+    return file_replay(next(split_games(text, start)), number)
 
 
 def players_of(game: GameText) -> tuple[str, str]:
@@ -106,7 +137,7 @@ def file_replay(game: GameText, number: int) -> Replay:
     """Raises FailureError, naming the game and its move."""
     white, black = players_of(game)
     try:
-        board = play_out(game)
+        board, result = play_out(game), stated_result(game)
     except ValueError as error:
         raise FailureError(f"Game {number} ({white} - {black}): {clean(str(error), 300)}") from error
     start = board.root()
@@ -116,4 +147,4 @@ def file_replay(game: GameText, number: int) -> Replay:
         plies.append(Ply(move.uci(), "lost" if isinstance(move, LostAttack) else "won" if is_won else None))
         if has_duels:
             start.push(move)
-    return Replay(white, black, result_of(game), rules_of(game), fen, tuple(plies), board.fen())
+    return Replay(white, black, result, rules_of(game), fen, tuple(plies), board.fen())

@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chess_rules.board import DuelBoard
-from chess_rules.notation import NotationError, parse_move, parse_start
+from chess_rules.notation.errors import NotationError
+from chess_rules.notation.moves import parse_move
+from chess_rules.notation.positions import parse_start
 
 CASTLING = "r3k3/1P6/8/8/8/2n5/1P1B4/R3K1NR w KQq - 0 1"
 

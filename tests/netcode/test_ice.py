@@ -1,4 +1,5 @@
 import contextlib
+import json
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,8 @@ from hypothesis import strategies as st
 from fpschess.failure import FailureError
 from fpschess.wiring.links.ice_source import IceSource
 from netcode import sdp
-from netcode.ice import IceConfig, IceConfigError, Server, parse_ice_config
+from netcode.ice.config import parse_ice_config
+from netcode.ice.servers import IceConfig, IceConfigError, Server
 from netcode.link import PeerError
 
 ENTRY = '{"urls": "turn:relay.test", "username": "me", "credential": "hunter2"}'
@@ -30,6 +32,42 @@ RELAY = Server("turn", "relay.test", 3478, "udp", "me", "hunter2")
 )
 def test_a_configuration_is_read_however_it_was_pasted(text):
     assert parse_ice_config(text) == IceConfig((RELAY,), is_relay_only=False)
+
+
+REST = '{"username": "me", "password": "hunter2", "ttl": 86400, "uris": ["turn:relay.test"]}'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'{{"account_sid": "AC0", "ice_servers": [{ENTRY}], "password": "other", "ttl": "86400"}}',
+        f'{{"v": {{"iceServers": {ENTRY}}}, "s": "ok"}}',
+        f'{{"success": true, "errors": [], "result": {{"data": {{"iceServers": [{ENTRY}]}}}}}}',
+        f'{{"url": "https://api.test/v1", "servers": [{ENTRY}]}}',
+        f'[{{"iceServers": {{"iceServers": [{ENTRY}]}}}}]',
+        f'{{"iceServers": [{ENTRY}], "ice_servers": [{ENTRY}]}}',
+        json.dumps({"statusCode": 200, "body": f'{{"iceServers": [{ENTRY}]}}'}),
+        REST,
+        '{"IceServerList": [{"Uris": ["turn:relay.test"], "Username": "me", "Password": "hunter2"}]}',
+        f'HTTP/2 201 \r\nnel: {{"max_age": 1}}\r\nvary: origin\r\n\r\n{{"iceServers": {ENTRY}}}',
+        f"ice_servers: [{ENTRY}]",
+    ],
+    ids=range(11),
+)
+def test_a_providers_whole_reply_is_read_as_it_came(text):
+    assert parse_ice_config(text) == IceConfig((RELAY,), is_relay_only=False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'{{"ice_servers": [{ENTRY}], "ice_transport_policy": "relay"}}',
+        f'{{"iceTransportPolicy": "relay", "data": {{"ice_servers": [{ENTRY}]}}}}',
+        f"iceTransportPolicy: 'relay',\niceServers: [{ENTRY}]",
+    ],
+)
+def test_the_wish_to_use_only_the_relay_is_never_lost(text):
+    assert parse_ice_config(text) == IceConfig((RELAY,), is_relay_only=True)
 
 
 def test_every_url_is_kept_with_its_transport():
@@ -63,8 +101,17 @@ def test_every_url_is_kept_with_its_transport():
         (str([{"urls": f"stun:a.test:{port}"} for port in range(1, 30)]), "more than 16 URLs"),
         ("[" * 9000, "longer than"),
         ("[" * 900 + "]", "not valid JSON"),
+        ('{"code": 20003, "message": "hunter2", "status": 401}', "error message from the provider"),
+        ('{"v": "hunter2", "s": "error"}', "error message from the provider"),
+        ('{"error": "hunter2", "iceServers": []}', "error message from the provider"),
+        ('{"username": "me", "password": "hunter2"}', 'no "iceServers" and no "urls"'),
+        ('{"data": {"ice_servers": [{"urls": "turn:a.test", "username": "hunter2"}]}}', 'no "credential"'),
+        (f'{{"eu": {{"iceServers": [{ENTRY}]}}, "us": {{"iceServers": [{REST}]}}}}', "more than one list"),
+        (f'{{"iceServers": [{ENTRY}, {{"urls": "stun:', "a part of it is missing"),
+        ('{"urls": "stun:a.test", "urls": "stun:hunter2"}', "two values"),
+        ('{"urls": "turn:a.test", "username": "hunter2", "credential": 1.50}', "must be a text"),
     ],
-    ids=range(12),
+    ids=range(21),
 )
 def test_a_refusal_names_its_cause_and_no_credential(text, cause):
     with pytest.raises(IceConfigError, match=cause) as refusal:

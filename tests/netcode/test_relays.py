@@ -9,7 +9,7 @@ import pytest
 import truststore
 from aioice import stun, turn
 
-from netcode.ice import parse_ice_config
+from netcode.ice.config import parse_ice_config
 from netcode.link import Channel, Frame
 from netcode.webrtc import WebRtcLink, try_servers
 from tests.support.coturn import config, coturn, free_port

@@ -6,7 +6,7 @@ import pytest
 from aiortc import rtcsctptransport
 
 from netcode import aiortc_fixes
-from netcode.ice import parse_ice_config
+from netcode.ice.config import parse_ice_config
 from netcode.link import Channel, Frame, PeerError
 from netcode.webrtc import WebRtcLink, try_servers
 from tests.support.coturn import config, coturn, free_port

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import chess
 
 from chess_rules.board import BOARDS, DuelBoard, Rules
-from chess_rules.notation import NotationError
+from chess_rules.notation.errors import NotationError
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 
@@ -51,11 +51,15 @@ class Scoresheet:
             self.board.pop()
             self._plies, self.entries = self._plies[:-1], self.entries[:-1]
         kept = len(self._plies)
-        for ply in plies[kept:]:
-            self.play(ply)
+        entries: list[Entry] = []
+        try:
+            entries.extend(map(self._push, plies[kept:]))
+        finally:  # the tuples grow once, since a game from a file may have many thousand plies
+            self._plies += tuple(entry.ply for entry in entries)
+            self.entries += tuple(entries)
         return kept
 
-    def play(self, ply: Ply) -> None:
+    def _push(self, ply: Ply) -> Entry:
         board, move = self.board, ply.move
         is_capture = bool(move) and board.is_capture(move)
         if move and (not board.is_legal(chess.Move.from_uci(ply.uci)) or (ply.duel and not is_capture)):
@@ -64,5 +68,4 @@ class Scoresheet:
         defender = board.piece_at(board.defender_square(move)) if is_capture else None
         number = board.fullmove_number
         san = board.san_and_push(move)
-        self._plies += (ply,)
-        self.entries += (Entry(ply, san, board.fen(), number, mover, defender),)
+        return Entry(ply, san, board.fen(), number, mover, defender)

@@ -5,7 +5,7 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from chess_rules.clocks import Clocks
-from chess_rules.notation import parse_start
+from chess_rules.notation.positions import parse_start
 from fpschess.match.options import Options
 from fpschess.match.refusals import RefusedError
 from fpschess.match.room.formats import Lineup, Pairing

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from battle.duel import ATTACKER, DEFENDER, SIDES
 from battle.registry import duel_for
-from chess_rules.notation import parse_fen
+from chess_rules.notation.positions import parse_fen
 from fpschess.match import events as e
 from fpschess.match.duels.staging import standing_of
 from fpschess.match.game.scoresheet import Scoresheet

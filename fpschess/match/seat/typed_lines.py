@@ -1,7 +1,8 @@
 """Turns a typed line into a request."""
 
 from chess_rules.board import DuelBoard
-from chess_rules.notation import NotationError, parse_move
+from chess_rules.notation.errors import NotationError
+from chess_rules.notation.moves import parse_move
 from fpschess.match import messages as m
 from fpschess.match.game import moves
 from fpschess.match.refusals import RefusedError, not_started, only_watching

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from fpschess.failure import FailureError
 from fpschess.store.decoding import decoded
-from netcode.ice import MAX_TEXT, IceConfig, IceConfigError, parse_ice_config
+from netcode.ice.config import MAX_TEXT, parse_ice_config
+from netcode.ice.servers import IceConfig, IceConfigError
 
 VARIABLE = "FPSCHESS_TURN_CONFIG"
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from fpschess.wiring.links.ice_source import IceSource
 from fpschess.wiring.runtime.background import Background
 from fpschess.wiring.runtime.heap import settle_heap
-from netcode.ice import NO_SERVERS
+from netcode.ice.servers import NO_SERVERS
 from netcode.link import PeerError
 from netcode.webrtc import NoRelayError, WebRtcLink, try_servers
 from signaling.greeting import JoinError

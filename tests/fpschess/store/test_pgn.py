@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from chess_rules.board import BOARDS, LostAttack
 from chess_rules.outcome import Outcome, outcome_on
-from chess_rules.pgn_reader import play_out
-from chess_rules.pgn_tokens import split_games
-from chess_rules.pgn_writer import write_pgn
+from chess_rules.pgn.reader import play_out
+from chess_rules.pgn.splitting import split_games
+from chess_rules.pgn.writer import write_pgn
 from fpschess.failure import FailureError
 from fpschess.store.pgn import MAX_BYTES, export_to, file_replay, pgn_of, read_games
 from tests.support.games import WHITE_WINS, match, stored

@@ -15,7 +15,7 @@ from fpschess.render.scene import Scene
 from fpschess.store.career import Career, career_of, fate_of
 from fpschess.store.database import StoreError
 from fpschess.store.games import Games
-from fpschess.store.pgn import export_to, file_replay, read_games, stored_replay
+from fpschess.store.pgn import export_to, read_loaders, stored_replay
 from fpschess.store.sql.summaries import Summary
 from fpschess.ui import theme
 from fpschess.ui.app import App
@@ -123,9 +123,8 @@ def _draw_game(ui: Ui, row: Rect, game: Summary) -> None:
 
 def open_pgn(app: App, path: str) -> None:
     try:
-        games = read_games(Path(path).expanduser())
+        loaders = read_loaders(Path(path).expanduser())
     except (FailureError, RuntimeError) as error:  # expanduser raises the second for an unknown ~name
         app.toasts.add(str(error), theme.BAD)
         return
-    loaders = [functools.partial(file_replay, game, number) for number, game in enumerate(games, 1)]
     app.show(ReplayScreen(loaders, back=app.screen))

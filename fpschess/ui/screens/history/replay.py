@@ -1,6 +1,6 @@
 """Steps through games on the 3D board."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 
 import chess
 import pygame
@@ -11,12 +11,13 @@ from fpschess.match.game.scoresheet import Entry, Scoresheet
 from fpschess.match.options import COLORS, color_of
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
-from fpschess.store.pgn import Replay
+from fpschess.store.pgn import Loader, Replay
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App, Screen
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH, Display, board_at
 from fpschess.ui.board.move_list import MoveList
 from fpschess.ui.board.panel import Card, draw_card, draw_status, open_panel
+from fpschess.ui.screens.history.shelf import Shelf
 
 _NOTHING = Replay("?", "?", "*", "standard", chess.STARTING_FEN, (), chess.STARTING_FEN)
 _STEPS = (
@@ -28,16 +29,16 @@ _STEPS = (
 
 
 class ReplayScreen:
-    def __init__(self, loaders: Sequence[Callable[[], Replay]], back: Screen | None) -> None:
+    def __init__(self, loaders: Iterable[Loader], back: Screen | None) -> None:
         self.failures: dict[int, str] = {}
-        self._loaders, self._back = loaders, back
+        self._shelf, self._back = Shelf(loaders), back
         self._display, self._moves = Display(is_white_side=True), MoveList()
         self._open(0)
 
     def _open(self, index: int) -> None:
-        self._index, self.ply = index % len(self._loaders), 0
+        self._index, self.ply = self._shelf.wrapped(index), 0
         try:
-            self._replay = self._loaders[self._index]()
+            self._replay = self._shelf.loaders[self._index]()
         except FailureError as error:
             self._replay, self.failures[self._index] = _NOTHING, str(error)
         sheet = Scoresheet(self._replay.rules, self._replay.start)
@@ -84,12 +85,11 @@ class ReplayScreen:
 
     def _draw_games(self, app: App, area: Rect) -> Rect:
         """Returns the room that is left."""
-        if len(self._loaders) == 1:
+        self._shelf.count_on()
+        if self._shelf.is_counted and len(self._shelf.loaders) == 1:
             return area
         ui, row = app.ui, area._replace(height=32)
-        ui.canvas.text(
-            f"Game {self._index + 1} of {len(self._loaders)}", row.centre, theme.SMALL, theme.TEXT, "centre"
-        )
+        ui.canvas.text(self._shelf.label(self._index), row.centre, theme.SMALL, theme.TEXT, "centre")
         if ui.button(row._replace(width=44), "Game before", icon="left") or ui.inputs.take_key(
             pygame.K_PAGEUP
         ):

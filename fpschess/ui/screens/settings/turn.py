@@ -8,11 +8,12 @@ from fpschess.ui.window import pasted_text
 from fpschess.wiring.guest.diagnosis import Finding, check_servers
 from fpschess.wiring.links.ice_source import IceSource
 from fpschess.wiring.runtime.network_thread import NetworkThread
-from netcode.ice import IceConfigError, parse_ice_config
+from netcode.ice.config import parse_ice_config
+from netcode.ice.servers import IceConfigError
 
 _INTRODUCTION = (
     "On one network you need nothing here. Across networks, a TURN server can relay the game. Copy its "
-    "configuration, in the shape that browsers take, and press Paste:"
+    "provider's whole reply, or a configuration like this one, and press Paste:"
 )
 _EXAMPLE = '{"iceServers": [{"urls": "turn:HOST:3478", "username": "…", "credential": "…"}]}'
 _MOST_LINES = 6

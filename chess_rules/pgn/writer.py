@@ -22,7 +22,7 @@ _ROSTER = {
 
 
 def write_pgn(board: DuelBoard, tags: Mapping[str, str]) -> str:
-    """`board` holds the game's moves."""
+    """`board` holds the game's moves. The empty line at the end keeps games apart when files are joined."""
     start, tags = board.root(), {**_ROSTER, **tags}
     if isinstance(board, RegicideBoard):
         tags["Variant"] = REGICIDE_VARIANT
@@ -34,7 +34,7 @@ def write_pgn(board: DuelBoard, tags: Mapping[str, str]) -> str:
     # A move stays on one line with its number and its comment.
     words = [each.replace(" ", "\0") for each in _moves(start, board.move_stack)]
     lines = textwrap.wrap(" ".join([*words, tags["Result"]]), 79, break_on_hyphens=False)
-    return header + "\n" + "\n".join(lines).replace("\0", " ") + "\n"
+    return header + "\n" + "\n".join(lines).replace("\0", " ") + "\n\n"
 
 
 def _moves(board: DuelBoard, moves: list[chess.Move]) -> Iterator[str]:

@@ -1,0 +1,84 @@
+"""Reads a position from a FEN, as it stands or as people paste it."""
+
+import re
+from urllib.parse import parse_qs, unquote_plus, urlsplit
+
+import chess
+
+from chess_rules.board import BOARDS, DuelBoard, Rules
+from chess_rules.notation.errors import NotationError
+from chess_rules.notation.spelling import DASHES
+from chess_rules.outcome import outcome_on
+
+MAX_TEXT = 2000
+
+# Only what would break the rules' code is refused. A king attacked out of turn, say, follows a lost duel.
+_FLAWS = {
+    chess.STATUS_MISSING_KING: "each side needs a king",
+    chess.STATUS_TOO_MANY_KINGS: "each side has only one king",
+    chess.STATUS_PAWNS_ON_BACKRANK: "a pawn stands on the first or last rank",
+    chess.STATUS_INVALID_EP_SQUARE: "no pawn has just passed its en passant square",
+}
+_WRAPPING = "\"'`“”„‘’«»<>\\\ufeff\u200b "
+_SEPARATORS = str.maketrans({"_": " ", **dict.fromkeys(DASHES, "-")})
+_TAG = re.compile(r"\[ ?(?P<name>\w+)(?P<value>[^\]]*)\]")
+_LABEL = re.compile(r"^(?:position )?fen ?[:=]?", re.IGNORECASE)
+_ADDRESS = re.compile(r"https?://|[a-z0-9.-]+\.[a-z]+/", re.IGNORECASE)
+_RANKS_IN_PATH = re.compile(r"/(?P<fen>[pnbrqk1-8]+/.*?)/?$", re.IGNORECASE)
+
+
+def parse_fen(fen: str, rules: Rules) -> DuelBoard:
+    try:
+        board = BOARDS[rules](fen.strip())
+    except ValueError as error:
+        cause = str(error).partition(": ")[0]
+        raise NotationError(f"That is not a valid FEN: {cause}.") from None
+    status = board.status()
+    for flaw, cause in _FLAWS.items():
+        if status & flaw:
+            raise NotationError(f"That FEN cannot be played: {cause}.")
+    board.castling_rights = board.clean_castling_rights()
+    return board
+
+
+def parse_start(text: str, rules: Rules) -> DuelBoard:
+    """A pasted position from which a live game can begin."""
+    board = parse_fen(fen_in(text), rules)
+    if outcome := outcome_on(board):
+        raise NotationError(f"That FEN cannot be played: the game is already over ({outcome.reason}).")
+    return board
+
+
+def fen_in(text: str) -> str:
+    """Takes off quotes, a label, a PGN tag or a web address. Nothing else is dropped: it may be a field."""
+    if len(text) > MAX_TEXT:
+        raise NotationError(f"That is not a valid FEN: it is longer than {MAX_TEXT} characters.")
+    text = " ".join(text.split()).strip(_WRAPPING)
+    if text.startswith("["):
+        text = _in_tags(text)
+    text = _LABEL.sub("", text.strip(_WRAPPING)).strip(_WRAPPING)
+    if _ADDRESS.match(text):
+        text = _in_address(text)
+    return text.replace("%20", " ").translate(_SEPARATORS)
+
+
+def _in_tags(text: str) -> str:
+    fens = {tag["value"] for tag in _TAG.finditer(text) if tag["name"].upper() == "FEN"}
+    if len(fens) != 1:
+        raise NotationError(f"Those tags hold {'more than one' if fens else 'no'} FEN.")
+    if _TAG.sub("", text).strip("* "):
+        raise NotationError("That is a FEN tag with more after it, such as moves. Give the tag alone.")
+    return fens.pop()
+
+
+def _in_address(text: str) -> str:
+    try:
+        address = urlsplit(text)
+    except ValueError:
+        raise NotationError("That is neither a FEN nor a web address.") from None
+    query = parse_qs(address.query)
+    if fens := query.get("fen"):
+        return fens[0]
+    if found := _RANKS_IN_PATH.search(unquote_plus(address.path)):
+        return found["fen"]
+    raise NotationError("That address holds no position. Copy the FEN from its page.")

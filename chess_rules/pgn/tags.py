@@ -1,0 +1,61 @@
+"""Reads one game's tag section."""
+
+import re
+from typing import NamedTuple
+
+_TAG = r"""
+    \[[ \t]*(?P<name>[^\s"“„'\[\]%][^"“„'\[\]\n]{0,60}+)["“„”'‘«]
+    (?P<value>(?:\\.|[^"\\\n]){0,2000}+ | [^\n]{0,300}?)  # standard, or with bare quotes inside
+    ["”“'’»][ \t]*\]
+"""
+TAG_START = rf"""{_TAG} | ^[ \t]*\[[A-Z]\w*+(?:[ \t]*" | [^\n]{{0,300}}+\n[ \t]*\[\w)"""
+"""A whole tag, or a broken one that its quote or the next line gives away."""
+COMMENT = r"""\{(?P<comment>(?:[^}\n]++|\n(?!\[Event\ "|\n\[\w+\ "))*+)(?P<closed>\})?"""
+"""One that is never closed ends where the next game begins."""
+LINE_COMMENT = r"(?:;|^%|^[ ]*```)[^\n]*"
+
+_NEXT = re.compile(
+    rf"""
+    (?P<space>\s*+)
+    (?: {_TAG}
+      | \[(?P<broken>[A-Z]\w*+)[ \t:=]*"?(?P<rest>[^"\]\n]*+)"?[ \t]*\]?
+      | \{{[^{{}}]*\}} | {LINE_COMMENT} )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_DECISIVE = ("White", "Black", "Result", "FEN", "Variant")
+
+
+class Section(NamedTuple):
+    tags: dict[str, str]
+    end: int
+    clash: str | None = None
+    """The name of a tag that counts, and that is there twice with different values."""
+
+
+def read_tags(text: str, start: int) -> Section:
+    """A name that comes again after an empty line starts the next game, and so does a section's first.
+
+    An empty line alone does not: ChessBase writes one after `Event`, and some editors after every line.
+    """
+    tags: dict[str, str] = {}
+    clash, before_gap, position = None, Section({}, start), start
+    while found := _NEXT.match(text, position):
+        if found["space"].count("\n") > 1:
+            before_gap = Section(dict(tags), position, clash)
+        if name := _plain(found["name"] or found["broken"] or ""):
+            value = re.sub(r'\\(["\\])', r"\1", found["value"] or found["rest"] or "")
+            if name in before_gap.tags:
+                return before_gap
+            if name in tags and name in ("Event", next(iter(tags))):
+                break
+            if name in _DECISIVE and tags.get(name, value) != value:
+                clash = name
+            tags[name] = value
+        position = found.end()
+    return Section(tags, position, clash)
+
+
+def _plain(name: str) -> str:
+    name = name.strip(" \t\u00a0:=")
+    return "FEN" if name.upper() == "FEN" else name.capitalize()
