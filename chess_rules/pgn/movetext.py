@@ -89,9 +89,7 @@ class Movetext:
     def _take(self, kind: str, token: re.Match[str]) -> None:
         text = token[kind]
         if kind == "word":
-            if len(self.words) == MAX_PLIES:
-                self._fail(f"the game is longer than {MAX_PLIES // 2:,} moves")
-            if not self.flaw:
+            if not self.flaw and len(self.words) <= MAX_PLIES:
                 short = text if len(text) <= _MAX_WORD else f"{text[:_MAX_WORD]}…"
                 self.words.append(Word(short, self._number, self._is_blacks))
             self._number, self._is_blacks, self._may_hide_moves = None, False, False

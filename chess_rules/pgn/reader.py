@@ -12,7 +12,7 @@ from chess_rules.notation.moves import read_move
 from chess_rules.notation.positions import fen_in, parse_fen
 from chess_rules.notation.spelling import Style, styles_of
 from chess_rules.outcome import Result
-from chess_rules.pgn.movetext import TWO_ZEROS, Word
+from chess_rules.pgn.movetext import MAX_PLIES, TWO_ZEROS, Word
 from chess_rules.pgn.results import result_of, score_of
 from chess_rules.pgn.splitting import GameText
 from chess_rules.pgn.writer import REGICIDE_VARIANT, VARIANT
@@ -55,6 +55,8 @@ def play_out(game: GameText) -> DuelBoard:
     """Raises NotationError, naming the move by the file's own numbers."""
     if game.clash:
         raise NotationError(f"It has two {game.clash} tags that differ.")
+    if len(game.words) > MAX_PLIES:
+        raise NotationError(f"It is longer than {MAX_PLIES // 2:,} moves.")
     start = parse_fen(fen_in(game.tags.get("FEN", "")) or chess.STARTING_FEN, rules_of(game))
     numbered = start.copy()
     numbered.fullmove_number = first_number = _first_number(game, start)

@@ -1,4 +1,5 @@
 import contextlib
+from urllib.parse import quote, quote_plus
 
 import chess
 import pytest
@@ -20,7 +21,8 @@ CASTLING = "r3k3/1P6/8/8/8/2n5/1P1B4/R3K1NR w KQq - 0 1"
         ("bxc3", "b2c3"),
         ("Bxc3", "d2c3"),
         ("be3", "d2e3"),
-        ("b8=N", "b7b8n"),
+        ("♘f3", "g1f3"),
+        *((text, "b7b8n") for text in ("b8=N", "b8n", "b8(N)", "b8/N", "B8 = N")),
         ("b7a8q", "b7a8q"),
     ],
 )
@@ -43,6 +45,22 @@ def test_castling_is_read_however_it_is_written(text):
         (CASTLING, "b8", "say what the pawn becomes"),
         ("4k3/8/8/8/8/8/4K3/R6R w - - 0 1", "Rd1", "more than one move"),
         ("4k3/4r3/8/8/8/8/P7/4K3 w - - 0 1", "a3", "in check"),
+        (
+            "4k3/8/8/2n5/1P6/8/8/4K3 w - - 0 1",
+            "Bxc5",
+            "not a legal move here: the pawn's move is written bxc5",
+        ),
+        (
+            "4k3/8/8/2n5/8/4B3/8/4K3 w - - 0 1",
+            "bxc5",
+            "not a legal move here: the bishop's move is written Bxc5",
+        ),
+        ("4k3/8/8/2n5/1P6/8/8/4K3 w - - 0 1", "BXC5", "not a legal move"),
+        ("4k3/8/8/2n5/1P6/4B3/8/4K3 w - - 0 1", "bc5", "more than one move: Bxc5 or bxc5"),
+        ("4k3/8/8/8/1P6/8/8/4K3 w - - 0 1", "bb5", "not a legal move"),
+        ("4k3/8/8/4n2Q/3P4/8/8/K7 w - - 0 1", "Dxe5", "German letter D.*A pawn's move is written dxe5"),
+        ("4k3/8/8/4n2Q/3P4/8/8/K7 w - - 0 1", "DXE5", "German letter D"),
+        (chess.STARTING_FEN, "Sf3", "German letter S, but the pieces here are English: K Q R B N"),
     ],
 )
 def test_a_move_that_cannot_be_played_is_explained(fen, text, cause):
@@ -51,8 +69,37 @@ def test_a_move_that_cannot_be_played_is_explained(fen, text, cause):
 
 
 @pytest.mark.parametrize(
+    "paste",
+    [
+        "{joined}",
+        '"{fen}"',
+        " “{fen}”\r\n",
+        "`{fen}`",
+        "FEN: '{fen}'",
+        '[FEN "{fen}"]',
+        '[Variant "From Position"]\n[SetUp "1"]\n[FEN "{joined}"]\n',
+        "https://lichess.org/analysis/{joined}",
+        "https://lichess.org/analysis/standard/{joined}?color=black#0",
+        "lichess.org/editor/{quoted}/",
+        "<https://lichess.org/editor?fen={plussed}&color=white>",
+        "https://www.chess.com/analysis?tab=analysis&fen={quoted}",
+    ],
+)
+def test_a_position_is_read_however_it_was_pasted(paste):
+    fen = "r3k2r/8/8/8/3pP3/8/8/R3K2R b Kq e3 0 17"
+    text = paste.format(fen=fen, joined=fen.replace(" ", "_"), quoted=quote(fen), plussed=quote_plus(fen))
+    assert parse_start(text, "standard").fen() == fen
+
+
+@pytest.mark.parametrize(
     ("fen", "cause"),
     [
+        ("https://lichess.org/q7ZvsdUF/black", "address holds no position"),
+        (f'[FEN "{CASTLING}"] 1. Nf3', "more after it, such as moves"),
+        (f'[FEN "{CASTLING}"] [FEN "{chess.STARTING_FEN}"]', "more than one FEN"),
+        ('[White "Ann"]', "no FEN"),
+        (f"{CASTLING} moves g1f3", "not a valid FEN"),
+        pytest.param("8/" * 2000, "longer than 2000", id="long"),
         ("nonsense", "not a valid FEN"),
         ("", "not a valid FEN"),
         ("8/8/8/8/8/8/8/R3K3 w - - 0 1", "needs a king"),

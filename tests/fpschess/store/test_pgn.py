@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from chess_rules.board import BOARDS, LostAttack
 from chess_rules.outcome import Outcome, outcome_on
+from chess_rules.pgn import splitting
+from chess_rules.pgn.movetext import Movetext
 from chess_rules.pgn.reader import play_out
 from chess_rules.pgn.splitting import split_games
 from chess_rules.pgn.writer import write_pgn
@@ -37,7 +39,7 @@ def summary(replay):
 def test_a_game_that_every_attacker_won_is_plain_pgn_which_python_chess_reads():
     text = pgn_of(stored(match("e2e4 d7d5 e4d5+", outcome=WHITE_WINS)))
     game = chess.pgn.read_game(io.StringIO(text))
-    assert text.endswith("\n\n1. e4 d5 2. exd5 1-0\n")
+    assert text.endswith("\n\n1. e4 d5 2. exd5 1-0\n\n")
     assert (game.errors, "Variant" in game.headers, game.headers["TimeControl"]) == ([], False, "600+0")
 
 
@@ -46,9 +48,41 @@ def test_a_lost_attack_a_fallen_king_and_regicide_each_name_the_variant():
     fell = pgn_of(
         stored(match("e8e1+", fen="k3r3/8/8/8/8/8/8/4K3 b - - 0 9", outcome=Outcome("0-1", "king fell")))
     )
-    assert lost.endswith('[Variant "FPS Chess"]\n\n1. e4 d5 2. exd5 { [%duel lost] } 2... e5 *\n')
+    assert lost.endswith('[Variant "FPS Chess"]\n\n1. e4 d5 2. exd5 { [%duel lost] } 2... e5 *\n\n')
     assert '[Variant "FPS Chess"]\n[SetUp "1"]\n[FEN "k3r3/8/8/8/8/8/8/4K3 b - - 0 9"]\n\n9... Rxe1' in fell
     assert '[Variant "FPS Chess Regicide"]' in pgn_of(stored(match("e2e4", rules="regicide")))
+
+
+def test_exports_joined_end_to_end_keep_their_tags_in_python_chess():
+    games = [stored(match("e2e4", outcome=WHITE_WINS, names=(name, "Ben"))) for name in ("Ann", "Cy")]
+    joined = io.StringIO("".join(map(pgn_of, games)))
+    assert [chess.pgn.read_game(joined).headers["White"] for _ in games] == ["Ann", "Cy"]
+
+
+def test_a_kings_lost_attack_is_no_mate_and_its_old_spelling_still_opens(read):
+    text = pgn_of(
+        stored(match("d3d4-", fen="k7/8/8/8/3p4/3K4/8/8 w - - 0 1", outcome=Outcome("0-1", "king fell")))
+    )
+    assert text.endswith("1. Kxd4 { [%duel lost] } 0-1\n\n")
+    (replay,) = read(text)
+    assert read(text.replace("Kxd4", "Kxd4#").removesuffix("\n") * 2) == [replay] * 2
+
+
+def test_a_game_kept_going_as_long_as_the_rules_allow_is_read_back(read):
+    """Its pieces wander until the fifty moves are nearly up, and then a pawn takes one step."""
+    chance, board = (
+        random.Random(1),
+        BOARDS["regicide"]("rn2k2r/pp1p1p1p/8/8/8/8/2P1P1P1/RN2K2R w - - 0 999999"),
+    )
+    while len(board.move_stack) < 3200:
+        moves = [move for move in board.legal_moves if not board.is_capture(move)]
+        steps = [
+            move for move in moves if board.is_zeroing(move) and abs(move.to_square - move.from_square) == 8
+        ]
+        waits = [move for move in moves if not board.is_zeroing(move)]
+        board.push(chance.choice(steps if steps and board.halfmove_clock > 90 else waits))
+    (replay,) = read(write_pgn(board, {}))
+    assert (len(replay.plies), replay.end) == (3200, board.fen())
 
 
 @pytest.mark.parametrize(
@@ -79,6 +113,20 @@ def test_random_games_with_lost_duels_read_back_as_written(rules, seed):
 def test_encoding_and_line_ends_make_no_difference(read, encoding, line_end):
     replays = read(((TAGS + MOVES) * 2).replace("\n", line_end).encode(encoding))
     assert list(map(summary, replays)) == [("Müller", "Ørn", "1-0", 9, END)] * 2
+
+
+@pytest.mark.parametrize("name", ["Müller", "ÉÉÉÉ", "★彡Ķìļļ彡★", "Карпов", "丁立人", "¯(ツ)¯", "±"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_text_that_looks_like_no_prose_keeps_its_encoding(read, name, encoding):
+    for end in ("", "\n"):
+        games = read(f'1. ♘f3 ♘f6 ½-½\n[White "{name}"]{end}'.encode(encoding))
+        assert [(game.white, len(game.plies)) for game in games] == [("?", 2), (name, 0)]
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "cp1250", "cp1251", "shift_jis"])
+def test_a_comment_in_another_code_page_costs_no_game(read, encoding):
+    (replay,) = read(f"{{Müller, Šťastný, Карпов, 将棋}} {MOVES}".encode(encoding, "ignore"))
+    assert replay.end == END
 
 
 @pytest.mark.parametrize(
@@ -120,13 +168,13 @@ def test_a_null_move_and_play_past_a_draw_by_rule_are_followed(read):
             TAGS + MOVES + TAGS + "1. e4 e5 2. Ke3 *",
             r"Game 2 \(Müller - Ørn\): Move 2 for White: Ke3 is not a legal move",
         ),
-        (TAGS + "1. e4 Sf6 *", "Move 1 for Black: 'Sf6' is not a move"),
+        (TAGS + "1. e4 Xf6 *", "Move 1 for Black: 'Xf6' is not a move"),
         ('[Variant "Crazyhouse"]\n1. e4 *', "Crazyhouse, a variant"),
         ('[FEN "8/8"]\n1. e4 *', "not a valid FEN"),
         ("1. e4 { [%duel lost] } *", "captures nothing"),
         (TAGS + "1. e4 { oops e5 *", "never closed"),
         (TAGS + "1. e4 ( 1. d4 e5 *", "never closed"),
-        ("1. " + "Nf3 Nf6 Ng1 Ng8 " * 800, "longer than 1500 moves"),
+        ("1. " + "Nf3 Nf6 Ng1 Ng8 " * 9001, "longer than 18,000 moves"),
         ("Dear diary", "holds no game"),
         ("", "holds no game"),
     ],
@@ -144,10 +192,35 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
         read_games(path)
 
 
+def test_a_game_is_cut_out_only_when_it_is_asked_for(tmp_path, monkeypatch):
+    cut = []
+    monkeypatch.setattr(splitting, "Movetext", lambda *where: cut.append(where) or Movetext(*where))
+    (path := tmp_path / "many.pgn").write_text((TAGS + MOVES) * 1000, "utf-8")
+    games = read_games(path)
+    assert (file_replay(next(games), 1).end, len(cut)) == (END, 1)
+    assert sum(1 for _ in games) == 999
+
+
 @given(
     st.lists(
         st.sampled_from(
-            [*'[]{}()";%$*\n\\ ', "[FEN ", "[White ", "1.", "e4", "d5", "exd5", "--", "{[%duel lost]}"]
+            [
+                *'[]{}()";%$*\n\\ ',
+                "[FEN ",
+                "[White ",
+                "1.",
+                "e4",
+                "d5",
+                "exd5",
+                "--",
+                "{[%duel lost]}",
+                "0-0",
+                "1/2",
+                "Sf3",
+                "e8(Q)",
+                "...",
+                "2",
+            ]
         )
         | st.text(max_size=3)
     )
@@ -161,6 +234,8 @@ def test_any_text_is_read_or_refused(pieces):
 def test_an_export_never_replaces_a_file_that_was_changed(tmp_path):
     game = stored(match("e2e4"))
     first = export_to(tmp_path, game)
+    assert export_to(tmp_path, game) == first
+    first.write_bytes(first.read_bytes().removesuffix(b"\n"))  # as release 0.1.0 wrote it
     assert export_to(tmp_path, game) == first
     first.write_text("my notes")
     assert export_to(tmp_path, game) != first

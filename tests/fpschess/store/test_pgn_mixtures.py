@@ -66,5 +66,10 @@ def test_a_damaged_game_is_refused_by_its_number_and_move_and_no_other_is_misrea
         damage(chance, pages[at := chance.randrange(GAMES)])
         readings, truths = read(chance, tmp_path / "games.pgn", pages), [*map(truth, pages)]
         text = "".join(map(str, pages))
-        assert readings[at] == truths[at] or names_game_and_move(str(readings[at]), at + 1), text
+        # One that has lost its "1." and has no tags runs on from the game before, if that has no result.
+        is_named = any(
+            names_game_and_move(str(found), number)
+            for number, found in [*enumerate(readings, 1)][max(0, at - 1) : at + 1]
+        )
+        assert truths[at] in readings or is_named, text
         assert all(isinstance(found, str) or found in truths for found in readings), text
