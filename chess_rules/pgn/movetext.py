@@ -33,7 +33,8 @@ _TOKEN = re.compile(
           | (?i:[a-h][27]?[{DASHES}x×:]?[a-h]?[18])  # a promotion may hold spaces and brackets
             (?:\ ?=?\ ?\({LETTER}\) | (?:\ ?=\ |\ =?){LETTER}(?![\w.]))
           | {_IN_WORD} ) {_IN_WORD}*+ (?:(?<=e)\.p\.?)?
-        | \S ) )
+        | \S )
+    | \Z )  # or trailing space would be searched again from each of its characters
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -82,7 +83,7 @@ class Movetext:
                 return token.end()
             elif kind == "number" and token["count"] == "1" and self._is_new_game(text, token.start(kind)):
                 return token.start(kind)
-            else:
+            elif kind:
                 self._take(kind, token)
         return len(text)
 

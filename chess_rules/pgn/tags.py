@@ -38,22 +38,24 @@ def read_tags(text: str, start: int) -> Section:
 
     An empty line alone does not: ChessBase writes one after `Event`, and some editors after every line.
     """
-    tags: dict[str, str] = {}
-    clash, before_gap, position = None, Section({}, start), start
+    earlier: dict[str, str] = {}
+    latest: dict[str, str] = {}
+    clash, gap, position = None, start, start
     while found := _NEXT.match(text, position):
         if found["space"].count("\n") > 1:
-            before_gap = Section(dict(tags), position, clash)
+            earlier |= latest
+            latest, gap = {}, position
         if name := _plain(found["name"] or found["broken"] or ""):
             value = re.sub(r'\\(["\\])', r"\1", found["value"] or found["rest"] or "")
-            if name in before_gap.tags:
-                return before_gap
-            if name in tags and name in ("Event", next(iter(tags))):
+            if name in earlier:
+                return Section(earlier, gap, clash)
+            if name in latest and name in ("Event", next(iter(latest))):
                 break
-            if name in _DECISIVE and tags.get(name, value) != value:
+            if name in _DECISIVE and latest.get(name, value) != value:
                 clash = name
-            tags[name] = value
+            latest[name] = value
         position = found.end()
-    return Section(tags, position, clash)
+    return Section(earlier | latest, position, clash)
 
 
 def _plain(name: str) -> str:
