@@ -7,7 +7,8 @@ keys that this version does not know, survive a save.
 import os
 import re
 import tomllib
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,9 @@ from fpschess.store.settings import Settings, check_meaning, with_free_tactic
 
 MAX_BYTES = 256 * 1024
 _HEADER = "# FPS Chess settings. The game's settings screen writes this file, and so may you.\n"
+
+_Place = tuple[str | None, str]
+"""A key in its section, or a section."""
 
 
 class SettingsFile:
@@ -72,35 +76,55 @@ class SettingsFile:
 
     def _read(self) -> tuple[Settings, str, list[str]]:
         """The settings, the file's text, and its mistakes."""
+        text = ""
         try:
             with self.path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
             if len(data) > MAX_BYTES:
                 raise ValueError(f"it is over {MAX_BYTES // 1024} KB")
-            text = decoded(data)
-            sections = tomllib.loads(text)
+            sections = tomllib.loads(text := decoded(data))
         except (FileNotFoundError, NotADirectoryError):
             return Settings(), "", []
         except (OSError, ValueError, RecursionError) as error:
-            return Settings(), "", [f"{self.path} cannot be read, so the defaults are used: {error}."]
-        settings, mistakes = Settings(), []
-        for name in Settings.__struct_fields__:
-            values = sections.get(name, {})
-            if not isinstance(values, dict):
-                mistakes.append(
-                    f"{self.path}, line {_line_of(text, None, name)}: {name} must be a [section]."
-                )
-                continue
-            for key, value in values.items():
-                try:
-                    settings = _with_value(settings, name, key, value)
-                except ValueError as error:
-                    cause = str(error).partition(" - at ")[0].rstrip(".")
-                    line = _line_of(text, name, key)
-                    mistakes.append(f"{self.path}, line {line}: {key} is left at its default ({cause}).")
-            if name == "keys" and "tactic" not in values:
-                settings = replace(settings, keys=with_free_tactic(settings.keys))
-        return settings, text, mistakes
+            cause = f"{error}.{_lookalike(text, str(error))}"
+            return Settings(), "", [f"{self.path} cannot be read, so the defaults are used: {cause}"]
+        settings, mistakes = _settings_in(sections)
+        lines = (f"{self.path}, line {_line_of(text, *place)}: {cause}." for place, cause in mistakes.items())
+        return settings, text, list(lines)
+
+
+def _settings_in(sections: dict[str, Any]) -> tuple[Settings, dict[_Place, str]]:
+    settings, mistakes = Settings(), _misspelled(None, sections, Settings.__struct_fields__)
+    for name in Settings.__struct_fields__:
+        values = sections.get(name, {})
+        if not isinstance(values, dict):
+            mistakes[None, name] = f"{name} must be a [section]"
+            continue
+        mistakes |= _misspelled(name, values, getattr(settings, name).__struct_fields__)
+        for key, value in values.items():
+            try:
+                settings = _with_value(settings, name, key, value)
+            except ValueError as error:
+                cause = str(error).partition(" - at ")[0].rstrip(".")
+                mistakes[name, key] = f"{key} is left at its default ({cause})"
+        if name == "keys" and "tactic" not in values:
+            settings = replace(settings, keys=with_free_tactic(settings.keys))
+    return settings, mistakes
+
+
+def _misspelled(section: str | None, keys: Iterable[str], known: Sequence[str]) -> dict[_Place, str]:
+    """An unknown key may be a later version's, but not one of ours in other capitals or with a hyphen."""
+    meant = {key: re.sub("[ -]", "_", key.lower()) for key in keys if key not in known}
+    return {
+        (section, key): f"{key} does nothing. Write {ours}" for key, ours in meant.items() if ours in known
+    }
+
+
+def _lookalike(text: str, complaint: str) -> str:
+    """A word processor puts in spaces and quotes that look like the plain ones."""
+    place = re.search(r"line (\d+), column (\d+)", complaint)
+    char = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    return "" if char.isascii() else f" There stands a {unicodedata.name(char, 'strange character').lower()}."
 
 
 def _with_value(settings: Settings, name: str, key: str, value: object) -> Settings:

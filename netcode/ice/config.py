@@ -1,6 +1,7 @@
 """Reads a configuration in the shape that browsers take, or as a TURN provider sends it."""
 
 import re
+import unicodedata
 from typing import Literal
 
 from netcode.ice.literal import literal_in
@@ -20,6 +21,8 @@ def parse_ice_config(text: str) -> IceConfig:
     """Takes JSON or a JavaScript literal: a whole configuration or reply, a list of servers, or one."""
     if len(text) > MAX_TEXT:
         raise IceConfigError(f"it is longer than {MAX_TEXT} characters")
+    if not text.strip():
+        raise IceConfigError("it is empty")
     reply = literal_in(text)
     policy = policy_in(reply)
     if policy not in (None, "all", "relay"):
@@ -67,4 +70,8 @@ def _login(value: object, key: str, number: int) -> str:
         raise IceConfigError(f'server {number} is a TURN server and has no "{key}"')
     if type(value) not in (str, int):  # 1.50 would reach the server as 1.5
         raise IceConfigError(f'the "{key}" of server {number} must be a text in quotes')
-    return str(value)
+    # JSON escapes an emoji as two halves, and json5 leaves them apart.
+    text = str(value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if re.search("[\0-\x1f\ufffd]", text):
+        raise IceConfigError(f'the "{key}" of server {number} has a control character or a broken one in it')
+    return unicodedata.normalize("NFC", text)  # as RFC 8489 asks

@@ -70,6 +70,13 @@ def test_the_wish_to_use_only_the_relay_is_never_lost(text):
     assert parse_ice_config(text) == IceConfig((RELAY,), is_relay_only=True)
 
 
+def test_a_login_that_json_has_escaped_is_the_same_login():
+    (server,) = parse_ice_config(
+        json.dumps({"urls": "turn:a.test", "username": "Zoe\u0308 🎨", "credential": "a/b"})
+    ).servers
+    assert (server.username, server.credential) == ("Zoë 🎨", "a/b")
+
+
 def test_every_url_is_kept_with_its_transport():
     urls = (
         '["stun:a.test:19302", "turn:[::1]?transport=tcp", "turns:b.test", "turns:b.test:443?transport=tcp"]'
@@ -110,8 +117,10 @@ def test_every_url_is_kept_with_its_transport():
         (f'{{"iceServers": [{ENTRY}, {{"urls": "stun:', "a part of it is missing"),
         ('{"urls": "stun:a.test", "urls": "stun:hunter2"}', "two values"),
         ('{"urls": "turn:a.test", "username": "hunter2", "credential": 1.50}', "must be a text"),
+        (r'{"urls": "turn:a.test", "username": "me", "credential": "hunter2\ud83d"}', "a broken one"),
+        (" \n", "it is empty"),
     ],
-    ids=range(21),
+    ids=range(23),
 )
 def test_a_refusal_names_its_cause_and_no_credential(text, cause):
     with pytest.raises(IceConfigError, match=cause) as refusal:

@@ -43,17 +43,21 @@ def test_a_file_edited_by_hand_keeps_its_comments_and_unknown_keys(path, encodin
         ('[keys]\nfire = ["Nose"]', "no key called 'Nose'", 7),
         ('[lobby]\nclock = "soon"', "line 4: clock", 7),
         ("[aim]\nsensitivity = = 2", "line 4", 80),
+        ("[aim]\nInvert-Y = true", "line 4: Invert-Y does nothing. Write invert_y", 7),
+        ("[Aim]\nsensitivity = 2", "line 3: Aim does nothing. Write aim", 7),
+        ("[aim]\nsensitivity =\u00a02", "(at line 4, column 14). There stands a no-break space.", 80),
+        ("[profile]\nname = “Zoë”", "There stands a left double quotation mark.", 80),
     ],
 )
 def test_a_mistake_names_its_line_falls_back_and_is_never_overwritten(path, mistake, cause, master):
-    path.write_text(text := f"[sound]\nmaster = 7\n{mistake}\n")
+    path.write_text(text := f"[sound]\nmaster = 7\n{mistake}\n", "utf-8")
     warnings = []
     settings = SettingsFile(path, warnings.append)
     assert cause in warnings[0]
     assert (settings.current.aim, settings.current.sound.master) == (Settings().aim, master)
     settings.change("sound", duel=1)
     settings.save()
-    assert (path.read_text(), settings.current.sound.duel) == (text, 1)
+    assert (path.read_text("utf-8"), settings.current.sound.duel) == (text, 1)
     assert "cannot be saved" in warnings[-1]
 
 

@@ -287,3 +287,17 @@ def test_a_dropped_file_opens_and_its_bad_game_hides_no_other(window, tmp_path):
     window.click("last")
     assert window.shows("Second")
     assert window.shows("Result: 1-0")
+
+
+def test_a_large_file_shows_its_first_game_while_the_rest_are_counted(window, tmp_path, monkeypatch):
+    monkeypatch.setattr("fpschess.ui.screens.history.shelf._SLICE_S", -1)  # one game a frame
+    (path := tmp_path / "many.pgn").write_text("".join(f'[White "No. {n}"] 1. e4 *\n' for n in range(1, 61)))
+    window.post(pygame.DROPFILE, file=str(path))
+    window.see("+")
+    window.key("Page Up")
+    assert window.shows("No. 1")
+    assert not window.shows("of 60")
+    window.see("Game 1 of 60")
+    window.until(lambda: not window.shows("+"))
+    window.click("Game before")
+    window.see("No. 60")
