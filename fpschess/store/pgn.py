@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -21,6 +22,7 @@ from fpschess.store.decoding import decoded
 MAX_BYTES = 16 * 1024 * 1024
 
 _MAX_TAG = 100
+_BEFORE_EVENT = re.compile(rb'[^\]\s]\s++(?<=[\r\n])(?=(?:\xef\xbb\xbf)?\[Event ")')
 _TERMINATIONS = {"abandonment": "abandoned", "aborted": "unterminated"}
 
 
@@ -94,17 +96,23 @@ def stored_replay(record: Record) -> Replay:
 
 def read_games(path: Path) -> Iterator[GameText]:
     """Each is cut out when it is asked for. Raises FailureError at once for a file that has none."""
-    return _games_in(_text_of(path), path)
+    return (game for _, game in _games_in(path))
 
 
 def read_loaders(path: Path) -> Iterator[Loader]:
-    """For going back and forth in a large file: a loader keeps only where its game starts."""
-    text = _text_of(path)
-    games = enumerate(_games_in(text, path), 1)
-    return (functools.partial(_replay_at, text, game.start, number) for number, game in games)
+    """For going back and forth in a large file: a loader keeps only its game's text."""
+    games = enumerate(_games_in(path), 1)
+    return (functools.partial(_replay_at, text, game.start, number) for number, (text, game) in games)
 
 
-def _text_of(path: Path) -> str:
+def _games_in(path: Path) -> Iterator[tuple[str, GameText]]:
+    games = ((text, game) for text in map(decoded, _parts(_read(path))) for game in split_games(text))
+    if not (first := next(games, None)):
+        raise FailureError(f"{path} holds no game in PGN.")
+    return itertools.chain([first], games)
+
+
+def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -114,14 +122,13 @@ def _text_of(path: Path) -> str:
         raise FailureError(
             f"{path} is over {MAX_BYTES >> 20} MB, the most that FPS Chess opens. Split it first."
         )
-    return decoded(data)
+    return data
 
 
-def _games_in(text: str, path: Path) -> Iterator[GameText]:
-    games = split_games(text)
-    if not (first := next(games, None)):
-        raise FailureError(f"{path} holds no game in PGN.")
-    return itertools.chain([first], games)
+def _parts(data: bytes) -> Iterator[bytes]:
+    """Cut where a game surely starts. Collections are joined from files, each with an encoding of its own."""
+    starts = (found.end() for found in _BEFORE_EVENT.finditer(data))
+    return (data[start:end] for start, end in itertools.pairwise(itertools.chain([0], starts, [len(data)])))
 
 
 def _replay_at(text: str, start: int, number: int) -> Replay:

@@ -123,6 +123,16 @@ def test_text_that_looks_like_no_prose_keeps_its_encoding(read, name, encoding):
         assert [(game.white, len(game.plies)) for game in games] == [("?", 2), (name, 0)]
 
 
+def test_a_collection_joined_from_files_in_several_encodings_keeps_every_name(read):
+    joined = b"".join((TAGS + MOVES).encode(each) for each in ("utf-8", "cp1252", "utf-8-sig", "cp1252"))
+    assert list(map(summary, read(joined))) == [("Müller", "Ørn", "1-0", 9, END)] * 4
+
+
+def test_a_game_whose_event_is_not_its_first_tag_stays_whole(read):
+    (replay,) = read('[White "Ann"] \r\n\r\n[Event "Club"]\r\n1. e4 *')
+    assert (replay.white, len(replay.plies)) == ("Ann", 1)
+
+
 @pytest.mark.parametrize("encoding", ["cp437", "cp1250", "cp1251", "shift_jis"])
 def test_a_comment_in_another_code_page_costs_no_game(read, encoding):
     (replay,) = read(f"{{Müller, Šťastný, Карпов, 将棋}} {MOVES}".encode(encoding, "ignore"))
