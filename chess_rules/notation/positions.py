@@ -21,7 +21,12 @@ _FLAWS = {
 }
 _WRAPPING = "\"'`“”„‘’«»<>\\\ufeff\u200b "
 _SEPARATORS = str.maketrans({"_": " ", **dict.fromkeys(DASHES, "-")})
-_TAG = re.compile(r"\[ ?(?P<name>\w+)(?P<value>[^\]]*)\]")
+_TAG = re.compile(r"\[ ?(?P<name>\w+)(?P<value>[^\]]*)\]?")
+_FORUM_MARKS = re.compile(r"\[/?fen\]", re.IGNORECASE)
+_VARIANT = re.compile(
+    r"chess ?960|atomic|antichess|crazyhouse|horde|racing ?kings|three-?check|king ?of ?the ?hill",
+    re.IGNORECASE,
+)
 _LABEL = re.compile(r"^(?:position )?fen ?[:=]?", re.IGNORECASE)
 _ADDRESS = re.compile(r"https?://|[a-z0-9.-]+\.[a-z]+/", re.IGNORECASE)
 _RANKS_IN_PATH = re.compile(r"/(?P<fen>[pnbrqk1-8]+/.*?)/?$", re.IGNORECASE)
@@ -53,7 +58,9 @@ def fen_in(text: str) -> str:
     """Takes off quotes, a label, a PGN tag or a web address. Nothing else is dropped: it may be a field."""
     if len(text) > MAX_TEXT:
         raise NotationError(f"That is not a valid FEN: it is longer than {MAX_TEXT} characters.")
-    text = " ".join(text.split()).strip(_WRAPPING)
+    if variant := _VARIANT.search(text):
+        raise NotationError(f"That is a position of {variant[0]}, a variant that FPS Chess does not play.")
+    text = " ".join(_FORUM_MARKS.sub("", text).split()).strip(_WRAPPING)
     if text.startswith("["):
         text = _in_tags(text)
     text = _LABEL.sub("", text.strip(_WRAPPING)).strip(_WRAPPING)

@@ -14,7 +14,7 @@ from chess_rules.notation.languages import ENGLISH, FOREIGN, PIECE_LETTERS, Lang
 DASHES = "-‐‑‒–—−"
 LETTER = r"(?:[Кк][Рр]|[^\W\d_½]|[♔-♟])"
 """Whatever may stand for a piece."""
-MARKS = r"(?:\ ?e\.?p\.?)?[!?+#†‡±∓⩲⩱∞,]*+(?:[-+=/]{2,3}|=)?"
+MARKS = r"(?:\ ?e\.?p\.?)?[!?+#†‡±∓⩲⩱∞,*]{0,9}(?:[-–+=/]{2,3}|=)?"
 """What may follow a move without changing it."""
 
 _PLAIN = str.maketrans(
@@ -59,7 +59,7 @@ def spelling_of(word: str) -> Spelling | None:
 
 @functools.lru_cache(_CACHED)
 def meanings(word: str, style: Style) -> tuple[str, ...]:
-    """In English SAN, with P before a pawn that was named. Only a writer of one case can mean two things."""
+    """In English SAN, with P before a pawn that was named."""
     if castling := _CASTLING.fullmatch(word.translate(_PLAIN)):
         return ("O-O-O" if castling["long"] else "O-O",)
     if not (spelling := spelling_of(word)):
@@ -70,7 +70,10 @@ def meanings(word: str, style: Style) -> tuple[str, ...]:
     piece, unlettered = style.language.piece(lead), spelling.unlettered
     if unlettered and not style.is_one_case:
         piece, unlettered = (piece, None) if lead in PIECE_LETTERS else (None, unlettered)
-    return tuple(san + becomes for san in (piece and piece + squares.lower(), unlettered) if san)
+    sans = [piece and piece + squares.lower(), unlettered]
+    if piece == "P" and squares[0] in "xX":  # from either side
+        sans = [chr(ord(squares[1].lower()) + step) + squares.lower() for step in (-1, 1)]
+    return tuple(san + becomes for san in sans if san)
 
 
 def is_one_case(words: Collection[str]) -> bool:

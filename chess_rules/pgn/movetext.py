@@ -18,15 +18,15 @@ TWO_ZEROS = rf"0(?:[{DASHES}]|\ [{DASHES}]\ )0"
 """Castling, or the result of a double forfeit. Only the board can tell."""
 
 _MAX_WORD = 20
-_IN_WORD = r"[^\s{}();$\[.…]"
+_IN_WORD = r"[^\s{}();$\[.…`]"
 _TOKEN = re.compile(
     rf"""
     \s*+ (?:
-      (?P<tag>{TAG_START}) | (?P<aside>{COMMENT}) | (?P<line>{LINE_COMMENT}) | (?P<bracket>[()}}])
-    | (?P<result>(?!{TWO_ZEROS})(?:{RESULT}))
+      (?P<tag>{TAG_START}) | (?P<aside>{COMMENT}) | (?P<line>{LINE_COMMENT})
+    | (?P<result>(?!{TWO_ZEROS})(?:{RESULT}) | \((?:{RESULT})\)) | (?P<bracket>[()}}])
     | (?P<number>(?P<count>[0-9]{{1,100}}+(?=[ \t]?[.…]) | [1-9][0-9]{{0,2}}+(?![0-9]))(?:[ \t]?\.(?!\.))?)
     | (?P<dots>[.…](?:[ ]?[.…])*+)
-    | (?P<remark>\$[0-9]+ | e\.?\ ?p\.?(?!\w) | N(?!{_IN_WORD}|\s+x?[a-h][1-8])
+    | (?P<remark>\$[0-9]+ | \*{{2,}} | `+ | e\.?\ ?p\.?(?!\w) | N(?!{_IN_WORD}|\s+x?[a-h][1-8])
         | (?!--(?!{_IN_WORD}))[{DASHES}!?+=/\#~,†‡±∓⩲⩱∞□↑→⇆∆⨀\u200b]++(?!{_IN_WORD}))
     | (?P<word>
         (?: [0O](?:\ [{DASHES}]\ [0O]){{1,2}}
@@ -39,6 +39,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _DUEL_LOST = re.compile(r"\[%duel\s+lost\s*\]", re.IGNORECASE)
+_MOVES_ALONE = re.compile(rf"{MOVE.pattern}\s*(?:{MOVE.pattern}|;|$)")
 _BLACKS_FIRST = re.compile(r"[56]\W*$")
 
 
@@ -54,17 +55,19 @@ class Word(NamedTuple):
 class Movetext:
     """After a flaw no more words are taken, so the last of them shows where it is."""
 
-    def __init__(self, text: str, start: int) -> None:
+    def __init__(self, text: str, start: int, has_fen: bool) -> None:
         self.words: list[Word] = []
         self.ending: str | None = None
         self.flaw: str | None = None
-        self._depth = 0
+        self._has_fen, self._depth = has_fen, 0
         self._number: int | None = None
-        self._is_blacks = self._may_hide_moves = False
+        self._is_blacks = False
+        self._may_hide_moves = False
+        """A ; was followed by moves, and no move number since has shown that none is missing."""
         self.end = self._read(text, start)
         if self._depth:
             self._fail("a variation opens with ( and is never closed")
-        elif self._may_hide_moves and not self.ending:
+        elif self._may_hide_moves:
             self._fail("moves follow a ; that makes the rest of the line a comment")
 
     def _read(self, text: str, start: int) -> int:
@@ -79,7 +82,7 @@ class Movetext:
             elif self._depth:
                 continue
             elif kind == "result":
-                self.ending = token[kind]
+                self.ending = token[kind].strip("()")
                 return token.end()
             elif kind == "number" and token["count"] == "1" and self._is_new_game(text, token.start(kind)):
                 return token.start(kind)
@@ -93,14 +96,15 @@ class Movetext:
             if not self.flaw and len(self.words) <= MAX_PLIES:
                 short = text if len(text) <= _MAX_WORD else f"{text[:_MAX_WORD]}…"
                 self.words.append(Word(short, self._number, self._is_blacks))
-            self._number, self._is_blacks, self._may_hide_moves = None, False, False
+            self._may_hide_moves &= self._number is None
+            self._number, self._is_blacks = None, False
         elif kind == "number":
             self._number, self._is_blacks = int(token["count"]), False
         elif kind == "dots":
             self._is_blacks |= text != "."
         elif kind == "line" and text[0] == ";":
             rest = text[1:].lstrip()
-            self._may_hide_moves = bool(NUMBERED_MOVE.match(rest) or MOVE.match(rest))
+            self._may_hide_moves |= bool(NUMBERED_MOVE.match(rest) or _MOVES_ALONE.match(rest))
 
     def _take_comment(self, comment: str, is_closed: bool) -> None:
         """One whose } was left out runs on to the next comment's, over the moves between."""
@@ -120,12 +124,15 @@ class Movetext:
             self._fail("a ) closes no variation")
 
     def _is_new_game(self, text: str, position: int) -> bool:
-        """The 1 of Black's first move starts none: `1... e5`, or `1. e5`, which White could not play."""
-        found = NUMBERED_MOVE.match(text, position)
-        if not (found and (self.words or self.flaw)):
+        """The 1 of the second ply starts none: `1... e5`, `1. e5`, or White's after Black has begun."""
+        found, words = NUMBERED_MOVE.match(text, position), self.words
+        if not found or "…" in found[0][:3] or found["between"].lstrip().startswith((".", "…")):
             return False
-        has_dots = "…" in found[0][:3] or found["between"].lstrip().startswith((".", "…"))
-        return not (has_dots or (len(self.words) == 1 and _BLACKS_FIRST.search(found["move"])))
+        if len(words) == 1:
+            has_black_begun = self._has_fen and (words[0].is_blacks or not words[0].number)
+            if has_black_begun or _BLACKS_FIRST.search(found["move"]):
+                return False
+        return bool(self.flaw) or any(word.number or MOVE.match(word.text) for word in words)
 
     def _fail(self, cause: str) -> None:
         self.flaw = self.flaw or cause

@@ -10,22 +10,24 @@ from chess_rules.notation.spelling import DASHES, LETTER, MARKS
 from chess_rules.pgn.results import RESULT
 from chess_rules.pgn.tags import COMMENT, LINE_COMMENT, TAG_START
 
-_END = rf"(?:[=/]?\(?{LETTER}\)?)?{MARKS}(?![^\s;{{(.$])"
+_END = rf"(?:[=/]?\(?{LETTER}\)?)?{MARKS}(?![^\s;{{(.$`])"
 _SQUARES = rf"[a-h]?[1-8]?[{DASHES}x×:]?[a-h][1-8]"
 _SURE_MOVE = rf"(?:{LETTER}\ufe0e?)?{_SQUARES}{_END}"
 _MOVE = rf"(?i:{_SURE_MOVE})"
+_CASTLING = rf"[O0o][{DASHES}]?[O0o](?![^\W\dOo]|[1-9])"
 # After a number less will do: P-K4 and Nf9 are moves, if none that can be read.
-_ATTEMPT = rf"(?:\S{{0,6}}[^\W\d][0-9]{_END}|[O0o][{DASHES}]?[O0o](?![^\W\dOo])|--|Z0)"
+_ATTEMPT = rf"(?:{_MOVE}|{_CASTLING}|(?:[A-Z]\w{{0,2}}[-x][A-Z]\w?|{LETTER}{{1,2}})[1-9]{_END}|--|Z0)"
 _NUMBERED_MOVE = rf"""
     (?:[0-9]{{1,100}}+[ \t]?[.…)] | 1(?![0-9]))
-    (?P<between>(?:[\s.…]|\{{[^{{}}]*\}}){{0,40}}+) (?:\S{{1,20}}[ \t]+)?? (?P<move>{_ATTEMPT})
+    (?P<between>(?:[\s.…*]|\{{[^{{}}]*\}}){{0,40}}+) (?:\S{{1,20}}[ \t]+)?? (?P<move>{_ATTEMPT})
 """
-_FEN = r"""
-    [pnbrqkPNBRQK1-8]{1,8}+(?:/[pnbrqkPNBRQK1-8]{1,8}+){7}
-    (?:[ _][wb] (?:[ _][-KQkq]+ (?:[ _](?:-|[a-h][36]) (?:[ _][0-9]+[ _][0-9]++(?!\.))? )? )? )?
+_GAP = r"(?:[ _]|%20)"
+_FEN = rf"""
+    [pnbrqkPNBRQK1-8]{{1,8}}+(?:/[pnbrqkPNBRQK1-8]{{1,8}}+){{7}}
+    (?:{_GAP}[wb] (?:{_GAP}[-KQkq]+ (?:{_GAP}(?:-|[a-h][36]) (?:{_GAP}[0-9]+{_GAP}[0-9]++(?!\.))? )? )? )?
 """
 
-MOVE = re.compile(rf"(?<!\w){_MOVE}")
+MOVE = re.compile(rf"(?<!\w)(?:{_MOVE}|(?=.-){_CASTLING})")
 NUMBERED_MOVE = re.compile(_NUMBERED_MOVE, re.VERBOSE)
 _SIGN = re.compile(
     rf"""
@@ -45,14 +47,14 @@ _SIGN = re.compile(
 class Beginning(NamedTuple):
     position: int
     fen: str | None = None
-    """One that stood in the prose before a game without tags."""
+    """One that stood in the prose before it."""
 
 
 def next_beginning(text: str, start: int) -> Beginning | None:
     fen = None
     for sign in _SIGN.finditer(text, start):
         if sign["tags"]:
-            return Beginning(sign.start())
+            return Beginning(sign.start(), fen)
         if sign["numbered"] or (sign["comment"] is not None and not sign["closed"]):
             return Beginning(sign.start(), fen)
         if sign["bare"]:  # what stands before it on its line may be its first moves, unless it is a label

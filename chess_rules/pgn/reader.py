@@ -10,7 +10,7 @@ from chess_rules.notation.errors import AmbiguousError, NotationError
 from chess_rules.notation.languages import ENGLISH
 from chess_rules.notation.moves import read_move
 from chess_rules.notation.positions import fen_in, parse_fen
-from chess_rules.notation.spelling import Style, styles_of
+from chess_rules.notation.spelling import Style, meanings, styles_of
 from chess_rules.outcome import Result
 from chess_rules.pgn.movetext import MAX_PLIES, TWO_ZEROS, Word
 from chess_rules.pgn.results import result_of, score_of
@@ -57,7 +57,34 @@ def play_out(game: GameText) -> DuelBoard:
         raise NotationError(f"It has two {game.clash} tags that differ.")
     if len(game.words) > MAX_PLIES:
         raise NotationError(f"It is longer than {MAX_PLIES // 2:,} moves.")
-    start = parse_fen(fen_in(game.tags.get("FEN", "")) or chess.STARTING_FEN, rules_of(game))
+    if game.nearby_fen and game.words and "FEN" not in game.tags:
+        return _play_from_either(game, game.nearby_fen)
+    return _play_from(game, game.tags.get("FEN", ""))
+
+
+def _play_from_either(game: GameText, fen: str) -> DuelBoard:
+    """A FEN between two games may be where the first ended, or where the second starts."""
+    boards, refusals = [], []
+    for each in (fen, ""):
+        try:
+            boards.append(_play_from(game, each))
+        except NotationError as refusal:
+            refusals.append(refusal)
+    if not boards:
+        raise NotationError(
+            f"{refusals[0]} It was played from the FEN before it. From the usual start: {refusals[1]}"
+        )
+    if game.start and boards[0].root() != boards[-1].root():
+        raise NotationError(
+            "It may start from the FEN before it, or as usual. Give it a FEN tag, or remove that FEN."
+        )
+    return boards[0]
+
+
+def _play_from(game: GameText, fen: str) -> DuelBoard:
+    start = parse_fen(fen_in(fen) or chess.STARTING_FEN, rules_of(game))
+    if start.turn == chess.BLACK and [word.number for word in game.words[:2]] == [1, 1]:  # 1... h6 1. Ra8
+        game = game._replace(words=[game.words[0]._replace(number=None), *game.words[1:]])
     numbered = start.copy()
     numbered.fullmove_number = first_number = _first_number(game, start)
     board = _only_reading(game, numbered)
@@ -72,7 +99,7 @@ def play_out(game: GameText) -> DuelBoard:
 
 def _first_number(game: GameText, start: DuelBoard) -> int:
     """A set position may be numbered afresh from 1, or have a FEN whose own number was left at 1."""
-    is_set = "FEN" in game.tags and start.board_fen() != chess.STARTING_BOARD_FEN
+    is_set = start.board_fen() != chess.STARTING_BOARD_FEN
     for ply, word in enumerate(game.words[:2] if is_set else (), start.turn == chess.BLACK):
         if word.number:
             is_afresh = 1 in (word.number, start.fullmove_number)
@@ -84,6 +111,8 @@ def _only_reading(game: GameText, start: DuelBoard) -> DuelBoard:
     """Where the game can be played in several languages, they must agree."""
     readings = [_play(game, start.copy(), style) for style in styles_of([each.text for each in game.words])]
     possible = [each for each in readings if not each.error or isinstance(each.error, AmbiguousError)]
+    if not possible and readings[0].style.language != ENGLISH:  # one wrong capital can suggest a language
+        readings.append(_play(game, start.copy(), readings[0].style._replace(language=ENGLISH)))
     best = max(possible or readings, key=lambda each: (bool(each.error), len(each.board.move_stack)))
     if best.error:
         language = best.style.language
@@ -106,11 +135,12 @@ def _play(game: GameText, board: DuelBoard, style: Style) -> _Reading:
 
 
 def _move(board: DuelBoard, word: Word, style: Style) -> chess.Move:
-    if word.number not in (None, board.fullmove_number):
+    is_null = word.text in _NULL_MOVES
+    if word.number not in (None, board.fullmove_number) and (is_null or meanings(word.text, style)):
         raise NotationError(f"{word.text} is numbered {word.number}, so moves are missing or repeated.")
     if word.is_blacks and board.turn == chess.WHITE:
         raise NotationError(f"the dots before {word.text} make it Black's, so White's move is missing.")
-    move = chess.Move.null() if word.text in _NULL_MOVES else read_move(board, word.text, style)
+    move = chess.Move.null() if is_null else read_move(board, word.text, style)
     if word.is_lost and not (move and board.is_capture(move)):
         raise NotationError(f"{word.text} captures nothing, so it has no duel to lose.")
     return LostAttack.of(move) if word.is_lost else move
@@ -125,9 +155,9 @@ def _is_double_forfeit(game: GameText, board: DuelBoard) -> bool:
     if last.number or last.is_blacks:
         return score == "0-0" and not may_castle
     lacks_its_number = board.turn == chess.WHITE and any(word.number for word in game.words[1:])
-    if score == "0-0" or lacks_its_number or not may_castle:
+    if score == "0-0" or lacks_its_number or not board.has_kingside_castling_rights(board.turn):
         return True
-    if any(word.text.startswith("O") for word in game.words):
+    if may_castle and any(word.text.startswith("O") for word in game.words):
         raise NotationError("0-0 could be castling or a double forfeit. Write O-O, or end the game with *.")
     return False
 

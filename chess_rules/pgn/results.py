@@ -8,7 +8,7 @@ from chess_rules.outcome import Result
 _HALF = r"(?:½|1[/⁄]2|0[.,]5)"
 _SCORE = rf"(?:{_HALF}|[01])"
 _BETWEEN = rf"[^\S\n]{{0,3}}[{DASHES}:][^\S\n]{{0,3}}"
-RESULT = rf"(?:{_SCORE}{_BETWEEN}{_SCORE}|½|1[/⁄]2)(?:(?![0-9]|[:.][0-9])|(?=1\.))|\*"
+RESULT = rf"(?:{_SCORE}{_BETWEEN}{_SCORE}|½|1[/⁄]2)(?:(?![0-9]|[:.][0-9])|(?=1\.))|\*(?![*A-Za-z])"
 """It is not the start of a time, such as 1:05, but the next game's `1.` may follow it at once."""
 
 _RESULT = re.compile(RESULT)

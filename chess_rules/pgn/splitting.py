@@ -11,6 +11,8 @@ from chess_rules.pgn.tags import read_tags
 class GameText(NamedTuple):
     tags: dict[str, str]
     clash: str | None
+    nearby_fen: str | None
+    """One that stood in the prose before the game."""
     words: list[Word]
     ending: str | None
     flaw: str | None
@@ -22,7 +24,8 @@ class GameText(NamedTuple):
 def split_games(text: str, start: int = 0) -> Iterator[GameText]:
     while beginning := next_beginning(text, start):
         section = read_tags(text, beginning.position)
-        moves = Movetext(text, section.end)
-        tags = section.tags | ({"FEN": beginning.fen} if beginning.fen else {})
-        yield GameText(tags, section.clash, moves.words, moves.ending, moves.flaw, start)
+        moves = Movetext(text, section.end, "FEN" in section.tags or bool(beginning.fen))
+        yield GameText(
+            section.tags, section.clash, beginning.fen, moves.words, moves.ending, moves.flaw, start
+        )
         start = max(moves.end, beginning.position + 1)

@@ -5,18 +5,21 @@ from typing import NamedTuple
 
 _TAG = r"""
     \[[ \t]*(?P<name>[^\s"“„'\[\]%][^"“„'\[\]\n]{0,60}+)["“„”'‘«]
-    (?P<value>(?:\\.|[^"\\\n]){0,2000}+ | [^\n]{0,300}?)  # standard, or with bare quotes inside
+    (?P<value>
+        (?:\\.|[^"\\\n]|\n(?![\[\n])){0,2000}+  # standard, or wrapped by a mail program
+      | [^\n]{0,300}? )  # with bare quotes inside
     ["”“'’»][ \t]*\]
 """
-TAG_START = rf"""{_TAG} | ^[ \t]*\[[A-Z]\w*+(?:[ \t]*" | [^\n]{{0,300}}+\n[ \t]*\[\w)"""
-"""A whole tag, or a broken one that its quote or the next line gives away."""
+TAG_START = rf"""(?!\[\w+=){_TAG} | ^[ \t]*\[[A-Za-z]\w*+(?:[ \t]*" | [^\n]{{0,300}}+\n[ \t]*\[\w)"""
+"""A whole tag, or a broken one that its quote or the next line gives away. A forum's `[url="…"]` is none."""
 COMMENT = r"""\{(?P<comment>(?:[^}\n]++|\n(?!\[Event\ "|\n\[\w+\ "))*+)(?P<closed>\})?"""
 """One that is never closed ends where the next game begins."""
-LINE_COMMENT = r"(?:;|^%|^[ ]*```)[^\n]*"
+LINE_COMMENT = r"(?:;|^%|^--\ $|^```\w*$)[^\n]*"
+"""Also the mark before a mail's signature, and a chat's fence."""
 
 _NEXT = re.compile(
     rf"""
-    (?P<space>\s*+)
+    (?P<space>[\s,]*+)
     (?: {_TAG}
       | \[(?P<broken>[A-Z]\w*+)[ \t:=]*"?(?P<rest>[^"\]\n]*+)"?[ \t]*\]?
       | \{{[^{{}}]*\}} | {LINE_COMMENT} )

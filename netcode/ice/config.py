@@ -54,6 +54,11 @@ def _server(url: str, number: int, fields: Fields) -> Server:
         raise IceConfigError(
             f"a URL of server {number} is not like stun:HOST, turn:HOST:3478?transport=tcp or turns:HOST"
         )
+    for part in ("port", "transport"):
+        if fields.get(part) and not found[part]:
+            raise IceConfigError(
+                f'the "{part}" of server {number} belongs in its URL: turn:HOST:443?transport=tcp'
+            )
     host = found["ipv6"] or found["host"]
     if found["scheme"] == "stun":
         return Server("stun", host, port)

@@ -8,7 +8,8 @@ from netcode.ice.servers import SHAPE, IceConfigError
 
 _PLAIN_QUOTES = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 _HTTP_HEADERS = re.compile(r"(?:\s*HTTP/[0-9.]+ .*(?:\n[\w-]+:.*)*+)*+")
-_START = re.compile(r"(?mi)^\s*[\"']?ice_?(?:servers|transport_?policy)[\"']?\s*:|[\[{]")
+_POLICY = re.compile(r"ice_?transport", re.IGNORECASE)
+_START = re.compile(r"(?mi)^\s*[\"']?(?:ice_?servers|ice_?transport_?policy|urls?|username)[\"']?\s*:|[\[{]")
 
 
 def literal_in(text: str) -> object:
@@ -19,9 +20,11 @@ def literal_in(text: str) -> object:
         raise IceConfigError(f"it should look like {SHAPE}")
     padding = re.sub(r"[^\n]", " ", text[: start.start()])  # so that lines and columns stay true
     if start[0] not in "[{":
-        return _parsed("{" + padding + text[start.start() :] + "\n}")
-    end = max(text.rfind("}"), text.rfind("]")) + 1
-    return _parsed(padding + text[start.start() : end or None])
+        return _parsed("{" + padding + text[start.start() :].rstrip("`; \r\n") + "\n}")
+    end = max(text.rfind("}"), text.rfind("]")) + 1 or len(text)
+    if _POLICY.search(text, end) or _POLICY.search(text, 0, start.start()):
+        raise IceConfigError("its iceTransportPolicy stands outside the braces")
+    return _parsed(padding + text[start.start() : end])
 
 
 def _parsed(literal: str) -> object:

@@ -12,6 +12,7 @@ Fields = dict[str, object]
 
 _LIST_KEYS = ("iceservers", "iceserverlist")
 _URL_KEYS = ("urls", "url", "uris", "uri")
+_POLICY_KEYS = ("icetransportpolicy", "icetransports")
 _ERROR_KEYS = {"error", "errors", "errcode", "message"}
 _SCHEME = re.compile(r"\s*(?:stun|turn)s?:", re.IGNORECASE)
 _MAX_DEPTH = 12
@@ -22,14 +23,17 @@ def fields_of(entry: dict[str, object]) -> Fields:
 
 
 def urls_of(entry: Fields) -> list[object]:
-    return _listed(next((entry[key] for key in _URL_KEYS if entry.get(key)), []))
+    """Beside a login they may be under any key."""
+    if key := next((key for key in _URL_KEYS if entry.get(key)), None):
+        return _listed(entry[key])
+    values = (each for value in entry.values() for each in _listed(value))
+    return [each for each in values if _is_url(each)] if "username" in entry else []
 
 
 def entries_in(reply: object) -> list[object]:
     """The one list of servers, wherever it is."""
-    holders = (node for node in _nodes(reply) if isinstance(node, dict))
-    named = (node[key] for node in holders for key in _LIST_KEYS if node.get(key) is not None)
-    lists = [_listed(_opened(each)) for each in named if not _is_wrapper(each)] or [*_unnamed_lists(reply)]
+    named = _values_of(_LIST_KEYS, reply)
+    lists = [_listed(_opened(each)) for each in named if not _is_wrapper(each)] + [*_unnamed_lists(reply)]
     if any(each != lists[0] for each in lists):
         raise IceConfigError("it has more than one list of servers, so keep only the one that you want")
     if not any(lists) and isinstance(reply, dict) and _is_error(fields_of(reply)):
@@ -42,11 +46,15 @@ def entries_in(reply: object) -> list[object]:
 
 
 def policy_in(reply: object) -> str | None:
-    fields = (node for node in _nodes(reply) if isinstance(node, dict) and "icetransportpolicy" in node)
-    policies = {str(node["icetransportpolicy"]).strip().lower() for node in fields}
+    policies = {str(value).strip().lower() for value in _values_of(_POLICY_KEYS, reply)}
     if len(policies) > 1:
         raise IceConfigError("it has more than one iceTransportPolicy")
     return next(iter(policies), None)
+
+
+def _values_of(keys: tuple[str, ...], reply: object) -> list[object]:
+    holders = (node for node in _nodes(reply) if isinstance(node, dict))
+    return [node[key] for node in holders for key in keys if node.get(key) is not None]
 
 
 def _nodes(value: object, depth: int = 0) -> Iterator[object]:
@@ -76,7 +84,11 @@ def _opened(value: object) -> object:
 
 def _is_server(entry: object) -> bool:
     urls = urls_of(fields_of(entry)) if isinstance(entry, dict) else [entry]
-    return any(isinstance(url, str) and _SCHEME.match(url) for url in urls)
+    return any(map(_is_url, urls))
+
+
+def _is_url(value: object) -> bool:
+    return isinstance(value, str) and bool(_SCHEME.match(value))
 
 
 def _is_wrapper(value: object) -> bool:

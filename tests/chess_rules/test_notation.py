@@ -60,6 +60,7 @@ def test_castling_is_read_however_it_is_written(text):
         ("4k3/8/8/8/1P6/8/8/4K3 w - - 0 1", "bb5", "not a legal move"),
         ("4k3/8/8/4n2Q/3P4/8/8/K7 w - - 0 1", "Dxe5", "German letter D.*A pawn's move is written dxe5"),
         ("4k3/8/8/4n2Q/3P4/8/8/K7 w - - 0 1", "DXE5", "German letter D"),
+        ("4k3/8/8/2n5/1P1P4/8/8/4K3 w - - 0 1", "Pxc5", "more than one move: bxc5 or dxc5"),
         (chess.STARTING_FEN, "Sf3", "German letter S, but the pieces here are English: K Q R B N"),
     ],
 )
@@ -76,6 +77,7 @@ def test_a_move_that_cannot_be_played_is_explained(fen, text, cause):
         " “{fen}”\r\n",
         "`{fen}`",
         "FEN: '{fen}'",
+        "[fen]{fen}[/fen]",
         '[FEN "{fen}"]',
         '[Variant "From Position"]\n[SetUp "1"]\n[FEN "{joined}"]\n',
         "https://lichess.org/analysis/{joined}",
@@ -98,6 +100,7 @@ def test_a_position_is_read_however_it_was_pasted(paste):
         (f'[FEN "{CASTLING}"] 1. Nf3', "more after it, such as moves"),
         (f'[FEN "{CASTLING}"] [FEN "{chess.STARTING_FEN}"]', "more than one FEN"),
         ('[White "Ann"]', "no FEN"),
+        (f"lichess.org/analysis/atomic/{CASTLING}", "atomic, a variant"),
         (f"{CASTLING} moves g1f3", "not a valid FEN"),
         pytest.param("8/" * 2000, "longer than 2000", id="long"),
         ("nonsense", "not a valid FEN"),

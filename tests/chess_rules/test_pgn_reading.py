@@ -41,6 +41,14 @@ def _told(game):
         "1. Nf3 1. Nf6 2. c4",
         "1. Nf3...Nf6 2 . c4",
         "1. {book} Nf3 N Nf6, 2. c4 +=",
+        "1. Nf3+- Nf6!-+ 2. c4+–",
+        "1. **Nf3** Nf6 2. **c4**\n***",
+        "```1. Nf3 Nf6 2. c4```",
+        "1. Nf3 Nf6 2. c4\n-- \n",
+        "1. Nf3 ; Nc3 is rare\nNf6; 2. d4 Nc6 is next\n2. c4",
+        "Game 1: player1 vs player2\n12.03.2021 Round 1 Lc0\n1. Nf3 Nf6 2. c4",
+        '[QUOTE="bob"]\nnice\n[/QUOTE]\n1. Nf3 Nf6 2. c4',
+        '[Event "Long\nname"],\n[White "Ann"],\n1. Nf3 Nf6 2. c4',
         "Nf3 Nf6 c4",
         "NF3\nNF6\nC4",
         "Moves: Nf3 Nf6 c4",
@@ -73,6 +81,12 @@ def test_numbers_dots_and_headings_make_no_difference(text):
         ("1. e4 e5 Nf3 } *", "Move 2 for Black: a } closes no comment"),
         ("1. e4 e5 Nf3 ) *", "Move 2 for Black: a ) closes no variation"),
         ("1. e4 e5; 2. Nf3 Nc6; 3. Bb5", "Move 2 for White: moves follow a ;"),
+        ("1. e4 e5; 2. Nf3 Nc6;\n1-0", "Move 2 for White: moves follow a ;"),
+        ("e4 e5; Nf3 Nc6;\nBb5 a6 *", "Move 3 for White: moves follow a ;"),
+        (f"{ITALIAN} {{hm 4. O-O {{safe}} 1-0", "Move 4 for White: a comment opens with {"),
+        (f"{ITALIAN} 4. c3 0-0", "Move 4 for Black: 0-0 is not a legal move"),
+        (f"{ITALIAN} 1-O", "Move 4 for White: '-O' is not a move"),
+        ('[White "Ann"]\nSicilian Defence\n1. e4 c5', "Move 1 for White: 'Sicilian' is not a move"),
         ("1. e4 1:05 e5", "Move 1 for Black: ':05' is not a move"),
     ],
 )
@@ -121,11 +135,27 @@ def test_a_set_position_may_be_numbered_apart_from_its_fen(fen, moves):
         f"FEN: {ENDGAME} w - - ",
         f'[FEN "{ENDGAME}_w_-_-_0_1"]',
         f"[FEN {ENDGAME} w]\n",
+        f'{ENDGAME} w\n[White "Ann"]\n',
     ],
 )
 def test_a_position_before_the_moves_is_their_start(head):
     (game,) = split_games(f"{head}1. e4 *")
     assert play_out(game).root().board_fen() == ENDGAME
+
+
+@pytest.mark.parametrize("first", ["1...", "0...", "...", ""])
+def test_after_black_has_begun_a_1_starts_no_new_game(first):
+    assert read(f'[FEN "{ENDGAME} b - - 0 1"]\n{first} Ke7 1. e4 Ke6 2. e5') == ["Ke7 e4 Ke6 e5 *"]
+
+
+def test_a_position_between_two_games_starts_the_second_only_if_nothing_else_can():
+    def second(moves):
+        return read(f"1. d4 (1-0)\nPosition: {ENDGAME}%20w\n\n{moves}")[1]
+
+    assert second("1. e4 Ke7") == "e4 Ke7 *"
+    assert second("1. e4 e5") == "e4 e5 *"
+    assert second("1. e4").startswith("It may start from the FEN before it, or as usual.")
+    assert "from the FEN before it" in second("1. e5")
 
 
 @pytest.mark.parametrize(
@@ -217,6 +247,7 @@ def test_a_game_in_another_language_is_read_as_a_whole_in_it(letters):
             "Move 2 for Black: Sc6 has the German letter S, but the pieces here are English",
         ),
         ("1. Nf3 e5 2. d4 Bd6 3. Dxe5", "Move 3 for White: Dxe5 has the German letter D"),
+        ("1. e4 d5 2. Nc3 e6 3. a3 Dxe4", "Move 3 for Black: Dxe4 has the German letter D"),
         ("1. d4 e5 2. Dxe5", "Move 2 for White: Dxe5 is not a legal move here"),
         (QUEEN_OR_PAWN + "1. DXE5", "Move 1 for White: DXE5 could be"),
     ],

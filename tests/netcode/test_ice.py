@@ -50,9 +50,11 @@ REST = '{"username": "me", "password": "hunter2", "ttl": 86400, "uris": ["turn:r
         REST,
         '{"IceServerList": [{"Uris": ["turn:relay.test"], "Username": "me", "Password": "hunter2"}]}',
         f'HTTP/2 201 \r\nnel: {{"max_age": 1}}\r\nvary: origin\r\n\r\n{{"iceServers": {ENTRY}}}',
-        f"ice_servers: [{ENTRY}]",
+        f"```js\nice_servers: [{ENTRY}];\n```",
+        '{"data": {"username": "me", "password": "hunter2", "servers": ["turn:relay.test"]}}',
+        "urls: ['turn:relay.test'],\nusername: 'me',\ncredential: 'hunter2'",
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_providers_whole_reply_is_read_as_it_came(text):
     assert parse_ice_config(text) == IceConfig((RELAY,), is_relay_only=False)
@@ -63,6 +65,7 @@ def test_a_providers_whole_reply_is_read_as_it_came(text):
     [
         f'{{"ice_servers": [{ENTRY}], "ice_transport_policy": "relay"}}',
         f'{{"iceTransportPolicy": "relay", "data": {{"ice_servers": [{ENTRY}]}}}}',
+        f'{{"iceServers": [{ENTRY}], "iceTransports": "relay"}}',
         f"iceTransportPolicy: 'relay',\niceServers: [{ENTRY}]",
     ],
 )
@@ -119,8 +122,11 @@ def test_every_url_is_kept_with_its_transport():
         ('{"urls": "turn:a.test", "username": "hunter2", "credential": 1.50}', "must be a text"),
         (r'{"urls": "turn:a.test", "username": "me", "credential": "hunter2\ud83d"}', "a broken one"),
         (" \n", "it is empty"),
+        (f"c = {{iceServers: [{ENTRY}]}};\nc.iceTransportPolicy = 'relay';", "outside the braces"),
+        (f'{{"iceServers": [{{"urls": "stun:a.test"}}], "turnServers": [{ENTRY}]}}', "more than one list"),
+        (ENTRY.replace("{", '{"port": 443, '), '"port" of server 1 belongs in its URL'),
     ],
-    ids=range(23),
+    ids=range(26),
 )
 def test_a_refusal_names_its_cause_and_no_credential(text, cause):
     with pytest.raises(IceConfigError, match=cause) as refusal:
