@@ -19,21 +19,28 @@ TWO_ZEROS = rf"0(?:[{DASHES}]|\ [{DASHES}]\ )0"
 
 _MAX_WORD = 20
 _IN_WORD = r"[^\s{}();$\[.…`]"
+# Without its dot, a longer number is no move number: 5254 is a move in correspondence chess.
+_NUMBER = r"(?P<count>[0-9]{1,100}+(?=[ \t]?[.…]) | 0?[1-9][0-9]{0,2}+(?![0-9])) (?:[ \t]?\.(?!\.))?"
+_NOVELTY = rf"N(?!{_IN_WORD}|\s+x?[a-h][1-8])"  # before a square it may be a knight
+_SIGNS = rf"(?!--(?!{_IN_WORD})) [{DASHES}!?+=/\#~,†‡±∓⩲⩱∞□↑→⇆∆⨀\u200b]++ (?!{_IN_WORD})"  # -- is a null move
+_REMARK = rf"\$[0-9]+ | \*{{2,}} | `+ | e\.?\ ?p\.?(?!\w) | {_NOVELTY} | {_SIGNS}"
+_SPACED_CASTLING = rf"[0O](?:\ [{DASHES}]\ [0O]){{1,2}}"
+_SPACED_PROMOTION = rf"""
+    (?i:[a-h][27]?[{DASHES}x×:]?[a-h]?[18]) (?:\ ?=?\ ?\({LETTER}\) | (?:\ ?=\ |\ =?){LETTER}(?![\w.]))
+"""
+_WORD = rf"(?:{_SPACED_CASTLING} | {_SPACED_PROMOTION} | {_IN_WORD}) {_IN_WORD}*+ (?:(?<=e)\.p\.?)?"
 _TOKEN = re.compile(
     rf"""
     \s*+ (?:
-      (?P<tag>{TAG_START}) | (?P<aside>{COMMENT}) | (?P<line>{LINE_COMMENT})
-    | (?P<result>(?!{TWO_ZEROS})(?:{RESULT}) | \((?:{RESULT})\)) | (?P<bracket>[()}}])
-    | (?P<number>(?P<count>[0-9]{{1,100}}+(?=[ \t]?[.…]) | [1-9][0-9]{{0,2}}+(?![0-9]))(?:[ \t]?\.(?!\.))?)
+      (?P<tag>{TAG_START})
+    | (?P<aside>{COMMENT})
+    | (?P<line>{LINE_COMMENT})
+    | (?P<result>(?!{TWO_ZEROS})(?:{RESULT}) | \((?:{RESULT})\))
+    | (?P<bracket>[()}}])
+    | (?P<number>{_NUMBER})
     | (?P<dots>[.…](?:[ ]?[.…])*+)
-    | (?P<remark>\$[0-9]+ | \*{{2,}} | `+ | e\.?\ ?p\.?(?!\w) | N(?!{_IN_WORD}|\s+x?[a-h][1-8])
-        | (?!--(?!{_IN_WORD}))[{DASHES}!?+=/\#~,†‡±∓⩲⩱∞□↑→⇆∆⨀\u200b]++(?!{_IN_WORD}))
-    | (?P<word>
-        (?: [0O](?:\ [{DASHES}]\ [0O]){{1,2}}
-          | (?i:[a-h][27]?[{DASHES}x×:]?[a-h]?[18])  # a promotion may hold spaces and brackets
-            (?:\ ?=?\ ?\({LETTER}\) | (?:\ ?=\ |\ =?){LETTER}(?![\w.]))
-          | {_IN_WORD} ) {_IN_WORD}*+ (?:(?<=e)\.p\.?)?
-        | \S )
+    | (?P<remark>{_REMARK})
+    | (?P<word>{_WORD} | \S)  # so that nothing is left over
     | \Z )  # or trailing space would be searched again from each of its characters
     """,
     re.VERBOSE | re.MULTILINE,

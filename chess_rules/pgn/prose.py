@@ -14,6 +14,7 @@ _END = rf"(?:[=/]?\(?{LETTER}\)?)?{MARKS}(?![^\s;{{(.$`])"
 _SQUARES = rf"[a-h]?[1-8]?[{DASHES}x×:]?[a-h][1-8]"
 _SURE_MOVE = rf"(?:{LETTER}\ufe0e?)?{_SQUARES}{_END}"
 _MOVE = rf"(?i:{_SURE_MOVE})"
+"""In capitals it may be the name of a group or a room, so it needs more to show it."""
 _CASTLING = rf"[O0o][{DASHES}]?[O0o](?![^\W\dOo]|[1-9])"
 # After a number less will do: P-K4 and Nf9 are moves, if none that can be read.
 _ATTEMPT = rf"(?:{_MOVE}|{_CASTLING}|(?:[A-Z]\w{{0,2}}[-x][A-Z]\w?|{LETTER}{{1,2}})[1-9]{_END}|--|Z0)"
@@ -35,7 +36,7 @@ _SIGN = re.compile(
     | (?<!\w) (?:
           (?P<fen>{_FEN})
         | (?<![0-9]\.) (?P<numbered>{_NUMBERED_MOVE})
-        | (?P<bare>
+        | (?P<bare>  # two in a row; one after a result; one that leads its line, or is half of it
               {_MOVE} [ \t]+ (?:{_MOVE}|{RESULT})
             | (?:^|(?<=[012½*]\ )) {_SURE_MOVE}
             | ^[ \t]*+ (?:{_SURE_MOVE} | (?:{_MOVE} | \S{{1,20}}[ \t]+{_SURE_MOVE}) [ \t]*$) ) )

@@ -10,7 +10,7 @@ _TAG = r"""
       | [^\n]{0,300}? )  # with bare quotes inside
     ["”“'’»][ \t]*\]
 """
-TAG_START = rf"""(?!\[\w+=){_TAG} | ^[ \t]*\[[A-Za-z]\w*+(?:[ \t]*" | [^\n]{{0,300}}+\n[ \t]*\[\w)"""
+TAG_START = rf"""(?!\[\w+=){_TAG} | ^[ \t]*\[[A-Za-z_]++(?:[ \t]*" | [ \t:=][^\n]{{0,300}}+\n[ \t]*\[\w)"""
 """A whole tag, or a broken one that its quote or the next line gives away. A forum's `[url="…"]` is none."""
 COMMENT = r"""\{(?P<comment>(?:[^}\n]++|\n(?!\[Event\ "|\n\[\w+\ "))*+)(?P<closed>\})?"""
 """One that is never closed ends where the next game begins."""
@@ -21,7 +21,7 @@ _NEXT = re.compile(
     rf"""
     (?P<space>[\s,]*+)
     (?: {_TAG}
-      | \[(?P<broken>[A-Z]\w*+)[ \t:=]*"?(?P<rest>[^"\]\n]*+)"?[ \t]*\]?
+      | \[(?P<broken>[A-Za-z_]++)(?![0-9-])[ \t:=]*"?(?P<rest>[^"\]\n]*+)"?[ \t]*\]?
       | \{{[^{{}}]*\}} | {LINE_COMMENT} )
     """,
     re.VERBOSE | re.MULTILINE,

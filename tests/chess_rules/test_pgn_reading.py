@@ -33,6 +33,9 @@ def _told(game):
         "1.♘f3 ♘f6 2.c4",
         "1 Nf3 Nf6 2 c4",
         "1Nf3 Nf6 2c4",
+        '[Site "?"]\n01 Nf3 Nf6 02 c4',
+        '[pgn][Event "?"]\n[Site "?"]\n1. Nf3 Nf6 2. c4 *[/pgn]',
+        '[pgn]\n[Event "?"]\n1. Nf3 Nf6 2. c4 *\n[/pgn]',
         "1) Nf3 Nf6 2) c4",
         "01. Nf3 Nf6 02. c4",
         "1. Nf3 1. ...Nf6 2. c4",
@@ -87,6 +90,7 @@ def test_numbers_dots_and_headings_make_no_difference(text):
         (f"{ITALIAN} 4. c3 0-0", "Move 4 for Black: 0-0 is not a legal move"),
         (f"{ITALIAN} 1-O", "Move 4 for White: '-O' is not a move"),
         ('[White "Ann"]\nSicilian Defence\n1. e4 c5', "Move 1 for White: 'Sicilian' is not a move"),
+        ('[Site "?"]\n[Nf3 Nf6] c4', "Move 1 for White: '[' is not a move"),
         ("1. e4 1:05 e5", "Move 1 for Black: ':05' is not a move"),
     ],
 )
