@@ -87,6 +87,13 @@ def test_a_headless_pair_tells_its_game_in_plain_lines():
     assert done.stderr == ""
 
 
+def test_a_game_starts_from_a_position_in_a_lichess_address(host, join):
+    fen = "6k1/5ppp/8/8/8/8/8/R3K3 b Q - 0 30"
+    white = host("--fen", f"https://lichess.org/analysis/standard/{fen.replace(' ', '_')}?color=black")
+    black = join(white.address)
+    assert [each.wait_for("started")["fen"] for each in (white, black)] == [fen, fen]
+
+
 def test_with_no_network_at_all_the_host_shows_loopback_and_localhost_joins(run, lab):
     machine = lab.machine()
     with subprocess.Popen(

@@ -84,6 +84,12 @@ def test_it_needs_no_library_that_only_wine_has():
     assert not [file for file in binaries if b"Wine builtin DLL" in file.read_bytes()[:256]]
 
 
+def test_it_reads_a_game_that_an_old_notepad_saved(windows):
+    (path := DRIVE_C / "club.pgn").write_bytes('[White "Müller"]\r\n1. e4 Sf6 ½-½'.encode("cp1252"))
+    status, output = windows.call(CONSOLE, "replay", on_drive_c(path), "--json")
+    assert (status, json.loads(output)["white"], json.loads(output)["plies"]) == (0, "Müller", 2)
+
+
 @pytest.mark.parametrize("role", ["host", "guest"])
 def test_it_fights_a_duel_in_a_window_against_the_linux_build(windows, linux, role):
     options = ("--port", 0, "--fen", "4k3/8/8/8/8/8/4q3/4K3 w - - 0 1", "--arena", "courtyard", *LOOPBACK)
