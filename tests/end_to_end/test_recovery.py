@@ -73,7 +73,7 @@ def test_the_guest_and_then_the_host_are_killed_in_chess(host, join, ask, tmp_pa
             "plies": 4,
         }
         assert json.loads(ask(folder, "history", "--json").stdout) == [summary]
-        assert ask(folder, "export", game).stdout.endswith("\n1. f3 e5 2. g4 Qh4# 0-1\n")
+        assert ask(folder, "export", game).stdout.endswith("\n1. f3 e5 2. g4 Qh4# 0-1\n\n")
     ask("host", "export", game[:4], tmp_path / "game.pgn")
     replayed = {
         "white": "Host",
