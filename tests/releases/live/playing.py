@@ -76,8 +76,15 @@ def assert_finish(*programs):
 def assert_same_game(*programs):
     """In the fields that both versions print."""
     first, *others = (
-        [event | {"t": 0} for event in program.events if event["event"] in _GAME_EVENTS]
+        [_corrected(event) | {"t": 0} for event in program.events if event["event"] in _GAME_EVENTS]
         for program in programs
     )
     for other in others:
         assert cut_to(first, other) == cut_to(other, first)
+
+
+def _corrected(event):
+    """The release marks a king's lost attack as a mate."""
+    if event["event"] == "move" and event["duel"] == "lost" and event["san"].startswith("K"):
+        return event | {"san": event["san"].removesuffix("#")}
+    return event

@@ -1,5 +1,7 @@
 """All that the release could do, with either version as the host."""
 
+import json
+
 import pytest
 
 from tests.releases.live.playing import ONE_DUEL, assert_finish, assert_same_game, play, say, started
@@ -25,6 +27,19 @@ def test_bots_fight_a_duel_and_the_players_and_a_spectator_print_the_same(both_w
     assert guest.named("move")[0]["duel"] in ("won", "lost")
     assert bool(guest.named("hit")) != ("pong" in options)
     assert host.named("rejected") == guest.named("rejected") == []
+
+
+def test_each_version_reads_how_the_other_writes_a_king_who_fell_in_its_own_attack(old, new, tmp_path):
+    host = new.host("--fen", ONE_DUEL, "--handicap", "10:100")
+    host, guest = started(host, old.join(host.address, "--bot", 5))
+    host.type("Kxe2")
+    assert_finish(host, guest)
+    assert [each.named("move")[0]["san"] for each in (host, guest)] == ["Kxe2", "Kxe2#"]
+    for writer, folder, reader in ((new, "host", old), (old, "guest", new)):
+        file = tmp_path / f"{folder}.pgn"
+        writer.ask(folder, "export", host.named("started")[0]["id"], file)
+        game = json.loads(reader.ask("reader", "replay", file, "--json"))
+        assert (game["result"], game["fen"]) == ("0-1", host.named("move")[0]["fen"])
 
 
 def test_only_the_right_password_lets_a_player_or_a_spectator_in(both_ways):

@@ -75,7 +75,8 @@ def test_games_stored_by_the_release_are_listed_and_exported_alike(old, new):
         games, exports = shown_by(old, folder)  # first, since today's program may upgrade the file
         games_now, exports_now = shown_by(new, folder)
         assert [game["result"] for game in games] == results
-        assert (cut_to(games_now, games), exports_now) == (games, exports)
+        assert cut_to(games_now, games) == games
+        assert exports_now == [export + "\n" for export in exports]  # the release's lack the last empty line
         assert exports[-1].endswith("1. exd5 1-0\n")
     for command in ("solo", "couch"):
         resumed = new.start(command, "--resume", folder="host")
