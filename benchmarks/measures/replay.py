@@ -58,9 +58,8 @@ def _large_file_figures(games: str, one_game: str) -> Iterator[Figure]:
             f"First game of a 16 MB file, beside a file of one, median of {RUNS}",
             large_s,
             "s",
-            None,
-            1,
-            small_s,
+            at_most=1,
+            baseline=small_s,
         )
         bare, ours = (probe("command", "replay", str(path), "--json") for path in (small, large))
         assert not ours["status"], "a game was refused"

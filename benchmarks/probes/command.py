@@ -12,7 +12,7 @@ from pathlib import Path
 from fpschess.cli.main import main
 
 
-def peak_mb() -> float:
+def _peak_mb() -> float:
     """Not a number on a system other than Linux."""
     status = Path("/proc/self/status")
     found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
@@ -27,4 +27,4 @@ if __name__ == "__main__":
     ):
         exit_status = main(sys.argv[1:])
     taken_s = time.time() - float(os.environ["BENCH_STARTED"])
-    print(json.dumps({"s": taken_s, "mb": peak_mb(), "status": exit_status}))
+    print(json.dumps({"s": taken_s, "mb": _peak_mb(), "status": exit_status}))

@@ -6,18 +6,13 @@ import os
 import sys
 import time
 
-from benchmarks.probes.command import peak_mb
 from fpschess.cli.main import main
 
 
 class _Head(io.StringIO):
     def flush(self) -> None:
         taken_s = time.time() - float(os.environ["BENCH_STARTED"])
-        print(
-            json.dumps({"s": taken_s, "mb": peak_mb(), "line": self.getvalue()}),
-            file=sys.__stdout__,
-            flush=True,
-        )
+        print(json.dumps({"s": taken_s, "line": self.getvalue()}), file=sys.__stdout__, flush=True)
         os._exit(0)
 
 

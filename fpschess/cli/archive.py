@@ -61,7 +61,7 @@ def export(call: Namespace, folders: Folders) -> int:
 def replay(call: Namespace, folders: Folders) -> int:
     path = Path(call.source).expanduser()
     loaders: Iterable[Loader]
-    if path.exists() and call.json:
+    if path.exists() and call.json:  # each game is wanted once, so it need not be cut out a second time
         loaders = (partial(file_replay, game, number) for number, game in enumerate(read_games(path), 1))
     elif path.exists():
         loaders = read_loaders(path)

@@ -9,13 +9,12 @@ from fpschess.wiring.guest.diagnosis import Finding, check_servers
 from fpschess.wiring.links.ice_source import IceSource
 from fpschess.wiring.runtime.network_thread import NetworkThread
 from netcode.ice.config import parse_ice_config
-from netcode.ice.servers import IceConfigError
+from netcode.ice.servers import SHAPE, IceConfigError
 
 _INTRODUCTION = (
     "On one network you need nothing here. Across networks, a TURN server can relay the game. Copy its "
     "provider's whole reply, or a configuration like this one, and press Paste:"
 )
-_EXAMPLE = '{"iceServers": [{"urls": "turn:HOST:3478", "username": "…", "credential": "…"}]}'
 _MOST_LINES = 6
 
 
@@ -30,7 +29,7 @@ class TurnSettings:
         if stored != self._described:
             self._described, self._findings = stored, _described(stored)
         rows.paragraph(ui, _INTRODUCTION)
-        rows.paragraph(ui, _EXAMPLE, theme.SMALL, theme.GOLD)
+        rows.paragraph(ui, SHAPE, theme.SMALL, theme.GOLD)
         is_testing = self._test is not None and not self._test.has_ended
         paste, test, clear = rows.take()._replace(width=480).columns(3)
         if ui.button(paste, "Paste", "plain" if stored else "primary", not is_testing):
