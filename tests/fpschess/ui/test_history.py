@@ -48,8 +48,8 @@ def test_history_lists_charts_replays_and_exports(window):
 def menu_waiting_for_an_unfinished_game(window):
     games, database = window.app.games, window.app.launcher.folders.database
     games.save(stored(match("c2c4")))
-    games.close()
     with filelock.FileLock(database.with_suffix(".lock")):  # as another window holds it through a migration
+        games.close()  # under the lock, or the first menu's lookup might open it again
         window.app.go_home()
         window.step(2)
         assert not window.shows("Continue")
