@@ -134,6 +134,13 @@ def test_a_host_that_lost_moves_takes_them_back_from_the_guest_and_both_are_told
         assert "taken back from Guest’s copy" in named(program, e.Notice)[-1].text
 
 
+def test_a_program_that_leaves_as_soon_as_the_game_is_over_has_heard_that_moves_were_taken_back():
+    simulation, held = behind(MATE_IN_7)
+    back = arrived(simulation, secret=simulation.guest.seat.secret, record=held)
+    for program in (simulation.host, back):
+        assert [type(each) for each in named(program, e.Notice | e.Over)] == [e.Notice, e.Over]
+
+
 @pytest.mark.parametrize(
     "forgery",
     [

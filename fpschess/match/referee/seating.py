@@ -74,10 +74,11 @@ class Seating:
             text = f"The host’s copy of the game had lost moves. They were taken back from {name}’s copy."
         else:
             text = f"{name}’s copy of the game is further on than the host’s, which cannot take it over."
-        self._room.regain(member, now)
-        self.announcer.tell(now)
+        # Ahead of the game's state: if that is an ending, a program in a terminal leaves on it.
         for each in (self.connection_of(HOST), connection):
             self.announcer.send(each, m.Notice(text))
+        self._room.regain(member, now)
+        self.announcer.tell(now)
 
     def follow_room(self, farewell: m.Farewell, now: float) -> None:
         """After a change of members: sends those away whom the room no longer has, and notes who watches."""

@@ -228,7 +228,7 @@ class Seat:
                 self.farewell = m.Farewell(cause, clean(reason, MAX_REASON))
             case m.Update():
                 self._follow(message, now)
-            case _ if not self._uplink.is_new:
+            case _ if isinstance(message, m.Notice) or not self._uplink.is_new:  # a notice needs no game
                 self._on_news(message, now)
 
     def _on_news(self, message: m.Announcement, now: float) -> None:
