@@ -5,7 +5,7 @@ undoing, copying and counting repetitions work as on any other board.
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import chess
 
@@ -110,3 +110,13 @@ class RegicideBoard(DuelBoard):
 
 
 BOARDS: dict[Rules, type[DuelBoard]] = {"standard": DuelBoard, "regicide": RegicideBoard}
+
+
+class Variant(NamedTuple):
+    """All that it takes to play on from a FEN."""
+
+    rules: Rules = "standard"
+    is_chess960: bool = False
+
+    def board(self, fen: str) -> DuelBoard:
+        return BOARDS[self.rules](fen, chess960=self.is_chess960)

@@ -70,11 +70,18 @@ class Evaluation:
         gain = -worths[color, kind][move.from_square]
         if isinstance(move, LostAttack):
             return gain
+        if kind == chess.KING and board.is_castling(move):  # in Chess960 it is written as taking the rook
+            file = 6 if board.is_kingside_castling(move) else 2
+            return (
+                gain
+                + worths[color, kind][chess.square(file, chess.square_rank(move.from_square))]
+                + _CASTLING
+            )
         gain += worths[color, move.promotion or kind][move.to_square]
         square = board.defender_square(move) if move.to_square == board.ep_square else move.to_square
         if victim := board.piece_type_at(square):
             return gain + worths[not color, victim][square]
-        return gain + _CASTLING * (kind == chess.KING and abs(move.to_square - move.from_square) == 2)
+        return gain
 
     def mopping_up(self, board: DuelBoard) -> int:
         """A mate needs the losing king at the edge and the other near it, which is far to see."""

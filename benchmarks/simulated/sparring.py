@@ -27,7 +27,7 @@ from battle.duel import (
     Sighting,
 )
 from battle.registry import AnyDuel, duel_for
-from chess_rules.board import BOARDS, DuelBoard
+from chess_rules.board import DuelBoard
 from chess_rules.outcome import Outcome, outcome_on
 from fpschess.match.duels.arming import Contender
 from fpschess.match.duels.staging import arena_setup, stage
@@ -144,7 +144,7 @@ def _is_stuck(walk: deque[Any], fighter: Any, buttons: int) -> bool:
 
 
 def play_game(options: Options, white: Gamer, black: Gamer, seed: int) -> Outcome:
-    board, chance = BOARDS[options.rules](options.fen), random.Random(seed)
+    board, chance = options.variant.board(options.fen), random.Random(seed)
     plies: tuple[Ply, ...] = ()
     while not (outcome := outcome_on(board)) and len(plies) < _MAX_PLIES:
         mover, other = (white, black) if board.turn == chess.WHITE else (black, white)

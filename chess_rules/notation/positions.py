@@ -5,7 +5,8 @@ from urllib.parse import parse_qs, unquote_plus, urlsplit
 
 import chess
 
-from chess_rules.board import BOARDS, DuelBoard, Rules
+from chess_rules.board import DuelBoard, Variant
+from chess_rules.chess960 import shows_chess960
 from chess_rules.notation.errors import NotationError
 from chess_rules.notation.spelling import DASHES
 from chess_rules.outcome import outcome_on
@@ -24,33 +25,57 @@ _SEPARATORS = str.maketrans({"_": " ", **dict.fromkeys(DASHES, "-")})
 _TAG = re.compile(r"\[ ?(?P<name>\w+)(?P<value>[^\]]*)\]?")
 _FORUM_MARKS = re.compile(r"\[/?fen\]", re.IGNORECASE)
 _VARIANT = re.compile(
-    r"chess ?960|atomic|antichess|crazyhouse|horde|racing ?kings|three-?check|king ?of ?the ?hill",
+    r"atomic|antichess|crazyhouse|horde|racing ?kings|three-?check|king ?of ?the ?hill",
     re.IGNORECASE,
 )
+_CHESS960 = re.compile(r"chess ?960|fischer ?r?andom", re.IGNORECASE)
 _LABEL = re.compile(r"^(?:position )?fen ?[:=]?", re.IGNORECASE)
 _ADDRESS = re.compile(r"https?://|[a-z0-9.-]+\.[a-z]+/", re.IGNORECASE)
 _RANKS_IN_PATH = re.compile(r"/(?P<fen>[pnbrqk1-8]+/.*?)/?$", re.IGNORECASE)
 
 
-def parse_fen(fen: str, rules: Rules) -> DuelBoard:
+def read_fen(fen: str, variant: Variant) -> DuelBoard:
+    """Whether or not it can be played. A FEN that shows itself to be Chess960's is read as that."""
     try:
-        board = BOARDS[rules](fen.strip())
+        return Variant(variant.rules, variant.is_chess960 or shows_chess960(fen.strip())).board(fen.strip())
     except ValueError as error:
         cause = str(error).partition(": ")[0]
         raise NotationError(f"That is not a valid FEN: {cause}.") from None
-    status = board.status()
-    for flaw, cause in _FLAWS.items():
-        if status & flaw:
-            raise NotationError(f"That FEN cannot be played: {cause}.")
-    board.castling_rights = board.clean_castling_rights()
-    return board
 
 
-def parse_start(text: str, rules: Rules) -> DuelBoard:
+def read_pasted(text: str, variant: Variant) -> DuelBoard:
+    fen = fen_in(text)
+    return read_fen(fen, Variant(variant.rules, variant.is_chess960 or bool(_CHESS960.search(text))))
+
+
+def why_unplayable(board: DuelBoard) -> str:
+    """A clause, or nothing if a game can begin from it."""
+    if flaw := _flaw_of(board):
+        return flaw
+    outcome = outcome_on(board)
+    return f"the game is already over ({outcome.reason})" if outcome else ""
+
+
+def parse_fen(fen: str, variant: Variant) -> DuelBoard:
+    board = read_fen(fen, variant)
+    return _accepted(board, _flaw_of(board))
+
+
+def parse_start(text: str, variant: Variant) -> DuelBoard:
     """A pasted position from which a live game can begin."""
-    board = parse_fen(fen_in(text), rules)
-    if outcome := outcome_on(board):
-        raise NotationError(f"That FEN cannot be played: the game is already over ({outcome.reason}).")
+    board = read_pasted(text, variant)
+    return _accepted(board, why_unplayable(board))
+
+
+def _flaw_of(board: DuelBoard) -> str:
+    status = board.status()
+    return next((cause for flaw, cause in _FLAWS.items() if status & flaw), "")
+
+
+def _accepted(board: DuelBoard, objection: str) -> DuelBoard:
+    if objection:
+        raise NotationError(f"That FEN cannot be played: {objection}.")
+    board.castling_rights = board.clean_castling_rights()
     return board
 
 

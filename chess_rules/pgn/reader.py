@@ -1,8 +1,10 @@
 """Reads a game that was cut from a file: its rules, its result, and where its moves start."""
 
+import re
+
 import chess
 
-from chess_rules.board import DuelBoard, Rules
+from chess_rules.board import DuelBoard, Variant
 from chess_rules.notation.errors import NotationError
 from chess_rules.notation.positions import fen_in, parse_fen
 from chess_rules.outcome import Result
@@ -10,21 +12,38 @@ from chess_rules.pgn.movetext import MAX_PLIES
 from chess_rules.pgn.playing import play_words
 from chess_rules.pgn.results import result_of, score_of
 from chess_rules.pgn.splitting import GameText
-from chess_rules.pgn.writer import REGICIDE_VARIANT, VARIANT
+from chess_rules.pgn.writer import VARIANT_NAMES
 
-_RULES: dict[str, Rules] = {
-    **dict.fromkeys(
-        ("", "standard", "chess", "normal", "classical", "from position", VARIANT.lower()), "standard"
-    ),
-    REGICIDE_VARIANT.lower(): "regicide",
+_PLAIN = ("", "standard", "chess", "normal", "classical", "fromposition")
+_CHESS960 = (
+    "chess960",
+    "960",
+    "fischerandom",
+    "fischerrandom",
+    "fischerrandomchess",
+    "frc",
+    "wildfr",
+    "freestyle",
+)
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\s/_-]", "", name.lower())
+
+
+_VARIANTS = {
+    **dict.fromkeys(_PLAIN, Variant()),
+    **dict.fromkeys(_CHESS960, Variant(is_chess960=True)),
+    **{_squeezed(name): variant for variant, name in VARIANT_NAMES.items()},
 }
 
 
-def rules_of(game: GameText) -> Rules:
-    variant = game.tags.get("Variant", "").strip()
-    if variant.lower() not in _RULES:
-        raise NotationError(f"It is a game of {variant[:40]}, a variant that FPS Chess does not play.")
-    return _RULES[variant.lower()]
+def variant_of(game: GameText) -> Variant:
+    """As its tag has it. Its FEN may still show it to be Chess960."""
+    name = game.tags.get("Variant", "").strip()
+    if _squeezed(name) not in _VARIANTS:
+        raise NotationError(f"It is a game of {name[:40]}, a variant that FPS Chess does not play.")
+    return _VARIANTS[_squeezed(name)]
 
 
 def stated_result(game: GameText) -> Result:
@@ -68,7 +87,7 @@ def _play_from_either(game: GameText, fen: str) -> DuelBoard:
 
 
 def _play_from(game: GameText, fen: str) -> DuelBoard:
-    start = parse_fen(fen_in(fen) or chess.STARTING_FEN, rules_of(game))
+    start = parse_fen(fen_in(fen) or chess.STARTING_FEN, variant_of(game))
     if start.turn == chess.BLACK and [word.number for word in game.words[:2]] == [1, 1]:  # 1... h6 1. Ra8
         game = game._replace(words=[game.words[0]._replace(number=None), *game.words[1:]])
     numbered = start.copy()

@@ -5,9 +5,15 @@ from collections.abc import Iterator, Mapping
 
 import chess
 
-from chess_rules.board import DuelBoard, LostAttack, RegicideBoard
+from chess_rules.board import DuelBoard, LostAttack, RegicideBoard, Variant
 
-VARIANT, REGICIDE_VARIANT = "FPS Chess", "FPS Chess Regicide"
+VARIANT = "FPS Chess"
+VARIANT_NAMES = {
+    Variant("standard"): VARIANT,
+    Variant("regicide"): f"{VARIANT} Regicide",
+    Variant("standard", is_chess960=True): f"{VARIANT} 960",
+    Variant("regicide", is_chess960=True): f"{VARIANT} Regicide 960",
+}
 LOST_COMMENT = "{ [%duel lost] }"
 
 _ROSTER = {
@@ -25,10 +31,12 @@ def write_pgn(board: DuelBoard, tags: Mapping[str, str]) -> str:
     """`board` holds the game's moves. The empty line at the end keeps games apart when files are joined."""
     start, tags = board.root(), {**_ROSTER, **tags}
     if isinstance(board, RegicideBoard):
-        tags["Variant"] = REGICIDE_VARIANT
+        tags["Variant"] = VARIANT_NAMES[Variant("regicide", board.chess960)]
     elif board.is_variant_end() or any(isinstance(move, LostAttack) for move in board.move_stack):
-        tags["Variant"] = VARIANT
-    if start.fen() != chess.STARTING_FEN:
+        tags["Variant"] = VARIANT_NAMES[Variant("standard", board.chess960)]
+    elif board.chess960:
+        tags["Variant"] = "Chess960"
+    if start.fen() != chess.STARTING_FEN or board.chess960:
         tags |= {"SetUp": "1", "FEN": start.fen()}
     header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
     # A move stays on one line with its number and its comment.

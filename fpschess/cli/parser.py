@@ -142,7 +142,7 @@ def _add_playing(parser: argparse.ArgumentParser, is_menu: bool = False) -> None
     group.add_argument("--name", help="what the other player sees")
     _add_network(group)
     group.add_argument(
-        "--seed", type=int, metavar="N", help="makes the bot's choices and a random colour repeatable"
+        "--seed", type=int, metavar="N", help="makes the bot's choices and whatever is random repeatable"
     )
     group.add_argument(
         "--bot",
@@ -166,7 +166,11 @@ def _add_match_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--color", type=str.lower, choices=[*COLORS, "random"], help="the host's (default white)"
     )
-    group.add_argument("--fen", help="the position to start from")
+    start = group.add_mutually_exclusive_group()
+    start.add_argument("--fen", help="the position to start from")
+    start.add_argument(
+        "--chess960", type=values.chess960, metavar="N|random", help="that starting position, from 0 to 959"
+    )
     group.add_argument(
         "--clock", type=values.clock, metavar="10+0|off", help="minutes each, plus seconds a move"
     )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from chess_rules.chess960 import POSITIONS, start_fen
 from fpschess.cli import console
 from fpschess.cli.interrupts import stopping_in_order
 from fpschess.cli.narration import Narrator
@@ -110,8 +111,12 @@ def _chosen(call: Namespace) -> dict[str, object]:
 
 
 def _options(call: Namespace, defaults: Options) -> Options:
+    chosen = _chosen(call)
+    if "chess960" in call:
+        number = random.Random(call.seed).randrange(POSITIONS) if call.chess960 == "random" else call.chess960
+        chosen |= {"fen": start_fen(number), "chess960": True}
     try:
-        return lobby.checked(replace(defaults, **_chosen(call)), load_arenas())
+        return lobby.checked(replace(defaults, **chosen), load_arenas())
     except RefusedError as error:
         raise UsageError(str(error)) from error
 

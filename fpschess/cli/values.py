@@ -3,7 +3,9 @@
 import ipaddress
 import re
 from argparse import ArgumentTypeError
+from typing import Literal
 
+from chess_rules.chess960 import POSITIONS
 from chess_rules.clocks import TimeControl
 from fpschess.match.options import MAX_HANDICAP, MIN_HANDICAP
 from signaling.addresses import Address, AddressError, parse_target
@@ -37,6 +39,14 @@ def clock(text: str) -> TimeControl | None:
         return TimeControl.parse(text)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
+
+
+def chess960(text: str) -> int | Literal["random"]:
+    if text.strip().lower() == "random":
+        return "random"
+    if not re.fullmatch(r"[0-9]{1,3}", text.strip()) or int(text) >= POSITIONS:
+        raise ArgumentTypeError(f"a Chess960 position is a number from 0 to {POSITIONS - 1}, or random")
+    return int(text)
 
 
 def handicap(text: str) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import chess
 from msgspec import Meta, Struct
 
-from chess_rules.board import Rules
+from chess_rules.board import Rules, Variant
 from chess_rules.clocks import TimeControl
 from netcode.schedule import Rate
 
@@ -31,6 +31,12 @@ class Options(Struct, frozen=True):
     arena: Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,40}\Z")] = "board"
     rate: Rate = 20
     handicap: Handicap = (100, 100)
+    chess960: bool = False
+    """Its castling, from whatever `fen` holds."""
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(self.rules, self.chess960)
 
 
 def color_of(turn: chess.Color) -> Color:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import chess
 
-from chess_rules.board import BOARDS, DuelBoard
+from chess_rules.board import DuelBoard
 from fpschess.match.duels.arming import contenders
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
@@ -27,7 +27,7 @@ class Odds:
     def __init__(self, options: Options, plies: Sequence[Ply] = ()) -> None:
         self._options = options
         self._white_form = 0.0
-        board, surprise, weight = BOARDS[options.rules](options.fen), 0.0, _DOUBT
+        board, surprise, weight = options.variant.board(options.fen), 0.0, _DOUBT
         for ply in plies:
             if ply.duel:
                 expected = self.of(board, ply.move)

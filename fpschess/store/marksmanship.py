@@ -12,10 +12,10 @@ import msgspec
 from fpschess.match.options import Color
 from fpschess.match.state import Ply
 
-_ROOK_MOVES = {"g": ("h", "g", "f"), "h": ("h", "g", "f"), "c": ("a", "c", "d"), "a": ("a", "c", "d")}
-"""By the file that a castling king is sent to: where its rook is, where it lands, and where the rook does."""
+Squares = dict[str, str]
+"""A FEN's letter for each occupied square."""
 
-Squares = dict[str, chess.PieceType]
+_CORNERS = {"g": "h", "c": "a"}
 
 
 class Marksmanship(msgspec.Struct, array_like=True, gc=False):
@@ -60,9 +60,9 @@ def _by_piece(
         origin, target = ply.uci[:2], ply.uci[2:4]
         if ply.tallies:
             is_attacker = (index % 2 == 0) == (is_whites_turn == (color == "white"))
-            piece = squares[origin] if is_attacker else squares.get(target, chess.PAWN)  # en passant
+            letter = squares[origin] if is_attacker else squares.get(target, "p")  # en passant
             fought = Marksmanship(1, int((ply.duel == "won") == is_attacker), *ply.tallies[not is_attacker])
-            pieces.setdefault(piece, Marksmanship()).add(fought)
+            pieces.setdefault(chess.PIECE_SYMBOLS.index(letter.lower()), Marksmanship()).add(fought)
         played = index
         if ply.duel == "lost":
             del squares[origin]
@@ -72,19 +72,26 @@ def _by_piece(
 
 def _play(squares: Squares, moves: Sequence[str]) -> None:
     for uci in moves:
-        piece, target = squares.pop(uci[:2]), uci[2:4]
-        if piece == chess.PAWN:
+        letter, target = squares.pop(uci[:2]), uci[2:4]
+        if letter in "Pp":
             if uci[4:]:
-                piece = chess.PIECE_SYMBOLS.index(uci[4])
+                letter = uci[4].upper() if letter == "P" else uci[4]
             elif uci[0] != uci[2] and target not in squares:
                 del squares[uci[2] + uci[1]]
-        elif piece == chess.KING and uci[0] == "e" and uci[2] in _ROOK_MOVES:
-            corner, target, beside = (file + uci[1] for file in _ROOK_MOVES[uci[2]])
+        elif letter in "Kk" and (corner := _castling_rook(squares, letter, uci)):
+            target, beside = (file + uci[1] for file in ("gf" if uci[2] > uci[0] else "cd"))
             squares[beside] = squares.pop(corner)
-        squares[target] = piece
+        squares[target] = letter
+
+
+def _castling_rook(squares: Squares, king: str, uci: str) -> str | None:
+    """Chess960 writes castling as the king's move to its own rook."""
+    if squares.get(uci[2:4]) == ("R" if king == "K" else "r"):
+        return uci[2:4]
+    return _CORNERS[uci[2]] + uci[1] if uci[0] == "e" and uci[2] in _CORNERS else None
 
 
 @functools.lru_cache(maxsize=16)
 def _start(fen: str) -> tuple[Squares, chess.Color]:
     board = chess.Board(fen)
-    return {chess.square_name(at): piece.piece_type for at, piece in board.piece_map().items()}, board.turn
+    return {chess.square_name(at): piece.symbol() for at, piece in board.piece_map().items()}, board.turn

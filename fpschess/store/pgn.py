@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from chess_rules.board import LostAttack, Rules
-from chess_rules.pgn.reader import play_out, rules_of, stated_result
+from chess_rules.board import LostAttack, Variant
+from chess_rules.pgn.reader import play_out, stated_result, variant_of
 from chess_rules.pgn.splitting import GameText, split_games
 from chess_rules.pgn.writer import VARIANT, write_pgn
 from fpschess.failure import FailureError
@@ -30,7 +30,7 @@ class Replay(NamedTuple):
     white: str
     black: str
     result: str
-    rules: Rules
+    variant: Variant
     start: str
     plies: tuple[Ply, ...]
     end: str
@@ -85,7 +85,7 @@ def stored_replay(record: Record) -> Replay:
         game.white.name,
         game.black.name,
         game.outcome.result if game.outcome else "*",
-        game.options.rules,
+        game.options.variant,
         game.options.fen,
         game.plies,
         board_after(game.options, game.plies).fen(),
@@ -154,4 +154,5 @@ def file_replay(game: GameText, number: int) -> Replay:
         plies.append(Ply(move.uci(), "lost" if isinstance(move, LostAttack) else "won" if is_won else None))
         if has_duels:
             start.push(move)
-    return Replay(white, black, result, rules_of(game), fen, tuple(plies), board.fen())
+    variant = Variant(variant_of(game).rules, board.chess960)
+    return Replay(white, black, result, variant, fen, tuple(plies), board.fen())

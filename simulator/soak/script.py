@@ -80,7 +80,7 @@ class Woodpusher:
         return request
 
     def _move(self, view: View) -> m.Move:
-        board = BOARDS[view.options.rules](view.fen)
+        board = view.options.variant.board(view.fen)
         moves = list(board.legal_moves)
         if winning := [move for move in moves if _wins(board, move)]:
             self._script.last_asked_at = len(view.entries)

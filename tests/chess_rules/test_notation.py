@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chess_rules.board import DuelBoard
+from chess_rules.board import DuelBoard, Variant
 from chess_rules.notation.errors import NotationError
 from chess_rules.notation.moves import parse_move
 from chess_rules.notation.positions import parse_start
@@ -90,7 +90,7 @@ def test_a_move_that_cannot_be_played_is_explained(fen, text, cause):
 def test_a_position_is_read_however_it_was_pasted(paste):
     fen = "r3k2r/8/8/8/3pP3/8/8/R3K2R b Kq e3 0 17"
     text = paste.format(fen=fen, joined=fen.replace(" ", "_"), quoted=quote(fen), plussed=quote_plus(fen))
-    assert parse_start(text, "standard").fen() == fen
+    assert parse_start(text, Variant()).fen() == fen
 
 
 @pytest.mark.parametrize(
@@ -114,13 +114,11 @@ def test_a_position_is_read_however_it_was_pasted(paste):
 )
 def test_a_bad_fen_is_explained(fen, cause):
     with pytest.raises(NotationError, match=cause):
-        parse_start(fen, "standard")
+        parse_start(fen, Variant())
 
 
 def test_a_position_that_only_a_lost_duel_leads_to_can_be_played():
-    assert (
-        parse_start("k3r3/8/8/8/8/8/8/4K3 b KQ - 0 1", "standard").fen() == "k3r3/8/8/8/8/8/8/4K3 b - - 0 1"
-    )
+    assert parse_start("k3r3/8/8/8/8/8/8/4K3 b KQ - 0 1", Variant()).fen() == "k3r3/8/8/8/8/8/8/4K3 b - - 0 1"
 
 
 @given(st.text(alphabet="abcdefgh12345678NBRQKx=-+O0@ q", max_size=7) | st.text(max_size=10))

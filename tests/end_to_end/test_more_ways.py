@@ -2,6 +2,7 @@
 
 import contextlib
 
+import chess
 import pytest
 
 from fpschess.store.career import career_of
@@ -85,3 +86,46 @@ def test_a_spectator_with_the_password_prints_the_game_and_a_killed_one_pauses_n
 def test_a_game_without_spectators_says_so(host, join):
     fan = join(host().address, "--watch")
     assert (fan.finish(), "does not allow spectators" in fan.errors) == (1, True)
+
+
+def test_chess960_is_castled_over_the_network_and_again_after_a_resume(host, join):
+    white = host("--chess960", 3, "--duel", "off")
+    black = join(white.address)
+    assert black.wait_for("started")["fen"] == "bqnnrkrb/pppppppp/8/8/8/8/PPPPPPPP/BQNNRKRB w KQkq - 0 1"
+    white.type("O-O")
+    assert black.wait_for("move")["uci"] == "f1g1"
+    white.kill()
+    black.kill()
+    white = host("--resume", port=None)
+    join(white.address).type("f8g8")
+    white.wait_until(lambda: any(each["ply"] == 2 for each in white.named("move")), "Black's move")
+    assert white.named("move")[-1]["fen"].startswith("bqnnrrkb/pppppppp/8/8/8/8/PPPPPPPP/BQNNRRKB w - ")
+
+
+def test_bots_play_a_random_chess960_position_to_its_end_and_a_seed_repeats_it(run):
+    call = (
+        "solo",
+        "--headless",
+        "--chess960",
+        "random",
+        "--seed",
+        5,
+        "--bot",
+        2,
+        "--level",
+        1,
+        "--duel",
+        "off",
+    )
+    first, second = run(*call, folder="one"), run(*call, folder="two")
+    assert (first.finish(120), second.finish(120)) == (0, 0)
+    assert first.named("started")[0]["fen"] == second.named("started")[0]["fen"] != chess.STARTING_FEN
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [((960,), "from 0 to 959"), ((1, "--fen", PAWNS), "not allowed with")]
+)
+def test_a_wrong_chess960_flag_is_explained(run, arguments, cause):
+    program = run("solo", "--headless", "--chess960", *arguments, folder="here")
+    assert program.finish() == 2
+    assert cause in program.errors

@@ -46,7 +46,7 @@ def mended(game: Game, copy: Copy, key: str | None) -> Game | None:
     if key and not hmac.compare_digest(seal_of(replace(game, outcome=copy.outcome), key), copy.seal):
         return None
     try:
-        Scoresheet(game.options.rules, game.options.fen).follow(game.plies)
+        Scoresheet(game.options.variant, game.options.fen).follow(game.plies)
     except ValueError:
         return None
     if outcome := copy.outcome:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import chess
 
-from chess_rules.board import BOARDS, DuelBoard, Rules
+from chess_rules.board import DuelBoard, Variant
 from chess_rules.notation.errors import NotationError
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
@@ -13,7 +13,7 @@ from fpschess.match.state import Ply
 
 def board_after(options: Options, plies: Sequence[Ply]) -> DuelBoard:
     """Quicker than a scoresheet, for plies that are known to be legal."""
-    board = BOARDS[options.rules](options.fen)
+    board = options.variant.board(options.fen)
     for ply in plies:
         board.push(ply.move)
     return board
@@ -34,9 +34,9 @@ class Entry(NamedTuple):
 
 
 class Scoresheet:
-    def __init__(self, rules: Rules, fen: str) -> None:
-        self.origin = rules, fen
-        self.board = BOARDS[rules](fen)
+    def __init__(self, variant: Variant, fen: str) -> None:
+        self.origin = variant, fen
+        self.board = variant.board(fen)
         self.entries: tuple[Entry, ...] = ()
         self._plies: tuple[Ply, ...] = ()
         self._first_fen = self.board.fen()

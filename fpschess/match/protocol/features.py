@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from fpschess.match import messages as m
 from fpschess.match.state import HOST, Member, MemberId, Room
 
-FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS = "rooms", "pause", "endings", "tactics"
+FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS, CHESS960 = "rooms", "pause", "endings", "tactics", "chess960"
+LACKS_CHESS960 = m.Farewell(
+    "version", "The host has chosen Chess960, which needs a newer FPS Chess. Please update."
+)
 
 _NEEDED: dict[type[m.Message], str] = {
     **dict.fromkeys((m.Sit, m.Lobby), ROOMS),
@@ -17,6 +20,7 @@ _WORDS = {
     PAUSE: "Pausing",
     ENDINGS: "Handing a game over",
     TACTICS: "Fighting with second abilities, head hits and climbing",
+    CHESS960: "Chess960",
 }
 
 

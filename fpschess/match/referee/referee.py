@@ -25,6 +25,7 @@ _RESEND_S = 0.15
 _MOVE_TRIES = 4
 _DISMISSALS: dict[type[m.Message], m.Farewell] = {
     m.Remove: m.Farewell("removed", "The host removed you from the game."),
+    m.Configure: features.LACKS_CHESS960,
     m.Admit: m.Farewell("removed", "The host no longer allows spectators."),
     m.Lock: m.Farewell("removed", "The host has set a password. Join again with it."),
 }

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fpschess.match import messages as m
 from fpschess.match.protocol import versions
-from fpschess.match.protocol.features import ENDINGS, FEATURES, ROOMS
+from fpschess.match.protocol.features import CHESS960, ENDINGS, FEATURES, LACKS_CHESS960, ROOMS
 from fpschess.match.protocol.release_0_1 import OldSeat
 from fpschess.match.protocol.wire import REQUESTS, Wire
 from fpschess.match.referee.announcer import Announcer
@@ -56,6 +56,9 @@ class Seating:
             self.drop(
                 connection, m.Farewell("version", versions.mismatch_there(hello.protocol, hello.version)), now
             )
+        elif self._room.state.options.chess960 and CHESS960 not in hello.features:
+            self.notify_host("Someone could not join: Chess960 needs a newer FPS Chess than theirs.")
+            self.drop(connection, LACKS_CHESS960, now)
         elif known is not None and self.awaits(known, now):
             self._take_back(connection, known, hello, now)
         elif refusal := self._refusal(connection, hello, now):

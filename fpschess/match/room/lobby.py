@@ -19,7 +19,8 @@ def checked(options: Options, arenas: Container[str]) -> Options:
     try:
         if options.clock:
             options.clock.check()
-        return replace(options, fen=parse_start(options.fen, options.rules).fen())
+        start = parse_start(options.fen, options.variant)
+        return replace(options, fen=start.fen(), chess960=start.chess960)
     except ValueError as error:
         raise RefusedError("options", str(error)) from None
 

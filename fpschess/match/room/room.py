@@ -125,7 +125,7 @@ class OpenRoom:
         match request:
             case m.Configure(options):
                 self._require_host_in_lobby(member, "change the settings")
-                self._become(lobby.configured(room, lobby.checked(options, self._stretches.arenas)))
+                self._configure(lobby.checked(options, self._stretches.arenas))
             case m.Admit(admits):
                 self._require_host_in_lobby(member, "allow spectators")
                 self._become(replace(room if admits else self._without_onlookers(), admits_spectators=admits))
@@ -180,6 +180,15 @@ class OpenRoom:
             raise RefusedError("host", f"Only the host can {action}.")
         if self.games:
             raise RefusedError("phase", "The game has already started.")
+
+    def _configure(self, options: Options) -> None:
+        """A player who cannot play Chess960 prevents it. Anyone else who could not follow it must go."""
+        room = self._state
+        if options.chess960:
+            if reason := features.obstacle(room, features.CHESS960, (each.id for each in room.players)):
+                raise RefusedError("feature", reason)
+            room = room.without(*(each.id for each in room.members if features.CHESS960 not in each.features))
+        self._become(lobby.configured(room, options))
 
     def _sit(self, member: MemberId) -> None:
         if self._state.member(member).is_seated:

@@ -78,7 +78,7 @@ class Mirror:
     def _follow_game(self, me: MemberId, game: Game | None, options: Options) -> int:
         """Returns how many plies stayed as they were."""
         try:
-            if (options.rules, options.fen) != self.sheet.origin:
+            if (options.variant, options.fen) != self.sheet.origin:
                 self.sheet = _sheet_for(options)
             kept = self.sheet.follow(game.plies if game else ())
             if game is None or game.duel is None:
@@ -106,8 +106,8 @@ class Mirror:
 
 
 def _sheet_for(options: Options) -> Scoresheet:
-    parse_fen(options.fen, options.rules)
-    return Scoresheet(options.rules, options.fen)
+    parse_fen(options.fen, options.variant)
+    return Scoresheet(options.variant, options.fen)
 
 
 def _cleaned_room(room: Room) -> Room:

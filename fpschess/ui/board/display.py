@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import chess
 
 from battle.arena.geometry import Point
-from chess_rules.board import BOARDS, DuelBoard, Rules
+from chess_rules.board import DuelBoard, Variant
 from fpschess.match.game.scoresheet import Entry
 from fpschess.render.camera import Camera
 from fpschess.render.scene import Scene
@@ -21,9 +21,9 @@ MARGIN = 16
 
 
 @functools.lru_cache(maxsize=8)
-def board_at(rules: Rules, fen: str) -> DuelBoard:
+def board_at(variant: Variant, fen: str) -> DuelBoard:
     """Shared, and for the window's thread only: leave it as it is."""
-    return BOARDS[rules](fen)
+    return variant.board(fen)
 
 
 class Display:

@@ -37,7 +37,7 @@ class LiveBoard:
         """`intercepts` says whether a dialog takes a typed line in place of the seat."""
         self._intercepts = intercepts
         self.display = Display(view.color == "white")
-        self.hand = Hand(turn_of(view.color), board_at(view.options.rules, view.fen))
+        self.hand = Hand(turn_of(view.color), board_at(view.options.variant, view.fen))
         self.is_typing = False
         self._table = table
         self._box = TextField("command", "A move such as Nf3, or /help")
@@ -67,7 +67,7 @@ class LiveBoard:
 
     def frame(self, app: App, view: View) -> Scene:
         """Call it after the panel is drawn, so that it knows whether the mouse is over that."""
-        ui, board = app.ui, board_at(view.options.rules, view.fen)
+        ui, board = app.ui, board_at(view.options.variant, view.fen)
         if view.room.is_couch:
             self._turn_to_mover(app, view, board)
         if (
@@ -142,7 +142,7 @@ class LiveBoard:
         if move is None:
             return
         self._table.submit(m.Move(len(view.game.plies) + 1, move.uci()))
-        after = board_at(view.options.rules, view.fen).copy()
+        after = board_at(view.options.variant, view.fen).copy()
         if view.options.duel == "off" or not after.is_capture(move):
             after.push(move)
             self._sent = view.fen, after

@@ -32,7 +32,7 @@ class Bout(NamedTuple):
 
     @classmethod
     def of(cls, view: View, uci: str) -> "Bout":
-        board, capture = board_at(view.options.rules, view.fen), chess.Move.from_uci(uci)
+        board, capture = board_at(view.options.variant, view.fen), chess.Move.from_uci(uci)
         pieces = board.piece_map()
         squares = capture.from_square, board.defender_square(capture)
         attacker, defender = pieces[squares[0]], pieces[squares[1]]

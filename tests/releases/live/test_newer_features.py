@@ -62,3 +62,11 @@ def test_under_an_old_host_a_hit_still_says_its_damage(old, new):
     guest = new.join(host.address, "--bot", 3, "--seed", 2)
     assert_finish(host, guest)
     assert {hit["damage"] for hit in guest.named("hit") if hit["health"]} == {20}
+
+
+def test_an_old_guest_is_told_to_update_for_chess960_and_the_seat_stays_free(old, new):
+    host = new.host("--chess960", 3)
+    refused = old.join(host.address, folder="old")
+    assert refused.finish() == 1
+    assert "Chess960, which needs a newer FPS Chess" in refused.errors
+    started(host, new.join(host.address))

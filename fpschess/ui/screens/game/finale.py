@@ -45,7 +45,7 @@ class Finale:
         self._length_s = min(_LENGTHS_S[self._mood], _STILL_LENGTH_S if self._is_still else math.inf)
         self._began_at, self._age_s = app.now, 0.0
         self._has_sounded = self._mood == "aborted"
-        self._board = board_at(view.options.rules, view.fen)
+        self._board = board_at(view.options.variant, view.fen)
         self._kings = {color: _last_square_of_king(view, color) for color in chess.COLORS}
         self._way = art.way_to_fall(self._kings[not outcome.winner], self._board.piece_map())
 
@@ -134,5 +134,5 @@ class Finale:
 def _last_square_of_king(view: View, color: chess.Color) -> chess.Square:
     """One that has fallen in a duel stood on the board a ply earlier."""
     fens = [view.options.fen, *(entry.fen for entry in view.entries)][-2:]
-    squares = (board_at(view.options.rules, fen).king(color) for fen in reversed(fens))
+    squares = (board_at(view.options.variant, fen).king(color) for fen in reversed(fens))
     return next(square for square in squares if square is not None)

@@ -103,7 +103,7 @@ def _can_take_back(view: View) -> bool:
     try:
         return bool(
             plies_to_take_back(
-                view.game, board_at(view.options.rules, view.fen), view.color, view.room.is_couch
+                view.game, board_at(view.options.variant, view.fen), view.color, view.room.is_couch
             )
         )
     except RefusedError:
@@ -143,7 +143,7 @@ def _draw_spectators(app: App, view: View) -> None:
 
 
 def _draw_status(app: App, view: View) -> None:
-    game, board = view.game, board_at(view.options.rules, view.fen)
+    game, board = view.game, board_at(view.options.variant, view.fen)
     if game.outcome:
         draw_status(app.ui, "Game over", verdict(game.outcome), theme.QUIET)
         return

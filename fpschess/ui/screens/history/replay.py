@@ -6,6 +6,7 @@ import chess
 import pygame
 from msgspec.structs import replace
 
+from chess_rules.board import Variant
 from fpschess.failure import FailureError
 from fpschess.match.game.scoresheet import Entry, Scoresheet
 from fpschess.match.options import COLORS, color_of
@@ -19,7 +20,7 @@ from fpschess.ui.board.move_list import MoveList
 from fpschess.ui.board.panel import Card, draw_card, draw_status, open_panel
 from fpschess.ui.screens.history.shelf import Shelf
 
-_NOTHING = Replay("?", "?", "*", "standard", chess.STARTING_FEN, (), chess.STARTING_FEN)
+_NOTHING = Replay("?", "?", "*", Variant(), chess.STARTING_FEN, (), chess.STARTING_FEN)
 _STEPS = (
     ("first", (pygame.K_HOME, pygame.K_UP), -100_000),
     ("left", (pygame.K_LEFT,), -1),
@@ -41,7 +42,7 @@ class ReplayScreen:
             self._replay = self._shelf.loaders[self._index]()
         except FailureError as error:
             self._replay, self.failures[self._index] = _NOTHING, str(error)
-        sheet = Scoresheet(self._replay.rules, self._replay.start)
+        sheet = Scoresheet(self._replay.variant, self._replay.start)
         sheet.follow(self._replay.plies)
         self._entries, self._display.rig.is_white_side = sheet.entries, self._replay.is_white_side
 
@@ -54,7 +55,7 @@ class ReplayScreen:
             self.ply = self._moves.draw(ui, moves, self._entries, self.ply) or self.ply
         self._step(app, layout.buttons)
         replay, shown = self._replay, self._entries[: self.ply]
-        board = board_at(replay.rules, shown[-1].fen if shown else replay.start)
+        board = board_at(replay.variant, shown[-1].fen if shown else replay.start)
         places = (layout.near, layout.far) if self._display.rig.is_white_side else (layout.far, layout.near)
         for rect, color, name, avatar in zip(places, COLORS, replay[:2], replay.avatars, strict=True):
             draw_card(ui, rect, Card(name, avatar, color, color_of(board.turn) == color), shown)
