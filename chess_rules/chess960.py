@@ -1,5 +1,7 @@
 """Chess960's starting positions, by their usual numbers. python-chess knows its castling."""
 
+import functools
+
 import chess
 
 POSITIONS = 960
@@ -9,6 +11,7 @@ def start_fen(number: int) -> str:
     return chess.Board.from_chess960_pos(number).fen()
 
 
+@functools.lru_cache(maxsize=8)
 def start_number(fen: str) -> int | None:
     """None for a position that is not one of them."""
     return chess.Board(fen, chess960=True).chess960_pos()

@@ -39,6 +39,11 @@ class Info(Struct, frozen=True):
     locked: bool = False
     spectator_seats: int = 0
     features: tuple[Short, ...] = ()
+    preset: Short = ""
+    """This and the clock are words for a list."""
+    clock: Short = ""
+    players: tuple[Short, ...] = ()
+    spectators: int = 0
 
 
 class OfferRequest(Struct, frozen=True):

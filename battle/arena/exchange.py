@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from battle.arena import tuning
 from battle.arena.abilities import share_let_through
 from battle.arena.kit import Tactic
-from battle.arena.ring import is_outside_ring, ring_damage
+from battle.arena.ring import is_outside_ring, ring_age_s, ring_damage
 from battle.arena.setup import ArenaSetup
 from battle.arena.sight import see_each_other
 from battle.arena.state import STEPS_PER_M, Fighter, World
@@ -13,7 +13,7 @@ from battle.arena.tactics import strikes
 from battle.arena.tactics.phases import age_ticks, tactic_at_work
 from battle.arena.terrain import Terrain
 from battle.arena.weapons import Blow, blow_of
-from battle.duel import SIDES, TICKS_PER_S, Act, Means, Shot
+from battle.duel import SIDES, Act, Means, Shot
 from battle.layout import quantised
 
 _SIGHT_CHECK_TICKS = 6
@@ -46,7 +46,7 @@ class Exchange:
     def world(self) -> World:
         """Once every act of the tick is taken."""
         age, health, unseen = self._before.age_ticks + 1, list(self._health), self._before.unseen_ticks
-        if age > tuning.RING_STARTS_S * TICKS_PER_S:
+        if ring_age_s(self._arena, age) > 0:
             for side in SIDES:
                 if is_outside_ring(self._arena, self._fighters[side], age):
                     health[side] = max(0, health[side] - ring_damage(self._kits[side].health, age))

@@ -8,10 +8,16 @@ from battle.arena.state import Fighter
 from battle.duel import TICKS_PER_S
 
 
+def ring_age_s(arena: Arena, age_ticks: float) -> float:
+    """For how long it has been closing. Negative until it starts."""
+    return age_ticks / TICKS_PER_S - (tuning.RING_STARTS_S + arena.ring_wait_s)
+
+
 def ring_radius(arena: Arena, age_ticks: float) -> float:
     """It starts round the farthest corner, and shrinks evenly to nothing."""
     full = math.hypot(arena.half_size + abs(arena.ring_x), arena.half_size + abs(arena.ring_z))
-    left = (tuning.RING_GONE_S - age_ticks / TICKS_PER_S) / (tuning.RING_GONE_S - tuning.RING_STARTS_S)
+    gone_s = tuning.RING_GONE_S + arena.ring_wait_s
+    left = (gone_s - age_ticks / TICKS_PER_S) / (tuning.RING_GONE_S - tuning.RING_STARTS_S)
     return full * max(0.0, min(1.0, left))
 
 

@@ -86,6 +86,8 @@ class Arena(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     statues: Annotated[tuple[Statue, ...], Meta(max_length=64)] = ()
     square_m: Annotated[float, Meta(ge=0, le=10)] = 0.0
     """If it is set, the floor is drawn as a board with squares of that size."""
+    ring_wait_s: Annotated[int, Meta(ge=0, le=600)] = 0
+    """By how much the ring is late. Only the lesson sets it, so it never goes to another program."""
 
     def __post_init__(self) -> None:
         if missing := {statue.shape for statue in self.statues} - {shape.name for shape in self.shapes}:

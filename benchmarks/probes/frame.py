@@ -70,10 +70,10 @@ def _measure(app: App, screen: TableScreen) -> dict[str, object]:
     app.window.is_hidden = True
     figures["hidden"] = watch.run(3)
     app.window.is_hidden = False
-    _key(pygame.KEYDOWN, "Left")
+    _key(pygame.KEYDOWN, "Left Ctrl", "Left")
     watch.run(0.5)
     figures["board"] = watch.run(5)
-    _key(pygame.KEYUP, "Left")
+    _key(pygame.KEYUP, "Left Ctrl", "Left")
     watch.run(2)
     screen.table.submit(Move(1, "e4d5"))
     screen.table.submit(Brace())

@@ -13,6 +13,8 @@ from chess_rules.outcome import outcome_on
 
 MAX_TEXT = 2000
 
+_LAST_MOVE_NUMBER = 999_999_999
+
 # Only what would break the rules' code is refused. A king attacked out of turn, say, follows a lost duel.
 _FLAWS = {
     chess.STATUS_MISSING_KING: "each side needs a king",
@@ -52,6 +54,8 @@ def why_unplayable(board: DuelBoard) -> str:
     """A clause, or nothing if a game can begin from it."""
     if flaw := _flaw_of(board):
         return flaw
+    if board.fullmove_number > _LAST_MOVE_NUMBER:
+        return f"its move number is over {_LAST_MOVE_NUMBER:,}"
     outcome = outcome_on(board)
     return f"the game is already over ({outcome.reason})" if outcome else ""
 

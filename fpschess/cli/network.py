@@ -32,7 +32,8 @@ def discover(call: Namespace, folders: Folders) -> int:
         console.say(json.dumps(rows))
         return 0
     for address, info in games:
-        remarks = [clean(info.rules, 20), *["locked"] * info.locked, *["full"] * (not info.free_seats)]
+        game = filter(None, (clean(info.preset or info.rules, 40), clean(info.clock, 40)))
+        remarks = [*game, *["locked"] * info.locked, *["full"] * (not info.free_seats)]
         console.say(f"{spaced(info.code)}  {address!s:<21}  {clean_name(info.name)} ({', '.join(remarks)})")
     if not games:
         console.say(

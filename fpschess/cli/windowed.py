@@ -14,6 +14,7 @@ from fpschess.ui.app import App
 from fpschess.ui.screens.connect.table import TableScreen, open_host, open_join, open_local
 from fpschess.ui.screens.history.replay import ReplayScreen
 from fpschess.ui.screens.menus.menu import MenuScreen
+from fpschess.ui.screens.menus.welcome import WelcomeScreen, is_newcomer
 from fpschess.ui.window import Placing
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher, Plan
@@ -37,6 +38,8 @@ def run_window(
             open_local(app, plan)
         elif plan:
             open_join(app, plan)
+        elif is_newcomer(launcher):
+            app.show(WelcomeScreen(app))
         else:
             app.go_home()
         first = app.screen

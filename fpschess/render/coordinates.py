@@ -1,4 +1,6 @@
-"""Letters the board's rim. As on a real board, each player can read the near edge and the left one."""
+"""Letters the board's rim. It has a lettering for each of four sides, so that all of it reads upright."""
+
+import math
 
 import numpy as np
 import pygame
@@ -6,18 +8,25 @@ import pygame
 from assets.textures import BOARD_RIM_PX, BOARD_SQUARE_PX, Pixels
 from fpschess.render.flat.fonts import font
 
+BOARD_TEXTURES = tuple(f"board from the {side}" for side in ("south", "east", "north", "west"))
+"""By the quarter turns from White's side."""
+
 _INK = (226, 196, 138)
 
 
-def with_coordinates(board: Pixels) -> Pixels:
-    size = len(board)
+def board_texture(yaw: float) -> str:
+    """For a camera that is turned so."""
+    return BOARD_TEXTURES[round(yaw / (math.pi / 2)) % 4]
+
+
+def with_coordinates(board: Pixels, texture: str) -> Pixels:
+    size, degrees = len(board), 90 * BOARD_TEXTURES.index(texture)
     surface = pygame.image.frombytes(board.tobytes(), (size, size), "RGB")
-    edge = (BOARD_RIM_PX - 5) / 2
-    for files, ranks in (("abcdefgh", "87654321"), ("hgfedcba", "12345678")):
-        for index, (file, rank) in enumerate(zip(files, ranks, strict=True)):
-            along = BOARD_RIM_PX + (index + 0.5) * BOARD_SQUARE_PX
-            for text, centre in ((file, (along, size - edge - 2)), (rank, (edge, along))):
-                label = font(36, "bold").render(text, True, _INK)
+    near = (BOARD_RIM_PX - 5) / 2
+    for index, (file, rank) in enumerate(zip("abcdefgh", "87654321", strict=True)):
+        along = BOARD_RIM_PX + (index + 0.5) * BOARD_SQUARE_PX
+        for edge in (near, size - near):
+            for text, centre in ((file, (along, edge)), (rank, (edge, along))):
+                label = pygame.transform.rotate(font(36, "bold").render(text, True, _INK), degrees)
                 surface.blit(label, label.get_rect(center=centre))
-        surface = pygame.transform.rotate(surface, 180)
     return np.frombuffer(pygame.image.tobytes(surface, "RGB"), dtype=np.uint8).reshape(board.shape)

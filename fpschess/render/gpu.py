@@ -14,7 +14,7 @@ from assets.files import shader_source
 from assets.guns.models import GUN_MESHES, gun_meshes
 from assets.pieces import PIECE_NAMES, Detail, draughtsman, draughtsmans_face, piece_mesh
 from assets.textures import texture_pixels
-from fpschess.render.coordinates import with_coordinates
+from fpschess.render.coordinates import BOARD_TEXTURES, with_coordinates
 from fpschess.render.culling import Singles, box_round
 from fpschess.render.quality import is_software
 
@@ -110,7 +110,11 @@ class Gpu:
 
     def texture(self, name: str, is_fine: bool) -> moderngl.Texture:
         if (name, is_fine) not in self._textures:
-            pixels = with_coordinates(texture_pixels(name)) if name == "board" else texture_pixels(name)
+            pixels = (
+                with_coordinates(texture_pixels("board"), name)
+                if name in BOARD_TEXTURES
+                else texture_pixels(name)
+            )
             texture = self.context.texture((pixels.shape[1], pixels.shape[0]), 3, pixels.tobytes())
             texture.build_mipmaps()
             texture.filter = (

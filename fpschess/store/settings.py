@@ -21,6 +21,8 @@ class Profile(Struct, frozen=True):
     name: str = ""
     """Empty stands for the system's user name."""
     avatar: Avatar = 1
+    is_welcomed: bool = False
+    """The first start has asked for those two, and offered the lesson."""
 
 
 class Aim(Struct, frozen=True):
@@ -56,6 +58,7 @@ class Keys(Struct, frozen=True):
     reset_camera: Binding = ("R",)
     flip_board: Binding = ("F",)
     top_view: Binding = ("T",)
+    """Switches between the flat board and the solid one."""
     command_box: Binding = ("Enter", "Slash")
     chat: Binding = ("C",)
     statistics: Binding = ("F3",)
@@ -94,6 +97,7 @@ class Picture(Struct, frozen=True):
     frame_cap: Annotated[int, Meta(ge=30, le=1000)] = 240
     interface_scale: Annotated[int, Meta(ge=70, le=120)] = 100
     reduced_motion: bool = False
+    flat_board: bool = False
 
 
 class Sound(Struct, frozen=True):

@@ -72,6 +72,10 @@ class App:
     def go_home(self) -> None:
         self.show(self._home(self))
 
+    def go_back(self, screen: Screen | None) -> None:
+        """Home, if there is no screen to go back to."""
+        self.show(screen or self._home(self))
+
     def call_player(self) -> None:
         self.speaker.play("attention")
         if not self.window.is_focused:
@@ -118,7 +122,7 @@ class App:
         self.window.close()
 
     def _begin_frame(self) -> Inputs:
-        inputs = self.ui.inputs.next_frame()
+        inputs = self.ui.inputs.next_frame(is_typing=self.ui.typing_area is not None)
         self.window.read(inputs, self.renderer.canvas.scale, self._wait_s)
         now = clock.now()
         self.step_s = min(now - self._began_at, _MAX_STEP_S)

@@ -5,9 +5,10 @@ from collections.abc import Container, Sequence
 
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
-from fpschess.ui.widgets import Look, Stack, Ui
+from fpschess.ui.stack import Stack
+from fpschess.ui.widgets import Look, Ui
 
-_WIDTH, _ANSWER_WIDTH = 560, 146
+_WIDTH, _ANSWER_WIDTH = 560, 164
 
 
 def open_dialog(ui: Ui, width: float, height: float) -> Rect:

@@ -10,11 +10,15 @@ from fpschess.ui.window import copy_text, pasted_text
 _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
+def is_shortcut(stroke: tuple[int, int] | str, key: int) -> bool:
+    return isinstance(stroke, tuple) and stroke[0] == key and _has_shortcut_key(stroke[1])
+
+
 def is_paste(stroke: tuple[int, int] | str) -> bool:
-    return isinstance(stroke, tuple) and stroke[0] == pygame.K_v and _is_shortcut(stroke[1])
+    return is_shortcut(stroke, pygame.K_v)
 
 
-def _is_shortcut(modifiers: int) -> bool:
+def _has_shortcut_key(modifiers: int) -> bool:
     return bool(modifiers & _SHORTCUT) and not modifiers & pygame.KMOD_ALT  # AltGr is Ctrl with Alt
 
 
@@ -44,15 +48,15 @@ class Editing:
 
     def strike(self, key: int, modifiers: int) -> bool:
         """Says whether the key was one for editing."""
-        is_shortcut = _is_shortcut(modifiers)
+        has_shortcut_key = _has_shortcut_key(modifiers)
         if key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             if self.anchor == self.caret:
-                self.caret = self._beside(-1 if key == pygame.K_BACKSPACE else 1, is_shortcut)
+                self.caret = self._beside(-1 if key == pygame.K_BACKSPACE else 1, has_shortcut_key)
             self.insert("")
         elif key in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_HOME, pygame.K_END):
-            self._move(key, is_shortcut, is_selecting=bool(modifiers & pygame.KMOD_SHIFT))
+            self._move(key, has_shortcut_key, is_selecting=bool(modifiers & pygame.KMOD_SHIFT))
         else:
-            return is_shortcut and self._shortcut(key)
+            return has_shortcut_key and self._shortcut(key)
         return True
 
     def _move(self, key: int, by_word: bool, is_selecting: bool) -> None:

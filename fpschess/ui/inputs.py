@@ -8,7 +8,17 @@ from fpschess.store.keys import CODES, code_of
 from fpschess.store.settings import Binding
 
 LEFT_BUTTON, RIGHT_BUTTON = CODES["Left Mouse"], CODES["Right Mouse"]
+CTRL, ALT = ("Left Ctrl", "Right Ctrl"), ("Left Alt", "Right Alt")
+ARROWS = {CODES[name] for name in ("Left", "Right", "Up", "Down")}
+
 _WHEEL_BUTTONS = (4, 5)
+_NEVER_TYPED = {
+    pygame.K_RETURN,
+    pygame.K_KP_ENTER,
+    pygame.K_ESCAPE,
+    pygame.K_TAB,
+    *range(pygame.K_F1, pygame.K_F12 + 1),
+}
 
 
 @dataclass
@@ -31,9 +41,13 @@ class Inputs:
     """In notches."""
     dropped_file: str = ""
     wants_to_close: bool = False
+    is_typing: bool = False
+    """A text field has the keyboard."""
+    typed: set[int] = field(default_factory=set)
+    """Keys that went down in a field. They are never pressed or held, also once it has closed."""
 
-    def next_frame(self) -> "Inputs":
-        return Inputs(self.mouse, self.held, composing=self.composing)
+    def next_frame(self, is_typing: bool) -> "Inputs":
+        return Inputs(self.mouse, self.held, composing=self.composing, is_typing=is_typing, typed=self.typed)
 
     def is_down(self, binding: Binding) -> bool:
         return any(code_of(name) in self.held for name in binding)
@@ -62,7 +76,10 @@ class Inputs:
         match event.type:
             case pygame.KEYDOWN:
                 self.strokes.append((event.key, event.mod))
-                self._press(event.scancode)
+                if self.is_typing and event.key not in _NEVER_TYPED:
+                    self.typed.add(event.scancode)
+                elif event.scancode not in self.typed:
+                    self._press(event.scancode)
             case pygame.KEYUP:
                 self._release(event.scancode)
             case pygame.MOUSEBUTTONDOWN if event.button not in _WHEEL_BUTTONS:
@@ -94,4 +111,5 @@ class Inputs:
 
     def _release(self, code: int) -> None:
         self.held.discard(code)
+        self.typed.discard(code)
         self.released.add(code)

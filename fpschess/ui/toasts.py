@@ -1,4 +1,4 @@
-"""Short notices at the top of the screen, which go away by themselves."""
+"""Short notices at the top of the screen or beside a board, which go away by themselves."""
 
 from collections import deque
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from fpschess.ui import theme
 from fpschess.ui.widgets import Ui
 from fpschess.wiring.runtime import clock
 
-_WIDTH = 620
+_WIDTH, _PAD = 660, 16
 
 
 class _Toast(NamedTuple):
@@ -26,15 +26,19 @@ class Toasts:
         self._toasts.append(_Toast(text, accent, clock.now() + 2.5 + len(text) / 16))
 
     def draw(self, ui: Ui, now: float) -> None:
-        y = 10.0
+        area = ui.notice_area or Rect(ui.screen.centre[0], 10, 0, 0).centred(_WIDTH, 0)
+        y = area.y
         for text, accent, _ in {
             toast.text: toast for toast in list(self._toasts) if toast.until > now
         }.values():
-            width = min(_WIDTH, ui.canvas.width(text, theme.BODY) + 2)
-            rect = Rect(
-                (ui.screen.width - width) / 2 - 20, y, width + 40, ui.paragraph_height(text, width) + 20
+            width = (
+                area.width
+                if ui.notice_area
+                else min(_WIDTH, ui.canvas.width(text, theme.BODY) + 2 * _PAD + 2)
             )
+            height = ui.paragraph_height(text, width - 2 * _PAD) + 20
+            rect = Rect(area.centre[0] - width / 2, y, width, height)
             ui.canvas.box(rect, theme.PANEL, theme.RADIUS)
             ui.canvas.box(rect, accent, theme.RADIUS, outline=1.5)
-            ui.paragraph(text, Rect(rect.x + 20, y + 10, width, 0))
+            ui.paragraph(text, Rect(rect.x + _PAD, y + 10, width - 2 * _PAD, 0))
             y = rect.bottom + 8

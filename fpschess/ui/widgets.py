@@ -36,6 +36,8 @@ class Ui:
         self.is_inert = False
         """While set, controls are drawn but do nothing: a dialog is over them."""
         self.covers_mouse = self.was_used = False
+        self.notice_area: Rect | None = None
+        """A screen sets it, each frame, where notices at the top would cover the board."""
         self.rects: dict[str, Rect] = {}
         """This frame's live controls, in order."""
         self.text_fields: set[str] = set()
@@ -52,7 +54,7 @@ class Ui:
             self._there_at_first_click = set(self.rects)
         self.inputs, self.screen, self.rects = inputs, screen, {}
         self.is_inert = self.covers_mouse = self.was_used = False
-        self.text_fields, self._default = set(), None
+        self.text_fields, self._default, self.notice_area = set(), None, None
         if LEFT_BUTTON in inputs.pressed:
             self.shows_focus, self.focus = False, None
 
@@ -167,6 +169,21 @@ class Ui:
             )
         self.focus_ring(rect, touch)
 
+    def option(
+        self, rect: Rect, label: str, is_chosen: bool, is_enabled: bool = True, name: str = ""
+    ) -> bool:
+        """A button that shows whether it is in force. Says whether it was pressed."""
+        touch = self.touch(name or label, rect, is_enabled)
+        self.option_surface(rect, touch, is_chosen)
+        color = theme.GOLD_BRIGHT if is_chosen else theme.TEXT if is_enabled else theme.DISABLED
+        self.canvas.text(label, rect.centre, theme.SMALL._replace(weight="bold"), color, "centre")
+        return self.is_activated(touch)
+
+    def option_surface(self, rect: Rect, touch: Touch, is_chosen: bool) -> None:
+        self.surface(rect, touch)
+        if is_chosen:
+            self.canvas.box(rect, theme.GOLD_DEEP, theme.RADIUS, outline=2)
+
     def choice(
         self,
         rect: Rect,
@@ -231,6 +248,21 @@ class Ui:
         self.canvas.disc(centre, radius, ground)
         self.canvas.icon(chess.piece_name(piece.piece_type), centre, radius * 1.5, ink)
 
+    def symbol(
+        self,
+        piece: chess.Piece,
+        centre: tuple[float, float],
+        size: float,
+        is_on_dark: bool = False,
+        opacity: float = 1.0,
+    ) -> None:
+        """As in a diagram. On a dark ground, a black piece has light lines."""
+        lines, inside = theme.INK, theme.WHITE_PIECE if piece.color == chess.WHITE else theme.BLACK_PIECE
+        if is_on_dark and piece.color == chess.BLACK:
+            lines, inside = theme.TEXT, theme.INK
+        name = chess.piece_name(piece.piece_type)
+        self.canvas.symbol(name, centre, size, theme.faded(lines, opacity), theme.faded(inside, opacity))
+
     def labelled(self, rect: Rect, label: str) -> Rect:
         self.canvas.text(label, (rect.x, rect.centre[1]), theme.BODY, theme.QUIET)
         return Rect(rect.x + rect.width * 0.38, rect.y, rect.width * 0.62, rect.height)
@@ -241,26 +273,3 @@ class Ui:
             if touch.is_focused
             else 0
         )
-
-
-class Stack:
-    """Hands out the rows of an area, from the top down."""
-
-    def __init__(self, area: Rect, gap: float = 10) -> None:
-        self.area, self.y, self._gap = area, area.y, gap
-
-    def take(self, height: float = theme.ROW) -> Rect:
-        row = Rect(self.area.x, self.y, self.area.width, height)
-        self.y += height + self._gap
-        return row
-
-    @property
-    def rest(self) -> Rect:
-        return Rect(self.area.x, self.y, self.area.width, self.area.bottom - self.y)
-
-    def heading(self, ui: Ui, text: str, style: Style = theme.TITLE, color: Rgba = theme.TEXT) -> None:
-        row = self.take(style.size * 1.25)
-        ui.canvas.text(ui.canvas.shortened(text, style, row.width), (row.x, row.centre[1]), style, color)
-
-    def paragraph(self, ui: Ui, text: str, style: Style = theme.BODY, color: Rgba = theme.QUIET) -> None:
-        self.y = ui.paragraph(text, self.rest, style, color) + self._gap

@@ -27,6 +27,7 @@ _STEERING_KEYS = (
     pygame.K_LEFT,
     pygame.K_RIGHT,
 )
+_CLICKS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
 _SDL_HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # the click that focuses a window also picks a piece
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
@@ -200,7 +201,7 @@ def pasted_text() -> str:
 def _is_decisive(event: pygame.event.Event) -> bool:
     if event.type == pygame.KEYDOWN:
         return event.key in _STEERING_KEYS
-    return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == pygame.BUTTON_LEFT
+    return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button in _CLICKS
 
 
 def _start_display() -> None:

@@ -108,7 +108,10 @@ class Launcher:
             Unattended(claims=False),
         ]
         second: list[Player] = [Unattended(claims=False)]
-        if company.kind == "couch":
+        if plan.opponent:
+            identity = Identity(plan.names[1], AVATARS - 1)
+            second.append(plan.opponent)
+        elif company.kind == "couch":
             identity = Identity(plan.names[1] or "Friend", (own.avatar + 1) % AVATARS)
             second += self._bots(self.bot_level, self.bot_level, "guest")
         else:

@@ -24,6 +24,9 @@ class LocalPlan(NamedTuple):
     is_practice: bool = False
     """Then nothing is stored."""
     is_briefed: bool = False
+    opponent: Player | None = None
+    """In place of the company's bots."""
+    ring_wait_s: int = 0
 
 
 async def play_here(plan: LocalPlan, identity: Identity, players: Sequence[Player], table: Table) -> None:
@@ -31,7 +34,9 @@ async def play_here(plan: LocalPlan, identity: Identity, players: Sequence[Playe
     opened = opening(plan.game, company=plan.company)
     async with contextlib.AsyncExitStack() as stack:
         stack.enter_context(occupied(table, opened.room.code))
-        refereeing = start_referee(table, opened, Address("", DEFAULT_PORT), is_kept=not plan.is_practice)
+        refereeing = start_referee(
+            table, opened, Address("", DEFAULT_PORT), not plan.is_practice, plan.ring_wait_s
+        )
         runner = await stack.enter_async_context(refereeing)
         second = table.take_second_seat(identity, players)
         stack.push_async_callback(second.close)

@@ -12,7 +12,7 @@ import pygame
 
 from fpschess.render.flat import fonts
 from fpschess.render.flat.atlas import SOLID, Atlas, Patch
-from fpschess.render.flat.icons import paint_icon
+from fpschess.render.flat.icons import paint_icon, paint_symbol
 from fpschess.render.flat.quads import Quad, Quads, box_quads, quad
 from fpschess.render.gpu import Gpu
 from fpschess.render.scene import Rgba
@@ -46,6 +46,9 @@ class Rect(NamedTuple):
 
     def inset(self, by: float) -> "Rect":
         return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+    def below(self, y: float) -> "Rect":
+        return Rect(self.x, y, self.width, self.bottom - y)
 
     def centred(self, width: float, height: float) -> "Rect":
         return Rect(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
@@ -107,6 +110,13 @@ class Canvas:
         self._paste(
             self._atlas.patch((name, size_px), lambda: paint_icon(name, size_px)), centre, color, "centre"
         )
+
+    def symbol(self, name: str, centre: tuple[float, float], size: float, lines: Rgba, inside: Rgba) -> None:
+        for is_inside, color in ((False, lines), (True, inside)):
+            key = name, round(size * self.scale), is_inside
+            self._paste(
+                self._atlas.patch(key, functools.partial(paint_symbol, *key)), centre, color, "centre"
+            )
 
     def text(
         self, text: str, at: tuple[float, float], style: Style, color: Rgba, align: Align = "left"

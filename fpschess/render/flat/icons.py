@@ -1,10 +1,12 @@
 """Pictures that the typeface lacks. A piece's icon is its mesh's outline, where that reads well small."""
 
+import io
 import math
 
 import pygame
 
 from assets.pieces import Detail, piece_mesh
+from assets.symbols import symbol_svg
 
 Outline = list[tuple[float, float]]
 
@@ -53,6 +55,15 @@ def paint_icon(name: str, size_px: int) -> pygame.Surface:
     for outline in _OUTLINES.get(name) or _piece_outlines(name):
         pygame.draw.polygon(surface, _WHITE, [(x * size, y * size) for x, y in outline])
     return pygame.transform.smoothscale(surface, (size_px, size_px))
+
+
+def paint_symbol(name: str, size_px: int, is_inside: bool) -> pygame.Surface:
+    """A piece's whole shape, or only what lies between its lines."""
+    surface = pygame.image.load(io.BytesIO(symbol_svg(name, size_px)), "symbol.svg")
+    if is_inside:
+        coverage = pygame.surfarray.pixels_alpha(surface)
+        coverage[:] = coverage * (pygame.surfarray.array_red(surface) / 255)
+    return surface
 
 
 def _piece_outlines(name: str) -> list[Outline]:

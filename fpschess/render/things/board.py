@@ -13,16 +13,18 @@ from battle.arena.geometry import Point, ray_to_solid
 from battle.arena.setup import Cylinder
 from fpschess.match.duels.board_arena import place_of
 from fpschess.render.camera import Camera
+from fpschess.render.coordinates import board_texture
 from fpschess.render.scene import Material, Pattern, Rgba, Scene, Thing, glow, placement, solid
 from fpschess.render.things import room
 
 MarkKind = Literal["last", "selected", "move", "capture", "check", "premove", "hover", "support"]
+Mark = tuple[MarkKind, chess.Square]
 
 IVORY = Material((0.80, 0.72, 0.57), gloss=0.55)
 EBONY = Material((0.016, 0.016, 0.021), gloss=1.0)
 
 _PICKING_DETAIL = Detail(sides=16, steps=1)
-_FALLEN_SCALE = 0.72
+_FALLEN_SCALE = 0.6
 _MARKS: dict[MarkKind, tuple[Pattern, float, Rgba]] = {
     "last": (Pattern.FILL, 0.5, (1.0, 0.78, 0.16, 0.42)),
     "premove": (Pattern.FRAME, 0.5, (0.25, 0.5, 1.0, 0.85)),
@@ -33,6 +35,7 @@ _MARKS: dict[MarkKind, tuple[Pattern, float, Rgba]] = {
     "move": (Pattern.DISC, 0.15, (0.05, 0.45, 0.3, 0.85)),
     "capture": (Pattern.HOOP, 0.5, (0.95, 0.22, 0.12, 0.95)),
 }
+MARK_COLORS = {kind: color for kind, (_, _, color) in _MARKS.items()}
 
 
 class Placed(NamedTuple):
@@ -55,28 +58,29 @@ def standing(pieces: Mapping[chess.Square, chess.Piece]) -> list[Placed]:
     return [Placed(piece, centre_of(square)) for square, piece in pieces.items()]
 
 
-def lined_up(fallen: Iterable[chess.Piece]) -> list[Placed]:
-    """Fallen pieces wait on the table, at their captor's right hand."""
+def lined_up(fallen: Iterable[chess.Piece], is_white_side: bool) -> list[Placed]:
+    """Fallen pieces wait at their captor's right hand, by the far half, where the screen has room."""
     placed, counts = [], {chess.WHITE: 0, chess.BLACK: 0}
     for piece in sorted(fallen, key=lambda piece: -piece.piece_type):
-        row, place = divmod(counts[piece.color], 10)
+        row, place = divmod(counts[piece.color], 8)
         counts[piece.color] += 1
-        side = -1 if piece.color == chess.WHITE else 1
-        at = side * (5.25 + 0.65 * row), room.TABLE_Y, side * (2.2 - 0.66 * place)
+        x, z = 5.0 + 0.46 * row, -4.5 + 0.5 * place
+        at = -x if piece.color == chess.WHITE else x, room.TABLE_Y, z if is_white_side else -z
         placed.append(Placed(piece, at, _FALLEN_SCALE))
     return placed
 
 
 def board_scene(
-    camera: Camera,
-    pieces: Iterable[Placed],
-    marks: Iterable[tuple[MarkKind, chess.Square]] = (),
-    is_moving: bool = False,
+    camera: Camera, pieces: Iterable[Placed], marks: Iterable[Mark] = (), is_moving: bool = False
 ) -> Scene:
-    casters = (*map(_piece, pieces), *room.board())
-    order = list(_MARKS)
-    glows = tuple(mark(*each) for each in sorted(marks, key=lambda each: order.index(each[0])))
+    casters = (*map(_piece, pieces), *room.board(board_texture(camera.yaw)))
+    glows = tuple(mark(*each) for each in in_drawing_order(marks))
     return Scene(camera, room.LAMPLIGHT, room.room(), casters, glows=glows, is_moving=is_moving)
+
+
+def in_drawing_order(marks: Iterable[Mark]) -> list[Mark]:
+    order = list(_MARKS)
+    return sorted(marks, key=lambda each: order.index(each[0]))
 
 
 def _yaw_of(piece: chess.Piece) -> float:

@@ -1,12 +1,11 @@
 """Turns presses and releases on squares into moves: by two clicks or by dragging, now or as a premove."""
 
 from collections import defaultdict
+from collections.abc import Container, Iterable
 
 import chess
 
-from fpschess.render.things.board import MarkKind
-
-_HOME_SQUARES = (chess.E1, chess.E8)
+from fpschess.render.things.board import Mark
 
 
 class Hand:
@@ -33,8 +32,18 @@ class Hand:
         return premove if premove and board.is_legal(premove) else None
 
     def let_go(self) -> None:
-        self.premove = self.promoting = None
+        self.premove = None
+        self.put_down()
+
+    def put_down(self) -> None:
+        """A premove stays."""
+        self.promoting = None
         self._select(None)
+
+    @property
+    def targets(self) -> Container[chess.Square]:
+        """Where a click completes a move. Out of turn, one on a piece of one's own selects that."""
+        return {each for each in self._targets if self._may_move or self._board.color_at(each) != self.color}
 
     def move_to(self, square: chess.Square | None) -> chess.Move | None:
         """What the selected piece would do there."""
@@ -43,7 +52,7 @@ class Hand:
     def press(self, square: chess.Square | None) -> chess.Move | None:
         """Returns the move to make, if this completes one."""
         is_own = square is not None and self._board.color_at(square) == self.color
-        if square in self._targets and (self._may_move or not is_own):
+        if square is not None and square in self.targets:
             return self._complete(square)
         self.premove, self._puts_down = None, square == self.selected
         self._select(square)
@@ -58,8 +67,8 @@ class Hand:
             self._select(None)
         return None
 
-    def marks(self) -> list[tuple[MarkKind, chess.Square]]:
-        marks: list[tuple[MarkKind, chess.Square]] = []
+    def marks(self) -> list[Mark]:
+        marks: list[Mark] = []
         if self.premove:
             marks += [("premove", self.premove.from_square), ("premove", self.premove.to_square)]
         if self.selected is not None:
@@ -94,11 +103,26 @@ class Hand:
         )
         for move in legal:
             targets[move.to_square].append(move)
-            if board.is_castling(move):  # it can also be made by taking the king to its rook
-                targets[chess.square(7 * board.is_kingside_castling(move), chess.square_rank(square))].append(
-                    move
-                )
+        for move in [moves[0] for moves in targets.values() if _is_castling(board, moves[0])]:
+            for gesture in _castling_gestures(board, move):
+                targets.setdefault(gesture, [move])
         self.selected, self._targets = square, dict(targets)
+
+
+def _is_castling(board: chess.Board, move: chess.Move) -> bool:
+    """Also out of turn, which python-chess's own test does not allow for."""
+    if board.piece_type_at(move.from_square) != chess.KING:
+        return False
+    is_to_rook = bool(board.clean_castling_rights() & chess.BB_SQUARES[move.to_square])
+    is_own = board.color_at(move.to_square) == board.color_at(move.from_square)
+    return (is_to_rook and is_own) or chess.square_distance(move.from_square, move.to_square) > 1
+
+
+def _castling_gestures(board: chess.Board, castling: chess.Move) -> Iterable[chess.Square]:
+    """The king goes to its rook, or to where it will stand. In Chess960 that may be where it is."""
+    rank, is_kingside = chess.square_rank(castling.from_square), castling.to_square > castling.from_square
+    rook = castling.to_square if board.chess960 else chess.square(7 * is_kingside, rank)
+    return {rook, chess.square(6 if is_kingside else 2, rank)} - {castling.from_square}
 
 
 def _premoves(board: chess.Board, square: chess.Square) -> list[chess.Move]:
@@ -107,8 +131,9 @@ def _premoves(board: chess.Board, square: chess.Square) -> list[chess.Move]:
     alone.turn = bool(board.color_at(square))
     alone.set_piece_at(square, board.piece_at(square))
     reach = set(alone.attacks(square)) | {move.to_square for move in alone.pseudo_legal_moves}
-    if square == board.king(alone.turn) and square in _HOME_SQUARES and board.has_castling_rights(alone.turn):
-        reach |= {square - 2, square + 2}
+    if square == board.king(alone.turn):
+        rooks = chess.SquareSet(board.clean_castling_rights() & board.occupied_co[alone.turn])
+        reach |= {rook if board.chess960 else square + (2 if rook > square else -2) for rook in rooks}
     is_pawn = board.piece_type_at(square) == chess.PAWN
     return [
         chess.Move(square, to, chess.QUEEN if is_pawn and chess.square_rank(to) in (0, 7) else None)

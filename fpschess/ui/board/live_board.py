@@ -1,62 +1,65 @@
-"""A live game at the board: the player's hand on the pieces, and everything round them."""
+"""A live game at the board: the player's hand on the pieces, and a look back through its moves."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import chess
 
-from battle.arena.geometry import Point
 from chess_rules.board import DuelBoard
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.match.duels.arming import contenders
 from fpschess.match.options import turn_of
-from fpschess.match.protocol.features import TACTICS
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.view import View
-from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
-from fpschess.render.things.board import MarkKind, point_on_board, square_at, square_seen
-from fpschess.store.keys import CODES
+from fpschess.render.things.board import Mark, square_at
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
-from fpschess.ui.board.display import MARGIN, PANEL_WIDTH, Display, board_at
+from fpschess.ui.board.command_box import CommandBox
+from fpschess.ui.board.display import Display, Held, board_at
 from fpschess.ui.board.hand import Hand
-from fpschess.ui.board.prompts import draw_stakes, pick_promotion
+from fpschess.ui.board.panel import foot_of
+from fpschess.ui.board.promotion import pick_promotion
+from fpschess.ui.board.stakes import Stakes
+from fpschess.ui.board.stepper import Stepper
 from fpschess.ui.inputs import LEFT_BUTTON, RIGHT_BUTTON
-from fpschess.ui.text_field import TextField
 from fpschess.wiring.table import Table
 
 _DRAG_UNITS = 9
-_HELD_HEIGHT = 0.25
 _TURN_AFTER_S = 0.4
 
 
 class LiveBoard:
-    def __init__(self, table: Table, view: View, intercepts: Callable[[str], bool]) -> None:
-        """`intercepts` says whether a dialog takes a typed line in place of the seat."""
-        self._intercepts = intercepts
-        self.display = Display(view.color == "white")
+    def __init__(self, table: Table, view: View, intercepts: Callable[[chess.Move | str], bool]) -> None:
+        """`intercepts` says whether the screen takes a move, or a typed line, in place of the seat."""
+        self.display, self.stepper = Display(view.color == "white"), Stepper()
         self.hand = Hand(turn_of(view.color), board_at(view.options.variant, view.fen))
-        self.is_typing = False
-        self._table = table
-        self._box = TextField("command", "A move such as Nf3, or /help")
-        self._pressed_at: tuple[float, float] | None = None
+        self.stakes: Stakes | None = None
+        """Of the capture that is pointed at."""
+        self._table, self._intercepts, self._box = table, intercepts, CommandBox()
+        self._present, self._news = 0, object()
+        self._press: tuple[tuple[float, float], chess.Square | None] = (0, 0), None
         self._is_dragging = False
         self._turns_at = math.inf
         self._sent: tuple[str, chess.Board] | None = None  # the FEN that a move left, and the board after it
-        self._seen: tuple[object, chess.Square | None] = (None, None)
+
+    @property
+    def is_looking_back(self) -> bool:
+        return self.stepper.ply < self._present
 
     def put_away(self) -> None:
         """A duel has come between: a premove is dropped, and the command box keeps its draft."""
         self.hand.let_go()
-        self.is_typing = self.display.rig.is_free_look = False
+        self.display.sketch.shapes.clear()
+        self.stepper.ply = self._present
+        self._box.is_open = self.display.rig.is_free_look = False
 
     def cancel(self) -> bool:
         """What Esc does first. Says whether there was anything to cancel."""
         hand = self.hand
         had_any = (
-            self.is_typing
+            self._box.is_open
+            or self.is_looking_back
             or self.display.rig.is_free_look
             or hand.premove
             or hand.promoting
@@ -66,31 +69,56 @@ class LiveBoard:
         return bool(had_any)
 
     def frame(self, app: App, view: View) -> Scene:
-        """Call it after the panel is drawn, so that it knows whether the mouse is over that."""
+        """Call it before the panel is drawn, and `prompt` after."""
         ui, board = app.ui, board_at(view.options.variant, view.fen)
-        if view.room.is_couch:
-            self._turn_to_mover(app, view, board)
-        if (
-            any(isinstance(event, e.Rejected) and event.code != "busy" for event in app.events)
-            or view.is_paused
-        ):
-            self._sent = None
-        if self._sent and self._sent[0] != view.fen:
-            self._sent = None
-        self._play(app, view, self.hand.look(board, view.may_move and not self._sent))
-        self._command_box(app, view)
-        takes_input = not (ui.is_inert or self.is_typing or ui.focus or self.hand.promoting)
-        self.display.fly(app, app.settings.keys if takes_input else None)
-        marks: list[tuple[MarkKind, chess.Square]] = []
-        held = None
-        if self.hand.promoting and not ui.is_inert:
-            self._promote(app, view, self.hand.promoting)
-        elif not ui.is_inert and view.phase == "playing" and not view.is_watching:
-            held = self._handle(app, view, board, marks)
+        self._follow(app, view, board)
+        takes_input = not (ui.is_inert or ui.focus or self.hand.promoting)
+        if takes_input:
+            self.stepper.follow_keys(app, self._present)
+        shown = view.entries[: self.stepper.ply]
+        if self.is_looking_back:
+            board = board_at(view.options.variant, shown[-1].fen if shown else view.options.fen)
+        self._follow_right_button(app, board)
+        self.display.fly(app, takes_input)
+        self.stakes = None
+        if self.is_looking_back:
+            return self._show_past(app, view, board)
+        may_handle = view.phase == "playing" and not (ui.is_inert or view.is_watching or self.hand.promoting)
+        held = self._handle(app, view, board) if may_handle else None
+        marks = [*self.hand.marks(), *(self._aim(app, view, board) if may_handle else ())]
+        scene = self.display.draw(app, self._sent[1] if self._sent else board, shown, marks, held)
         if self.display.rig.is_looking:
             ui.canvas.disc(self.display.pointer(app), 5, theme.TEXT, outline=2)
-        shown = self._sent[1] if self._sent else board
-        return self.display.scene(app, shown, view.entries, [*self.hand.marks(), *marks], held)
+        return scene
+
+    def prompt(self, app: App, view: View) -> None:
+        """What stands over the board: the hints or the command box, and the question of a promotion."""
+        ui, keys, foot = app.ui, app.settings.keys, foot_of(app.ui.screen)
+        line = self._box.draw(app, foot, may_open=not self.hand.promoting)
+        if line and not self._intercepts(line.lower()):
+            self._table.submit(Typed(line))
+        if not (ui.is_inert or self._box.is_open):
+            chat = [] if view.room.company else [(hints.named(keys.chat), "chat")]
+            hints.draw_hints(
+                ui,
+                foot,
+                [("Esc", "menu"), (hints.named(keys.command_box), "type"), *chat, *self.display.hints(app)],
+            )
+        if self.hand.promoting and not ui.is_inert:
+            self._promote(app, view, self.hand.promoting)
+
+    def _follow(self, app: App, view: View, board: DuelBoard) -> None:
+        """Whatever happens in the game brings the player back to its present."""
+        news = view.fen, len(view.entries), view.game.duel is None, view.game.outcome
+        if news != self._news:
+            self._news, self._present = news, len(view.entries)
+            self.stepper.ply = self._present
+        if view.room.is_couch:
+            self._turn_to_mover(app, view, board)
+        is_refused = any(isinstance(event, e.Rejected) and event.code != "busy" for event in app.events)
+        if self._sent and (is_refused or view.is_paused or self._sent[0] != view.fen):
+            self._sent = None
+        self._play(app, view, self.hand.look(board, view.may_move and not self._sent))
 
     def _turn_to_mover(self, app: App, view: View, board: DuelBoard) -> None:
         """The board waits for the last move to land before it turns."""
@@ -101,45 +129,69 @@ class LiveBoard:
             self._turns_at = math.inf
             self.display.rig.turn_to(self.hand.color == chess.WHITE)
 
-    def _handle(
-        self, app: App, view: View, board: DuelBoard, marks: list[tuple[MarkKind, chess.Square]]
-    ) -> tuple[chess.Square, Point] | None:
-        """Returns the piece being dragged, and where to."""
-        inputs, hand, pointer = app.ui.inputs, self.hand, self.display.pointer(app)
-        is_free = not app.ui.covers_mouse or self.display.rig.is_looking
-        if RIGHT_BUTTON in inputs.pressed:
-            hand.premove = None
-        if LEFT_BUTTON in inputs.pressed and is_free:
-            self._pressed_at, self._is_dragging = pointer, False
-            self._play(app, view, hand.press(self._square_seen(app, board)))
-        if hand.is_holding and self._pressed_at:
-            self._is_dragging |= math.dist(self._pressed_at, pointer) > _DRAG_UNITS
-        if hand.selected is None:
-            return None
-        under = point_on_board(*self.display.ray(app)) if hand.is_holding and self._is_dragging else None
-        square = square_at(under) if under else self._square_seen(app, board) if is_free else None
-        if hand.is_holding and LEFT_BUTTON not in inputs.held:
-            self._play(app, view, hand.release(square), is_dropped=self._is_dragging)
-            return None
-        if (move := hand.move_to(square)) and view.may_move:
-            marks.append(("hover", move.to_square))
-            if board.is_capture(move) and view.options.duel != "off":
-                pair = contenders(board, move, view.options)
-                draw_stakes(app.ui, board, pair, view.options, not view.obstacle(TACTICS))
-                marks += [
-                    ("support", each) for each in chess.SquareSet(pair[0].supporters | pair[1].supporters)
-                ]
-        return under and (hand.selected, (max(-5, min(5, under[0])), _HELD_HEIGHT, max(-5, min(5, under[2]))))
+    def _follow_right_button(self, app: App, board: DuelBoard) -> None:
+        """It draws only when there is no premove to drop, and no dragged piece to put back."""
+        inputs, hand = app.ui.inputs, self.hand
+        if RIGHT_BUTTON in inputs.pressed and (hand.premove or hand.is_holding) and not app.ui.is_inert:
+            hand.let_go()
+            inputs.pressed.discard(RIGHT_BUTTON)
+            inputs.held.discard(RIGHT_BUTTON)
+        self.display.annotate(app, board)
 
-    def _square_seen(self, app: App, board: chess.Board) -> chess.Square | None:
-        ray = self.display.ray(app)
-        if self._seen[0] != (ray, id(board)):
-            self._seen = (ray, id(board)), square_seen(board.piece_map(), *ray)
-        return self._seen[1]
+    def _show_past(self, app: App, view: View, board: DuelBoard) -> Scene:
+        """No piece can be touched there, so a click on the board leads back."""
+        self.hand.put_down()
+        scene = self.display.draw(app, board, view.entries[: self.stepper.ply])
+        area = app.ui.screen._replace(width=app.ui.screen.width * (1 - scene.covered))
+        app.ui.canvas.box(area, theme.faded(theme.PAST, 0.16))
+        app.ui.canvas.box(area, theme.PAST, outline=5)
+        is_clicked = LEFT_BUTTON in app.ui.inputs.pressed and not app.ui.is_inert
+        if is_clicked and self.display.is_pointed_at(app):
+            self.stepper.ply = self._present
+        return scene
+
+    def _handle(self, app: App, view: View, board: DuelBoard) -> Held | None:
+        inputs, hand, pointer = app.ui.inputs, self.hand, self.display.pointer(app)
+        if LEFT_BUTTON in inputs.pressed and self.display.is_pointed_at(app):
+            # The second half of a double click on a tall piece is not meant for the square behind it.
+            square = (
+                self._press[1]
+                if inputs.is_double_click and math.dist(self._press[0], pointer) <= _DRAG_UNITS
+                else self._pointed(app, board)
+            )
+            self._press, self._is_dragging = (pointer, square), False
+            self._play(app, view, hand.press(square))
+        if not hand.is_holding or hand.selected is None:
+            return None
+        self._is_dragging |= math.dist(self._press[0], pointer) > _DRAG_UNITS
+        if LEFT_BUTTON not in inputs.held:
+            self._play(app, view, hand.release(self._pointed(app, board)), is_dropped=self._is_dragging)
+            return None
+        landing = self.display.landing(app)
+        return (hand.selected, landing) if landing and self._is_dragging else None
+
+    def _pointed(self, app: App, board: DuelBoard) -> chess.Square | None:
+        hand = self.hand
+        if hand.is_holding:
+            return square_at(self.display.landing(app)) if self._is_dragging else hand.selected
+        return self.display.square_pointed(app, board, hand.color, hand.targets)
+
+    def _aim(self, app: App, view: View, board: DuelBoard) -> Iterable[Mark]:
+        """Marks the move that a click or a drop would make, and weighs it if it is a duel."""
+        if self.hand.selected is None or not view.may_move:
+            return ()
+        square = self._pointed(app, board)
+        if square is None or (move := self.hand.move_to(square)) is None:
+            return ()
+        if board.is_capture(move) and view.options.duel != "off":
+            self.stakes = Stakes.of(view, move)
+        return ("hover", square), *(
+            ("support", each) for each in (self.stakes.supporters if self.stakes else ())
+        )
 
     def _play(self, app: App, view: View, move: chess.Move | None, is_dropped: bool = False) -> None:
         """Sends a move, and shows it at once unless a duel must decide it."""
-        if move is None:
+        if move is None or self._intercepts(move):
             return
         self._table.submit(m.Move(len(view.game.plies) + 1, move.uci()))
         after = board_at(view.options.variant, view.fen).copy()
@@ -156,36 +208,3 @@ class LiveBoard:
             self.hand.let_go()
         if choice:
             self._play(app, view, chess.Move(move.from_square, move.to_square, choice))
-
-    def _command_box(self, app: App, view: View) -> None:
-        ui, keys = app.ui, app.settings.keys
-        area = Rect(MARGIN, ui.screen.height - 40, ui.screen.width - PANEL_WIDTH - 3 * MARGIN, 30)
-        if self.is_typing and not ui.is_inert and ui.focus == self._box.name:
-            if self._box.draw(ui, area.centred(420, theme.ROW)._replace(y=area.y - 22)):
-                if (line := self._box.text.strip().lower()) and not self._intercepts(line):
-                    self._table.submit(Typed(self._box.text))
-                self._box.set("")
-                self.is_typing, ui.focus = False, None
-            return
-        self.is_typing = not (ui.is_inert or ui.focus or self.hand.promoting) and ui.inputs.was_pressed(
-            keys.command_box
-        )
-        if self.is_typing:
-            ui.focus, ui.inputs.strokes = self._box.name, ["/"] if CODES["Slash"] in ui.inputs.pressed else []
-            self._box.draw(ui, area.centred(420, theme.ROW)._replace(y=area.y - 22))
-        elif not ui.is_inert:
-            hints.draw_hints(
-                ui,
-                area,
-                [
-                    (hints.movement(keys), "fly"),
-                    (hints.named(keys.camera_up, keys.camera_down, joint=" / "), "up, down"),
-                    (hints.named(keys.look_around), "look"),
-                    (hints.named(keys.reset_camera), "reset"),
-                    ("Esc", "menu"),
-                    (hints.named(keys.flip_board), "flip"),
-                    (hints.named(keys.top_view), "top"),
-                    (hints.named(keys.command_box), "type"),
-                    *([] if view.room.company else [(hints.named(keys.chat), "chat")]),
-                ],
-            )

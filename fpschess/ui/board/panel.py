@@ -1,6 +1,7 @@
 """The panel beside the board: both players with their clocks and spoils, and the moves between them."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import chess
@@ -15,9 +16,10 @@ from fpschess.ui.widgets import Ui
 
 LOW_TIME_MS = 60_000
 _TENTHS_MS = 10_000
-_CARD_HEIGHT = 74
+_CARD_HEIGHT = 78
 _CLOCK_WIDTH = 92
-_SPOIL_PITCH = 17.5
+_SPOIL_SIZE, _LEAD_WIDTH = 28, 44
+_WORTHS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
 class Card(NamedTuple):
@@ -42,7 +44,14 @@ def open_panel(ui: Ui) -> Layout:
     ui.canvas.box(frame, theme.PANEL)
     ui.canvas.box(frame._replace(width=1), theme.HAIRLINE)
     ui.covers_mouse |= frame.contains(ui.inputs.mouse)
-    return layout_of(ui.screen)
+    layout = layout_of(ui.screen)
+    ui.notice_area = layout.moves
+    return layout
+
+
+def foot_of(screen: Rect) -> Rect:
+    """The strip under the board."""
+    return Rect(MARGIN, screen.height - 40, screen.width - PANEL_WIDTH - 3 * MARGIN, 30)
 
 
 def _frame_of(screen: Rect) -> Rect:
@@ -54,9 +63,9 @@ def layout_of(screen: Rect) -> Layout:
     buttons = Rect(inner.x, inner.bottom - 36, inner.width, 36)
     far, near = (
         inner._replace(height=_CARD_HEIGHT),
-        Rect(inner.x, buttons.y - 10 - _CARD_HEIGHT, inner.width, _CARD_HEIGHT),
+        Rect(inner.x, buttons.y - 8 - _CARD_HEIGHT, inner.width, _CARD_HEIGHT),
     )
-    return Layout(far, Rect(inner.x, far.bottom + 6, inner.width, near.y - far.bottom - 18), near, buttons)
+    return Layout(far, Rect(inner.x, far.bottom + 6, inner.width, near.y - far.bottom - 14), near, buttons)
 
 
 def clock_text(left_ms: int) -> str:
@@ -65,7 +74,18 @@ def clock_text(left_ms: int) -> str:
     return f"0:0{seconds}.{left_ms % 1000 // 100}" if left_ms < _TENTHS_MS else f"{minutes}:{seconds:02}"
 
 
-def draw_card(ui: Ui, rect: Rect, card: Card, entries: Sequence[Entry]) -> None:
+def draw_cards(
+    ui: Ui, cards: Iterable[Card], is_white_side: bool, board: chess.BaseBoard, entries: Sequence[Entry]
+) -> None:
+    """Each at its own end of the board, however that is turned."""
+    layout = layout_of(ui.screen)
+    for card in cards:
+        _draw_card(
+            ui, layout.near if turn_of(card.color) == is_white_side else layout.far, card, board, entries
+        )
+
+
+def _draw_card(ui: Ui, rect: Rect, card: Card, board: chess.BaseBoard, entries: Sequence[Entry]) -> None:
     canvas, x = ui.canvas, rect.x + 54
     ui.avatar(card.avatar, (rect.x + 22, rect.y + 23), 21)
     if card.is_to_move:
@@ -78,16 +98,34 @@ def draw_card(ui: Ui, rect: Rect, card: Card, entries: Sequence[Entry]) -> None:
         _draw_clock(
             ui, Rect(rect.right - _CLOCK_WIDTH, rect.y + 2, _CLOCK_WIDTH, 42), card.left_ms, card.is_to_move
         )
-    row = Rect(rect.x, rect.y + 54, rect.width, 18)
+    row = Rect(rect.x, rect.y + 52, rect.width, _SPOIL_SIZE)
     taken = canvas.text(card.handicap, (row.right, row.centre[1]), theme.SMALL, theme.GOLD, "right")
     spoils = [entry.fallen for entry in entries if entry.fallen and entry.fallen.color != turn_of(card.color)]
-    _draw_spoils(ui, row._replace(width=row.width - taken), spoils)
+    _draw_spoils(ui, row._replace(width=row.width - taken), spoils, material_lead(board, turn_of(card.color)))
 
 
-def _draw_spoils(ui: Ui, row: Rect, spoils: Sequence[chess.Piece]) -> None:
-    for place, piece in enumerate(sorted(spoils, key=lambda piece: -piece.piece_type)):
-        x = row.x + 10 + place * min(_SPOIL_PITCH, (row.width - 10) / len(spoils))
-        ui.canvas.icon(chess.piece_name(piece.piece_type), (x, row.centre[1]), row.height, theme.QUIET)
+def material_lead(board: chess.BaseBoard, color: chess.Color) -> int:
+    """In pawns, by what stands on the board: promotions and a set position count too."""
+    own, other = (
+        sum(worth * board.pieces_mask(kind, each).bit_count() for kind, worth in _WORTHS.items())
+        for each in (color, not color)
+    )
+    return own - other
+
+
+def _draw_spoils(ui: Ui, row: Rect, spoils: Sequence[chess.Piece], lead: int) -> None:
+    """Those of a kind overlap."""
+    spoils = sorted(spoils, key=lambda piece: -piece.piece_type)
+    steps = [
+        _SPOIL_SIZE * (0.42 if one == other else 0.86)
+        for one, other in itertools.zip_longest(spoils, spoils[1:])
+    ]
+    x, squeeze = row.x, min(1.0, (row.width - _LEAD_WIDTH) / max(1.0, sum(steps)))
+    for piece, step in zip(spoils, steps, strict=True):
+        ui.symbol(piece, (x + _SPOIL_SIZE / 2 - 2, row.centre[1]), _SPOIL_SIZE, is_on_dark=True)
+        x += step * squeeze
+    if lead > 0:
+        ui.canvas.text(f"+{lead}", (x + 6, row.centre[1] + 1), theme.STRONG, theme.TEXT)
 
 
 def _draw_clock(ui: Ui, rect: Rect, left_ms: int, is_running: bool) -> None:

@@ -7,9 +7,9 @@ from pyglm import glm
 
 from battle.duel import MAX_PITCH
 from fpschess.render.camera import Camera
-from fpschess.render.things.room import HALF_ROOM
-from fpschess.store.settings import Aim, Keys
-from fpschess.ui.inputs import Inputs
+from fpschess.render.things.room import BOARD_SIZE, HALF_ROOM
+from fpschess.store.settings import Aim, Keys, Settings
+from fpschess.ui.inputs import ALT, ARROWS, CTRL, Inputs
 
 RADIANS_PER_COUNT = math.radians(0.022)
 
@@ -20,6 +20,8 @@ _LEAST_RETURN_S = 0.7  # for a camera that cuts, or has not far to go
 _LOWEST, _HIGHEST = 0.35, 24.0
 _HALF_FIELD = 0.335  # the tangent of half the angle that the board needs, up and down
 _BOARD_ASPECT = 1.2  # how much wider than tall it then looks
+_FLAT_HEIGHT = 16.0
+_FLAT_SHARE, _FLAT_DROP = 0.78, 0.027  # of the screen's height: its size, and how far below the middle
 
 
 def mouse_turn(inputs: Inputs, aim: Aim) -> tuple[float, float]:
@@ -30,8 +32,10 @@ def mouse_turn(inputs: Inputs, aim: Aim) -> tuple[float, float]:
 
 class Rig:
     def __init__(self, is_white_side: bool) -> None:
-        self.is_white_side = is_white_side
-        self.is_top_down = self.is_free_look = self.is_looking = False
+        self.is_white_side = self._is_white_own = is_white_side
+        self.is_free_look = self.is_looking = False
+        self.is_flat = False
+        """While set, the camera looks straight down, and cuts where it would fly."""
         self.is_recalled = False
         """While set, the camera is at home, where the whole board shows. It then flies back to its place."""
         self.camera: Camera | None = None
@@ -43,49 +47,62 @@ class Rig:
         """After a duel, whose keys are also the board's. Nothing steers until the camera is in its place."""
         self.camera, self._returning_s = camera, 0.0
 
-    def meant(self, inputs: Inputs) -> Inputs:
-        """Every frame. The input without what is left of a duel: a key held since then must be let go."""
+    def meant(self, inputs: Inputs, taken: set[int]) -> Inputs:
+        """Every frame. The input without what is `taken`, or left of a duel: a held key must be let go."""
         if self._returning_s is not None:
             self._left_over = set(inputs.held)
             return Inputs()
         self._left_over &= inputs.held - inputs.released
-        return dataclasses.replace(inputs, held=inputs.held - self._left_over) if self._left_over else inputs
+        return dataclasses.replace(inputs, held=inputs.held - self._left_over - taken)
 
     def home(self, aspect: float, covered: float) -> Camera:
         """The fixed view, fitted beside a panel that covers that share of the screen's width."""
-        side = 1 if self.is_white_side else -1
-        fov = 2 * math.degrees(math.atan(_HALF_FIELD * max(1.0, _BOARD_ASPECT / (aspect * (1 - covered)))))
-        if self.is_top_down:
-            return Camera.looking((0, 16.0, side * 0.3), (0, 0, 0), fov, -covered)
+        side, room = 1 if self.is_white_side else -1, aspect * (1 - covered)
+        if self.is_flat:
+            span = BOARD_SIZE / min(_FLAT_SHARE, 0.92 * room)
+            position, fov = (
+                (0, _FLAT_HEIGHT, -side * _FLAT_DROP * span),
+                2 * math.atan(span / 2 / _FLAT_HEIGHT),
+            )
+            return Camera(position, 0.0 if self.is_white_side else math.pi, -math.pi / 2, fov, -covered)
+        fov = 2 * math.degrees(math.atan(_HALF_FIELD * max(1.0, _BOARD_ASPECT / room)))
         return Camera.looking((0, 11.3, side * 9.2), (0, 0, side * 0.62), fov, -covered)
 
     def turn_to(self, is_white_side: bool) -> None:
-        self.is_white_side, self._flown_to = is_white_side, None
+        """That side is the player's own from now on."""
+        self.is_white_side = self._is_white_own = is_white_side
+        self._flown_to = None
 
-    def steer(self, inputs: Inputs, keys: Keys, aim: Aim, step_s: float) -> None:
-        is_flipped, is_tilted = inputs.was_pressed(keys.flip_board), inputs.was_pressed(keys.top_view)
-        is_reset = inputs.was_pressed(keys.reset_camera)
-        self.is_white_side ^= is_flipped
-        self.is_top_down = self.is_top_down != is_tilted and not is_reset
-        self.is_free_look = self.is_free_look != inputs.was_pressed(keys.free_look) and not is_reset
+    def flip(self) -> None:
+        self.is_white_side, self._flown_to = not self.is_white_side, None
+
+    def steer(self, inputs: Inputs, settings: Settings, step_s: float, has_wheel: bool) -> None:
+        keys, is_reset = settings.keys, inputs.was_pressed(settings.keys.reset_camera)
+        if is_reset:
+            self.turn_to(self._is_white_own)
+        elif inputs.was_pressed(keys.flip_board):
+            self.flip()
+        if is_reset or self.is_flat:
+            self._flown_to, self.is_free_look, self.is_looking = None, False, False
+            return
+        self.is_free_look ^= inputs.was_pressed(keys.free_look)
         was_looking, self.is_looking = self.is_looking, self.is_free_look or inputs.is_down(keys.look_around)
-        if is_flipped or is_tilted or is_reset:
-            self._flown_to = None
-        elif self.camera:
+        if self.camera:
+            inputs = inputs if has_wheel else dataclasses.replace(inputs, wheel=(0, 0))
             start = self._flown_to or self.camera
             flown = _orbited(_flown(start, inputs, keys, step_s), inputs, keys, step_s)
             if was_looking and self.is_looking and any(inputs.motion):
-                yaw, pitch = mouse_turn(inputs, aim)
+                yaw, pitch = mouse_turn(inputs, settings.aim)
                 flown = flown._replace(yaw=flown.yaw + yaw, pitch=_pitch(flown.pitch + pitch))
                 self.camera = self.camera._replace(yaw=flown.yaw, pitch=flown.pitch)
             self._flown_to = flown if flown != start else self._flown_to
 
     def advance(self, home: Camera, step_s: float, is_instant: bool) -> tuple[Camera, bool]:
         """The camera for this frame, and whether it is on its way somewhere."""
-        flown_to = None if self.is_recalled else self._flown_to
+        flown_to = None if self.is_recalled or self.is_flat else self._flown_to
         goal = flown_to._replace(fov=home.fov, shift=home.shift) if flown_to else home
         before = self.camera or goal
-        camera = goal if is_instant else _eased(before, goal, 1 - math.exp(-_EASING * step_s))
+        camera = goal if is_instant or self.is_flat else _eased(before, goal, 1 - math.exp(-_EASING * step_s))
         self.camera = camera
         if self._returning_s is not None:
             is_back = camera == goal and self._returning_s >= _LEAST_RETURN_S
@@ -131,7 +148,9 @@ def _flown(camera: Camera, inputs: Inputs, keys: Keys, step_s: float) -> Camera:
 
 
 def _orbited(camera: Camera, inputs: Inputs, keys: Keys, step_s: float) -> Camera:
-    """The arrow keys, and two fingers moved sideways, swing the camera about the board's middle."""
+    """Swings it about the board's middle. The arrows need Ctrl or Alt: alone, they step through the moves."""
+    if not inputs.is_down(CTRL + ALT):
+        inputs = dataclasses.replace(inputs, held=inputs.held - ARROWS)
     around = inputs.axis(keys.turn_right, keys.turn_left) * _ORBIT_SPEED * step_s + inputs.wheel[0] * 0.08
     over = _pitch(camera.pitch - inputs.axis(keys.look_up, keys.look_down) * step_s) - camera.pitch
     if not (around or over):

@@ -15,7 +15,7 @@ from fpschess.render.scene import Scene
 from fpschess.render.things.board import centre_of, mark
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
-from fpschess.ui.board.arrow import draw_arrow
+from fpschess.ui.board.arrow import draw_challenge
 from fpschess.ui.duel import hud
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.briefing import draw_briefing
@@ -92,7 +92,7 @@ class LiveDuel:
             scene = scene._replace(camera=scene.camera.towards(self._eyes, eased(dive)), covered=0.0)
         if dive < _ARROW_GONE:
             grown = 1.0 if app.settings.picture.reduced_motion else self._intro.share("arrow") / _GROWING
-            draw_arrow(ui, scene.camera, bout.squares, eased(grown))
+            draw_challenge(ui, scene.camera, bout.squares, eased(grown))
         self._draw_banner(app, place)
         if dive > 1 - _FADING_OUT:
             ui.canvas.box(ui.screen, (0, 0, 0, 1 - (1 - dive) / _FADING_OUT))

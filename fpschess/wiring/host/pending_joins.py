@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fpschess import __version__
 from fpschess.match.allowance import Allowance
 from fpschess.match.messages import PROTOCOL
+from fpschess.match.presets import clock_name, game_name
 from fpschess.match.protocol import versions
 from fpschess.match.protocol.features import FEATURES
 from fpschess.match.referee.connection import Arrival
@@ -61,6 +62,10 @@ class PendingJoins:
             state.is_locked,
             spectators.places_left(state),
             FEATURES,
+            game_name(state.options),
+            clock_name(state.options.clock),
+            tuple(each.name for each in state.players),
+            len(state.spectators),
         )
 
     async def offer(self, request: OfferRequest, caller: Caller) -> Description:

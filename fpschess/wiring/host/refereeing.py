@@ -79,12 +79,12 @@ def occupied(table: Table, code: str) -> Iterator[None]:
 
 @contextlib.asynccontextmanager
 async def start_referee(
-    table: Table, opened: Opening, at: Address, is_kept: bool = True
+    table: Table, opened: Opening, at: Address, is_kept: bool = True, ring_wait_s: int = 0
 ) -> AsyncIterator[RefereeRunner]:
     """`at` is what it listens on."""
     room = OpenRoom(
         opened.room,
-        Stretches(load_arenas()),
+        Stretches({name: replace(arena, ring_wait_s=ring_wait_s) for name, arena in load_arenas().items()}),
         lambda: secrets.token_hex(4),
         table.arrangements.seed,
         opened.games,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from battle.arena import tuning
 from battle.arena.duel import ArenaDuel
 from battle.arena.kit import Kit
-from battle.arena.ring import is_outside_ring
+from battle.arena.ring import is_outside_ring, ring_age_s
 from battle.arena.sight import is_opening, shows_through_cover
 from battle.arena.state import Fighter, World
 from battle.arena.tactics.phases import double_of, warning_of
@@ -65,7 +65,7 @@ class Moment(NamedTuple):
     def is_ringed(self, side: int) -> bool:
         """Whether the ring is taking its health."""
         age_ticks = self.world.age_ticks
-        is_closing = age_ticks > tuning.RING_STARTS_S * TICKS_PER_S and not self.is_over
+        is_closing = ring_age_s(self.duel.setup.arena, age_ticks) > 0 and not self.is_over
         return is_closing and is_outside_ring(self.duel.setup.arena, self.fighters[side], age_ticks)
 
     def lookalike(self, side: int) -> Fighter | None:

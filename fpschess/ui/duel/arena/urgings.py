@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 import chess
 
-from battle.arena import tuning
 from battle.arena.geometry import direction, ray_to_solid
 from battle.arena.kit import TacticName
-from battle.arena.ring import ring_radius
+from battle.arena.ring import ring_age_s, ring_radius
 from battle.arena.sight import eye, hit_shape, shows_through_cover
 from battle.arena.tactics import strikes
 from battle.arena.tactics.phases import may_swap, tactic_at_work, warning_of
-from battle.duel import TICKS_PER_S
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.store.settings import Keys
@@ -136,7 +134,7 @@ def _draw_line(ui: Ui, y: float, line: Line) -> None:
 def draw_ring_words(ui: Ui, moment: Moment) -> None:
     """The ring, and the end of hiding."""
     world = moment.world
-    until_ring_s = tuning.RING_STARTS_S - world.age_ticks / TICKS_PER_S
+    until_ring_s = -ring_age_s(moment.duel.setup.arena, world.age_ticks)
     if moment.is_ringed(moment.side):
         is_gone = not ring_radius(moment.duel.setup.arena, world.age_ticks)
         draw_warning(

@@ -4,12 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from battle.arena import tuning
 from battle.arena.duel import ArenaDuel
 from battle.arena.geometry import Point
-from battle.arena.ring import ring_radius
+from battle.arena.ring import ring_age_s, ring_radius
 from battle.arena.state import Fighter, World
-from battle.duel import SIDES, TICKS_PER_S, Sighting
+from battle.duel import SIDES, Sighting
 from fpschess.render.scene import Scene, Thing
 from fpschess.render.things.arena import ring_wall, setting_of
 from fpschess.render.things.effects import contested_square
@@ -95,7 +94,7 @@ class ArenaView:
             self._draw_aiming(app, moment, zoom)
         self._draw_standing(app, moment)
         arena, age_ticks = self._duel.setup.arena, moment.world.age_ticks
-        if age_ticks > tuning.RING_STARTS_S * TICKS_PER_S and (radius := ring_radius(arena, age_ticks)):
+        if ring_age_s(arena, age_ticks) > 0 and (radius := ring_radius(arena, age_ticks)):
             glows.append(ring_wall(arena, radius))
         glows += [*self._tells.glows(moment), *self._feedback.glows(moment, muzzles)]
         square = contested_square(arena, moment.opening) if moment.opening else ()

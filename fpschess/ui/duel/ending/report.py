@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from battle.arena import tuning
 from battle.arena.duel import ArenaDuel
+from battle.arena.ring import ring_age_s
 from battle.arena.state import World
-from battle.duel import SIDES, TICKS_PER_S
+from battle.duel import SIDES
 from battle.pong.duel import PongDuel
 from battle.pong.state import Court
 from fpschess.match.events import Hit
@@ -70,7 +70,7 @@ def _cause(duel: ArenaDuel, world: World, evidence: Evidence) -> str:
     if not world.health(evidence.winner):
         return "Both fell: the defender holds"
     last = next((hit for hit in evidence.hits[evidence.winner] if not hit.health), None)
-    if last is None and _has_ring_closed_in(world):
+    if last is None and ring_age_s(duel.setup.arena, world.age_ticks) > 0:
         return "Felled by the ring"
     means = last.means if last and last.means != "weapon" else duel.setup.kits[evidence.winner].weapon.name
     return f"Head hit with the {means}" if last and last.head else f"Felled by the {means}"
@@ -83,8 +83,6 @@ def _damage(duel: ArenaDuel, world: World, evidence: Evidence, side: int) -> str
         return str(sum(hit.damage for hit in hits))
     lost = other.health - world.health(1 - side)
     may_have_paid = other.tactic is not None and other.tactic.name == "sacrifice"
-    return f"up to {lost}" if may_have_paid or _has_ring_closed_in(world) else str(lost)
-
-
-def _has_ring_closed_in(world: World) -> bool:
-    return world.age_ticks > tuning.RING_STARTS_S * TICKS_PER_S
+    return (
+        f"up to {lost}" if may_have_paid or ring_age_s(duel.setup.arena, world.age_ticks) > 0 else str(lost)
+    )

@@ -1,13 +1,14 @@
 """Between games: who is here, what will be played, and whether the guest is ready."""
 
 import math
+from functools import partial
 
-import chess
 from msgspec import structs
 
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.match.protocol.features import PAUSE, ROOMS, TACTICS
+from fpschess.match.options import Options
+from fpschess.match.protocol.features import CHESS960, PAUSE, ROOMS, TACTICS
 from fpschess.match.room import lobby
 from fpschess.match.room.spectators import MAX_SPECTATORS
 from fpschess.match.seat.view import View
@@ -23,15 +24,22 @@ from fpschess.ui.screens.connect.members import draw_free_seat, draw_player, wat
 from fpschess.ui.screens.connect.sharing import GIVE, draw_sharing
 from fpschess.ui.screens.connect.whereabouts import draw_whereabouts
 from fpschess.ui.screens.menus.backdrop import backdrop
-from fpschess.ui.screens.menus.options import ROW, edit_options, edit_preset, summary
 from fpschess.ui.screens.settings.settings import SettingsSheet
+from fpschess.ui.screens.setup.options import Choice, Row, choose, helped
+from fpschess.ui.screens.setup.panel import OptionsPanel, Venue
+from fpschess.ui.stack import Stack
 from fpschess.ui.text_field import TextField
-from fpschess.ui.widgets import Stack
 from fpschess.wiring.table import Table
 from signaling.codes import spaced
 
 _DOUBLE_CLICK_S = 0.5
-_ADMISSION = [(False, "None"), (True, f"Up to {MAX_SPECTATORS}")]
+_ADMISSION = Row(
+    "Spectators",
+    [
+        Choice(False, "None", "Nobody but the two players can come in."),
+        Choice(True, f"Up to {MAX_SPECTATORS}", "Friends can watch, with the same code."),
+    ],
+)
 
 
 class LobbyScreen:
@@ -43,11 +51,16 @@ class LobbyScreen:
         self._warning = ""
         self._profile: SettingsSheet | None = None
         self._shows_sharing = False
+        self._options = OptionsPanel(Venue())
 
     def frame(self, app: App, view: View) -> Scene:
         ui, room = app.ui, view.room
         if any(isinstance(event, e.Connected) for event in app.events):
             app.call_player()
+        self._options.may_edit, self._options.chess960_obstacle = view.is_host, view.obstacle(CHESS960)
+        if edited := self._options.edit_position(app, room.options):
+            self._configure(app, view, edited[1])
+            return edited[0]
         if self._draw_sheet(app, view):
             return backdrop(app)
         inner = ui.panel(ui.screen.centred(880, 580))
@@ -57,9 +70,9 @@ class LobbyScreen:
         for player in (*room.players, None, None)[:2]:
             self._draw_seat(app, rows.take(64), view, player)
         self._draw_advice(app, rows, view)
-        watching = ui.canvas.shortened(watching_text(room), theme.SMALL, right.width)
-        ui.canvas.text(watching, (right.x, right.y + 22), theme.SMALL, theme.QUIET)
-        self._edit(app, Stack(right._replace(y=right.y + 50), gap=6), view)
+        self._configure(
+            app, view, self._options.draw(ui, right, room.options, partial(self._edit_admission, app, view))
+        )
         leave, go = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW).columns(2, gap=36)
         self._draw_leave(app, self._offer_sharing(app, leave), view)
         self._draw_go(app, go, view)
@@ -132,27 +145,28 @@ class LobbyScreen:
         elif room.admits_spectators and where:
             aim = "join" if room.free_seats else "watch"
             rows.paragraph(ui, f"To {aim}: code {spaced(where.code)}, or {where.address}.", theme.SMALL)
-        rows.paragraph(ui, summary(room.options), theme.SMALL)
-        if room.options.fen != chess.STARTING_FEN:
-            rows.paragraph(
-                ui, f"The game starts from a set position: {room.options.fen}", theme.SMALL, theme.GOLD
-            )
+        if watching := watching_text(room):
+            rows.paragraph(ui, ui.canvas.shortened(watching, theme.SMALL, rows.area.width), theme.SMALL)
         self._chat.draw(app, view, rows.rest)
 
-    def _edit(self, app: App, rows: Stack, view: View) -> None:
-        room, may_edit = view.room, view.is_host
-        options = edit_options(app.ui, rows, edit_preset(app.ui, rows, room.options, may_edit), may_edit)
-        if options != room.options:
+    def _configure(self, app: App, view: View, options: Options) -> None:
+        if options != view.room.options:
             self._table.submit(m.Configure(options))
             app.launcher.settings.change("lobby", **structs.asdict(Lobby.of(options)))
-        admits = room.admits_spectators
-        if admits != app.ui.choice(rows.take(ROW), "Spectators", _ADMISSION, admits, may_edit):
-            self._table.submit(m.Admit(not admits))
-            app.launcher.settings.change("network", admits_spectators=not admits)
+
+    def _edit_admission(self, app: App, view: View, rows: Stack) -> None:
+        ui, room = app.ui, view.room
+        if (
+            admits := choose(ui, rows, _ADMISSION, room.admits_spectators, view.is_host)
+        ) != room.admits_spectators:
+            self._table.submit(m.Admit(admits))
+            app.launcher.settings.change("network", admits_spectators=admits)
         if view.is_host and room.free_seats:
             before = self._password.text
             self._password.hint = "Set" if room.is_locked and not before else "None"
-            self._password.draw(app.ui, app.ui.labelled(rows.take(ROW), "Password"))
+            self._password.draw(
+                ui, ui.labelled(helped(ui, rows, "Whoever joins or watches must know it."), "Password")
+            )
             if self._password.text != before:
                 self._table.submit(m.Lock(self._password.text))
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.screens.menus.backdrop import backdrop
+from fpschess.ui.stack import Stack
 from fpschess.ui.text_field import TextField
-from fpschess.ui.widgets import Stack
 
 
 class PasswordScreen:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.screens.connect.whereabouts import draw_copy
-from fpschess.ui.widgets import Stack
+from fpschess.ui.stack import Stack
 from fpschess.wiring.host.sharing import Sharing
 from fpschess.wiring.table import Table, Whereabouts
 

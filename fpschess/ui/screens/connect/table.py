@@ -17,7 +17,7 @@ from fpschess.ui.screens.connect.password import PasswordScreen
 from fpschess.ui.screens.game.game import GameScreen
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.message import MessageScreen
-from fpschess.ui.widgets import Stack
+from fpschess.ui.stack import Stack
 from fpschess.wiring.guest.diagnosis import JoinFailureError
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan

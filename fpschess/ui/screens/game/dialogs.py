@@ -15,7 +15,8 @@ from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.game import waiting
 from fpschess.ui.screens.game.result import ask_after_game
 from fpschess.ui.screens.settings.settings import SettingsSheet
-from fpschess.ui.widgets import Look, Stack
+from fpschess.ui.stack import Stack
+from fpschess.ui.widgets import Look
 from fpschess.wiring.table import Table
 
 _STEADY_S = 0.6

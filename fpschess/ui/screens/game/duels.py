@@ -1,9 +1,11 @@
 """A game's duels, one after the other: each ending is seen out, and the board comes between."""
 
 import math
+from collections.abc import Callable
 
 from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.seat.view import Aftermath, View
+from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.duel.bout import Bout
@@ -48,6 +50,25 @@ class Duels:
                 self._board.put_away()
                 app.ui.focus = None
             self.current.advance(app, view, samples)
+
+    def frame(self, app: App, view: View, draw_panel: Callable[[App, View], None]) -> Scene | None:
+        """None while the board is the player's."""
+        duel, display = self.current, self._board.display
+        is_live = app.window.is_focused and not app.ui.is_inert
+        if stand_in := app.launcher.stand_in:
+            stand_in.is_active = not app.window.is_focused
+        display.rig.is_recalled, display.is_dived_into = duel is not None, bool(duel and duel.is_diving)
+        if duel and self.ending:
+            return duel.conclude(app, view, self.ending)
+        if duel and duel.is_at_board:
+            app.ui.is_inert = True
+            scene = self._board.frame(app, view)
+            if not duel.is_diving:
+                draw_panel(app, view)
+            return duel.challenge(app, scene)
+        if duel and view.duel:
+            return duel.fight(app, view, view.duel, is_live and not app.launcher.bot_level)
+        return None
 
     def _close(self, duel: LiveDuel, now: float) -> None:
         rig = self._board.display.rig

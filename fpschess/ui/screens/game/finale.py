@@ -73,10 +73,8 @@ class Finale:
             self._has_sounded = True
             app.speaker.play(self._mood)
 
-    def dress(self, app: App, view: View, scene: Scene) -> Scene:
+    def dress(self, scene: Scene) -> Scene:
         """The board's scene, with all of this in it. The kings stay as they are left."""
-        if not self.is_over and self._mood != "aborted":
-            self._draw_title(app, view, scene)
         winner = self.outcome.winner
         if winner is None:
             return scene
@@ -119,7 +117,9 @@ class Finale:
         nearness = _NEARNESS[self._mood] * eased(share / 0.4) * eased((1 - share) / 0.3)
         return home.towards(near._replace(fov=home.fov, shift=home.shift), nearness)
 
-    def _draw_title(self, app: App, view: View, scene: Scene) -> None:
+    def draw_title(self, app: App, view: View, scene: Scene) -> None:
+        if self.is_over or self._mood == "aborted":
+            return
         ui, winner = app.ui, self.outcome.winner
         title, color = {
             "victory": ("Victory!", theme.GOLD_BRIGHT),

@@ -2,8 +2,11 @@
 
 from functools import partial
 
+import chess
+
 from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
+from fpschess.store.keys import CODES
 from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.chat.panel import Chat
@@ -19,11 +22,13 @@ from fpschess.ui.screens.menus.backdrop import bare_board
 from fpschess.wiring.table import Table
 
 
-def _intercepts(dialogs: GameDialogs, is_local: bool, line: str) -> bool:
+def _intercepts(dialogs: GameDialogs, is_local: bool, line: chess.Move | str) -> bool:
     """Resigning asks first, and a local game is paused by its menu.
 
     As a method it would tie the screen and its board in a cycle, which outlives the game.
     """
+    if isinstance(line, chess.Move):
+        return False
     if line == "/resign":
         dialogs.asked = "resign"
     elif line == "/pause" and is_local:
@@ -39,7 +44,7 @@ class GameScreen:
         self.board = LiveBoard(table, view, partial(_intercepts, self.dialogs, bool(self._local_pause)))
         self._table, self._chat = table, chat
         self._panel, self._cues, self._statistics = (
-            GamePanel(table, self.dialogs, chat),
+            GamePanel(table, self.board, self.dialogs, chat),
             GameCues(),
             Statistics(),
         )
@@ -61,6 +66,7 @@ class GameScreen:
         self.dialogs.steady(app, view)
         self._duels.follow(app, view)
         self._follow_finale(app, view)
+        self._leave_result_to_step_back(app)
         is_covered = ui.is_inert = self.dialogs.is_open(view)
         if ui.wants_back() and not self.board.cancel():
             # Esc first takes the focus off a control, but a pause's own button always has it.
@@ -69,7 +75,7 @@ class GameScreen:
         self._cues.follow(app, view)
         if hides_board(view):
             scene = self._pause_frame(app, view)
-        elif duel_scene := self._duel_frame(app, view):
+        elif duel_scene := self._duels.frame(app, view, self._draw_panel):
             scene = duel_scene
             self._chat.draw_latest(app)
         else:
@@ -90,23 +96,6 @@ class GameScreen:
             self.dialogs.asked = "leave"
         return bare_board()
 
-    def _duel_frame(self, app: App, view: View) -> Scene | None:
-        duel, ending = self._duels.current, self._duels.ending
-        is_live = app.window.is_focused and not app.ui.is_inert
-        if stand_in := app.launcher.stand_in:
-            stand_in.is_active = not app.window.is_focused
-        self.board.display.rig.is_recalled = duel is not None
-        if duel and ending:
-            return duel.conclude(app, view, ending)
-        if duel and duel.is_at_board:
-            app.ui.is_inert = True
-            if not duel.is_diving:
-                self._panel.draw(app, view, self._duels.card(app.now))
-            return duel.challenge(app, self.board.frame(app, view))
-        if duel and view.duel:
-            return duel.fight(app, view, view.duel, is_live and not app.launcher.bot_level)
-        return None
-
     def _follow_finale(self, app: App, view: View) -> None:
         outcome = None if self._duels.current else view.game.outcome
         if outcome != (self._finale and self._finale.outcome):
@@ -116,17 +105,29 @@ class GameScreen:
             self._finale.advance(app)
             if self._finale.is_over and not self._has_shown_result:
                 self._has_shown_result, self.dialogs.asked = True, "result"
-        self.board.display.hidden_kings = self._finale.replaced_kings if self._finale else ()
 
     def _board_frame(self, app: App, view: View) -> Scene:
-        finale = self._finale
-        if finale and not finale.is_over:
-            app.ui.is_inert = True
-        elif self.dialogs.asked != "result":
-            draw_standing(app, view)
+        finale, board = self._finale, self.board
+        app.ui.is_inert |= bool(finale and not finale.is_over)
+        dressing = None if board.is_looking_back or app.settings.picture.flat_board else finale
+        board.display.hidden_kings = dressing.replaced_kings if dressing else ()
+        scene = board.frame(app, view)
         if self.dialogs.asked == "result":  # it stands in the panel's place
             self._chat.draw_latest(app)
         else:
-            self._panel.draw(app, view, self._duels.card(app.now))
-        scene = self.board.frame(app, view)
-        return finale.dress(app, view, scene) if finale else scene
+            if not finale or finale.is_over:
+                draw_standing(app, view, board)
+            self._draw_panel(app, view)
+        board.prompt(app, view)
+        if finale:
+            finale.draw_title(app, view, scene)
+        return dressing.dress(scene) if dressing else scene
+
+    def _draw_panel(self, app: App, view: View) -> None:
+        self._panel.draw(app, view, self._duels.card(app.now))
+
+    def _leave_result_to_step_back(self, app: App) -> None:
+        """Unless the arrows are moving among its buttons."""
+        ui = app.ui
+        if self.dialogs.asked == "result" and not ui.shows_focus and CODES["Left"] in ui.inputs.pressed:
+            self.dialogs.asked = ui.focus = None

@@ -11,14 +11,16 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH, board_at
-from fpschess.ui.board.move_list import MoveList
-from fpschess.ui.board.panel import Card, draw_card, draw_status, open_panel
+from fpschess.ui.board.live_board import LiveBoard
+from fpschess.ui.board.panel import Card, draw_cards, draw_status, open_panel
+from fpschess.ui.board.stakes import STAKES_HEIGHT
+from fpschess.ui.board.stepper import last_move_text
 from fpschess.ui.chat.panel import Chat
 from fpschess.ui.duel.ending.card import EndingCard
 from fpschess.ui.screens.connect.members import watching_text
 from fpschess.ui.screens.game.dialogs import GameDialogs
 from fpschess.ui.screens.game.result import terms
-from fpschess.ui.widgets import Stack
+from fpschess.ui.stack import Stack
 from fpschess.wiring.table import Table
 
 _OFFERS = {
@@ -28,33 +30,30 @@ _OFFERS = {
     "pause": "offers a pause",
 }
 _OFFER_HEIGHT = 104
-_LEAST_MOVES_HEIGHT = 34
 _CHAT_SHARE = 0.42
 
 
 class GamePanel:
-    def __init__(self, table: Table, dialogs: GameDialogs, chat: Chat) -> None:
-        self._table, self._dialogs, self._chat = table, dialogs, chat
-        self._moves = MoveList()
+    def __init__(self, table: Table, board: LiveBoard, dialogs: GameDialogs, chat: Chat) -> None:
+        self._table, self._board, self._dialogs, self._chat = table, board, dialogs, chat
 
     def draw(self, app: App, view: View, ending: EndingCard | None) -> None:
-        ui, layout = app.ui, open_panel(app.ui)
-        for rect, color in ((layout.far, view.opponent_color), (layout.near, view.color)):
-            draw_card(ui, rect, _card(view, color, app.now), view.entries)
+        ui, layout, board = app.ui, open_panel(app.ui), self._board
+        draw_players(app, view, board)
         moves = layout.moves
         if not view.room.company:
-            moves = moves._replace(height=round(moves.height * (1 - _CHAT_SHARE)))
+            moves = moves._replace(height=max(STAKES_HEIGHT, round(moves.height * (1 - _CHAT_SHARE))))
             self._chat.draw(
                 app, view, moves._replace(y=moves.bottom + 8, height=layout.moves.bottom - moves.bottom - 8)
             )
-        if view.game.offer and not (view.room.company or view.is_watching):
+        if board.stakes:
+            moves = moves.below(board.stakes.draw(ui, moves).bottom + 8)
+        elif view.game.offer and not (view.room.company or view.is_watching):
             moves = moves._replace(height=moves.height - _OFFER_HEIGHT - 8)
             self._draw_offer(app, view, moves._replace(y=moves.bottom + 8, height=_OFFER_HEIGHT))
-        elif ending:
-            top = ending.draw(ui).bottom + 8
-            moves = moves._replace(y=top, height=moves.bottom - top)
-        if moves.height >= _LEAST_MOVES_HEIGHT:
-            self._moves.draw(ui, moves, view.entries, len(view.entries))
+        elif ending and not board.is_looking_back:
+            moves = moves.below(ending.draw(ui).bottom + 8)
+        board.stepper.draw(app, moves, view.entries)
         self._draw_buttons(app, view, layout.buttons)
 
     def _draw_buttons(self, app: App, view: View, row: Rect) -> None:
@@ -116,6 +115,14 @@ def left_ms(view: View, color: Color, now: float) -> int | None:
     return clocks and clocks.left_ms(turn_of(color), view.referee_time(view.host_lost_at or now))
 
 
+def draw_players(app: App, view: View, board: LiveBoard) -> None:
+    """The spoils are those of the position that is shown. The clocks are always the present's."""
+    shown = view.entries[: board.stepper.ply]
+    position = board_at(view.options.variant, shown[-1].fen if shown else view.options.fen)
+    cards = (_card(view, color, app.now) for color in COLORS)
+    draw_cards(app.ui, cards, board.display.rig.is_white_side, position, shown)
+
+
 def _card(view: View, color: Color, now: float) -> Card:
     game = view.game
     player, other = game.team(color), game.team(opposite(color))
@@ -126,9 +133,14 @@ def _card(view: View, color: Color, now: float) -> Card:
     return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), score, handicap)
 
 
-def draw_standing(app: App, view: View) -> None:
+def draw_standing(app: App, view: View, board: LiveBoard) -> None:
     """Along the top of the board: whose move it is, and who watches."""
-    _draw_status(app, view)
+    if board.is_looking_back:
+        move, _ = last_move_text(view.entries[: board.stepper.ply])
+        detail = "It is your move. " * view.may_move + "Click the board to return."
+        draw_status(app.ui, f"Looking back: {move}", detail, theme.PAST)
+    else:
+        _draw_status(app, view)
     _draw_spectators(app, view)
 
 

@@ -7,7 +7,7 @@ from fpschess.match.seat.view import View
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.chat.panel import Chat
-from fpschess.ui.widgets import Stack
+from fpschess.ui.stack import Stack
 from fpschess.wiring.table import Table
 
 

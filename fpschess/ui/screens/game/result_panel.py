@@ -16,7 +16,8 @@ from fpschess.ui import theme
 from fpschess.ui.board.panel import open_panel
 from fpschess.ui.duel.ending.card import Column, draw_figures, figures_height
 from fpschess.ui.duel.ending.report import Row, accuracy_rows
-from fpschess.ui.widgets import Look, Stack, Ui
+from fpschess.ui.stack import Stack
+from fpschess.ui.widgets import Look, Ui
 
 Answers = list[tuple[str, Look]]
 
@@ -45,7 +46,8 @@ def ask_beside_board(
     buttons_y = area.bottom - len(lines) * (theme.ROW + _GAP) + _GAP
     prospect_y = buttons_y - 12 - ui.paragraph_height(result.prospect, area.width, theme.SMALL)
     ui.paragraph(result.prospect, area._replace(y=prospect_y), theme.SMALL, theme.TEXT)
-    _draw_tally(ui, view, rows.rest._replace(y=rows.y + 6, height=prospect_y - rows.y - 12))
+    ui.notice_area = rows.rest._replace(y=rows.y + 6, height=prospect_y - rows.y - 12)
+    _draw_tally(ui, view, ui.notice_area)
     buttons, chosen = Stack(area._replace(y=buttons_y), _GAP), None
     for line in lines:
         for (label, look), rect in zip(line, buttons.take().columns(len(line), _GAP), strict=True):

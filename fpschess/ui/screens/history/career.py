@@ -9,7 +9,8 @@ from fpschess.render.scene import Rgba
 from fpschess.store.career import Career, Fate
 from fpschess.ui import theme
 from fpschess.ui.pager import Pager
-from fpschess.ui.widgets import Stack, Ui
+from fpschess.ui.stack import Stack
+from fpschess.ui.widgets import Ui
 
 FATE_COLORS: dict[Fate, Rgba] = {"won": theme.GOOD, "drawn": theme.QUIET, "lost": theme.BAD}
 

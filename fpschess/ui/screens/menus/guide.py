@@ -15,7 +15,8 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.sheet import open_sheet
-from fpschess.ui.widgets import Stack, Ui
+from fpschess.ui.stack import Stack
+from fpschess.ui.widgets import Ui
 
 _FINE = theme.BODY._replace(size=16)
 

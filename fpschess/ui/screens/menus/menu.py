@@ -15,12 +15,13 @@ from fpschess.ui.screens.connect.resuming import resume, resume_label
 from fpschess.ui.screens.connect.table import open_host
 from fpschess.ui.screens.history.history import HistoryScreen, open_pgn
 from fpschess.ui.screens.history.lookup import Lookup
+from fpschess.ui.screens.lesson.lesson import LessonScreen
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.guide import GuideScreen
-from fpschess.ui.screens.menus.local import BotScreen, CouchScreen
 from fpschess.ui.screens.menus.practice import PracticeScreen
 from fpschess.ui.screens.settings.settings import SettingsScreen
-from fpschess.ui.widgets import Stack
+from fpschess.ui.screens.setup.local import BotScreen, CouchScreen
+from fpschess.ui.stack import Stack
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.resuming import newest_resumable
 
@@ -102,10 +103,11 @@ class MenuScreen:
     def _others(self, app: App) -> list[list[Item]]:
         return [
             [
-                ("Play a bot", lambda: app.show(BotScreen())),
-                ("Two players here", lambda: app.show(CouchScreen(app))),
+                ("Play a bot", lambda: app.show(BotScreen(app.settings.solo.options()))),
+                ("Two players here", lambda: app.show(CouchScreen(app, app.settings.solo.options()))),
             ],
             [
+                ("Lesson", lambda: app.show(LessonScreen(app))),
                 ("Practice", lambda: app.show(PracticeScreen())),
                 ("How to play", lambda: app.show(GuideScreen())),
             ],

@@ -23,15 +23,16 @@ from fpschess.ui.duel.intro import IN_CONTROL_S
 from fpschess.ui.duel.live_duel import LiveDuel, countdown_of
 from fpschess.ui.screens.game.pause import LocalPause
 from fpschess.ui.screens.menus.backdrop import backdrop
-from fpschess.ui.screens.menus.form import LEVELS, open_form
 from fpschess.ui.screens.menus.guide import ability_text, lesson_of, weapon_text
 from fpschess.ui.screens.menus.message import MessageScreen
-from fpschess.ui.screens.menus.options import ROW, edit_options
+from fpschess.ui.screens.setup.form import AIM, open_form
+from fpschess.ui.screens.setup.options import ROW, choose, edit_fields, rows_of
+from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Look
 from fpschess.wiring.local import LocalPlan
 
 _PIECES = [(kind, chess.piece_name(kind).title()) for kind in chess.PIECE_TYPES]
-_DUELS = "Duel", [("arena", "Arena"), ("pong", "Pong")]
+_FIELDS = ("duel", "loadout", "arena")
 _SUPPORT = "Both pieces have as much support on the board, which adds to their health."
 
 
@@ -41,14 +42,15 @@ class PracticeScreen:
         self._options = Options(rules="regicide", loadout="champions", clock=None, rate=60)
 
     def frame(self, app: App) -> Scene:
-        ui, (left, right, is_started) = app.ui, open_form(app, "Practice", 404)
+        ui, (left, right, is_started) = app.ui, open_form(app, "Practice", 420)
         self._own = ui.choice(left.take(ROW), "Your piece", _PIECES, self._own)
         self._other = ui.choice(left.take(ROW), "The bot’s piece", _PIECES, self._other)
-        aim = ui.choice(left.take(ROW), "Its aim", LEVELS, app.settings.bot.aim)
-        if aim != app.settings.bot.aim:
-            app.launcher.settings.change("bot", aim=aim)
-        left_out = dict.fromkeys(("color", "clock", "rules", "handicap", "rate"))
-        options = self._options = edit_options(ui, right, self._options, True, duel=_DUELS, **left_out)
+        app.launcher.settings.change("bot", aim=(aim := choose(ui, left, AIM, app.settings.bot.aim)))
+        rows = rows_of(self._options, duels=("arena", "pong"))
+        fields = {field: row for field, row in rows.items() if field in _FIELDS}
+        options = self._options = edit_fields(
+            ui, Stack(right.below(right.y + 47), gap=1), self._options, fields
+        )
         kit = tuning.CHAMPIONS[chess.piece_name(self._own)]
         if (options.duel, options.loadout) == ("arena", "champions") and kit.ability:
             tactic = tuning.TACTICS[chess.piece_name(self._own)]

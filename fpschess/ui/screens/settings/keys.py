@@ -10,7 +10,7 @@ from fpschess.ui.app import App
 from fpschess.ui.inputs import LEFT_BUTTON
 
 _PER_COLUMN = 12
-_LABELS = {"tactic": "Second ability"}
+_LABELS = {"tactic": "Second ability", "top_view": "Flat board"}
 
 
 def _label(action: str) -> str:

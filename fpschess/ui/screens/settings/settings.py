@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from fpschess.match.state import AVATARS
-from fpschess.match.text import MAX_NAME
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
@@ -13,9 +11,9 @@ from fpschess.ui.duel.crosshair import draw_crosshair
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.sheet import open_sheet
 from fpschess.ui.screens.settings.keys import KeySettings
+from fpschess.ui.screens.settings.profile import ProfileForm
 from fpschess.ui.screens.settings.turn import TurnSettings
-from fpschess.ui.text_field import TextField
-from fpschess.ui.widgets import Stack
+from fpschess.ui.stack import Stack
 
 
 class _Choice(NamedTuple):
@@ -51,6 +49,7 @@ _PAGES: dict[str, Sequence[_Choice | _Slider]] = {
             "Quality",
             [("auto", "Automatic"), *((name, name.title()) for name in ("low", "medium", "high"))],
         ),
+        _Choice("flat_board", "Board", ((False, "3D"), (True, "Flat"))),
         _Choice("full_screen", "Full screen", _SWITCH),
         _Choice("vsync", "Vertical sync", _SWITCH),
         _Slider("frame_cap", "Frames a second, at most", (30, 360, 5)),
@@ -75,7 +74,7 @@ class SettingsSheet:
     def __init__(self, app: App, tab: str = "Player") -> None:
         self._tab, self._keys = tab, KeySettings()
         self._turn = TurnSettings()
-        self._name = TextField("name", app.launcher.identity.name, app.settings.profile.name, MAX_NAME)
+        self._profile = ProfileForm(app)
 
     def draw(self, app: App) -> bool:
         """Says whether the player has finished."""
@@ -86,7 +85,10 @@ class SettingsSheet:
         )
         rows = Stack(body.centred(640, body.height)._replace(y=body.y + 16), gap=12)
         if self._tab == "Player":
-            self._draw_player(app, rows)
+            self._profile.draw(app, rows)
+            rows.paragraph(
+                ui, f"All settings are kept in {app.launcher.settings.path}, which you may edit.", theme.SMALL
+            )
         elif self._tab == "Keys":
             self._keys.draw(app, body, foot)
         elif self._tab == "Network":
@@ -96,28 +98,6 @@ class SettingsSheet:
         if self._tab == "Aim":
             _draw_preview(app, rows.take(68))
         return ui.button(foot._replace(width=180), "Back") or ui.wants_back()
-
-    def _draw_player(self, app: App, rows: Stack) -> None:
-        ui = app.ui
-        rows.paragraph(ui, "Your name, as the other player sees it")
-        self._name.draw(ui, rows.take(48))
-        if self._name.text != app.settings.profile.name:
-            app.launcher.name = None  # what is typed here counts for more than --name
-            app.launcher.settings.change("profile", name=self._name.text)
-        rows.y += 12
-        rows.paragraph(ui, "Your avatar")
-        for index, rect in enumerate(rows.take(72).columns(AVATARS, gap=8)):
-            touch = ui.touch(f"avatar {index}", rect)
-            ui.surface(rect, touch, "bare")
-            ui.avatar(index, rect.centre, 27)
-            if ui.is_activated(touch):
-                app.launcher.settings.change("profile", avatar=index)
-            if index == app.settings.profile.avatar:
-                ui.canvas.disc(rect.centre, 33, theme.GOLD, outline=3)
-        rows.y += 12
-        rows.paragraph(
-            ui, f"All settings are kept in {app.launcher.settings.path}, which you may edit.", theme.SMALL
-        )
 
 
 def _draw_page(app: App, rows: Stack, page: str) -> None:

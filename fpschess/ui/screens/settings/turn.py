@@ -3,7 +3,7 @@
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import spinner
-from fpschess.ui.widgets import Stack
+from fpschess.ui.stack import Stack
 from fpschess.ui.window import pasted_text
 from fpschess.wiring.guest.diagnosis import Finding, check_servers
 from fpschess.wiring.links.ice_source import IceSource

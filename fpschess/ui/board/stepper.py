@@ -1,0 +1,65 @@
+"""Going back and forth through a game's moves: by the list, by its four buttons, and by keys."""
+
+from collections.abc import Sequence
+
+import chess
+import pygame
+
+from fpschess.match.game.scoresheet import Entry
+from fpschess.render.flat.canvas import Rect
+from fpschess.ui.app import App
+from fpschess.ui.board.move_list import MoveList
+from fpschess.ui.inputs import ALT, CTRL
+
+_ALL = 100_000
+_STEPS = (
+    ("first", (pygame.K_HOME, pygame.K_UP), -_ALL),
+    ("left", (pygame.K_LEFT,), -1),
+    ("right", (pygame.K_RIGHT,), 1),
+    ("last", (pygame.K_END, pygame.K_DOWN), _ALL),
+)
+_BUTTONS_HEIGHT, _LEAST_LIST_HEIGHT = 30, 34
+
+
+class Stepper:
+    def __init__(self) -> None:
+        self.ply = 0
+        """How many are on the board."""
+        self._list = MoveList()
+
+    def follow_keys(self, app: App, count: int) -> None:
+        """With Ctrl or Alt the arrows are the camera's, and so are they for one who flies by them."""
+        inputs, keys = app.ui.inputs, app.settings.keys
+        if not inputs.is_down((*CTRL, *ALT, *keys.forward, *keys.back, *keys.left, *keys.right)):
+            for _, strokes, step in _STEPS:
+                if inputs.take_key(*strokes):
+                    self._go(app, self.ply + step, count)
+
+    def draw(self, app: App, area: Rect, entries: Sequence[Entry]) -> None:
+        """As much as there is room for."""
+        above = area._replace(height=area.height - _BUTTONS_HEIGHT - 4)
+        if above.height >= _LEAST_LIST_HEIGHT and (
+            clicked := self._list.draw(app.ui, above, entries, self.ply)
+        ):
+            self._go(app, clicked, len(entries))
+        if area.height < _BUTTONS_HEIGHT:
+            return
+        row = area._replace(y=area.bottom - _BUTTONS_HEIGHT, height=_BUTTONS_HEIGHT)
+        for (icon, _, step), rect in zip(_STEPS, row.columns(len(_STEPS), gap=4), strict=True):
+            has_room = self.ply < len(entries) if step > 0 else self.ply > 0
+            if app.ui.button(rect, icon, is_enabled=has_room, icon=icon):
+                self._go(app, self.ply + step, len(entries))
+
+    def _go(self, app: App, ply: int, count: int) -> None:
+        if (ply := max(0, min(count, ply))) != self.ply:
+            self.ply = ply
+            app.speaker.play("move")
+
+
+def last_move_text(shown: Sequence[Entry]) -> tuple[str, str]:
+    """The move that led to a position, and how its duel went."""
+    if not shown:
+        return "Start", ""
+    last = shown[-1]
+    duel = f"The {chess.piece_name(last.mover.piece_type)} {last.ply.duel} its duel" if last.ply.duel else ""
+    return f"{last.number}{'.' if last.mover.color else '…'} {last.san}", duel

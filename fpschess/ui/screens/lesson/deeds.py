@@ -1,0 +1,46 @@
+"""What the player has done in one chapter of the lesson, as the game itself shows it."""
+
+from battle.arena.tuning import ABILITIES_WAIT_TICKS
+from fpschess.match.seat.view import View
+from fpschess.match.state import DuelResult
+from fpschess.players.tutor import are_in_sight
+from fpschess.ui.board.stakes import Stakes
+
+_SEEN_S = 0.8  # a glimpse in passing is not being under fire
+_POINTED_S = 0.5
+
+
+class Deeds:
+    def __init__(self) -> None:
+        self.moves: list[str] = []
+        """Both sides', in UCI, with a capture that is still being fought for."""
+        self.duel: DuelResult | None = None
+        self.hidden_s = 0.0
+        """For how long the fighter has been out of sight, after it was seen."""
+        self.has_used_ability = False
+        self.healths: list[str] = []
+        """The attacker's, at each capture that was weighed."""
+        self._weighed: list[tuple[str, int]] = []
+        self._seen_s = self._pointed_s = 0.0
+
+    def has_weighed(self, uci: str, after_plies: int = 0) -> bool:
+        return (uci, after_plies) in self._weighed
+
+    def follow(self, view: View, stakes: Stakes | None, step_s: float) -> None:
+        game = view.game
+        self.moves = [each.uci for each in (*game.plies, game.duel) if each]
+        self.duel = next((ply.duel for ply in game.plies if ply.duel), None)
+        self._pointed_s = self._pointed_s + step_s if stakes else 0.0
+        if (
+            stakes
+            and self._pointed_s >= _POINTED_S
+            and not self.has_weighed(stakes.capture.uci(), len(game.plies))
+        ):
+            self._weighed.append((stakes.capture.uci(), len(game.plies)))
+            self.healths.append(stakes.strengths[0])
+        if (samples := view.duel) and not view.is_paused:
+            self.has_used_ability = samples.own[-1].cooldown_ticks > ABILITIES_WAIT_TICKS
+            if are_in_sight(samples):
+                self._seen_s, self.hidden_s = self._seen_s + step_s, 0.0
+            elif self._seen_s >= _SEEN_S:
+                self.hidden_s += step_s

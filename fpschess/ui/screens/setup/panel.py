@@ -1,0 +1,164 @@
+"""A game's options, led by the presets, the clock and the colour. The rest is under More."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import chess
+from msgspec.structs import replace
+
+from chess_rules.chess960 import POSITIONS, start_fen, start_number
+from fpschess.match.options import DuelKind, Options
+from fpschess.match.presets import PRESETS, preset_of, with_preset
+from fpschess.render.flat.canvas import Rect
+from fpschess.render.scene import Scene
+from fpschess.render.things.board import standing
+from fpschess.ui import theme
+from fpschess.ui.app import App
+from fpschess.ui.board.diagram import Diagram
+from fpschess.ui.board.display import board_at
+from fpschess.ui.screens.setup.editor import Editor
+from fpschess.ui.screens.setup.options import ALL_DUELS, Row, chosen_in, edit_fields, helped, rows_of
+from fpschess.ui.stack import Stack
+from fpschess.ui.widgets import Ui
+
+_CARD_HEIGHT, _PREVIEW = 110, 128
+_CARDS = {
+    "Original": ("pawn", "Every capture is a duel, and all pieces fight alike."),
+    "Champions": ("knight", "Each piece has its own {arms}. Support makes it stronger."),
+    "Regicide": ("king", "Champions with no checkmate: beat the king in a duel."),
+    "Plain chess": ("rook", "No duels. The game as you know it."),
+}
+_ARMS: dict[DuelKind, str] = {"arena": "gun and abilities", "pong": "size of paddle"}
+_FIRST = ("clock", "color")
+
+
+class Venue(NamedTuple):
+    """What differs between a room, a bot and a couch."""
+
+    color_label: str = "Host plays"
+    left_out: Sequence[str] = ()
+    duels: Sequence[DuelKind] = ALL_DUELS
+    """The usual kind first."""
+
+
+class OptionsPanel:
+    def __init__(self, venue: Venue) -> None:
+        self.may_edit = True
+        self.chess960_obstacle = ""
+        self._venue, self._shows_more = venue, False
+        self._editor: Editor | None = None
+
+    def edit_position(self, app: App, options: Options) -> tuple[Scene, Options] | None:
+        """A frame of the editor, which takes the whole screen while it is open."""
+        if (editor := self._editor) is None:
+            return None
+        scene = editor.frame(app, self.chess960_obstacle)
+        self._editor = None if editor.is_closed else editor
+        if start := editor.accepted:
+            self._shows_more = False  # the first page has its picture
+            return scene, replace(options, fen=start.fen(), chess960=start.chess960)
+        return scene, options
+
+    def draw(
+        self, ui: Ui, area: Rect, options: Options, draw_further: Callable[[Stack], None] | None = None
+    ) -> Options:
+        """Returns them as they should now be. `draw_further` adds the caller's own rows under More."""
+        foot, rows = (
+            area.below(area.bottom - 32),
+            Stack(area._replace(height=area.height - 40), gap=1 if self._shows_more else 7),
+        )
+        fields = {
+            field: row for field, row in self._rows(options).items() if (field in _FIRST) != self._shows_more
+        }
+        if self._shows_more:
+            chosen = edit_fields(ui, rows, self._edit_start(ui, rows, options), fields, self.may_edit)
+            if draw_further:
+                draw_further(rows)
+        else:
+            chosen = edit_fields(ui, rows, self._choose_preset(ui, rows, options), fields, self.may_edit)
+            self._draw_particulars(ui, rows.rest, options)
+        self._shows_more ^= ui.button(
+            foot, "Back to the presets" if self._shows_more else "More…", name="More"
+        )
+        return chosen
+
+    def _rows(self, options: Options) -> dict[str, Row]:
+        rows = rows_of(options, self._venue.duels)
+        rows["color"] = rows["color"]._replace(label=self._venue.color_label)
+        return {field: row for field, row in rows.items() if field not in self._venue.left_out}
+
+    def _choose_preset(self, ui: Ui, rows: Stack, options: Options) -> Options:
+        duel = self._venue.duels[0]
+        current, places = (
+            preset_of(options, duel),
+            [rect for _ in range(2) for rect in rows.take(_CARD_HEIGHT).columns(2, gap=7)],
+        )
+        for name, rect in zip(PRESETS, places, strict=True):
+            (piece, text), touch = _CARDS[name], ui.touch(name, rect, self.may_edit)
+            ui.option_surface(rect, touch, name == current)
+            is_dim = not (self.may_edit or name == current)
+            color = theme.GOLD_BRIGHT if name == current else theme.DISABLED if is_dim else theme.TEXT
+            ui.canvas.symbol(piece, (rect.x + 24, rect.y + 22), 30, theme.PANEL, color)
+            ui.canvas.text(name, (rect.x + 43, rect.y + 22), theme.STRONG, color)
+            ui.paragraph(
+                text.format(arms=_ARMS[duel]),
+                rect.inset(12).below(rect.y + 38),
+                theme.SMALL,
+                theme.DISABLED if is_dim else theme.QUIET,
+            )
+            options = with_preset(options, name, duel) if ui.is_activated(touch) else options
+        return options
+
+    def _draw_particulars(self, ui: Ui, area: Rect, options: Options) -> None:
+        """What has been changed under More, so that nobody has to look there."""
+        is_custom, usual = preset_of(options, self._venue.duels[0]) is None, Options()
+        lines = [
+            f"{row.label}: {chosen_in(row, getattr(options, field)).name}"
+            for field, row in self._rows(options).items()
+            if field not in _FIRST
+            and (
+                is_custom
+                if field in ("rules", "duel", "loadout")
+                else getattr(options, field) != getattr(usual, field)
+            )
+        ]
+        if start := _start_name(options):
+            board, side = board_at(options.variant, options.fen), min(_PREVIEW, area.height)
+            Diagram(Rect(area.x, area.y, side, side), True).draw(ui, standing(board.piece_map()))
+            lines.insert(0, f"{start}, {chess.COLOR_NAMES[board.turn].title()} to move")
+            area = area._replace(x=area.x + side + 14, width=area.width - side - 14)
+        ui.paragraph(
+            " · ".join(lines) if len(lines) > 5 else "\n".join(lines), area, theme.SMALL, theme.GOLD_BRIGHT
+        )
+
+    def _edit_start(self, ui: Ui, rows: Stack, options: Options) -> Options:
+        is_set = (name := _start_name(options)) and not _is_shuffled(options)
+        help = (
+            f"{name}. Each press shuffles again."
+            if _is_shuffled(options) and self.may_edit
+            else name or self.chess960_obstacle or "Shuffle the back rank, or set up any position."
+        )
+        usual, shuffled, edited = ui.labelled(helped(ui, rows, help), "Position").columns(3, gap=4)
+        if ui.option(usual, "Usual", not name, self.may_edit):
+            return replace(options, fen=chess.STARTING_FEN, chess960=False)
+        if ui.option(
+            shuffled, "Chess960", _is_shuffled(options), self.may_edit and not self.chess960_obstacle
+        ):
+            return replace(options, fen=start_fen(random.randrange(POSITIONS)), chess960=True)
+        if ui.option(edited, "Editor", bool(is_set), self.may_edit):
+            self._editor, ui.focus = Editor(options), None
+        return options
+
+
+def _is_shuffled(options: Options) -> bool:
+    return options.chess960 and start_number(options.fen) is not None
+
+
+def _start_name(options: Options) -> str:
+    """Empty for the usual one."""
+    if _is_shuffled(options):
+        return f"Chess960 no. {start_number(options.fen)}"
+    if options.chess960:
+        return "A Chess960 position"
+    return "" if options.fen == chess.STARTING_FEN else "A set position"
