@@ -1,10 +1,11 @@
 """The opponent of the lesson. Its moves are written out, and it fights only as hard as the lesson says."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 from battle.arena.duel import ArenaDuel
-from battle.arena.sight import see_each_other
+from battle.arena.sight import eye, see_each_other
 from battle.duel import BACK, FIRE, FORWARD, JUMP, LEFT, RIGHT, TICKS_PER_S, Command
 from fpschess.match import messages as m
 from fpschess.match.seat.intents import Intent
@@ -19,6 +20,7 @@ Stance = Literal["target", "sentry", "deadly"]
 _LEGS = FORWARD | BACK | LEFT | RIGHT | JUMP
 _REPLY_S = 0.7
 _INTO_THE_OPEN_TICKS = 25
+_NEAREST_M = 12.0  # any nearer, and it would come round a newcomer's cover and stand behind them
 _SPARED_HEALTH, _OVER_THE_HEAD_RAD = 70, 0.3
 _BURST_TICKS = TICKS_PER_S // 3
 
@@ -58,7 +60,9 @@ class Tutor:
             self._seen_ticks += 1
         elif self.stance == "target" or self._seen_ticks < _INTO_THE_OPEN_TICKS:
             self._seen_ticks = 0
-        buttons = command.buttons & _LEGS if self._seen_ticks < _INTO_THE_OPEN_TICKS else 0
+        own, other = view.duel.own[-1], view.duel.other.states[-1]
+        is_there = self._seen_ticks >= _INTO_THE_OPEN_TICKS or math.dist(eye(own), eye(other)) < _NEAREST_M
+        buttons = 0 if is_there else command.buttons & _LEGS
         if self.stance == "sentry" and world.age_ticks % TICKS_PER_S < _BURST_TICKS:
             buttons |= command.buttons & FIRE
         spares = buttons & FIRE and world.health(1 - view.duel.side) <= _SPARED_HEALTH

@@ -37,6 +37,7 @@ SHADE = _hex("04050a", 0.55)
 LESSON = _hex("10261d")
 PAST = _hex("6fa8ff")
 LIGHT_SQUARE, DARK_SQUARE = _hex("e9d9b6"), _hex("ad8158")
+PLATE = _hex("b39b78")
 WHITE_PIECE, BLACK_PIECE = _hex("fffdf7"), _hex("35343c")
 PENS = _hex("35b552"), _hex("e8452f"), _hex("3c8bff"), _hex("ffc21f")
 """For drawing on the board: plain, with Ctrl, with Alt, and with both."""

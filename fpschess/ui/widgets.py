@@ -249,19 +249,16 @@ class Ui:
         self.canvas.icon(chess.piece_name(piece.piece_type), centre, radius * 1.5, ink)
 
     def symbol(
-        self,
-        piece: chess.Piece,
-        centre: tuple[float, float],
-        size: float,
-        is_on_dark: bool = False,
-        opacity: float = 1.0,
+        self, piece: chess.Piece, centre: tuple[float, float], size: float, opacity: float = 1.0
     ) -> None:
-        """As in a diagram. On a dark ground, a black piece has light lines."""
-        lines, inside = theme.INK, theme.WHITE_PIECE if piece.color == chess.WHITE else theme.BLACK_PIECE
-        if is_on_dark and piece.color == chess.BLACK:
-            lines, inside = theme.TEXT, theme.INK
-        name = chess.piece_name(piece.piece_type)
-        self.canvas.symbol(name, centre, size, theme.faded(lines, opacity), theme.faded(inside, opacity))
+        """As in a diagram. A black one needs a light ground, such as a plate."""
+        inside = theme.WHITE_PIECE if piece.color == chess.WHITE else theme.BLACK_PIECE
+        colors = theme.faded(theme.INK, opacity), theme.faded(inside, opacity)
+        self.canvas.symbol(chess.piece_name(piece.piece_type), centre, size, *colors)
+
+    def plated(self, piece: chess.Piece, centre: tuple[float, float], size: float) -> None:
+        self.canvas.box(Rect(*centre, 0, 0).centred(size, size), theme.PLATE, size / 7)
+        self.symbol(piece, centre, size)
 
     def labelled(self, rect: Rect, label: str) -> Rect:
         self.canvas.text(label, (rect.x, rect.centre[1]), theme.BODY, theme.QUIET)

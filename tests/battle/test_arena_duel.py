@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from battle.arena import tuning
 from battle.arena.duel import ArenaDuel
 from battle.arena.geometry import angles_to
-from battle.arena.ring import ring_radius
+from battle.arena.ring import ring_age_s, ring_radius
 from battle.arena.setup import Arena, ArenaSetup, Box, Cylinder, Spawn
 from battle.arena.sight import eye, see_each_other, shows_through_cover
 from battle.arena.state import Fighter, World
@@ -119,3 +119,11 @@ def test_an_arena_is_the_same_from_both_ends_and_they_start_facing_but_hidden(na
     assert (arena.half_size, attacker.x, attacker.z) == (half_size, -defender.x, -defender.z)
     assert (attacker.yaw, abs(defender.yaw)) == pytest.approx((0, math.pi), abs=0.1)
     assert not see_each_other(duel.terrain, attacker, defender)
+
+
+def test_a_ring_that_is_told_to_wait_closes_that_much_later():
+    usual = Arena(15, (Spawn(0, 5), Spawn(0, -5)), ())
+    late = replace(usual, ring_wait_s=600)
+    for seconds in (0, 12, 21, 30):
+        assert ring_radius(late, (600 + seconds) * 60) == pytest.approx(ring_radius(usual, seconds * 60))
+    assert ring_age_s(late, 611 * 60) < 0 < ring_age_s(usual, 13 * 60)

@@ -40,6 +40,9 @@ class Driver:
         self.app.go_home()
         self.step()
 
+    def close(self):
+        self.app.close()
+
     def step(self, frames=1):
         for _ in range(frames):
             self.texts.clear()
@@ -52,6 +55,10 @@ class Driver:
             time.sleep(0.03)
             self.step()
         return result
+
+    def settle(self):
+        self.step(2)
+        self.until(lambda: not self.scene.is_moving, "a still board")
 
     def shows(self, text):
         return text in " ".join(self.texts)
@@ -107,6 +114,7 @@ class Driver:
     def resize(self, size):
         self.app.window._window.size = size
         self.until(lambda: self.app.window.size == size)
+        self.app.window._window.flip()  # Mesa fits its buffer to the window only then
         self.step(2)
 
     def pixels(self, keep_as=None):

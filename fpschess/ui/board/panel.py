@@ -18,7 +18,7 @@ LOW_TIME_MS = 60_000
 _TENTHS_MS = 10_000
 _CARD_HEIGHT = 78
 _CLOCK_WIDTH = 92
-_SPOIL_SIZE, _LEAD_WIDTH = 28, 44
+_SPOIL_SIZE, _LEAD_WIDTH = 26, 50
 _WORTHS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
@@ -98,7 +98,7 @@ def _draw_card(ui: Ui, rect: Rect, card: Card, board: chess.BaseBoard, entries: 
         _draw_clock(
             ui, Rect(rect.right - _CLOCK_WIDTH, rect.y + 2, _CLOCK_WIDTH, 42), card.left_ms, card.is_to_move
         )
-    row = Rect(rect.x, rect.y + 52, rect.width, _SPOIL_SIZE)
+    row = Rect(rect.x, rect.y + 51, rect.width, _SPOIL_SIZE)
     taken = canvas.text(card.handicap, (row.right, row.centre[1]), theme.SMALL, theme.GOLD, "right")
     spoils = [entry.fallen for entry in entries if entry.fallen and entry.fallen.color != turn_of(card.color)]
     _draw_spoils(ui, row._replace(width=row.width - taken), spoils, material_lead(board, turn_of(card.color)))
@@ -121,11 +121,13 @@ def _draw_spoils(ui: Ui, row: Rect, spoils: Sequence[chess.Piece], lead: int) ->
         for one, other in itertools.zip_longest(spoils, spoils[1:])
     ]
     x, squeeze = row.x, min(1.0, (row.width - _LEAD_WIDTH) / max(1.0, sum(steps)))
+    if spoils:
+        ui.canvas.box(row._replace(width=sum(steps[:-1]) * squeeze + _SPOIL_SIZE), theme.PLATE, 5)
     for piece, step in zip(spoils, steps, strict=True):
-        ui.symbol(piece, (x + _SPOIL_SIZE / 2 - 2, row.centre[1]), _SPOIL_SIZE, is_on_dark=True)
+        ui.symbol(piece, (x + _SPOIL_SIZE / 2, row.centre[1]), _SPOIL_SIZE)
         x += step * squeeze
     if lead > 0:
-        ui.canvas.text(f"+{lead}", (x + 6, row.centre[1] + 1), theme.STRONG, theme.TEXT)
+        ui.canvas.text(f"+{lead}", (x + 12, row.centre[1] + 1), theme.STRONG, theme.TEXT)
 
 
 def _draw_clock(ui: Ui, rect: Rect, left_ms: int, is_running: bool) -> None:

@@ -25,7 +25,7 @@ def pick_promotion(ui: Ui, color: chess.Color) -> chess.PieceType | None:
         name = chess.piece_name(kind)
         touch = ui.touch(name, rect)
         ui.surface(rect, touch)
-        ui.symbol(chess.Piece(kind, color), (rect.centre[0], rect.y + 44), 76, is_on_dark=True)
+        ui.plated(chess.Piece(kind, color), (rect.centre[0], rect.y + 44), 68)
         ui.canvas.text(name.title(), (rect.centre[0], rect.bottom - 20), theme.STRONG, theme.TEXT, "centre")
         if ui.is_activated(touch) or ui.inputs.take_key(key):
             chosen = kind

@@ -152,9 +152,10 @@ def _orbited(camera: Camera, inputs: Inputs, keys: Keys, step_s: float) -> Camer
     if not inputs.is_down(CTRL + ALT):
         inputs = dataclasses.replace(inputs, held=inputs.held - ARROWS)
     around = inputs.axis(keys.turn_right, keys.turn_left) * _ORBIT_SPEED * step_s + inputs.wheel[0] * 0.08
-    over = _pitch(camera.pitch - inputs.axis(keys.look_up, keys.look_down) * step_s) - camera.pitch
-    if not (around or over):
+    tilt = inputs.axis(keys.look_up, keys.look_down) * step_s
+    if not (around or tilt):
         return camera
+    over = _pitch(camera.pitch - tilt) - camera.pitch
     position = glm.rotate(glm.vec3(camera.position), over, glm.rotateY(glm.vec3(1, 0, 0), camera.yaw))
     if position.y < 2 * _LOWEST and over:
         return camera

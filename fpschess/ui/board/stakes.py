@@ -53,14 +53,14 @@ class Stakes(NamedTuple):
         canvas.box(rect, theme.PANEL, 10)
         canvas.box(rect, theme.GOLD, 10, outline=1.5)
         for each, strength, x in zip(self.pair, self.strengths, (rect.x + 10, rect.x + 154), strict=True):
-            ui.symbol(each.piece, (x + 15, rect.y + 29), 38, is_on_dark=True)
+            ui.plated(each.piece, (x + 16, rect.y + 29), 32)
             canvas.text(
                 chess.piece_name(each.piece.piece_type).title(),
-                (x + 36, rect.y + 20),
+                (x + 38, rect.y + 20),
                 theme.STRONG,
                 theme.TEXT,
             )
-            canvas.text(strength, (x + 36, rect.y + 40), theme.SMALL, theme.QUIET)
+            canvas.text(strength, (x + 38, rect.y + 40), theme.SMALL, theme.QUIET)
             if self.has_support:
                 self._draw_support(ui, each, x + 2, rect.y + 64)
         canvas.text("vs", (rect.centre[0], rect.y + 29), theme.CAPTION, theme.GOLD, "centre")
@@ -78,7 +78,7 @@ class Stakes(NamedTuple):
         else:
             canvas.text("No support", (x, y), theme.SMALL, theme.QUIET)
         for place, piece in enumerate(filter(None, map(self.board.piece_at, squares))):
-            ui.symbol(piece, (x + 11 + place * min(24, 104 / len(squares)), y + 23), 27, is_on_dark=True)
+            ui.plated(piece, (x + 11 + place * min(26, 104 / len(squares)), y + 23), 24)
 
     def _draw_chance(self, ui: Ui, rect: Rect) -> None:
         canvas, bar = ui.canvas, Rect(rect.x, rect.y + 24, rect.width, 7)

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
+from chess_rules.chess960 import start_fen
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.options import Options
@@ -32,8 +33,8 @@ def test_a_seat_passes_over_an_unknown_announcement_and_the_referee_refuses_an_u
     assert (simulation.guest.seat.farewell, len(simulation.guest.view.entries)) == (None, 2)
 
 
-def naming(*names):
-    """The guest's hello names those features alone."""
+def named_only(*names):
+    """Makes a program's hello name those features alone."""
 
     def tamper(frame):
         is_hello = frame.data.startswith(b'{"type":"hello"')
@@ -43,13 +44,44 @@ def naming(*names):
             else frame
         ]
 
+    return tamper
+
+
+def lobby_with_guest_naming(*names):
     simulation = Simulation(Options())
     simulation.run(0.1)
     say(simulation, simulation.host, m.Remove(1))
     simulation.guest = simulation.add_program("Old", simulation.guest.conditions)
-    simulation.guest.tamper = tamper
+    simulation.guest.tamper = named_only(*names)
     simulation.connect(simulation.guest)
-    return simulation.start()
+    return simulation
+
+
+def naming(*names):
+    return lobby_with_guest_naming(*names).start()
+
+
+@pytest.mark.parametrize("names", [(), (features.ROOMS,)])
+def test_chess960_cannot_be_chosen_while_a_player_lacks_it(names):
+    simulation = lobby_with_guest_naming(*names)
+    simulation.run(0.3)
+    say(simulation, simulation.host, m.Configure(Options(fen=start_fen(3), chess960=True)))
+    rejection = e.Rejected("Chess960 needs a newer FPS Chess: Old should update.", "feature")
+    assert (named(simulation.host, e.Rejected), simulation.host.view.options) == ([rejection], Options())
+
+
+def test_a_spectator_who_could_not_follow_chess960_is_told_to_update():
+    simulation = Simulation(Options())
+    simulation.run(0.3)
+    say(simulation, simulation.host, m.Admit(True))
+    fan = simulation.add_program("Fan", simulation.guest.conditions)
+    fan.seat.identity = fan.seat.identity._replace(watches=True)
+    fan.tamper = named_only(features.ROOMS)
+    simulation.connect(fan)
+    simulation.run(0.3)
+    say(simulation, simulation.host, m.Configure(Options(fen=start_fen(3), chess960=True)))
+    assert fan.seat.farewell == features.LACKS_CHESS960
+    assert (simulation.guest.view.options.chess960, simulation.guest.view.room.spectators) == (True, ())
 
 
 def test_what_a_players_program_lacks_is_refused_with_who_should_update():

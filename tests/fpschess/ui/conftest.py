@@ -11,6 +11,7 @@ from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher
 from tests.support.desktop import Desktop
 from tests.support.driver import Driver
+from tests.support.real_driver import RealDriver
 
 
 @pytest.fixture(scope="session")
@@ -19,19 +20,36 @@ def screen():
         yield made
 
 
+@pytest.fixture(scope="session")
+def handled_screen():
+    """Apart from the other, whose windows never get the focus or a pointer."""
+    with Desktop(1920, 1080) as made:
+        yield made
+
+
 @pytest.fixture
-def window(screen, tmp_path, monkeypatch):
+def window(request, tmp_path, monkeypatch):
+    """A test that is marked `real_input` gets the X server's own mouse and keyboard."""
+    is_real = request.node.get_closest_marker("real_input")
+    screen = request.getfixturevalue("handled_screen" if is_real else "screen")
     for name, value in (screen.environment | {"SDL_AUDIODRIVER": "dummy"}).items():
         monkeypatch.setenv(name, value)
     folders = Folders.within(tmp_path / "window")
     launcher = Launcher(folders, SettingsFile(folders.settings, pytest.fail), name="Player", bind="127.0.0.1")
     with contextlib.closing(launcher):
-        driver = Driver(launcher)
+        driver = RealDriver(launcher, screen) if is_real else Driver(launcher)
         yield driver
-        driver.app.close()
+        driver.close()
         assert {name for name, *_ in driver.sounds} <= set(SOUND_NAMES), (
             "a sound was played that does not exist"
         )
+
+
+@pytest.fixture(params=[(800, 600), (1920, 1080)], ids=lambda size: str(size[0]))
+def size(request, window):
+    """The smallest window that is looked at, and the largest."""
+    window.resize(request.param)
+    return request.param[0]
 
 
 @pytest.fixture

@@ -83,6 +83,7 @@ def test_the_camera_flies_looks_flips_and_comes_home(window, game):
             )
         )
         window.key(key, pygame.KEYUP)
+    window.point((5, 5))
     window.mouse(pygame.MOUSEBUTTONDOWN, 3)
     window.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(100, 0))
     window.step()

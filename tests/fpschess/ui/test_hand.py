@@ -37,6 +37,31 @@ def test_the_king_castles_by_either_gesture(target, end):
     assert click(hand, target) == chess.Move(E1, end)
 
 
+@pytest.mark.parametrize(
+    ("rank", "king", "target", "played"),
+    [
+        ("RK4R1", "b1", "g1", "b1g1"),
+        ("RK4R1", "b1", "a1", "b1a1"),
+        ("RK4R1", "b1", "c1", "b1c1"),  # a plain step, though castling would end there too
+        ("RK5R", "b1", "g1", "b1h1"),
+        ("R5KR", "g1", "h1", "g1h1"),
+    ],
+)
+def test_in_chess960_the_king_castles_by_going_to_its_rook(rank, king, target, played):
+    hand = Hand(chess.WHITE, chess.Board())
+    hand.look(DuelBoard(f"4k3/8/8/8/8/8/8/{rank} w KQ - 0 1", chess960=True), may_move=True)
+    click(hand, chess.parse_square(king))
+    assert click(hand, chess.parse_square(target)).uci() == played
+
+
+def test_chess960s_castling_can_be_a_premove():
+    hand, fen = Hand(chess.WHITE, chess.Board()), "4k3/8/8/8/8/8/8/R4KR1 {} KQ - 0 1"
+    hand.look(DuelBoard(fen.format("b"), chess960=True), may_move=False)
+    hand.press(chess.F1)
+    hand.release(G1)
+    assert hand.look(DuelBoard(fen.format("w"), chess960=True), may_move=True) == chess.Move(chess.F1, G1)
+
+
 def test_a_promotion_asks_but_a_premove_queens():
     fen = "4k3/P7/8/8/8/8/8/4K3 {} - - 0 1"
     now, early = hand_on(fen.format("w")), hand_on(fen.format("b"), may_move=False)

@@ -19,16 +19,11 @@ def opened(window, company, **options):
     return table
 
 
-def settle(window):
-    window.step(2)
-    window.until(lambda: not window.scene.is_moving)
-
-
 def test_a_bot_with_its_chess_and_aim_set_apart_answers_and_the_game_is_continued(window):
     window.click("Play a bot")
-    window.click("Its aim")
-    window.click("Preset")
-    assert window.shows("Mixed")
+    for name in ("Champions", "More", "Its aim"):
+        window.click(name)
+    assert window.shows("Its aim is set apart")
     window.click("Start")
     window.see("Bot 2/3")
     table = window.app.screen.table
@@ -91,10 +86,10 @@ def test_the_guide_shows_the_tuning_table_itself(window):
 def test_on_a_couch_the_board_turns_and_each_player_has_keys_of_their_own(window):
     table = opened(window, Company("couch"), duel="pong", fen="4k3/3p3p/8/8/4P3/8/7P/4K3 b - - 0 1")
     window.until(lambda: window.shows("Friend to move") and window.square("a1")[1] < window.square("a8")[1])
-    settle(window)
+    window.settle()
     window.move("d7", "d5")
     window.until(lambda: window.square("a1")[1] > window.square("a8")[1])
-    settle(window)
+    window.settle()
     window.move("e4", "d5")
     window.see("when you are ready")
     window.pixels("couch-briefing")

@@ -33,7 +33,9 @@ def test_every_screen_fits_the_window_and_esc_leads_back(window, size):
         "Play over the internet/Invite a friend",
         "History/tab Profile",
         "Play a bot",
+        "Play a bot/More",
         "Two players here",
+        "Two players here/More",
         "Practice",
         "How to play/tab Rules",
         "How to play/tab Champions",
@@ -168,7 +170,7 @@ def test_a_listed_game_is_joined_with_one_click_and_its_password_and_remembered(
     window.click("Join game (Black)")
     window.until(lambda: f"game {white.events[0]['code']}" in window.app.ui.rects)
     window.pixels("join-list")
-    assert window.shows("Standard · Password needed")
+    assert window.shows("Original · 10 min · Password needed")
     window.click(f"game {white.events[0]['code']}")
     for password, answer in (
         ("", "needs a password"),
@@ -226,6 +228,7 @@ def test_the_lobby_changes_options_removes_a_guest_and_remembers_the_choices(win
     window.click(f"Copy {where.code}")
     window.pixels("lobby-waiting")
     assert pasted_text() == where.code
+    window.click("More")
     window.click("Rules")
     window.see("Regicide")
     guest = run("join", f"localhost:{where.port}", "--headless", "--password", "x", folder="guest")

@@ -72,7 +72,7 @@ _LOST_DUEL = Chapter(
         ),
         Step(
             "Use cover",
-            "Let her see you. When she fires, get behind something with {movement}.",
+            "Step out until she sees you. When she fires, get behind something with {movement}.",
             lambda deeds: deeds.hidden_s >= _HIDDEN_S,
             stance="sentry",
         ),

@@ -126,7 +126,7 @@ class Editor:
                 piece = chess.Piece(kind, color)
                 touch = ui.touch(f"{chess.COLOR_NAMES[color]} {chess.piece_name(kind)}", rect)
                 ui.option_surface(rect, touch, piece == self._tool)
-                ui.symbol(piece, rect.centre, 40, is_on_dark=True)
+                ui.plated(piece, rect.centre, 36)
                 if touch.is_held and LEFT_BUTTON in ui.inputs.pressed:
                     self._carried = piece, None
                 if ui.is_activated(touch):
