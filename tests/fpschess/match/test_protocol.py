@@ -14,6 +14,7 @@ from fpschess.match.options import Options
 from fpschess.match.protocol import features
 from fpschess.match.protocol.packing import MAX_UNPACKED_BYTES, Packing
 from fpschess.match.protocol.wire import framed
+from fpschess.match.seat.seat import Identity, Seat
 from fpschess.players.chess_bot import ChessBot
 from netcode import packets
 from netcode.link import Channel, Frame, PeerError
@@ -75,7 +76,7 @@ def test_a_spectator_who_could_not_follow_chess960_is_told_to_update():
     simulation.run(0.3)
     say(simulation, simulation.host, m.Admit(True))
     fan = simulation.add_program("Fan", simulation.guest.conditions)
-    fan.seat.identity = fan.seat.identity._replace(watches=True)
+    fan.seat = Seat(Identity("Fan", watches=True), 0, simulation.now)
     fan.tamper = named_only(features.ROOMS)
     simulation.connect(fan)
     simulation.run(0.3)

@@ -58,7 +58,7 @@ def _draw_row(ui: Ui, rect: Rect, game: "Found", is_open: bool) -> JoinPlan | No
     bright, quiet, gold = (theme.TEXT, theme.QUIET, theme.GOLD) if is_open else (theme.DISABLED,) * 3
     remarks = " · ".join([*_about(info), str(address)]) if is_open else "This game has closed."
     canvas.text(
-        canvas.shortened(_company(info), theme.STRONG, row.width - 150),
+        canvas.shortened(_company(info) if is_open else clean_name(info.name), theme.STRONG, row.width - 150),
         (row.x + 16, row.y + 18),
         theme.STRONG,
         bright,

@@ -59,7 +59,7 @@ _FIRST_DUEL = Chapter(
 )
 _LOST_DUEL = Chapter(
     replace(
-        _CHAMPIONS, fen="rnb1kbnr/ppp2ppp/3p4/4q3/8/5N2/PPPP1PPP/RNBQ1K1R w kq - 0 5", handicap=(100, 500)
+        _CHAMPIONS, fen="rnb1kbnr/ppp2ppp/3p4/4q3/8/5N2/PPPPBPPP/RNBQK2R w KQkq - 0 5", handicap=(100, 500)
     ),
     {},
     (
@@ -97,7 +97,7 @@ _LOST_DUEL = Chapter(
     ),
 )
 _SUPPORT = Chapter(
-    replace(_CHAMPIONS, fen="r1bq1rk1/ppp2ppp/2n5/4p3/8/3P1N2/PPP2PPP/RNBQ1RK1 w - - 0 8"),
+    replace(_CHAMPIONS, fen="r1bq1rk1/ppp2ppp/2n2n2/4p3/8/3P1N2/PPP2PPP/RNBQ1RK1 w - - 0 8"),
     {"f1e1": "h7h6"},
     (
         Step(
