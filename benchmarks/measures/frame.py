@@ -45,6 +45,7 @@ def measure(call: Namespace) -> Iterator[Figure]:
             1000 / bare["fps"],
         )
         yield Figure("Share of one core, still board", game["still"]["load"], "%", at_most=10)
+        yield Figure("Share of one core, still flat board", game["flat"]["load"], "%", at_most=10)
         yield Figure("Share of one core, hidden window", game["hidden"]["load"], "%", at_most=10)
         yield Figure("Memory, hosting, in a duel", game["mb"], "MB", None, 350, bare["mb"])
         sizes_mb = probe("memory")["mb"]

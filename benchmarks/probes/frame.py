@@ -67,6 +67,11 @@ def _measure(app: App, screen: TableScreen) -> dict[str, object]:
     app.window.is_focused = True
     watch.run(3)
     figures["still"] = watch.run(5)
+    app.launcher.settings.change("picture", flat_board=True)
+    watch.run(1)
+    figures["flat"] = watch.run(5)
+    app.launcher.settings.change("picture", flat_board=False)
+    watch.run(3)
     app.window.is_hidden = True
     figures["hidden"] = watch.run(3)
     app.window.is_hidden = False
