@@ -110,6 +110,9 @@ class Gpu:
 
     def texture(self, name: str, is_fine: bool) -> moderngl.Texture:
         if (name, is_fine) not in self._textures:
+            if name in BOARD_TEXTURES:  # each takes 5 MB, and a camera that circles would gather them all
+                passed = set(BOARD_TEXTURES[1:]) - {name}
+                self._textures = {key: each for key, each in self._textures.items() if key[0] not in passed}
             pixels = (
                 with_coordinates(texture_pixels("board"), name)
                 if name in BOARD_TEXTURES

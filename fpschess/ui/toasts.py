@@ -25,6 +25,10 @@ class Toasts:
     def add(self, text: str, accent: Rgba = theme.GOLD) -> None:
         self._toasts.append(_Toast(text, accent, clock.now() + 2.5 + len(text) / 16))
 
+    def clear(self) -> None:
+        """What they said has been dealt with."""
+        self._toasts.clear()
+
     def draw(self, ui: Ui, now: float) -> None:
         area = ui.notice_area or Rect(ui.screen.centre[0], 10, 0, 0).centred(_WIDTH, 0)
         y = area.y

@@ -30,6 +30,8 @@ from signaling.remedies import first_hosting_warning
 
 Plan = HostPlan | JoinPlan | LocalPlan
 
+BOT_AVATAR = AVATARS - 1
+
 _BOT_PAUSE_S = 0.6  # so that a person sees one move land before the next
 
 
@@ -109,14 +111,14 @@ class Launcher:
         ]
         second: list[Player] = [Unattended(claims=False)]
         if plan.opponent:
-            identity = Identity(plan.names[1], AVATARS - 1)
+            identity = Identity(plan.names[1], BOT_AVATAR)
             second.append(plan.opponent)
         elif company.kind == "couch":
             identity = Identity(plan.names[1] or "Friend", (own.avatar + 1) % AVATARS)
             second += self._bots(self.bot_level, self.bot_level, "guest")
         else:
             levels = dict.fromkeys((company.chess, company.aim))
-            identity = Identity(f"Bot {'/'.join(map(str, levels))}", AVATARS - 1)
+            identity = Identity(f"Bot {'/'.join(map(str, levels))}", BOT_AVATAR)
             second += self._bots(None if plan.is_practice else company.chess, company.aim, "guest")
         job = partial(play_here, plan, identity, second)
         return self._opened(Table(replace(arrangements, identity=own, players=first), job))

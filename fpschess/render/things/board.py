@@ -17,7 +17,7 @@ from fpschess.render.coordinates import board_texture
 from fpschess.render.scene import Material, Pattern, Rgba, Scene, Thing, glow, placement, solid
 from fpschess.render.things import room
 
-MarkKind = Literal["last", "selected", "move", "capture", "check", "premove", "hover", "support"]
+MarkKind = Literal["last", "selected", "move", "capture", "castle", "check", "premove", "hover", "support"]
 Mark = tuple[MarkKind, chess.Square]
 
 IVORY = Material((0.80, 0.72, 0.57), gloss=0.55)
@@ -33,6 +33,7 @@ _MARKS: dict[MarkKind, tuple[Pattern, float, Rgba]] = {
     "hover": (Pattern.FRAME, 0.5, (0.1, 0.62, 0.42, 0.6)),
     "support": (Pattern.HOOP, 0.48, (0.3, 0.65, 1.0, 0.95)),
     "move": (Pattern.DISC, 0.15, (0.05, 0.45, 0.3, 0.85)),
+    "castle": (Pattern.HOOP, 0.5, (0.05, 0.55, 0.35, 0.95)),
     "capture": (Pattern.HOOP, 0.5, (0.95, 0.22, 0.12, 0.95)),
 }
 MARK_COLORS = {kind: color for kind, (_, _, color) in _MARKS.items()}

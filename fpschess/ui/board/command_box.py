@@ -13,11 +13,11 @@ class CommandBox:
         """Closing it keeps its draft."""
         self._field = TextField("command", "A move such as Nf3, or /help")
 
-    def draw(self, app: App, foot: Rect, may_open: bool) -> str:
+    def draw(self, app: App, foot: Rect) -> str:
         """Returns the line that was entered in this frame, if any."""
         ui, field = app.ui, self._field
         if not (self.is_open and not ui.is_inert and ui.focus == field.name):
-            is_free = may_open and not (ui.is_inert or ui.focus)
+            is_free = not (ui.is_inert or ui.focus)
             self.is_open = is_free and ui.inputs.was_pressed(app.settings.keys.command_box)
             if not self.is_open:
                 return ""

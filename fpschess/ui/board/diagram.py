@@ -38,7 +38,7 @@ class Diagram(NamedTuple):
         cell, color = self._cell(square), MARK_COLORS[kind]
         if kind == "move":
             ui.canvas.disc(cell.centre, cell.width * 0.15, color)
-        elif kind in ("capture", "support"):
+        elif kind in ("capture", "castle", "support"):
             ui.canvas.disc(cell.centre, cell.width / 2, color, outline=cell.width * 0.08)
         elif kind == "check":
             ui.canvas.disc(cell.centre, cell.width / 2, theme.faded(color, 0.8))

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 
 import chess
 
-from fpschess.render.things.board import Mark
+from fpschess.render.things.board import Mark, MarkKind
 
 
 class Hand:
@@ -74,11 +74,14 @@ class Hand:
         if self.selected is not None:
             marks.append(("selected", self.selected))
         if self._may_move:
-            moves = (moves[0] for square, moves in self._targets.items() if moves[0].to_square == square)
-            marks += [
-                ("capture" if self._board.is_capture(move) else "move", move.to_square) for move in moves
-            ]
+            marks += [(self._kind_of(square), square) for square in self._targets]
         return marks
+
+    def _kind_of(self, target: chess.Square) -> MarkKind:
+        """A dot would be hidden under the rook."""
+        if self._board.color_at(target) == self.color:
+            return "castle"
+        return "capture" if self._board.is_capture(self._targets[target][0]) else "move"
 
     def _complete(self, square: chess.Square) -> chess.Move | None:
         moves = self._targets[square]

@@ -39,7 +39,7 @@ class LiveBoard:
         self._table, self._intercepts, self._box = table, intercepts, CommandBox()
         self._present, self._news = 0, object()
         self._press: tuple[tuple[float, float], chess.Square | None] = (0, 0), None
-        self._is_dragging = False
+        self._is_dragging = self._is_promoting = False
         self._turns_at = math.inf
         self._sent: tuple[str, chess.Board] | None = None  # the FEN that a move left, and the board after it
 
@@ -51,7 +51,7 @@ class LiveBoard:
         """A duel has come between: a premove is dropped, and the command box keeps its draft."""
         self.hand.let_go()
         self.display.sketch.shapes.clear()
-        self.stepper.ply = self._present
+        self.stepper.jump_to(self._present)
         self._box.is_open = self.display.rig.is_free_look = False
 
     def cancel(self) -> bool:
@@ -89,12 +89,14 @@ class LiveBoard:
         scene = self.display.draw(app, self._sent[1] if self._sent else board, shown, marks, held)
         if self.display.rig.is_looking:
             ui.canvas.disc(self.display.pointer(app), 5, theme.TEXT, outline=2)
+        self._is_promoting = bool(self.hand.promoting) and not ui.is_inert
+        ui.is_inert |= self._is_promoting
         return scene
 
     def prompt(self, app: App, view: View) -> None:
         """What stands over the board: the hints or the command box, and the question of a promotion."""
         ui, keys, foot = app.ui, app.settings.keys, foot_of(app.ui.screen)
-        line = self._box.draw(app, foot, may_open=not self.hand.promoting)
+        line = self._box.draw(app, foot)
         if line and not self._intercepts(line.lower()):
             self._table.submit(Typed(line))
         if not (ui.is_inert or self._box.is_open):
@@ -104,7 +106,7 @@ class LiveBoard:
                 foot,
                 [("Esc", "menu"), (hints.named(keys.command_box), "type"), *chat, *self.display.hints(app)],
             )
-        if self.hand.promoting and not ui.is_inert:
+        if self.hand.promoting and self._is_promoting:
             self._promote(app, view, self.hand.promoting)
 
     def _follow(self, app: App, view: View, board: DuelBoard) -> None:
@@ -112,7 +114,7 @@ class LiveBoard:
         news = view.fen, len(view.entries), view.game.duel is None, view.game.outcome
         if news != self._news:
             self._news, self._present = news, len(view.entries)
-            self.stepper.ply = self._present
+            self.stepper.jump_to(self._present)
         if view.room.is_couch:
             self._turn_to_mover(app, view, board)
         is_refused = any(isinstance(event, e.Rejected) and event.code != "busy" for event in app.events)
@@ -147,7 +149,7 @@ class LiveBoard:
         app.ui.canvas.box(area, theme.PAST, outline=5)
         is_clicked = LEFT_BUTTON in app.ui.inputs.pressed and not app.ui.is_inert
         if is_clicked and self.display.is_pointed_at(app):
-            self.stepper.ply = self._present
+            self.stepper.jump_to(self._present)
         return scene
 
     def _handle(self, app: App, view: View, board: DuelBoard) -> Held | None:

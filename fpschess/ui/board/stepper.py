@@ -26,14 +26,23 @@ class Stepper:
         self.ply = 0
         """How many are on the board."""
         self._list = MoveList()
+        self._repeating: str | None = None
+
+    def jump_to(self, ply: int) -> None:
+        self.ply, self._repeating = ply, None
 
     def follow_keys(self, app: App, count: int) -> None:
-        """With Ctrl or Alt the arrows are the camera's, and so are they for one who flies by them."""
+        """With Ctrl or Alt the arrows are the camera's, and so are they for one who flies by them.
+
+        A key repeats only if it went down here, and not in a duel.
+        """
         inputs, keys = app.ui.inputs, app.settings.keys
-        if not inputs.is_down((*CTRL, *ALT, *keys.forward, *keys.back, *keys.left, *keys.right)):
-            for _, strokes, step in _STEPS:
-                if inputs.take_key(*strokes):
-                    self._go(app, self.ply + step, count)
+        if inputs.is_down((*CTRL, *ALT, *keys.forward, *keys.back, *keys.left, *keys.right)):
+            return
+        for name, strokes, step in _STEPS:
+            if inputs.take_key(*strokes) and (inputs.pressed or name == self._repeating):
+                self._repeating = name
+                self._go(app, self.ply + step, count)
 
     def draw(self, app: App, area: Rect, entries: Sequence[Entry]) -> None:
         """As much as there is room for."""

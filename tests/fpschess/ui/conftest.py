@@ -15,7 +15,7 @@ from tests.support.real_driver import RealDriver
 
 
 @pytest.fixture(scope="session")
-def screen():
+def quiet_screen():
     with Desktop(1920, 1080) as made:
         yield made
 
@@ -28,10 +28,15 @@ def handled_screen():
 
 
 @pytest.fixture
-def window(request, tmp_path, monkeypatch):
+def screen(request):
+    is_real = request.node.get_closest_marker("real_input")
+    return request.getfixturevalue("handled_screen" if is_real else "quiet_screen")
+
+
+@pytest.fixture
+def window(request, screen, tmp_path, monkeypatch):
     """A test that is marked `real_input` gets the X server's own mouse and keyboard."""
     is_real = request.node.get_closest_marker("real_input")
-    screen = request.getfixturevalue("handled_screen" if is_real else "screen")
     for name, value in (screen.environment | {"SDL_AUDIODRIVER": "dummy"}).items():
         monkeypatch.setenv(name, value)
     folders = Folders.within(tmp_path / "window")

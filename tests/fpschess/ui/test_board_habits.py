@@ -197,9 +197,11 @@ def test_a_duel_starts_from_the_flat_board_and_comes_back_to_it(window, game):
     window.pixels("flat-challenge")
     window.see("when you are ready")
     window.key("Enter")
+    window.key("Left", pygame.KEYDOWN)  # it turns the aim, and must not step back afterwards
     window.see("You lose the duel")
     window.until(lambda: window.scene.camera == flat and window.shows("Takeback"))
     assert share_of(window, theme.LIGHT_SQUARE, around(window, "b3")) == 1
+    assert not board_of(window).is_looking_back
 
 
 def test_a_click_reaches_the_pawn_and_the_target_behind_the_king(window, game):
@@ -234,6 +236,12 @@ def test_what_is_typed_quickly_or_still_held_never_steers(window, game):
     window.step(10)
     window.settle()
     assert (window.scene.camera, window.app.settings.picture.flat_board) == (home, False)
+
+
+def test_nothing_behind_the_question_of_a_promotion_can_be_pressed(window, game):
+    game(fen="7k/P7/8/8/8/8/4P3/4K3 w - - 0 1")
+    window.move("a7", "a8")
+    assert set(window.app.ui.rects) == {"queen", "rook", "bishop", "knight", "Cancel"}
 
 
 def test_the_name_plates_follow_a_flip_and_reset_brings_ones_own_side_back(window, game):
@@ -282,6 +290,9 @@ def test_in_chess960_the_king_is_dragged_to_its_rook_and_the_bot_plays_on(window
     open_local(window.app, LocalPlan(Options(fen=start_fen(3), chess960=True, duel="off"), Company("bot", 1)))
     table = window.app.screen.table
     window.see("Your move")
+    window.click_at(window.square("f1"))
+    window.pixels("chess960-castling")
+    assert ("castle", chess.G1) in board_of(window).hand.marks()
     window.drag(window.square("f1"), window.square("g1", 0))
     window.until(lambda: len(table.view.entries) == 2)
     assert table.view.entries[0].san == "O-O"

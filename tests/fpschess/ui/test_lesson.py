@@ -44,17 +44,16 @@ def aim(window):
         )
 
 
-def sidestep_until(window, key, wants_sight, condition, what):
-    """Faces the tutor, and goes sideways for as long as it is not in sight, or not out of it."""
+def take_cover(window):
+    """Faces the tutor, and goes sideways for as long as it is in sight."""
 
     def is_done():
         aim(window)
-        is_placed = not samples(window) or are_in_sight(samples(window)) == wants_sight
-        window.key(key, pygame.KEYUP if is_placed else pygame.KEYDOWN)
-        return condition()
+        window.key("A", pygame.KEYDOWN if are_in_sight(samples(window)) else pygame.KEYUP)
+        return window.shows("Use your ability")
 
-    window.until(is_done, what)
-    window.key(key, pygame.KEYUP)
+    window.until(is_done, "cover")
+    window.key("A", pygame.KEYUP)
 
 
 def test_the_first_start_asks_for_a_name_and_a_face_once_and_esc_skips_the_lesson(window, size):
@@ -80,8 +79,8 @@ def test_the_lesson_waits_for_its_own_move_takes_it_typed_and_is_skipped_by_esc(
     assert (window.app.screen.step.title, window.app.screen.table.view.entries) == ("Move", ())
     window.type("\re4\r")
     at_step(window, "Capture")
-    window.key("Escape")
-    window.click("Go on")
+    for name in ("Skip the lesson", "Settings", "Back", "Go on"):
+        window.click(name)
     window.key("Escape")
     window.key("Escape")
     window.see("Every capture is a duel")
@@ -98,25 +97,19 @@ def test_the_lesson_is_played_from_its_first_move_to_its_end_and_stores_nothing(
     window.pixels(f"lesson-capture-{size}")
     window.move("e4", "d5")
     at_step(window, "Aim and fire")
-    sidestep_until(
-        window,
-        "A",
-        True,
-        lambda: window.shows("until their pawn falls") and are_in_sight(samples(window)),
-        "the pawn",
-    )
+    window.until(lambda: window.shows("until it falls") and are_in_sight(samples(window)), "the pawn")
     window.pixels(f"lesson-aim-{size}")
     window.mouse(pygame.MOUSEBUTTONDOWN)
-    sidestep_until(window, "A", True, lambda: window.shows("You win the duel"), "the pawn fall")
+    window.until(lambda: aim(window) or window.shows("You win the duel"), "the pawn fall")
     window.mouse(pygame.MOUSEBUTTONUP)
     window.click("Next")
 
     at_step(window, "Attack the queen")
     window.move("f3", "e5")
     at_step(window, "Use cover")
-    sidestep_until(window, "A", True, lambda: window.sounds.count(("hurt", "duel")) > 3, "her fire")
+    window.until(lambda: ("hurt", "duel") in window.sounds, "her fire")
     window.pixels(f"lesson-cover-{size}")
-    sidestep_until(window, "D", False, lambda: window.shows("Use your ability"), "cover")
+    take_cover(window)
     window.until(lambda: window.key("Q") or window.shows("Lose a duel"), "the leap")
     at_step(window, "What it costs")
     window.settle()
@@ -127,7 +120,7 @@ def test_the_lesson_is_played_from_its_first_move_to_its_end_and_stores_nothing(
     window.click_at(window.square("f3"))
     window.point(window.square("e5"))
     at_step(window, "Bring support")
-    window.move("f1", "e1")
+    window.move("d1", "e2")
     window.until(lambda: window.app.screen.table.view.may_move and window.app.screen.table.view.entries)
     window.click_at(window.square("f3"))
     window.point(window.square("e5"))

@@ -6,7 +6,6 @@ import chess
 
 from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
-from fpschess.store.keys import CODES
 from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.chat.panel import Chat
@@ -127,7 +126,9 @@ class GameScreen:
         self._panel.draw(app, view, self._duels.card(app.now))
 
     def _leave_result_to_step_back(self, app: App) -> None:
-        """Unless the arrows are moving among its buttons."""
+        """The arrow does not, while it moves among its buttons."""
         ui = app.ui
-        if self.dialogs.asked == "result" and not ui.shows_focus and CODES["Left"] in ui.inputs.pressed:
+        if self.dialogs.asked == "result" and ui.inputs.was_pressed(
+            ("Home",) if ui.shows_focus else ("Home", "Left")
+        ):
             self.dialogs.asked = ui.focus = None

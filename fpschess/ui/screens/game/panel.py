@@ -47,7 +47,7 @@ class GamePanel:
                 app, view, moves._replace(y=moves.bottom + 8, height=layout.moves.bottom - moves.bottom - 8)
             )
         if board.stakes:
-            moves = moves.below(board.stakes.draw(ui, moves).bottom + 8)
+            moves = ui.notice_area = moves.below(board.stakes.draw(ui, moves).bottom + 8)
         elif view.game.offer and not (view.room.company or view.is_watching):
             moves = moves._replace(height=moves.height - _OFFER_HEIGHT - 8)
             self._draw_offer(app, view, moves._replace(y=moves.bottom + 8, height=_OFFER_HEIGHT))

@@ -76,6 +76,7 @@ class ReplayScreen:
         if ui.button(back, "Back") or ui.wants_back():
             app.go_back(self._back)
         if ui.button(play, "Play from here", is_enabled=not failure):
+            app.toasts.clear()
             if objection := why_unplayable(board):
                 app.toasts.add(f"Step back first: {objection}.", theme.BAD)
             self._is_asking = not objection

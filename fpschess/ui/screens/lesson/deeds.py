@@ -3,10 +3,9 @@
 from battle.arena.tuning import ABILITIES_WAIT_TICKS
 from fpschess.match.seat.view import View
 from fpschess.match.state import DuelResult
-from fpschess.players.tutor import are_in_sight
+from fpschess.players.tutor import are_in_sight, is_hurt
 from fpschess.ui.board.stakes import Stakes
 
-_SEEN_S = 0.8  # a glimpse in passing is not being under fire
 _POINTED_S = 0.5
 
 
@@ -16,12 +15,13 @@ class Deeds:
         """Both sides', in UCI, with a capture that is still being fought for."""
         self.duel: DuelResult | None = None
         self.hidden_s = 0.0
-        """For how long the fighter has been out of sight, after it was seen."""
+        """For how long the fighter has been out of sight, after it was hit."""
         self.has_used_ability = False
+        """In this very frame."""
         self.healths: list[str] = []
         """The attacker's, at each capture that was weighed."""
         self._weighed: list[tuple[str, int]] = []
-        self._seen_s = self._pointed_s = 0.0
+        self._pointed_s, self._cooldown_ticks = 0.0, 0
 
     def has_weighed(self, uci: str, after_plies: int = 0) -> bool:
         return (uci, after_plies) in self._weighed
@@ -39,8 +39,7 @@ class Deeds:
             self._weighed.append((stakes.capture.uci(), len(game.plies)))
             self.healths.append(stakes.strengths[0])
         if (samples := view.duel) and not view.is_paused:
-            self.has_used_ability = samples.own[-1].cooldown_ticks > ABILITIES_WAIT_TICKS
-            if are_in_sight(samples):
-                self._seen_s, self.hidden_s = self._seen_s + step_s, 0.0
-            elif self._seen_s >= _SEEN_S:
-                self.hidden_s += step_s
+            before, self._cooldown_ticks = self._cooldown_ticks, samples.own[-1].cooldown_ticks
+            self.has_used_ability = self._cooldown_ticks > before + ABILITIES_WAIT_TICKS
+            is_hidden = is_hurt(samples, samples.side) and not are_in_sight(samples)
+            self.hidden_s = self.hidden_s + step_s if is_hidden else 0.0

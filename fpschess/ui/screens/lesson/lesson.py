@@ -28,6 +28,7 @@ from fpschess.ui.screens.lesson.deeds import Deeds
 from fpschess.ui.screens.lesson.script import CHAPTERS, STEPS, Step
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.message import MessageScreen
+from fpschess.ui.screens.settings.settings import SettingsSheet
 from fpschess.ui.widgets import ENTER, Look
 from fpschess.wiring.local import LocalPlan
 
@@ -48,6 +49,7 @@ class LessonScreen:
         self.table = app.launcher.play_here(plan)
         self._pause, self._is_paused = LocalPause(self.table), False
         self._play: tuple[LiveBoard, Duels] | None = None
+        self._settings: SettingsSheet | None = None
         self._scene, self._refusal = scene, ""
 
     @property
@@ -93,7 +95,9 @@ class LessonScreen:
         scene = board.frame(app, view)
         if self.step.move and view.may_move and not board.is_looking_back:
             move = chess.Move.from_uci(self.step.move)
-            draw_shape(app.ui, board.display.camera, (move.from_square, move.to_square), theme.GOOD)
+            start, end = move.from_square, move.to_square
+            for squares in [(start, end)] if self.step.may_move else [(start, start), (end, end)]:
+                draw_shape(app.ui, board.display.camera, squares, theme.GOOD)
         draw_standing(app, view, board)
         self._draw_panel(app, view, board, duels, goes_on)
         board.prompt(app, view)
@@ -107,14 +111,15 @@ class LessonScreen:
     ) -> None:
         ui, layout = app.ui, open_panel(app.ui)
         draw_players(app, view, board)
-        if board.stakes:
-            board.stakes.draw(ui, layout.moves)
+        if board.stakes:  # over the tutor's name, so that there is room for both cards
+            ui.notice_area = layout.moves.below(
+                board.stakes.draw(ui, layout.far._replace(y=layout.far.y - 4)).bottom + 8
+            )
         elif ending := duels.card(app.now):
             ending.draw(ui)
         self._card(app).draw(ui, layout.moves)
         if self.step.is_done is not None:
-            if ui.button(layout.buttons, "Skip the lesson"):
-                self._leave(app)
+            self._is_paused |= ui.button(layout.buttons, "Skip the lesson")
         elif ui.button(layout.buttons, "Finish" if self.step is STEPS[-1] else "Next", "primary") or goes_on:
             self._next(app)
 
@@ -135,9 +140,12 @@ class LessonScreen:
         with contextlib.suppress(NotationError):
             if view and isinstance(move, str):
                 move = parse_move(board_at(view.options.variant, view.fen), move)
-        if str(move) == self.step.move and self.step.may_move:
+        is_shown = str(move) == self.step.move
+        if (is_shown and self.step.may_move) or move == "/help":
             return False
-        self._refusal = "Not now. The green card says what comes next."
+        self._refusal = (
+            "Only point at it, this time." if is_shown else "Not now. The green card says what comes next."
+        )
         return True
 
     def _advance(self, app: App, view: View, board: LiveBoard) -> None:
@@ -152,6 +160,7 @@ class LessonScreen:
 
     def _next(self, app: App) -> None:
         app.speaker.play("attention")
+        app.toasts.clear()
         if self._at + 1 < len(self._chapter.steps):
             self._at += 1
             self._tutor.stance = self.step.stance or "target"
@@ -169,10 +178,16 @@ class LessonScreen:
         app.go_home()
 
     def _ask_to_skip(self, app: App) -> None:
-        answers: list[tuple[str, Look]] = [("Skip it", "plain"), ("Go on", "primary")]
+        if self._settings:
+            app.ui.is_inert = False
+            self._settings = None if self._settings.draw(app) else self._settings
+            return
+        answers: list[tuple[str, Look]] = [("Skip it", "plain"), ("Settings", "plain"), ("Go on", "primary")]
         answer = ask(
             app.ui, "Skip the lesson?", "It stays in the menu. Esc again skips it.", answers, "Skip it"
         )
         self._is_paused = answer != "Go on"
-        if answer == "Skip it":
+        if answer == "Settings":
+            self._settings = SettingsSheet(app, "Aim")
+        elif answer == "Skip it":
             self._leave(app)

@@ -21,8 +21,9 @@ class Step(NamedTuple):
     is_done: Callable[[Deeds], bool] | None
     """None waits for a button."""
     move: str = ""
-    """In UCI: the one that the board shows by an arrow."""
+    """In UCI: the one that the board shows."""
     may_move: bool = True
+    """If not, it is only to be pointed at."""
     stance: Stance | None = None
     """The tutor's, for a step that is taken in a duel."""
 
@@ -50,7 +51,8 @@ _FIRST_DUEL = Chapter(
         ),
         Step(
             "Aim and fire",
-            "Step out with {movement}, aim with the mouse, and hold {fire} until their pawn falls.",
+            "Their pawn comes to you. Walk with {movement}, aim with the mouse, "
+            "and hold {fire} until it falls.",
             lambda deeds: deeds.duel == "won",
             stance="target",
         ),
@@ -65,14 +67,14 @@ _LOST_DUEL = Chapter(
     (
         Step(
             "Attack the queen",
-            "A new position, and a duel that you are meant to lose: for this once, their queen has five "
-            "times her health.",
+            "A new position, and a duel that you are meant to lose: for this once, their queen is "
+            "unfairly strong.",
             _played("f3e5"),
             "f3e5",
         ),
         Step(
             "Use cover",
-            "Step out until she sees you. When she fires, get behind something with {movement}.",
+            "She comes for you. Once she has hit you, get behind something with {movement}.",
             lambda deeds: deeds.hidden_s >= _HIDDEN_S,
             stance="sentry",
         ),
@@ -98,7 +100,7 @@ _LOST_DUEL = Chapter(
 )
 _SUPPORT = Chapter(
     replace(_CHAMPIONS, fen="r1bq1rk1/ppp2ppp/2n2n2/4p3/8/3P1N2/PPP2PPP/RNBQ1RK1 w - - 0 8"),
-    {"f1e1": "h7h6"},
+    {"d1e2": "h7h6"},
     (
         Step(
             "Weigh a capture",
@@ -110,10 +112,10 @@ _SUPPORT = Chapter(
         ),
         Step(
             "Bring support",
-            f"Each piece that bears on the square adds {SUPPORT_PERCENT}% to its side. "
-            "Your knight has {first}, and no support. Move your rook to give it some.",
-            _played("f1e1"),
-            "f1e1",
+            f"Each piece that bears on the square adds {SUPPORT_PERCENT}% to its side’s health. "
+            "Your knight has {first}, and no support. Move your queen to give it some.",
+            _played("d1e2"),
+            "d1e2",
         ),
         Step(
             "Weigh it again",

@@ -2,7 +2,6 @@
 
 import random
 
-from fpschess.match.state import AVATARS
 from fpschess.render.scene import Scene
 from fpschess.store.settings import Profile
 from fpschess.ui import theme
@@ -11,7 +10,7 @@ from fpschess.ui.screens.lesson.lesson import LessonScreen
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.settings.profile import ProfileForm
 from fpschess.ui.stack import Stack
-from fpschess.wiring.launcher import Launcher
+from fpschess.wiring.launcher import BOT_AVATAR, Launcher
 
 _OFFER = (
     "It is chess, but every capture is a duel. The lesson shows you how in two minutes, "
@@ -29,7 +28,7 @@ class WelcomeScreen:
         if (
             app.settings.profile.avatar == Profile().avatar
         ):  # so that friends who skip this still look different
-            app.launcher.settings.change("profile", avatar=random.randrange(AVATARS))
+            app.launcher.settings.change("profile", avatar=random.randrange(BOT_AVATAR))
         self._form = ProfileForm(app)
 
     def frame(self, app: App) -> Scene:

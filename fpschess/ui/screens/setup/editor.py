@@ -170,6 +170,7 @@ class Editor:
             self._paste(app, pasted_text())
 
     def _paste(self, app: App, text: str) -> None:
+        app.toasts.clear()
         if not text.strip():
             app.toasts.add("There is no text to paste. Copy a FEN first.", theme.BAD)
             return

@@ -25,7 +25,7 @@ from fpschess.wiring.local import LocalPlan
 
 _HEIGHT = 580
 _CHESS = {
-    1: "Overlooks that you can take back.",
+    1: "Leaves its pieces hanging.",
     2: "Sees a trade, and no further.",
     3: "Looks a few moves ahead.",
     4: "Punishes most slips.",

@@ -28,15 +28,19 @@ def at_an_ending(window):
     return stage, home
 
 
-@pytest.mark.parametrize(("key", "is_calm"), [("W", False), ("Left", False), ("Space", True)])
-def test_a_key_held_since_a_duel_steers_only_once_it_has_been_let_go(window, key, is_calm):
+@pytest.mark.parametrize(
+    ("keys", "is_calm"), [(["W"], False), (["Left Ctrl", "Left"], False), (["Space"], True)]
+)
+def test_a_key_held_since_a_duel_steers_only_once_it_has_been_let_go(window, keys, is_calm):
     window.app.launcher.settings.change("picture", reduced_motion=is_calm)
     stage, home = at_an_ending(window)
-    window.key(key, pygame.KEYDOWN)
+    for key in keys:
+        window.key(key, pygame.KEYDOWN)
     stage.run(4)
     assert window.scene.camera == home
-    window.key(key, pygame.KEYUP)
-    window.key(key, pygame.KEYDOWN)
+    for key in keys:
+        window.key(key, pygame.KEYUP)
+        window.key(key, pygame.KEYDOWN)
     stage.run(0.2)
     assert window.scene.camera != home
 
