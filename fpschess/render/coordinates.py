@@ -1,17 +1,24 @@
 """Letters the board's rim. It has a lettering for each of four sides, so that all of it reads upright."""
 
+import functools
 import math
 
-import numpy as np
 import pygame
 
-from assets.textures import BOARD_RIM_PX, BOARD_SQUARE_PX, Pixels
+from assets.textures import BOARD_RIM_PX, BOARD_SQUARE_PX, Pixels, texture_pixels
 from fpschess.render.flat.fonts import font
 
+BOARD = "board"
+"""The texture as it was last lettered, for an arena, which is seen from all sides."""
 BOARD_TEXTURES = tuple(f"board from the {side}" for side in ("south", "east", "north", "west"))
 """By the quarter turns from White's side."""
 
 _INK = (226, 196, 138)
+
+
+@functools.cache
+def bare_board() -> Pixels:
+    return texture_pixels(BOARD)
 
 
 def board_texture(yaw: float) -> str:
@@ -21,7 +28,7 @@ def board_texture(yaw: float) -> str:
 
 def with_coordinates(board: Pixels, texture: str) -> Pixels:
     size, degrees = len(board), 90 * BOARD_TEXTURES.index(texture)
-    surface = pygame.image.frombytes(board.tobytes(), (size, size), "RGB")
+    surface = pygame.image.frombuffer((lettered := board.copy()).data, (size, size), "RGB")
     near = (BOARD_RIM_PX - 5) / 2
     for index, (file, rank) in enumerate(zip("abcdefgh", "87654321", strict=True)):
         along = BOARD_RIM_PX + (index + 0.5) * BOARD_SQUARE_PX
@@ -29,4 +36,4 @@ def with_coordinates(board: Pixels, texture: str) -> Pixels:
             for text, centre in ((file, (along, edge)), (rank, (edge, along))):
                 label = pygame.transform.rotate(font(36, "bold").render(text, True, _INK), degrees)
                 surface.blit(label, label.get_rect(center=centre))
-    return np.frombuffer(pygame.image.tobytes(surface, "RGB"), dtype=np.uint8).reshape(board.shape)
+    return lettered

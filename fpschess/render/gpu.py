@@ -14,7 +14,7 @@ from assets.files import shader_source
 from assets.guns.models import GUN_MESHES, gun_meshes
 from assets.pieces import PIECE_NAMES, Detail, draughtsman, draughtsmans_face, piece_mesh
 from assets.textures import texture_pixels
-from fpschess.render.coordinates import BOARD_TEXTURES, with_coordinates
+from fpschess.render.coordinates import BOARD, BOARD_TEXTURES, bare_board, with_coordinates
 from fpschess.render.culling import Singles, box_round
 from fpschess.render.quality import is_software
 
@@ -69,6 +69,7 @@ class Gpu:
         self._programs: dict[tuple[object, ...], moderngl.Program] = {}
         self._meshes: dict[tuple[str, Detail], StoredMesh] = {}
         self._textures: dict[tuple[str, bool], moderngl.Texture] = {}
+        self._letterings: dict[bool, str] = {}
         self.corners = context.buffer(
             np.array([-1, -1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1], dtype="f4").tobytes()
         )
@@ -109,14 +110,21 @@ class Gpu:
             self.mesh(name, detail)
 
     def texture(self, name: str, is_fine: bool) -> moderngl.Texture:
+        """The board has one, which is lettered again as needed: four would take 30 MB more."""
+        if name not in BOARD_TEXTURES:
+            return self._texture(name, is_fine)
+        texture = self._texture(BOARD, is_fine)
+        if self._letterings.setdefault(is_fine, BOARD_TEXTURES[0]) != name:
+            self._letterings[is_fine], filters = name, texture.filter
+            texture.write(with_coordinates(bare_board(), name).data)
+            texture.build_mipmaps()
+            texture.filter = filters
+        return texture
+
+    def _texture(self, name: str, is_fine: bool) -> moderngl.Texture:
         if (name, is_fine) not in self._textures:
-            if name in BOARD_TEXTURES:  # each takes 5 MB, and a camera that circles would gather them all
-                passed = set(BOARD_TEXTURES[1:]) - {name}
-                self._textures = {key: each for key, each in self._textures.items() if key[0] not in passed}
             pixels = (
-                with_coordinates(texture_pixels("board"), name)
-                if name in BOARD_TEXTURES
-                else texture_pixels(name)
+                with_coordinates(bare_board(), BOARD_TEXTURES[0]) if name == BOARD else texture_pixels(name)
             )
             texture = self.context.texture((pixels.shape[1], pixels.shape[0]), 3, pixels.tobytes())
             texture.build_mipmaps()

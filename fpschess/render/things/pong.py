@@ -21,13 +21,13 @@ _FIGHTER_M = 1.9  # what `shards` takes a body's height to be
 
 
 @functools.cache
-def court() -> tuple[Thing, ...]:
+def court(texture: str) -> tuple[Thing, ...]:
     """The board, with a rail along each side."""
     rails = (
         solid("box", placement((side * (tuning.HALF_FIELD + 0.05), 0, 0), (0.1, 0.26, 8.0)), _BRASS)
         for side in (-1, 1)
     )
-    return (*rails, *room.board())
+    return (*rails, *room.board(texture))
 
 
 def paddle(piece: chess.Piece, x: float, width: float, flash: float) -> Iterator[Thing]:

@@ -9,7 +9,7 @@ from pyglm import glm
 
 from assets.textures import BOARD_RIM_PX, BOARD_SQUARE_PX
 from battle.arena.geometry import Point
-from fpschess.render.coordinates import BOARD_TEXTURES
+from fpschess.render.coordinates import BOARD
 from fpschess.render.scene import Lighting, Material, Thing, placement, solid
 
 BOARD_SIZE = 8 + 2 * BOARD_RIM_PX / BOARD_SQUARE_PX
@@ -39,7 +39,7 @@ _SPINES = ((0.32, 0.05, 0.04), (0.05, 0.17, 0.10), (0.06, 0.10, 0.26), (0.42, 0.
 
 
 @functools.cache
-def board(texture: str = BOARD_TEXTURES[0]) -> tuple[Thing, ...]:
+def board(texture: str = BOARD) -> tuple[Thing, ...]:
     top = Material((1.0, 1.0, 1.0), gloss=0.3, texture=texture, texture_size=BOARD_SIZE)
     wood, size = _DARK_WOOD._replace(texture_size=3), BOARD_SIZE
     return (

@@ -81,7 +81,7 @@ class Display:
         home = rig.home(ui.screen.width / ui.screen.height, covered_share(app))
         self.camera, self._is_flying = rig.advance(home, app.step_s, settings.picture.reduced_motion)
 
-    def hints(self, app: App) -> list[hints.Hint]:
+    def key_hints(self, app: App) -> list[hints.Hint]:
         """The most needed first."""
         keys, is_flat = app.settings.keys, self.rig.is_flat
         flying = [(hints.named(keys.reset_camera), "reset"), (hints.movement(keys), "fly")]

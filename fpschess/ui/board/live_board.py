@@ -104,7 +104,12 @@ class LiveBoard:
             hints.draw_hints(
                 ui,
                 foot,
-                [("Esc", "menu"), (hints.named(keys.command_box), "type"), *chat, *self.display.hints(app)],
+                [
+                    ("Esc", "menu"),
+                    (hints.named(keys.command_box), "type"),
+                    *chat,
+                    *self.display.key_hints(app),
+                ],
             )
         if self.hand.promoting and self._is_promoting:
             self._promote(app, view, self.hand.promoting)

@@ -13,6 +13,7 @@ from battle.pong.ball import end_of, width_of
 from battle.pong.duel import PongDuel
 from battle.pong.state import Court, Paddle
 from fpschess.render.camera import Camera, eased
+from fpschess.render.coordinates import board_texture
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene, Thing
 from fpschess.render.things import pong as art
@@ -90,7 +91,7 @@ class PongView:
             camera,
             room.LAMPLIGHT,
             room.room(),
-            art.court(),
+            art.court(board_texture(camera.yaw)),
             actors=tuple(actors),
             glows=tuple(glows),
             is_moving=True,

@@ -5,8 +5,12 @@ import pygame
 import pytest
 
 from chess_rules.chess960 import start_number
+from fpschess.render.flat.canvas import Rect
+from fpschess.ui.screens.connect.game_list import HEIGHT, GameList
 from fpschess.ui.window import copy_text, pasted_text
 from signaling import discovery
+from signaling.addresses import Address
+from signaling.greeting import GAME, Info
 
 pytestmark = [pytest.mark.xdist_group("setting up"), pytest.mark.real_input]
 
@@ -160,3 +164,9 @@ def test_the_list_says_what_is_played_and_by_whom_and_holds_still_under_the_poin
     assert (window.app.ui.rects[second_row], window.shows("This game has closed.")) == (place, True)
     window.point((5, 5))
     assert window.app.ui.rects[second_row].y < place.y
+
+
+def test_a_game_of_release_0_1_is_listed_by_its_version_and_not_as_standard(window):
+    info = Info(GAME, 1, "0.1.0", "Old", code="K7QX2M", rules="standard", free_seats=1)
+    GameList().draw(window.app, Rect(0, 0, 672, HEIGHT), [discovery.Found(Address("127.0.0.1", 8080), info)])
+    assert window.shows("Old is waiting Version 0.1.0 · 127.0.0.1")

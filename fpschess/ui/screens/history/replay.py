@@ -54,7 +54,7 @@ class ReplayScreen:
         display.fly(app, takes_input=not (is_asking or ui.focus))
         scene = display.draw(app, board, shown)
         self._draw_status(app, shown)
-        hints.draw_hints(ui, foot_of(ui.screen), display.hints(app))
+        hints.draw_hints(ui, foot_of(ui.screen), display.key_hints(app))
         self._draw_panel(app, board, shown)
         if is_asking:
             self._is_asking = not ask_whom_to_play(app, replay.variant, board, back=self)

@@ -44,7 +44,13 @@ class LessonScreen:
         self._number, self._chapter, self._at = chapter, CHAPTERS[chapter], 0
         self._tutor, self._deeds, self._cues = Tutor(self._chapter.replies), Deeds(), GameCues()
         plan = LocalPlan(
-            self._chapter.options, Company("bot"), ("", "Tutor"), True, True, self._tutor, _RING_WAIT_S
+            self._chapter.options,
+            Company("bot"),
+            ("", "Tutor"),
+            is_practice=True,
+            is_briefed=True,
+            opponent=self._tutor,
+            ring_wait_s=_RING_WAIT_S,
         )
         self.table = app.launcher.play_here(plan)
         self._pause, self._is_paused = LocalPause(self.table), False
