@@ -26,14 +26,24 @@ def test_info_tells_the_version_the_match_and_its_free_seats(host, join):
         "Host",
         code,
     )
-    assert info["features"] == ["rooms", "pause", "endings", "tactics"]
+    assert info["features"] == ["rooms", "pause", "endings", "tactics", "chess960"]
+    assert (info["preset"], info["clock"], info["players"], info["spectators"]) == (
+        "Custom",
+        "10 min",
+        ["Host"],
+        0,
+    )
     assert (info["rules"], info["free_seats"], info["locked"], info["match"]) == ("regicide", 1, True, "")
     for password, cause in (("", "needs a password"), ("sesam", "password is wrong")):
         refused = join(white.address, "--password", password)
         assert refused.finish() == 1
         assert cause in refused.errors
     game = join(white.address, "--password", "sesame").wait_for("started")["id"]
-    assert request(white.address, "/info")[1] == info | {"match": game, "free_seats": 0}
+    assert request(white.address, "/info")[1] == info | {
+        "match": game,
+        "free_seats": 0,
+        "players": ["Host", "Guest"],
+    }
 
 
 def test_of_two_guests_at_once_one_is_seated_and_one_is_told(host, join):

@@ -67,12 +67,13 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
     left.click(*(menu := main_button(left)))
     port = white.wait_for("listening")["port"]
     right.click(menu[0], main_button(right)[1] + 56)
-    join = main_button(right, unlike=menu)
+    main_button(right, unlike=menu)
     right.do("type", f"localhost:{port}")
     right.keep("1-join")
     left.keep("2-host")
     right.do("key", "Return")
-    right.click(*main_button(right, unlike=join))
+    ready = eventually(lambda: right.find(theme.GOLD, at_least=13_000), "a button wider than Join")
+    right.click(*ready)
     left.click(*main_button(left, unlike=menu))
 
     for screen, color, start, end in ((left, "white", "e2", "e4"), (right, "black", "d7", "d5")):
