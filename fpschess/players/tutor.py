@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from battle.arena.bot.legs import Legs
 from battle.arena.duel import ArenaDuel
-from battle.arena.geometry import Point
+from battle.arena.geometry import Point, ahead_of, direction
 from battle.arena.sight import eye, see_each_other
 from battle.arena.state import Fighter
 from battle.arena.terrain import Terrain
@@ -99,8 +99,7 @@ def _spot_in_view(terrain: Terrain, legs: Legs, player: Fighter) -> Point | None
     """On the floor, clear of any edge, and as near as can be to where the player is looking."""
 
     def at(bearing: float, distance_m: float, height: float) -> Point:
-        yaw = player.yaw + bearing
-        return player.x - math.sin(yaw) * distance_m, height, player.z - math.cos(yaw) * distance_m
+        return ahead_of((player.x, height, player.z), direction(player.yaw + bearing, 0.0), distance_m)
 
     for bearing in _BEARINGS_RAD:
         for distance_m in _DISTANCES_M:

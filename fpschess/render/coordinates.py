@@ -17,7 +17,7 @@ _INK = (226, 196, 138)
 
 
 @functools.cache
-def bare_board() -> Pixels:
+def unlettered_board() -> Pixels:
     return texture_pixels(BOARD)
 
 

@@ -14,7 +14,7 @@ from assets.files import shader_source
 from assets.guns.models import GUN_MESHES, gun_meshes
 from assets.pieces import PIECE_NAMES, Detail, draughtsman, draughtsmans_face, piece_mesh
 from assets.textures import texture_pixels
-from fpschess.render.coordinates import BOARD, BOARD_TEXTURES, bare_board, with_coordinates
+from fpschess.render.coordinates import BOARD, BOARD_TEXTURES, unlettered_board, with_coordinates
 from fpschess.render.culling import Singles, box_round
 from fpschess.render.quality import is_software
 
@@ -116,7 +116,7 @@ class Gpu:
         texture = self._texture(BOARD, is_fine)
         if self._letterings.setdefault(is_fine, BOARD_TEXTURES[0]) != name:
             self._letterings[is_fine], filters = name, texture.filter
-            texture.write(with_coordinates(bare_board(), name).data)
+            texture.write(with_coordinates(unlettered_board(), name).data)
             texture.build_mipmaps()
             texture.filter = filters
         return texture
@@ -124,7 +124,9 @@ class Gpu:
     def _texture(self, name: str, is_fine: bool) -> moderngl.Texture:
         if (name, is_fine) not in self._textures:
             pixels = (
-                with_coordinates(bare_board(), BOARD_TEXTURES[0]) if name == BOARD else texture_pixels(name)
+                with_coordinates(unlettered_board(), BOARD_TEXTURES[0])
+                if name == BOARD
+                else texture_pixels(name)
             )
             texture = self.context.texture((pixels.shape[1], pixels.shape[0]), 3, pixels.tobytes())
             texture.build_mipmaps()

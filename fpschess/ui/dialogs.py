@@ -13,7 +13,7 @@ _WIDTH, _ANSWER_WIDTH = 560, 164
 
 def open_dialog(ui: Ui, width: float, height: float) -> Rect:
     """Dims the screen, and returns the room inside the panel. What was drawn before must have been inert."""
-    ui.is_inert, ui.covers_mouse = False, True
+    ui.is_inert = False
     ui.canvas.box(ui.screen, theme.SHADE)
     return ui.panel(ui.screen.centred(width, height))
 

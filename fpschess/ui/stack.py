@@ -19,7 +19,7 @@ class Stack:
 
     @property
     def rest(self) -> Rect:
-        return Rect(self.area.x, self.y, self.area.width, self.area.bottom - self.y)
+        return self.area.below(self.y)
 
     def heading(self, ui: Ui, text: str, style: Style = theme.TITLE, color: Rgba = theme.TEXT) -> None:
         row = self.take(style.size * 1.25)

@@ -35,7 +35,7 @@ class Ui:
         """The player has moved the focus by key since the last click."""
         self.is_inert = False
         """While set, controls are drawn but do nothing: a dialog is over them."""
-        self.covers_mouse = self.was_used = False
+        self.was_used = False
         self.notice_area: Rect | None = None
         """A screen sets it, each frame, where notices at the top would cover the board."""
         self.rects: dict[str, Rect] = {}
@@ -53,7 +53,7 @@ class Ui:
         if LEFT_BUTTON in inputs.pressed and not inputs.is_double_click:
             self._there_at_first_click = set(self.rects)
         self.inputs, self.screen, self.rects = inputs, screen, {}
-        self.is_inert = self.covers_mouse = self.was_used = False
+        self.is_inert = self.was_used = False
         self.text_fields, self._default, self.notice_area = set(), None, None
         if LEFT_BUTTON in inputs.pressed:
             self.shows_focus, self.focus = False, None
@@ -89,7 +89,6 @@ class Ui:
             return Touch()
         self.rects[name] = rect
         inputs, is_hovered = self.inputs, rect.contains(self.inputs.mouse)
-        self.covers_mouse |= is_hovered
         is_meant = not inputs.is_double_click or name in self._there_at_first_click
         if is_hovered and is_meant and LEFT_BUTTON in inputs.pressed:
             self._grabbed = name
@@ -114,7 +113,6 @@ class Ui:
         """Returns the room inside its padding."""
         self.canvas.box(rect, color, 14)
         self.canvas.box(rect, theme.HAIRLINE, 14, outline=1)
-        self.covers_mouse |= rect.contains(self.inputs.mouse)
         return rect.inset(theme.PAD)
 
     def paragraph(

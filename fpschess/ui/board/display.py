@@ -48,6 +48,11 @@ def board_at(variant: Variant, fen: str) -> DuelBoard:
     return variant.board(fen)
 
 
+def board_shown(variant: Variant, start: str, shown: Sequence[Entry]) -> DuelBoard:
+    """After those of a game's moves."""
+    return board_at(variant, shown[-1].fen if shown else start)
+
+
 class Display:
     def __init__(self, is_white_side: bool, is_always_flat: bool = False) -> None:
         self.rig = Rig(is_white_side)

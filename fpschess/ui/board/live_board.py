@@ -16,7 +16,7 @@ from fpschess.render.things.board import Mark, square_at
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.board.command_box import CommandBox
-from fpschess.ui.board.display import Display, Held, board_at
+from fpschess.ui.board.display import Display, Held, board_at, board_shown
 from fpschess.ui.board.hand import Hand
 from fpschess.ui.board.panel import foot_of
 from fpschess.ui.board.promotion import pick_promotion
@@ -77,7 +77,7 @@ class LiveBoard:
             self.stepper.follow_keys(app, self._present)
         shown = view.entries[: self.stepper.ply]
         if self.is_looking_back:
-            board = board_at(view.options.variant, shown[-1].fen if shown else view.options.fen)
+            board = board_shown(view.options.variant, view.options.fen, shown)
         self._follow_right_button(app, board)
         self.display.fly(app, takes_input)
         self.stakes = None

@@ -43,7 +43,6 @@ def open_panel(ui: Ui) -> Layout:
     frame = _frame_of(ui.screen)
     ui.canvas.box(frame, theme.PANEL)
     ui.canvas.box(frame._replace(width=1), theme.HAIRLINE)
-    ui.covers_mouse |= frame.contains(ui.inputs.mouse)
     layout = layout_of(ui.screen)
     ui.notice_area = layout.moves
     return layout

@@ -43,7 +43,7 @@ class JoinScreen:
             rows.paragraph(ui, self._mistake[1], theme.SMALL, theme.BAD)
         else:
             self._draw_recent(app, rows.take(34))
-        back, watch, join = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW).columns(3)
+        back, watch, join = inner.below(inner.bottom - theme.ROW).columns(3)
         if ui.button(back, "Back") or ui.wants_back():
             app.go_home()
         if ui.button(watch, "Watch"):

@@ -73,7 +73,7 @@ class LobbyScreen:
         self._configure(
             app, view, self._options.draw(ui, right, room.options, partial(self._edit_admission, app, view))
         )
-        leave, go = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW).columns(2, gap=36)
+        leave, go = inner.below(inner.bottom - theme.ROW).columns(2, gap=36)
         self._draw_leave(app, self._offer_sharing(app, leave), view)
         self._draw_go(app, go, view)
         return backdrop(app)

@@ -10,7 +10,7 @@ from fpschess.match.verdicts import points_text, verdict
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.board.display import MARGIN, PANEL_WIDTH, board_at
+from fpschess.ui.board.display import MARGIN, PANEL_WIDTH, board_at, board_shown
 from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.board.panel import Card, draw_cards, draw_status, open_panel
 from fpschess.ui.board.stakes import STAKES_HEIGHT
@@ -118,7 +118,7 @@ def left_ms(view: View, color: Color, now: float) -> int | None:
 def draw_players(app: App, view: View, board: LiveBoard) -> None:
     """The spoils are those of the position that is shown. The clocks are always the present's."""
     shown = view.entries[: board.stepper.ply]
-    position = board_at(view.options.variant, shown[-1].fen if shown else view.options.fen)
+    position = board_shown(view.options.variant, view.options.fen, shown)
     cards = (_card(view, color, app.now) for color in COLORS)
     draw_cards(app.ui, cards, board.display.rig.is_white_side, position, shown)
 

@@ -36,7 +36,7 @@ def ask_beside_board(
     ui: Ui, view: View, result: Result, answers: Answers, disabled: Container[str]
 ) -> str | None:
     """Returns the answer chosen in this frame, if any. Enter means the primary one."""
-    ui.is_inert, ui.covers_mouse = False, True
+    ui.is_inert = False
     layout = open_panel(ui)
     area = layout.far._replace(height=layout.buttons.bottom - layout.far.y)
     rows = Stack(area)

@@ -15,7 +15,7 @@ from fpschess.render.scene import Scene
 from fpschess.store.pgn import Loader, Replay
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App, Screen
-from fpschess.ui.board.display import Display, board_at
+from fpschess.ui.board.display import Display, board_shown
 from fpschess.ui.board.panel import Card, draw_cards, draw_status, foot_of, open_panel
 from fpschess.ui.board.stepper import Stepper, last_move_text
 from fpschess.ui.screens.history.play_from import ask_whom_to_play
@@ -49,7 +49,7 @@ class ReplayScreen:
         if not (is_asking or ui.focus):
             self._stepper.follow_keys(app, len(self._entries))
         shown = self._entries[: self._stepper.ply]
-        board = board_at(replay.variant, shown[-1].fen if shown else replay.start)
+        board = board_shown(replay.variant, replay.start, shown)
         display.annotate(app, board)
         display.fly(app, takes_input=not (is_asking or ui.focus))
         scene = display.draw(app, board, shown)
@@ -96,7 +96,7 @@ class ReplayScreen:
             row._replace(x=row.right - 44, width=44), "Game after", icon="right"
         ) or ui.inputs.take_key(pygame.K_PAGEDOWN):
             self._open(self._index + 1)
-        return Rect(area.x, area.y + 40, area.width, area.height - 40)
+        return area.below(area.y + 40)
 
     def _draw_status(self, app: App, shown: Sequence[Entry]) -> None:
         headline, detail = last_move_text(shown)

@@ -17,17 +17,17 @@ class LessonCard(NamedTuple):
     number: int
     steps: int
 
-    def draw(self, ui: Ui, area: Rect) -> Rect:
-        """At the area's foot. Returns its place."""
+    def draw(self, ui: Ui, area: Rect) -> None:
+        """At the area's foot."""
         height = ui.paragraph_height(self.text, area.width - 2 * _PAD) + 2 * _PAD + 50
-        return self._draw_in(ui, area.below(area.bottom - height))
+        self._draw_in(ui, area.below(area.bottom - height))
 
     def draw_over_duel(self, ui: Ui, top: float) -> None:
         width = min(_STRIP_WIDTH, ui.canvas.width(self.text, theme.BODY) + 2 * _PAD + 4)
         height = ui.paragraph_height(self.text, width - 2 * _PAD) + 2 * _PAD + 50
         self._draw_in(ui, Rect(ui.screen.centre[0] - width / 2, top, width, height))
 
-    def _draw_in(self, ui: Ui, rect: Rect) -> Rect:
+    def _draw_in(self, ui: Ui, rect: Rect) -> None:
         ui.canvas.box(rect, theme.LESSON, 10)
         ui.canvas.box(rect, theme.GOOD, 10, outline=2)
         rows = Stack(rect.inset(_PAD), gap=8)
@@ -35,4 +35,3 @@ class LessonCard(NamedTuple):
             ui.canvas.box(dash, theme.GOOD if number <= self.number else theme.RAISED_HOVER, 2)
         rows.heading(ui, self.title, theme.HEADING, theme.GOOD)
         rows.paragraph(ui, self.text, theme.BODY, theme.TEXT)
-        return rect

@@ -18,26 +18,20 @@ class Deeds:
         """For how long the fighter has been out of sight, after it was hit."""
         self.has_used_ability = False
         """In this very frame."""
-        self.healths: list[str] = []
-        """The attacker's, at each capture that was weighed."""
-        self._weighed: list[tuple[str, int]] = []
+        self.weighed: dict[tuple[str, int], str] = {}
+        """The attacker's health at each capture that was pointed at, by its UCI and the plies before it."""
         self._pointed_s, self._cooldown_ticks = 0.0, 0
 
     def has_weighed(self, uci: str, after_plies: int = 0) -> bool:
-        return (uci, after_plies) in self._weighed
+        return (uci, after_plies) in self.weighed
 
     def follow(self, view: View, stakes: Stakes | None, step_s: float) -> None:
         game = view.game
         self.moves = [each.uci for each in (*game.plies, game.duel) if each]
         self.duel = next((ply.duel for ply in game.plies if ply.duel), None)
         self._pointed_s = self._pointed_s + step_s if stakes else 0.0
-        if (
-            stakes
-            and self._pointed_s >= _POINTED_S
-            and not self.has_weighed(stakes.capture.uci(), len(game.plies))
-        ):
-            self._weighed.append((stakes.capture.uci(), len(game.plies)))
-            self.healths.append(stakes.strengths[0])
+        if stakes and self._pointed_s >= _POINTED_S:
+            self.weighed[stakes.capture.uci(), len(game.plies)] = stakes.strengths[0]
         if (samples := view.duel) and not view.is_paused:
             before, self._cooldown_ticks = self._cooldown_ticks, samples.own[-1].cooldown_ticks
             self.has_used_ability = self._cooldown_ticks > before + ABILITIES_WAIT_TICKS

@@ -56,7 +56,7 @@ class LessonScreen:
         self._pause, self._is_paused = LocalPause(self.table), False
         self._play: tuple[LiveBoard, Duels] | None = None
         self._settings: SettingsSheet | None = None
-        self._scene, self._refusal = scene, ""
+        self._scene, self._toasts = scene, app.toasts
 
     @property
     def step(self) -> Step:
@@ -107,9 +107,6 @@ class LessonScreen:
         draw_standing(app, view, board)
         self._draw_panel(app, view, board, duels, goes_on)
         board.prompt(app, view)
-        if self._refusal:
-            app.toasts.add(self._refusal)
-            self._refusal = ""
         return scene
 
     def _draw_panel(
@@ -130,7 +127,7 @@ class LessonScreen:
             self._next(app)
 
     def _card(self, app: App) -> LessonCard:
-        keys, healths = app.settings.keys, self._deeds.healths or [""]
+        keys, healths = app.settings.keys, [*self._deeds.weighed.values()] or [""]
         text = self.step.text.format(
             movement=hints.movement(keys),
             fire=hints.named(keys.fire),
@@ -149,7 +146,7 @@ class LessonScreen:
         is_shown = str(move) == self.step.move
         if (is_shown and self.step.may_move) or move == "/help":
             return False
-        self._refusal = (
+        self._toasts.add(
             "Only point at it, this time." if is_shown else "Not now. The green card says what comes next."
         )
         return True

@@ -26,5 +26,5 @@ def open_sheet(ui: Ui, title: str, tabs: Sequence[str], current: str) -> Sheet:
         if tab == current:
             ui.canvas.box(Rect(rect.x + 10, rect.bottom - 3, rect.width - 20, 3), theme.GOLD, 1.5)
     ui.default(f"tab {chosen}")
-    foot = Rect(inner.x, inner.bottom - theme.ROW, inner.width, theme.ROW)
+    foot = inner.below(inner.bottom - theme.ROW)
     return Sheet(chosen, Rect(inner.x, inner.y + 60, inner.width, foot.y - inner.y - 74), foot)

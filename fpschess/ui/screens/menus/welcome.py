@@ -25,9 +25,8 @@ def is_newcomer(launcher: Launcher) -> bool:
 
 class WelcomeScreen:
     def __init__(self, app: App) -> None:
-        if (
-            app.settings.profile.avatar == Profile().avatar
-        ):  # so that friends who skip this still look different
+        # So that friends who skip this still look different.
+        if app.settings.profile.avatar == Profile().avatar:
             app.launcher.settings.change("profile", avatar=random.randrange(BOT_AVATAR))
         self._form = ProfileForm(app)
 

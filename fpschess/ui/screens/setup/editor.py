@@ -77,9 +77,10 @@ class Editor:
                 )
         if self._carried and LEFT_BUTTON not in inputs.held:
             (piece, origin), self._carried = self._carried, None
-            for place, left in ((origin, None), (square, piece)) if square != origin else ():
-                if place is not None:
-                    draft.put(place, left)
+            if origin is not None and origin != square:
+                draft.put(origin, None)
+            if square is not None and square != origin:
+                draft.put(square, piece)
 
     def _draw_verdict(self, ui: Ui, objection: str) -> None:
         board, foot = self.draft.board, foot_of(ui.screen)

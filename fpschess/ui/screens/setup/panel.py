@@ -133,20 +133,18 @@ class OptionsPanel:
         )
 
     def _edit_start(self, ui: Ui, rows: Stack, options: Options) -> Options:
-        is_set = (name := _start_name(options)) and not _is_shuffled(options)
+        name, is_shuffled = _start_name(options), _is_shuffled(options)
         help = (
             f"{name}. Each press shuffles again."
-            if _is_shuffled(options) and self.may_edit
+            if is_shuffled and self.may_edit
             else name or self.chess960_obstacle or "Shuffle the back rank, or set up any position."
         )
         usual, shuffled, edited = ui.labelled(helped(ui, rows, help), "Position").columns(3, gap=4)
         if ui.option(usual, "Usual", not name, self.may_edit):
             return replace(options, fen=chess.STARTING_FEN, chess960=False)
-        if ui.option(
-            shuffled, "Chess960", _is_shuffled(options), self.may_edit and not self.chess960_obstacle
-        ):
+        if ui.option(shuffled, "Chess960", is_shuffled, self.may_edit and not self.chess960_obstacle):
             return replace(options, fen=start_fen(random.randrange(POSITIONS)), chess960=True)
-        if ui.option(edited, "Editor", bool(is_set), self.may_edit):
+        if ui.option(edited, "Editor", bool(name) and not is_shuffled, self.may_edit):
             self._editor, ui.focus = Editor(options), None
         return options
 
