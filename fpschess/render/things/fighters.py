@@ -17,8 +17,12 @@ from fpschess.render.scene import Pattern, Rgb, Thing, glow, outline, placement,
 from fpschess.render.things.board import material_of
 
 OUTLINE = (3.0, 0.02, 0.008)
+ENEMY = (1.0, 0.2, 0.12)
 GUARD_COLOR = (0.35, 0.75, 1.0)
+SIDE_COLORS: dict[chess.Color, Rgb] = {chess.WHITE: (1.0, 0.8, 0.1), chess.BLACK: (0.15, 0.55, 1.0)}
+"""For a spectator, as shown. Yellow and blue stay apart for the colour-blind, and differ in lightness too."""
 
+_KEYLINE = (0.002, 0.002, 0.004)
 _RINGED = (3.0, 0.5, 6.0)
 _LEAN_PER_M_S = 0.012
 _MOST_LEAN = 0.12
@@ -57,13 +61,37 @@ def fighter_body(fighter: Fighter, piece: chess.Piece, rim: Rgb, distance: float
     return solid(name, where, material), outline(name, where, OUTLINE, 0.012 + 0.006 * distance)
 
 
-def silhouette(fighter: Fighter, name: str, strength: float) -> Thing:
-    return glow(name, body_placement(fighter, name), (1.0, 0.2, 0.12, 0.85 * strength))
+def side_light(color: chess.Color) -> Rgb:
+    """The light that the screen shows as about that side's colour."""
+    red, green, blue = (0.75 * each**2 / (1.25 - each**2) for each in SIDE_COLORS[color])
+    return red, green, blue
+
+
+def watched_body(fighter: Fighter, piece: chess.Piece, rim: Rgb | None, distance: float) -> tuple[Thing, ...]:
+    """In its side's colour. A dark line round that sets it off from a light square."""
+    name, light = chess.piece_name(piece.piece_type), side_light(piece.color)
+    rim = rim or (light[0] / 4, light[1] / 4, light[2] / 4)
+    where, material = body_placement(fighter, name), material_of(piece.color)._replace(rim=rim)
+    width = 0.025 + 0.008 * distance
+    edges = outline(name, where, light, width), outline(name, where, _KEYLINE, 1.35 * width)
+    return solid(name, where, material), *edges
+
+
+def silhouette(fighter: Fighter, name: str, strength: float, color: Rgb = ENEMY) -> Thing:
+    return glow(name, body_placement(fighter, name), (*color, 0.85 * strength))
 
 
 def blob_shadow(x: float, floor: float, z: float) -> Thing:
     """Wide and dark, since it is what tells a pawn from its decoy."""
     return glow("square", placement((x, floor + 0.02, z), 1.4), (0.02, 0.02, 0.05, 1.1), Pattern.HAZE)
+
+
+def side_disc(x: float, floor: float, z: float, color: chess.Color) -> tuple[Thing, Thing]:
+    """Under a watched fighter. From above, it tells that from the pieces that stand as cover."""
+    return (
+        glow("square", placement((x, floor + 0.02, z), 1.08), (0.02, 0.02, 0.05, 0.85), Pattern.DISC),
+        glow("square", placement((x, floor + 0.04, z), 0.95), (*SIDE_COLORS[color], 0.95), Pattern.DISC),
+    )
 
 
 def ability_glows(kit: Kit, fighter: Fighter, is_from_inside: bool) -> Iterator[Thing]:

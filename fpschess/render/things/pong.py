@@ -12,6 +12,7 @@ from fpschess.render.scene import Material, Pattern, Thing, enlarged, glow, plac
 from fpschess.render.things import room
 from fpschess.render.things.board import material_of
 from fpschess.render.things.effects import shards
+from fpschess.render.things.fighters import SIDE_COLORS
 
 _BRASS = Material((0.62, 0.38, 0.1), gloss=1.0)
 _BALL = Material((0.02, 0.35, 0.9), gloss=1.0, rim=(1.0, 5.0, 9.0))
@@ -30,8 +31,10 @@ def court(texture: str) -> tuple[Thing, ...]:
     return (*rails, *room.board(texture))
 
 
-def paddle(piece: chess.Piece, x: float, width: float, flash: float) -> Iterator[Thing]:
-    """The piece pushes a bar that is as wide as what returns the ball."""
+def paddle(
+    piece: chess.Piece, x: float, width: float, flash: float, is_watched: bool = False
+) -> Iterator[Thing]:
+    """The piece pushes a bar that is as wide as what returns the ball. A spectator sees its side's colour."""
     end = 1 if piece.color == chess.WHITE else -1
     z, material = end * (tuning.PADDLE_Z + tuning.BALL_RADIUS + _BAR_DEPTH / 2), material_of(piece.color)
     yield solid(
@@ -41,6 +44,9 @@ def paddle(piece: chess.Piece, x: float, width: float, flash: float) -> Iterator
     )
     if width:
         lit = _BAR._replace(rim=(2 + 30 * flash, 20 * flash, 8 * flash))
+        if is_watched:
+            red, green, blue = (each**2 for each in SIDE_COLORS[piece.color])
+            lit = Material((red, green, blue), rim=(20 * flash, 20 * flash, 20 * flash))
         yield solid("box", placement((x, 0, z), (width, 0.28, _BAR_DEPTH)), lit)
         yield solid("box", placement((x, 0.28, z), (width, 0.04, _BAR_DEPTH / 2)), material)
 

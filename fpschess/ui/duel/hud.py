@@ -3,8 +3,11 @@
 import math
 from typing import NamedTuple
 
+import chess
+
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
+from fpschess.render.things.fighters import SIDE_COLORS
 from fpschess.ui import theme
 from fpschess.ui.widgets import Ui
 
@@ -16,6 +19,8 @@ _BANNER_HEIGHT, _RIBBON_HEIGHT, _BANNER_Y = 78, 26, 122
 _COUNT = theme.HUGE._replace(size=56)
 _COUNT_DOTS = 24
 _FRAME_WIDTH = 4
+_NAMEPLATE_WIDTH, _NAMEPLATE_HEIGHT, _NAMEPLATE_MARGIN = 540, 70, 10
+_NAME, _FIGURE = theme.TITLE._replace(size=34), theme.TITLE._replace(size=40)
 
 
 class Places(NamedTuple):
@@ -33,6 +38,33 @@ class Places(NamedTuple):
         return cls(
             screen.height / 2 - 158, screen.height * 0.64, screen._replace(y=screen.height - 44, height=30)
         )
+
+
+def side_color(piece: chess.Piece) -> Rgba:
+    """That by which a spectator knows its side."""
+    return (*SIDE_COLORS[piece.color], 1.0)
+
+
+def nameplate_of(screen: Rect, color: chess.Color) -> Rect:
+    """White's is at the top left, and Black's at the top right."""
+    width = min(_NAMEPLATE_WIDTH, screen.width / 2 - 2 * _NAMEPLATE_MARGIN)
+    x = _NAMEPLATE_MARGIN if color == chess.WHITE else screen.width - _NAMEPLATE_MARGIN - width
+    return Rect(x, _NAMEPLATE_MARGIN, width, _NAMEPLATE_HEIGHT)
+
+
+def draw_nameplate(ui: Ui, piece: chess.Piece, name: str, figure: str) -> Rect:
+    """Large enough to read across a room. Returns the strip under the name, which is left for a bar."""
+    canvas, rect, is_left = ui.canvas, nameplate_of(ui.screen, piece.color), piece.color == chess.WHITE
+    badge = rect.x + 36 if is_left else rect.right - 36, rect.centre[1]
+    strip = Rect(rect.x + (76 if is_left else 14), rect.bottom - 22, rect.width - 90, 14)
+    canvas.box(rect, _PLATE, 12)
+    canvas.disc(badge, 30, side_color(piece))
+    ui.symbol(piece, badge, 46)
+    outer, inner = (strip.x, strip.right) if is_left else (strip.right, strip.x)
+    name = canvas.shortened(name, _NAME, strip.width - canvas.width(figure, _FIGURE) - 16)
+    canvas.text(name, (outer, rect.y + 23), _NAME, side_color(piece), "left" if is_left else "right")
+    canvas.text(figure, (inner, rect.y + 23), _FIGURE, theme.TEXT, "right" if is_left else "left")
+    return strip
 
 
 def banner_height(ribbon: str) -> float:

@@ -24,12 +24,14 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.board.display import covered_share
 from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.hud import draw_nameplate, side_color
 from fpschess.ui.duel.pong_controls import PongControls
 from fpschess.ui.widgets import Ui
 from fpschess.wiring.table import Table
 from netcode.samples import Glimpse
 
 _FLASH_S, _TRAIL_S, _MAKING_ROOM_S = 0.2, 0.16, 0.3
+_PART_GAP = 6
 _COURT_ASPECT = 1.45  # how much wider than tall the court looks
 
 
@@ -75,18 +77,16 @@ class PongView:
             paddles = self._seats[ATTACKER].scene.own, self._seats[DEFENDER].scene.own
             court = self._seats[ATTACKER if court.z > 0 else DEFENDER].scene.world
         self._listen(app, court)
-        self._draw_score(app.ui, court)
+        if self._bout.audience != "spectator":
+            self._draw_score(app.ui, court)
+        elif not fallen_s:  # the verdict then takes their place, and the card has the points
+            self._draw_nameplates(app.ui, court)
         actors = [
             thing for side in SIDES for thing in self._paddle(app, side, paddles[side], court, fallen_s)
         ]
         glows = [] if fallen_s else self._ball(app, court, actors)
         camera = self._camera(app.ui.screen, arrival, self._room_for_card(app, fallen_s))
-        if arrival < 1:  # the other pieces make room
-            others = {
-                at: each for at, each in self._bout.board.piece_map().items() if at not in self._bout.squares
-            }
-            shrunk = [each._replace(scale=1.001 - eased(arrival)) for each in standing(others)]
-            actors += board_scene(camera, shrunk).casters[: len(shrunk)]
+        actors += self._making_room(camera, arrival) if arrival < 1 else ()
         return Scene(
             camera,
             room.LAMPLIGHT,
@@ -96,6 +96,14 @@ class PongView:
             glows=tuple(glows),
             is_moving=True,
         )
+
+    def _making_room(self, camera: Camera, arrival: float) -> tuple[Thing, ...]:
+        """The other pieces, as they shrink away."""
+        others = {
+            at: each for at, each in self._bout.board.piece_map().items() if at not in self._bout.squares
+        }
+        shrunk = [each._replace(scale=1.001 - eased(arrival)) for each in standing(others)]
+        return board_scene(camera, shrunk).casters[: len(shrunk)]
 
     def _room_for_card(self, app: App, fallen_s: float) -> float:
         """A share of the screen's width. Seen from the side, a piece stands where the ending's card comes."""
@@ -118,7 +126,8 @@ class PongView:
         if fallen_s and self._duel.winner(court) != side:
             return list(art.shattered(piece, x, fallen_s))
         flash = max(0.0, 1 - (app.now - self._returned_at[side]) / _FLASH_S)
-        return list(art.paddle(piece, x, width_of(self._duel.setup, side, court), flash))
+        is_watched = self._bout.audience == "spectator"
+        return list(art.paddle(piece, x, width_of(self._duel.setup, side, court), flash, is_watched))
 
     def _ball(self, app: App, court: Court, actors: list[Thing]) -> list[Thing]:
         """Adds it to the actors, and returns its glows."""
@@ -143,6 +152,16 @@ class PongView:
             app.speaker.play("return", "duel")
         elif court.vx * before.vx < 0 and not court.wait_ticks:
             app.speaker.play("bounce", "duel")
+
+    def _draw_nameplates(self, ui: Ui, court: Court) -> None:
+        """Each bar has a part for each point that wins."""
+        for side, piece in enumerate(self._bout.pieces):
+            bar = draw_nameplate(ui, piece, self._bout.label(side, self._side), str(court.points(side)))
+            width = (bar.width + _PART_GAP) / tuning.POINTS_TO_WIN
+            for point in range(tuning.POINTS_TO_WIN):
+                place = point if side == self._white_side else tuning.POINTS_TO_WIN - 1 - point
+                color = side_color(piece) if point < court.points(side) else theme.RAISED_HOVER
+                ui.canvas.box(bar._replace(x=bar.x + place * width, width=width - _PART_GAP), color, 4)
 
     def _draw_score(self, ui: Ui, court: Court) -> None:
         canvas, rect = ui.canvas, Rect((ui.screen.width - 520) / 2, 12, 520, 50)

@@ -70,7 +70,9 @@ def test_no_chat_line_looks_like_a_notice_and_a_mute_hides_it(window, game):
     assert not window.shows("psst")
 
 
-def test_a_spectator_comes_in_mid_duel_and_looks_through_either_fighters_eyes_or_flies(window, host, join):
+def test_a_spectator_comes_in_mid_duel_and_goes_from_the_automatic_camera_round_the_others(
+    window, host, join
+):
     white = host("--spectators", "--fen", PAWNS, "--handicap", "500:500")
     (black := join(white.address)).type("dxe4")
     white.wait_for("duel_started")
@@ -79,14 +81,14 @@ def test_a_spectator_comes_in_mid_duel_and_looks_through_either_fighters_eyes_or
     window.pixels("full")
     window.click("Watch")
     window.see("change the view")
-    window.until(lambda: not window.shows("attacks") and window.scene.camera.position[1] < 2)
+    window.until(lambda: not window.shows("attacks"))
     samples, places = window.app.screen.table.view.duel, []
-    for _ in range(3):
+    for _ in range(5):
         places.append(window.scene.camera.position[::2])
-        window.pixels(f"watching-{len(places)}")
         window.key("F")
-    assert places[:2] == [(each.x, each.z) for each in (samples.own[-1], samples.other.states[-1])]
-    assert (places[2] not in places[:2], window.app.wants_mouse) == (True, False)
+    assert places[1:3] == [(each.x, each.z) for each in (samples.own[-1], samples.other.states[-1])]
+    assert (len(set(places[:4])), window.app.wants_mouse) == (4, False)
+    assert places[4] == pytest.approx(places[0], abs=0.1)
     black.kill()
     window.see("A player is away")
     window.pixels("watching-paused")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from battle.arena.geometry import Point
 from battle.arena.sight import eye
 from battle.arena.state import Fighter
-from fpschess.render.scene import Rgb, Thing, glow
+from fpschess.render.scene import Thing, glow
 from fpschess.render.things import fighters as looks
 from fpschess.render.things import guns
 from fpschess.render.things.board import material_of
@@ -31,7 +31,7 @@ def from_outside(moment: Moment, side: int, flash: float) -> tuple[list[Thing], 
         lens, floor = moment.camera.position, _floor_under(moment, fighter)
         return list(shards(base, material, moment.fallen_s, lens, floor)), eye(fighter)
     muzzle = guns.muzzle_of(moment.kit(side).weapon.name, guns.held_gun_placement(fighter))
-    return _armed(moment, side, fighter, looks.rim_of(flash, moment.is_ringed(side))), muzzle
+    return _armed(moment, side, fighter, flash), muzzle
 
 
 def decoy(moment: Moment, side: int, shot_at: float) -> tuple[list[Thing], list[Thing]]:
@@ -41,7 +41,7 @@ def decoy(moment: Moment, side: int, shot_at: float) -> tuple[list[Thing], list[
     since_s, name = moment.now - shot_at, moment.bout.piece_name(side)
     if since_s < _FLICKER_S and (moment.is_calm or since_s * _FLICKERS_PER_S % 1 < 0.65):
         return [], [glow(name, looks.body_placement(double, name), (*looks.GUARD_COLOR, 0.3))]
-    return _armed(moment, side, double, looks.rim_of(0.0, moment.is_ringed(side))), []
+    return _armed(moment, side, double, 0.0), []
 
 
 def shadows_and_abilities(moment: Moment) -> Iterator[Thing]:
@@ -49,15 +49,19 @@ def shadows_and_abilities(moment: Moment) -> Iterator[Thing]:
         if moment.has_lost(side):
             continue
         is_inside = moment.is_inside and side == moment.side
-        if not is_inside:
+        if moment.is_free:
+            color = moment.bout.pieces[side].color
+            yield from looks.side_disc(fighter.x, _floor_under(moment, fighter), fighter.z, color)
+        elif not is_inside:
             yield looks.blob_shadow(fighter.x, _floor_under(moment, fighter), fighter.z)
         yield from looks.ability_glows(moment.kit(side), fighter, is_inside)
 
 
 def silhouettes(moment: Moment) -> Iterator[Thing]:
     for side in moment.watched_sides if moment.revealed else ():
+        color = looks.SIDE_COLORS[moment.bout.pieces[side].color] if moment.is_watched else looks.ENEMY
         for figure in moment.figures(side):
-            yield looks.silhouette(figure, moment.bout.piece_name(side), moment.revealed)
+            yield looks.silhouette(figure, moment.bout.piece_name(side), moment.revealed, color)
 
 
 def _floor_under(moment: Moment, fighter: Fighter) -> float:
@@ -65,7 +69,13 @@ def _floor_under(moment: Moment, fighter: Fighter) -> float:
     return above[1] - moment.duel.terrain.trace(above, (0, -1, 0)) if fighter.y else 0.0
 
 
-def _armed(moment: Moment, side: int, figure: Fighter, rim: Rgb) -> list[Thing]:
-    distance = math.dist(moment.camera.position, eye(figure))
-    body = looks.fighter_body(figure, moment.bout.pieces[side], rim, distance)
+def _armed(moment: Moment, side: int, figure: Fighter, flash: float) -> list[Thing]:
+    piece, is_ringed = moment.bout.pieces[side], moment.is_ringed(side)
+    distance = math.dist(moment.camera.position, eye(figure)) / moment.magnification
+    rim = looks.rim_of(flash, is_ringed)
+    body = (
+        looks.watched_body(figure, piece, rim if flash or is_ringed else None, distance)
+        if moment.is_watched
+        else looks.fighter_body(figure, piece, rim, distance)
+    )
     return [*body, *guns.gun(moment.kit(side).weapon.name, guns.held_gun_placement(figure))]

@@ -1,7 +1,9 @@
-"""An arena's camera: it swoops into a fighter's eyes, and out when that falls. A spectator may move it."""
+"""An arena's camera: it swoops into a fighter's eyes, and out when that falls. A spectator has others too."""
 
 import math
 
+import chess
+from msgspec.structs import replace
 from pyglm import glm
 
 from battle.arena.duel import ArenaDuel
@@ -9,15 +11,31 @@ from battle.arena.sight import eye
 from battle.arena.state import Fighter, World
 from battle.duel import ATTACKER, DEFENDER, MAX_PITCH, Sighting
 from fpschess.render.camera import Camera, eased
+from fpschess.render.flat.canvas import Rect
 from fpschess.store.settings import Keys
 from fpschess.ui import hints
 from fpschess.ui.app import App
+from fpschess.ui.board.display import covered_share
 from fpschess.ui.board.rig import mouse_turn
+from fpschess.ui.duel.arena.broadcast.director import Director, Picture
 from fpschess.ui.duel.arena.ending import Ending
+from fpschess.ui.duel.bout import Bout
 
 _STEP_EASING, _ZOOM_EASING = 14.0, 22.0
 _FLY_M_S, _TURN_RAD_S = 14.0, 1.8
 _HIGHEST_M = 30.0
+_UNDER_BARS, _UNDER_BANNER, _BESIDE = 136, 226, 50
+"""No fighter is shown nearer to the top, nor to the foot with its hints and count, nor to a side."""
+_LEAST_CLEAR = 0.2
+_MAKING_ROOM_S, _SHOWN_FALLING_S = 0.3, 0.6
+_ARRIVING_WIDER = 0.6
+
+
+def picture_of(screen: Rect, has_banner: bool = False, covered: float = 0.0) -> Picture:
+    """`covered` is the share of the width that the ending's card takes."""
+    clear_height = 1 - 2 * (_UNDER_BANNER if has_banner else _UNDER_BARS) / screen.height
+    clear_width = 1 - covered - 2 * _BESIDE / screen.width
+    return Picture(screen.width / screen.height, clear_width, max(_LEAST_CLEAR, clear_height))
 
 
 def over_both(one: Fighter, other: Fighter) -> Camera:
@@ -31,10 +49,13 @@ def over_both(one: Fighter, other: Fighter) -> Camera:
 
 
 class ArenaCamera:
-    def __init__(self, duel: ArenaDuel, side: int) -> None:
+    def __init__(self, duel: ArenaDuel, side: int, bout: Bout) -> None:
         self.side = side
         """Whose eyes these are, or last were."""
         self._duel = duel
+        self._white_side = [piece.color for piece in bout.pieces].index(chess.WHITE)
+        self._director = Director(duel) if bout.audience == "spectator" else None
+        """While the camera runs itself."""
         self._free: Camera | None = None
         self._eye_y: float | None = None
         self._zoom = 1.0
@@ -42,18 +63,17 @@ class ArenaCamera:
 
     @property
     def is_free(self) -> bool:
-        return self._free is not None
+        return bool(self._free or self._director)
 
     def controls(self, keys: Keys) -> list[hints.Hint]:
         flying = [(hints.movement(keys), "fly"), (f"{hints.named(keys.look_around)} / Arrows", "look")]
         return [(hints.named(keys.flip_board), "change the view"), *(flying if self._free else [])]
 
     def steer(self, app: App, seen: Sighting[Fighter, World]) -> None:
-        """A spectator goes from the attacker's eyes to the defender's, then to a free camera."""
+        """A spectator's hands."""
         inputs, keys, arena = app.ui.inputs, app.settings.keys, self._duel.setup.arena
         if inputs.was_pressed(keys.flip_board):
-            self._free = over_both(seen.own, seen.other) if self.side == DEFENDER and not self._free else None
-            self.side, self._eye_y = DEFENDER if self.side == ATTACKER or self._free else ATTACKER, None
+            self._change_view(seen)
         if camera := self._free:
             app.wants_mouse = inputs.is_down(keys.look_around)
             is_looking = app.wants_mouse and not inputs.was_pressed(keys.look_around)
@@ -73,6 +93,8 @@ class ArenaCamera:
     ) -> Camera:
         if self._free:
             return self._free
+        if self._director:
+            return self._directed(app, self._director, seen, arrival, fallen_s)
         x, y, z = eye(seen.own)
         if (
             self._eye_y is not None and seen.own.vy == 0 and y > self._eye_y
@@ -90,3 +112,29 @@ class ArenaCamera:
             self._ending = self._ending or Ending.of(self._duel, camera, seen.other)
             return self._ending.camera(fallen_s, app.settings.picture.reduced_motion)
         return camera
+
+    def _change_view(self, seen: Sighting[Fighter, World]) -> None:
+        """From the automatic camera to the attacker's eyes, the defender's, a free camera, and back."""
+        self._eye_y = self._ending = None
+        if self._director:
+            self._director, self.side = None, ATTACKER
+        elif self._free:
+            self._director, self._free = Director(self._duel), None
+        elif self.side == ATTACKER:
+            self.side = DEFENDER
+        else:
+            self._free = over_both(seen.own, seen.other)
+
+    def _directed(
+        self, app: App, director: Director, seen: Sighting[Fighter, World], arrival: float, fallen_s: float
+    ) -> Camera:
+        """At the end it makes room for the card, shows the loser fall, and cuts to the winner."""
+        fighters, is_calm = seen.fighters(self.side), app.settings.picture.reduced_motion
+        shown = [fighters[self._white_side], fighters[1 - self._white_side]]
+        if fallen_s > _SHOWN_FALLING_S and (winner := self._duel.winner(seen.world)) is not None:
+            shown = [fighters[winner]]
+        shown = [replace(each, vx=0.0, vz=0.0) for each in shown] if fallen_s else shown
+        covered = covered_share(app) * (float(fallen_s > 0) if is_calm else eased(fallen_s / _MAKING_ROOM_S))
+        picture = picture_of(app.ui.screen, not seen.world.age_ticks, covered)
+        camera = director.follow(shown, picture, app.step_s, is_calm)
+        return camera._replace(fov=camera.fov * (1 + _ARRIVING_WIDER * (1 - eased(arrival))), shift=-covered)

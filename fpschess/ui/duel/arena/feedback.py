@@ -12,14 +12,16 @@ from battle.arena.weapons import pellet_aims, shell_ray
 from battle.duel import SIDES, TICKS_PER_S
 from fpschess.render.scene import Thing
 from fpschess.render.things.effects import EFFECT_LIFE_S, Blast, Flight, ShotEffect, Wake
+from fpschess.render.things.tactics import beam
 from fpschess.ui.app import App
 from fpschess.ui.duel.arena.hearing import play_from
 from fpschess.ui.duel.arena.moment import Moment
-from fpschess.ui.duel.arena.tells import has_castled
+from fpschess.ui.duel.arena.tells import color_of, has_castled
 
 _STRIDE_M = 2.3
 _PULL_S = 0.35
 _RECOIL_S = 0.22
+_TRACER_S, _TRACER_RAD = 0.25, 0.005
 
 
 class Feedback:
@@ -43,18 +45,18 @@ class Feedback:
                 self._flights.pop(side, None)
             if 0 < (fighter.shots - earlier.shots) % 256 < 128:
                 self._fire(moment, side)
-                play_from(app, kit.weapon.name, moment.camera, eye(fighter))
+                play_from(app, kit.weapon.name, moment.ears, eye(fighter))
             if (
                 kit.ability
                 and fighter.cooldown_ticks > earlier.cooldown_ticks + kit.ability.cooldown_ticks / 2
             ):
                 self._effects.append(Wake(eye(earlier), app.now))
-                play_from(app, kit.ability.name, moment.camera, eye(fighter))
+                play_from(app, kit.ability.name, moment.ears, eye(fighter))
             if self._has_stepped(side, earlier, fighter):
-                play_from(app, "step", moment.camera, eye(fighter), 0.4 if side == moment.side else 1.0)
+                play_from(app, "step", moment.ears, eye(fighter), 0.4 if side == moment.side else 1.0)
             if _is_climbing(kit.climb_m_s, earlier, fighter) and app.now - self._pulled_at[side] > _PULL_S:
                 self._pulled_at[side] = app.now
-                play_from(app, "climb", moment.camera, eye(fighter))
+                play_from(app, "climb", moment.ears, eye(fighter))
             if flight := self._flights.get(side):
                 self._fly(app, moment, side, flight)
 
@@ -66,6 +68,7 @@ class Feedback:
     def glows(self, moment: Moment, muzzles: list[Point]) -> Iterator[Thing]:
         for side, shot in self._shots:
             yield from shot.glows(moment.camera, muzzles[side], moment.now)
+            yield from _tracers(moment, side, shot, muzzles[side]) if moment.is_free else ()
         for side, flight in self._flights.items():
             yield from flight.glows(moment.camera, muzzles[side], moment.now)
         for effect in self._effects:
@@ -94,7 +97,7 @@ class Feedback:
         if trace.length < stride_m or flight.has_landed(app.now):
             del self._flights[side]
             self._effects.append(Blast(ahead_of(trace.end, flight.way, -0.4), weapon.splash_m, app.now))
-            play_from(app, "burst", moment.camera, trace.end)
+            play_from(app, "burst", moment.ears, trace.end)
         if trace.is_double:
             self.double_shot_at[1 - side] = app.now
 
@@ -103,6 +106,14 @@ class Feedback:
         if later.vy == 0:
             self.walked_m[side] += math.hypot(later.x - earlier.x, later.z - earlier.z)
         return before // _STRIDE_M != self.walked_m[side] // _STRIDE_M
+
+
+def _tracers(moment: Moment, side: int, shot: ShotEffect, muzzle: Point) -> Iterator[Thing]:
+    """In the shooter's colour, and bold: a fighter's own would be lost from a spectator's distance."""
+    if (left := 1 - (moment.now - shot.at) / _TRACER_S) > 0:
+        width_rad = _TRACER_RAD / moment.magnification / math.sqrt(len(shot.traces) or 1)
+        for trace in shot.traces:
+            yield from beam(moment.camera, muzzle, trace.end, (*color_of(moment, side), left), width_rad)
 
 
 def _is_climbing(climb_m_s: float, earlier: Fighter, later: Fighter) -> bool:

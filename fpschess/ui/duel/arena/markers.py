@@ -16,6 +16,7 @@ from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.duel.arena.moment import Moment
 from fpschess.ui.duel.arena.wounds import NUMBER_LIFE_S, Wound
+from fpschess.ui.duel.hud import side_color
 from fpschess.ui.widgets import Ui
 
 Spot = tuple[float, float]
@@ -39,10 +40,16 @@ def _draw_fighter_marker(ui: Ui, moment: Moment, figure: Fighter, piece: chess.P
     """An arrow over one in plain sight. While it shows through cover, also its piece, wherever it is."""
     (x, y), pointing = pinned(moment.camera, (figure.x, figure.y + _OVER_HEAD_M, figure.z), ui.screen)
     angle, revealed = math.pi / 2 if pointing is None else pointing, moment.revealed
+    color = side_color(piece) if moment.is_watched else ENEMY_COLOR
     if strength := 1.0 if pointing is None and _is_in_sight(moment, figure) else revealed:
-        _draw_arrow(ui.canvas, (x, y - 6), angle, theme.faded(ENEMY_COLOR, strength))
-    if revealed:
-        draw_badge(ui.canvas, (x - 30 * math.cos(angle), y - 6 - 30 * math.sin(angle)), piece, revealed)
+        _draw_arrow(ui.canvas, (x, y - 6), angle, theme.faded(color, strength))
+    badge = x - 30 * math.cos(angle), y - 6 - 30 * math.sin(angle)
+    if revealed and moment.is_watched:
+        ui.canvas.disc(badge, _BADGE_RADIUS + 3, theme.faded(_BLACK, revealed))
+        ui.canvas.disc(badge, _BADGE_RADIUS + 1, theme.faded(color, revealed))
+        ui.symbol(piece, badge, 28, revealed)
+    elif revealed:
+        draw_badge(ui.canvas, badge, piece, revealed)
 
 
 def draw_square_marker(ui: Ui, moment: Moment) -> None:

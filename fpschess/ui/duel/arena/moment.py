@@ -1,12 +1,14 @@
 """What one frame of an arena duel is drawn from, and what may be shown to the eyes that see it."""
 
+import math
 from typing import NamedTuple
 
 from battle.arena import tuning
 from battle.arena.duel import ArenaDuel
+from battle.arena.geometry import ahead_of
 from battle.arena.kit import Kit
 from battle.arena.ring import is_outside_ring, ring_age_s
-from battle.arena.sight import is_opening, shows_through_cover
+from battle.arena.sight import eye, is_opening, shows_through_cover
 from battle.arena.state import Fighter, World
 from battle.arena.tactics.phases import double_of, warning_of
 from battle.duel import SIDES, TICKS_PER_S
@@ -14,6 +16,7 @@ from fpschess.render.camera import Camera
 from fpschess.ui.duel.bout import Bout
 
 _FADE_S = 0.5
+_PLAIN_SLOPE = 0.6  # of the top of the picture, with no zoom
 
 
 class Moment(NamedTuple):
@@ -28,7 +31,7 @@ class Moment(NamedTuple):
     is_inside: bool
     """The camera is in those eyes."""
     is_free: bool
-    """A spectator flies the camera, and nothing is hidden from it."""
+    """A spectator's camera is in nobody's eyes, and nothing is hidden from it."""
     now: float
     fallen_s: float
     is_calm: bool
@@ -37,6 +40,24 @@ class Moment(NamedTuple):
     @property
     def is_over(self) -> bool:
         return bool(self.fallen_s) or self.duel.winner(self.world) is not None
+
+    @property
+    def is_watched(self) -> bool:
+        return self.bout.audience == "spectator"
+
+    @property
+    def magnification(self) -> float:
+        """How much nearer than it is a spectator's long lens makes all look."""
+        return max(1.0, _PLAIN_SLOPE / math.tan(self.camera.fov / 2)) if self.is_free else 1.0
+
+    @property
+    def ears(self) -> Camera:
+        """As near to the fight as the camera seems to be."""
+        if not self.is_free:
+            return self.camera
+        lens, way = self.camera.position, self.camera.forward
+        nearest_m = min(math.dist(lens, eye(each)) for each in self.fighters)
+        return self.camera._replace(position=ahead_of(lens, way, nearest_m * (1 - 1 / self.magnification)))
 
     @property
     def watched_sides(self) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.duel.arena.moment import Moment
 from fpschess.ui.duel.arena.wounds import Wounds, is_low
+from fpschess.ui.duel.hud import nameplate_of
 from fpschess.ui.widgets import Ui
 
 PIECE_RADIUS = 22
@@ -55,6 +56,9 @@ def draw_price(ui: Ui, moment: Moment, side: int, begun_at: float) -> None:
     if tactic and tactic.name == "sacrifice" and left > 0:
         beside, text = _health_rect(ui.screen, side == moment.side), f"Paid {tactic.damage} health"
         rect = Rect(beside.right + 8, beside.y + 15, ui.canvas.width(text, theme.STRONG) + 24, 32)
+        if moment.is_watched:
+            above = nameplate_of(ui.screen, color := moment.bout.pieces[side].color)
+            rect = rect._replace(x=above.x if color else above.right - rect.width, y=above.bottom + 4)
         ui.canvas.box(rect, theme.faded((*FIRE_COLOR, 1.0), 4 * left), theme.RADIUS)
         ui.canvas.text(text, rect.centre, theme.STRONG, theme.faded(theme.INK, 4 * left), "centre")
 
@@ -77,12 +81,11 @@ class Slot(NamedTuple):
 def draw_kit(ui: Ui, moment: Moment, keys: Keys) -> None:
     """At the bottom right. A lone slot has room for the weapon's name."""
     kit, fighter, slots = moment.kit(moment.side), moment.fighters[moment.side], []
-    is_watching = moment.bout.audience == "spectator"
     if ability := kit.ability:
-        key = None if is_watching else hints.named(keys.ability)
+        key = None if moment.is_watched else hints.named(keys.ability)
         slots.append(Slot.cooling(ability.name, key, fighter.cooldown_ticks, ability.cooldown_ticks))
     if kit.tactic:
-        key = None if is_watching else hints.named(keys.tactic)
+        key = None if moment.is_watched else hints.named(keys.tactic)
         slots.append(_tactic_slot(kit, kit.tactic, fighter, key))
     width = _LONE_SLOT_WIDTH if len(slots) == 1 else _SLOT_WIDTH
     for place, slot in enumerate(reversed(slots)):

@@ -13,6 +13,7 @@ from battle.duel import SIDES, TICKS_PER_S
 from fpschess.render.scene import Rgb, Thing
 from fpschess.render.things import tactics as looks
 from fpschess.render.things.effects import EFFECT_LIFE_S, Wake
+from fpschess.render.things.fighters import SIDE_COLORS
 from fpschess.ui.app import App
 from fpschess.ui.duel.arena.hearing import play_from, warn_from
 from fpschess.ui.duel.arena.moment import Moment
@@ -35,13 +36,13 @@ class Tells:
             earlier, fighter = before.fighters[side], moment.fighters[side]
             if fighter.tactic_ticks > earlier.tactic_ticks + tactic.cooldown_ticks / 2:
                 self.begun_at[side] = app.now
-                warn_from(app, tactic.name, moment.camera, eye(fighter))
+                warn_from(app, tactic.name, moment.ears, eye(fighter))
             if has_castled(before, moment, side):
                 self._effects += [Wake(eye(each), app.now) for each in (earlier, _marker_of(earlier))]
-                play_from(app, "swap", moment.camera, eye(_marker_of(earlier)))
+                play_from(app, "swap", moment.ears, eye(_marker_of(earlier)))
             if paths := _paths_fired(before, moment, side, tactic, muzzles[side]):
                 self._effects += [looks.Bolt(path, color_of(moment, side), app.now) for path in paths]
-                warn_from(app, "strike", moment.camera, paths[0][0])
+                warn_from(app, "strike", moment.ears, paths[0][0])
 
     def glows(self, moment: Moment) -> Iterator[Thing]:
         for effect in self._effects:
@@ -61,6 +62,8 @@ def through_cover(moment: Moment, muzzles: list[Point]) -> Iterator[Thing]:
 
 
 def color_of(moment: Moment, side: int) -> Rgb:
+    if moment.is_watched:
+        return SIDE_COLORS[moment.bout.pieces[side].color]
     return looks.FRIENDLY_COLOR if side == moment.side else looks.THREAT_COLOR
 
 

@@ -25,6 +25,7 @@ _RING_NOTICE_S = 3
 _CASTLE_NOTICE_S = 2
 _ROW = 38
 _OVER_COUNT = 302  # from the screen's foot: clear of the briefing, the count and the call to fight
+_UNDER_HINTS = 84
 _ALARM = (0.72, 0.07, 0.04, 0.94)
 
 
@@ -87,10 +88,12 @@ def _aims_at_cover(moment: Moment) -> bool:
 
 
 def draw_advice(ui: Ui, moment: Moment, keys: Keys, other_begun_at: float, wastes_fire: bool) -> None:
-    """Below the crosshair, where the eyes are."""
-    is_watching = moment.bout.audience == "spectator"
-    lines = _commentary(moment) if is_watching else _advice(moment, keys, other_begun_at, wastes_fire)
-    top = ui.screen.height - _OVER_COUNT if moment.opening else ui.screen.height * 0.74
+    """Below the crosshair, where the eyes are. A spectator's is at the foot, where it hides no fighter."""
+    if moment.is_watched:
+        lines, top = _commentary(moment), ui.screen.height - _UNDER_HINTS
+    else:
+        lines = _advice(moment, keys, other_begun_at, wastes_fire)
+        top = ui.screen.height - _OVER_COUNT if moment.opening else ui.screen.height * 0.74
     for row, line in enumerate(lines):
         _draw_line(ui, top + _ROW * row, line)
 
@@ -135,7 +138,7 @@ def draw_ring_words(ui: Ui, moment: Moment) -> None:
     """The ring, and the end of hiding."""
     world = moment.world
     until_ring_s = -ring_age_s(moment.duel.setup.arena, world.age_ticks)
-    if moment.is_ringed(moment.side):
+    if moment.is_inside and moment.is_ringed(moment.side):
         is_gone = not ring_radius(moment.duel.setup.arena, world.age_ticks)
         draw_warning(
             ui, "The ring is gone. Finish it!" if is_gone else "Outside the ring! Get in", theme.RING
@@ -143,5 +146,5 @@ def draw_ring_words(ui: Ui, moment: Moment) -> None:
     elif -_RING_NOTICE_S < until_ring_s < _RING_NOTICE_S:
         text = f"The ring closes in {math.ceil(until_ring_s)}" if until_ring_s > 0 else "The ring is closing"
         draw_warning(ui, text, theme.RING)
-    elif shows_through_cover(world):
+    elif moment.is_inside and shows_through_cover(world):
         draw_warning(ui, "No more hiding: you both show through cover", theme.GOLD)

@@ -16,6 +16,7 @@ from fpschess.store.settings import Binding, Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.duel.arena import bodies, hud, markers, panels, urgings
+from fpschess.ui.duel.arena.broadcast.bars import draw_bar
 from fpschess.ui.duel.arena.camera import ArenaCamera
 from fpschess.ui.duel.arena.controls import ArenaControls
 from fpschess.ui.duel.arena.cover import WastedFire
@@ -45,7 +46,7 @@ class ArenaView:
     def __init__(self, duel: ArenaDuel, side: int, bout: Bout) -> None:
         self.advice = _CLIMBERS_ADVICE if duel.setup.kits[side].climb_m_s else _ADVICE
         self._duel, self._side, self._bout = duel, side, bout
-        self._camera = ArenaCamera(duel, side)
+        self._camera = ArenaCamera(duel, side, bout)
         self._feedback, self._wounds, self._tells = Feedback(), Wounds(), Tells()
         self._wasted_fire = WastedFire()
         self._landing: Landing | None = None
@@ -86,7 +87,7 @@ class ArenaView:
         self._feedback.follow(app, before, moment)
         self._wounds.follow(app, moment)
         self._wasted_fire.follow(before, moment)
-        hides_own = zoom > 1 if moment.is_inside else _ENTERING < arrival < 1
+        hides_own = zoom > 1 if moment.is_inside else _ENTERING < arrival < 1 and not moment.is_free
         actors, glows, muzzles = self._cast(moment, hides_own)
         self._tells.follow(app, before, moment, muzzles)
         self._draw_marks(app, moment)
@@ -169,8 +170,13 @@ class ArenaView:
     def _draw_standing(self, app: App, moment: Moment) -> None:
         ui, begun_at = app.ui, self._tells.begun_at
         for side in SIDES:
-            panels.draw_health(ui, moment, side, self._bout.label(side, self._side), self._wounds)
+            if moment.is_watched:
+                draw_bar(ui, moment, side, self._wounds)
+            else:
+                panels.draw_health(ui, moment, side, self._bout.label(side, self._side), self._wounds)
             panels.draw_price(ui, moment, side, begun_at[side])
+        if moment.is_free and not moment.is_over:
+            urgings.draw_ring_words(ui, moment)
         if not moment.is_over:
             urgings.draw_advice(
                 ui, moment, app.settings.keys, begun_at[1 - moment.side], self._wasted_fire.is_persistent

@@ -38,6 +38,9 @@ class EndingCard(NamedTuple):
             Column(bout.pieces[side], "You" if side == own else bout.names[side], side == winner)
             for side in SIDES
         ]
+        if bout.audience == "spectator" and columns[0].piece.color == chess.BLACK:
+            rows = [row._replace(figures=row.figures[::-1]) for row in report.rows]
+            return cls(report.cause, accent, columns[::-1], rows)
         return cls(report.cause, accent, columns, report.rows)
 
     def draw(self, ui: Ui) -> Rect:

@@ -1,6 +1,7 @@
 import math
 import struct
 
+import chess
 import numpy as np
 import pytest
 
@@ -15,8 +16,11 @@ from fpschess.render.things.effects import ShotEffect
 from fpschess.ui import theme
 from fpschess.ui.duel.arena.markers import ENEMY_COLOR, pinned
 from fpschess.ui.duel.crosshair import draw_crosshair
+from fpschess.ui.duel.hud import side_color
 from fpschess.ui.screens.menus.backdrop import bare_board
 from tests.support.duelling import OPEN, PILLAR, Duelling
+
+UNDER_BARS = 90
 
 
 def places_of(color, pixels):
@@ -30,13 +34,16 @@ def shown_through_cover(window):
 @pytest.mark.parametrize("shown", ["host", "spectator"])
 def test_the_enemy_and_the_square_are_marked_through_cover_until_the_opening_ends(window, shown):
     duel = Duelling(window, "queen", "pawn", "board", shown)
+    color = side_color(chess.Piece(chess.PAWN, chess.BLACK)) if shown == "spectator" else ENEMY_COLOR
+    if shown == "spectator":
+        window.key("F")
     assert shown_through_cover(window) == {"pawn", "square", "tube"}
     assert "e5" in window.texts
-    assert len(places_of(ENEMY_COLOR, window.pixels(f"opening-{shown}"))) > 100
+    assert len(places_of(color, window.pixels(f"opening-{shown}")[UNDER_BARS:])) > 100
     duel.run(1.2 + tuning.MARKED_AT_FIRST_S)
     assert shown_through_cover(window) == set()
     assert "e5" not in window.texts
-    assert len(places_of(ENEMY_COLOR, window.pixels())) == 0
+    assert len(places_of(color, window.pixels()[UNDER_BARS:])) == 0
 
 
 def test_one_who_aims_at_an_enemy_behind_cover_is_told_to_go_round(window):

@@ -41,6 +41,8 @@ def test_the_tactics_key_is_sent_once_however_long_it_is_held_and_only_with_a_ta
 @pytest.mark.parametrize("shown", ["host", "spectator"])
 def test_only_a_fighter_is_told_the_keys_of_its_abilities(window, shown):
     Duelling(window, "queen", "pawn", shown=shown).await_tactics()
+    if shown == "spectator":
+        window.key("F")
     window.pixels(f"slots-{shown}")
     titles = ("Sacrifice", tuning.CHAMPIONS["queen"].ability.name.title())
     before_titles = [window.texts[window.texts.index(title) - 1] for title in titles]
@@ -54,7 +56,9 @@ def test_each_tactic_is_heard_once_seen_and_named(window, piece, shown):
     duel.run(0.2)
     scene = window.scene
     assert window.shows(f"{name.title()} The black {piece}") == (shown == "spectator")
-    assert window.texts.count(name.title()) == 1 + (piece == "queen"), "beside her own slot"
+    assert window.texts.count(name.title()) == 1 + (piece == "queen" and shown == "host"), (
+        "beside her own slot"
+    )
     window.pixels(f"{name}-{shown}")
     duel.run(7)
     assert sum(map(len, (scene.actors, scene.glows, scene.silhouettes))) > len(
