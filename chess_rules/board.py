@@ -1,4 +1,4 @@
-"""The two rule sets, as python-chess variants.
+"""The rule sets, as python-chess variants.
 
 A capture is legal if it would be legal when won. One that was lost is pushed as a `LostAttack`, so
 undoing, copying and counting repetitions work as on any other board.
@@ -109,6 +109,36 @@ class RegicideBoard(DuelBoard):
         return False
 
 
+class KingsBoard(RegicideBoard):
+    """No chess: two kings attack each other in turn, and both stand again whoever won. The rest is cover."""
+
+    FEN = "r1b2b1r/pp4pp/8/1n2k3/1N2K3/8/PP4PP/R1B2B1R w - - 0 1"
+
+    @property
+    def attack(self) -> chess.Move:
+        attacker, defender = (self.kings & self.occupied_co[each] for each in (self.turn, not self.turn))
+        return chess.Move(chess.lsb(attacker), chess.lsb(defender))
+
+    def generate_legal_moves(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        if chess.BB_SQUARES[self.attack.from_square] & from_mask and self.kings & to_mask:
+            yield self.attack
+
+    def is_legal(self, move: chess.Move) -> bool:
+        return move.uci() == self.attack.uci()
+
+    def push(self, move: chess.Move) -> None:
+        super().push(chess.Move.null())
+        self.move_stack[-1], self.halfmove_clock = move, 0
+
+    def attackers_mask(
+        self, color: chess.Color, square: chess.Square, occupied: chess.Bitboard | None = None
+    ) -> chess.Bitboard:
+        """So there is no check, and no support."""
+        return chess.BB_EMPTY
+
+
 BOARDS: dict[Rules, type[DuelBoard]] = {"standard": DuelBoard, "regicide": RegicideBoard}
 
 
@@ -117,6 +147,7 @@ class Variant(NamedTuple):
 
     rules: Rules = "standard"
     is_chess960: bool = False
+    is_duels_only: bool = False
 
     def board(self, fen: str) -> DuelBoard:
-        return BOARDS[self.rules](fen, chess960=self.is_chess960)
+        return (KingsBoard if self.is_duels_only else BOARDS[self.rules])(fen, chess960=self.is_chess960)

@@ -25,7 +25,12 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     # These are imported by name, or from compiled code.
     hiddenimports=[
-        name for each in ("fpschess", "glcontext", "zeroconf") for name in collect_submodules(each)
+        *(
+            name
+            for each in ("fpschess", "glcontext", "openskill", "zeroconf")
+            for name in collect_submodules(each)
+        ),
+        *(file.name.partition(".")[0] for file in metadata.files("openskill") if "__mypyc" in file.name),
     ],
     datas=[
         *collect_data_files("assets"),

@@ -44,6 +44,8 @@ class Info(Struct, frozen=True):
     clock: Short = ""
     players: tuple[Short, ...] = ()
     spectators: int = 0
+    party: Short = ""
+    """Its format, in words. Empty for two friends."""
 
 
 class OfferRequest(Struct, frozen=True):

@@ -17,14 +17,13 @@ from fpschess.match.duels.stretch import Stretches
 from fpschess.match.events import Event
 from fpschess.match.game.game import LiveGame
 from fpschess.match.options import Options
+from fpschess.match.party.state import Party, PartyRules
 from fpschess.match.record import Record
 from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival
 from fpschess.match.referee.outbox import Outbox
 from fpschess.match.referee.referee import Referee
 from fpschess.match.room.admission import Admission
-from fpschess.match.room.formats import TWO_FRIENDS, Format
 from fpschess.match.room.records import Opening, reopened
-from fpschess.match.room.room import OpenRoom
 from fpschess.match.seat.intents import Intent
 from fpschess.match.seat.seat import Identity, Report, Seat
 from fpschess.match.seat.view import View
@@ -82,13 +81,14 @@ class Simulation:
         drift: float = 0.0,
         authority_type: type[Authority[Any, Any]] = Authority,
         arenas: Mapping[str, Arena] | None = None,
-        format: Format = TWO_FRIENDS,
+        party: PartyRules | None = None,
     ) -> None:
-        self._arenas, self._authority_type, self._format = arenas or load_arenas(), authority_type, format
+        self._arenas, self._authority_type = arenas or load_arenas(), authority_type
         self.now = 0.0
         self.record: Record | None = None
         """The host's latest."""
         self.on_record: Callable[[Record], None] = lambda record: None
+        self.on_outbox: Callable[[Outbox], None] = lambda outbox: None
         self.on_frame: Callable[[SimulatedProgram, Frame, bool], None] = lambda program, frame, is_upward: (
             None
         )
@@ -96,7 +96,10 @@ class Simulation:
         self._queue: list[tuple[float, int, Callable[[], None]]] = []
         self._order, self._links = itertools.count(), itertools.count(1)
         self._programs: dict[int, SimulatedProgram] = {}
-        self.referee = self._new_referee(Opening(Room("TABLE7", options), Admission(self._token, "", {})))
+        room = Room("TABLE7", options, admits_spectators=party is not None)
+        self.referee = self._new_referee(
+            Opening(room, Admission(self._token, "", {}), party=Party("party", party) if party else None)
+        )
         self.host = self.add_program("Host", PERFECT)
         self.guest = self.add_program("Guest", conditions, self._chance.uniform(-1e4, 1e4), 1 + drift)
         self.connect(self.host, "host")
@@ -142,17 +145,23 @@ class Simulation:
         self._dispatch(self.referee.connect(program.link, arrival, self.now))
         self._report(program, program.seat.connect(arrival.binding, program.clock(self.now)))
 
+    def is_linked(self, program: SimulatedProgram) -> bool:
+        """To the host that now runs."""
+        return program.link in self._programs
+
     def close_link(self, link: int) -> None:
         self._dispatch(self.referee.disconnect(link, self.now))
 
     def set_conditions(self, program: SimulatedProgram, conditions: Conditions) -> None:
         program.conditions = program.up.conditions = program.down.conditions = conditions
 
-    def restart_host(self, record: Record) -> None:
-        """As if the host's program had been killed, and started again from that record."""
+    def restart_host(self, stored: Record | Opening) -> None:
+        """As if the host's program had been killed, and started again from what it had stored."""
         self.host.is_running = False
         self._programs.clear()
-        self.referee = self._new_referee(reopened(record, self._token))
+        self.referee = self._new_referee(
+            reopened(stored, self._token) if isinstance(stored, Record) else stored
+        )
         self.host = self.add_program("Host", PERFECT)
         self.connect(self.host, "host")
 
@@ -192,8 +201,7 @@ class Simulation:
 
     def _new_referee(self, opened: Opening) -> Referee:
         stretches, seed = Stretches(self._arenas, self._authority_type), self._chance.getrandbits(32)
-        room = OpenRoom(opened.room, stretches, self._token, seed, opened.games, self._format)
-        return Referee(room, opened.admission, self.now)
+        return Referee(opened.opened(stretches, self._token, seed), opened.admission, self.now)
 
     def _step(self) -> None:
         time, _, action = heapq.heappop(self._queue)
@@ -209,6 +217,7 @@ class Simulation:
             self._dispatch(self.referee.handle(link, frame, self.now))
 
     def _dispatch(self, outbox: Outbox) -> None:
+        self.on_outbox(outbox)
         for record in outbox.records:
             self.record = record
             self.on_record(record)

@@ -8,9 +8,14 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+import msgspec
+
 from fpschess.cli import console
 from fpschess.cli.interrupts import stopping_in_order
+from fpschess.cli.narration import table_of
 from fpschess.failure import FailureError
+from fpschess.match.party.formats.registry import format_of
+from fpschess.match.party.standings import standings_event
 from fpschess.match.record import Record
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
@@ -27,12 +32,34 @@ from fpschess.store.sql.summaries import Summary
 
 
 def history(call: Namespace, folders: Folders) -> int:
+    if call.parties:
+        return _list_parties(call, folders)
     with _opened(folders) as store:
         games = store.history()
     if call.json:
         console.say(json.dumps([_fields(game) for game in games]))
     else:
         console.say("\n".join(map(_line, games)) or "No games are stored yet.")
+    return 0
+
+
+def _list_parties(call: Namespace, folders: Folders) -> int:
+    with _opened(folders) as store:
+        parties = [(each.party, each.started_at, standings_event(each.party)) for each in store.parties()]
+    if call.json:
+        fields = (
+            {"id": party.id, "format": party.rules.format, "rows": table.rows, "final": table.final}
+            for party, _, table in parties
+        )
+        console.say(json.dumps(msgspec.to_builtins(list(fields))))
+        return 0
+    for party, started_at, table in parties:
+        title = (
+            f"{party.id}  {_day(started_at)}  {format_of(party).title}{', unfinished' * (not table.final)}"
+        )
+        console.say("\n".join([title, *table_of(table.rows)]))
+    if not parties:
+        console.say("No parties are stored yet.")
     return 0
 
 
@@ -109,7 +136,10 @@ def _fields(game: Summary) -> dict[str, object]:
     return {"id": game.id, **players, "result": result, "reason": reason, "plies": game.plies}
 
 
+def _day(at: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
+
+
 def _line(game: Summary) -> str:
-    day = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started_at))
     line = "{id}  {day}  {result:<7}  {white} - {black}, {plies} {unit}, {reason}"
-    return line.format(day=day, unit="ply" if game.plies == 1 else "plies", **_fields(game))
+    return line.format(day=_day(game.started_at), unit="ply" if game.plies == 1 else "plies", **_fields(game))

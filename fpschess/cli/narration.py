@@ -1,14 +1,17 @@
 """Tells a game in plain lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import chess
 
+from chess_rules.board import KingsBoard
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
 from fpschess.match.options import Color
 from fpschess.match.seat.typed_lines import HELP
-from fpschess.match.verdicts import verdict
+from fpschess.match.verdicts import points_text, verdict
+
+_KINGS = KingsBoard.FEN.split()[0]  # a game of duels only has no board worth showing
 
 
 def diagram(fen: str, is_white_side: bool) -> str:
@@ -25,10 +28,23 @@ def _talk(event: e.Event) -> str | None:
     match event:
         case e.Rejected(reason):
             return f"Refused: {reason}"
-        case e.Chat(name, text, is_spectator):
-            return f"> {'(watching) ' * is_spectator}{name}: {text}"
+        case e.Chat(name, text, is_spectator, is_whisper):
+            return f"> {'(watching) ' * is_spectator}{'(team) ' * is_whisper}{name}: {text}"
         case e.Spectators(count, names):
             return f"{count} watching{': ' * bool(names)}{', '.join(names)}."
+    return None
+
+
+def table_of(rows: Iterable[e.Row]) -> list[str]:
+    return [f"  {points_text(each.points):>4} of {each.games:<3} {each.name}" for each in rows]
+
+
+def _party(event: e.Event) -> str | None:
+    match event:
+        case e.Paired(number, board, white, black, is_decider):
+            return f"Round {number}, board {board}: {white} - {black}" + ", a duel of the kings" * is_decider
+        case e.Standings(rows, is_final):
+            return "\n".join(["Final standings:" if is_final else "Standings:", *table_of(rows)])
     return None
 
 
@@ -40,9 +56,9 @@ class Narrator:
     def hear(self, event: e.Event) -> None:
         if isinstance(event, e.Started):
             self._color = event.color
-        if text := self._play(event) or self._proceedings(event) or _talk(event):
+        if text := self._play(event) or self._proceedings(event) or _party(event) or _talk(event):
             self._say(text)
-        if isinstance(event, e.Started | e.Move | e.Takeback):
+        if isinstance(event, e.Started | e.Move | e.Takeback) and not event.fen.startswith(_KINGS):
             self._say(diagram(event.fen, self._color != "black"))
 
     def _play(self, event: e.Event) -> str | None:

@@ -33,7 +33,12 @@ def discover(call: Namespace, folders: Folders) -> int:
         return 0
     for address, info in games:
         game = filter(None, (clean(info.preset or info.rules, 40), clean(info.clock, 40)))
-        remarks = [*game, *["locked"] * info.locked, *["full"] * (not info.free_seats)]
+        remarks = [
+            *filter(None, [clean(info.party, 40)]),
+            *game,
+            *["locked"] * info.locked,
+            *["full"] * (not info.free_seats),
+        ]
         console.say(f"{spaced(info.code)}  {address!s:<21}  {clean_name(info.name)} ({', '.join(remarks)})")
     if not games:
         console.say(

@@ -9,7 +9,9 @@ from chess_rules.board import Rules
 from chess_rules.search import STRENGTHS
 from fpschess import __version__
 from fpschess.cli import values
-from fpschess.match.options import COLORS, DuelKind, Loadout
+from fpschess.match.options import COLORS, MAX_DUELS_ONLY, DuelKind, Loadout
+from fpschess.match.party.formats.registry import FORMATS
+from fpschess.match.party.state import MAX_BOARDS, MAX_GAMES, MAX_PLAYERS
 from netcode.schedule import Rate
 
 _DATA_DIR_HELP = "keep settings and games here (also FPSCHESS_DATA_DIR)"
@@ -35,7 +37,7 @@ def build_parser() -> argparse.ArgumentParser:
         command.add_argument("--data-dir", metavar="DIR", help=_DATA_DIR_HELP)
         return command
 
-    host = add("host", "host a game")
+    host = add("host", "host a game, or a party")
     host.add_argument(
         "--port", type=values.port, default=None, help="default 8080, or the next free one; 0 takes any"
     )
@@ -45,6 +47,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--share", action="store_true", default=False, help="let a friend's browser download this game"
     )
     _add_admission(host, "print an invite, and read the guest's reply")
+    _add_party(host)
     _add_match_options(host)
     _add_playing(host)
 
@@ -61,6 +64,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--paired", choices=COLORS, default=None, help=argparse.SUPPRESS
     )  # the second half of `pair`
     join.add_argument("--watch", action="store_true", default=False, help="as a spectator")
+    join.add_argument("--tv", action="store_true", default=False, help="as a big screen that needs no input")
     _add_admission(join, "read the host's invite, and print a reply")
     _add_playing(join)
 
@@ -85,9 +89,26 @@ def _add_local_games(add: Callable[[str, str], argparse.ArgumentParser]) -> None
         _add_playing(command)
 
 
+def _add_party(parser: argparse.ArgumentParser) -> None:
+    group, formats = parser.add_argument_group("party"), [each for each in FORMATS if each != "one-game"]
+    group.add_argument("--party", type=str.lower, choices=formats, help=f"for up to {MAX_PLAYERS} players")
+    group.add_argument(
+        "--teams", action="store_true", help="one moves, one fights; without --party, a single game"
+    )
+    group.add_argument("--sit-out", action="store_true", help="the host does not play")
+    for flag, least, most, summary in (
+        ("--boards", 1, MAX_BOARDS, "games at once (default 1)"),
+        ("--players", 2, MAX_PLAYERS, "headless, start once so many are there (default 2, or 4 with teams)"),
+        ("--games", 1, MAX_GAMES, "end winner-stays after so many"),
+        ("--streak", 1, MAX_GAMES, "in winner-stays, leave the board after so many wins"),
+        ("--bots", 0, MAX_PLAYERS, "fill so many places with bots"),
+    ):
+        group.add_argument(flag, type=values.count(least, most), metavar="N", help=summary)
+
+
 def _add_resume(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--resume", nargs="?", const="", default=None, metavar="ID", help="go on with a stored game"
+        "--resume", nargs="?", const="", default=None, metavar="ID", help="go on with a stored game or party"
     )
 
 
@@ -103,6 +124,7 @@ def _add_tools(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     _add_network(doctor)
 
     history = add("history", "list the stored games, newest first")
+    history.add_argument("--parties", action="store_true", default=False, help="with their standings")
     history.add_argument("--json", action="store_true", default=False)
 
     export = add("export", "write a stored game as PGN")
@@ -170,6 +192,12 @@ def _add_match_options(parser: argparse.ArgumentParser) -> None:
     start.add_argument("--fen", help="the position to start from")
     start.add_argument(
         "--chess960", type=values.chess960, metavar="N|random", help="that starting position, from 0 to 959"
+    )
+    start.add_argument(
+        "--duels-only",
+        type=values.count(1, MAX_DUELS_ONLY),
+        metavar="N",
+        help="no chess: the first to win N duels wins",
     )
     group.add_argument(
         "--clock", type=values.clock, metavar="10+0|off", help="minutes each, plus seconds a move"

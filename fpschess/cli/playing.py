@@ -7,32 +7,27 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from chess_rules.chess960 import POSITIONS, start_fen
 from fpschess.cli import console
 from fpschess.cli.interrupts import stopping_in_order
 from fpschess.cli.narration import Narrator
 from fpschess.cli.pairing import Partner
+from fpschess.cli.plans import options_of, players_of, rules_of, stored_game
 from fpschess.cli.printer import Printer
 from fpschess.cli.terminal import Terminal
-from fpschess.failure import FailureError, UsageError
+from fpschess.failure import UsageError
 from fpschess.match.events import Event, Notice
 from fpschess.match.options import COLORS, Color, Options, opposite
 from fpschess.match.record import Record
-from fpschess.match.refusals import RefusedError
-from fpschess.match.room import lobby
 from fpschess.match.state import Company
 from fpschess.packaged import Package
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.unattended import Unattended
 from fpschess.store.folders import Folders
-from fpschess.store.games import Games
 from fpschess.store.settings_file import SettingsFile
-from fpschess.wiring.arenas import load_arenas
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher, Plan
 from fpschess.wiring.local import LocalPlan
-from fpschess.wiring.resuming import is_free, resumable
 from signaling.interfaces import LOOPBACK
 
 USUAL_LEVEL = 3
@@ -49,33 +44,42 @@ def menu(call: Namespace, folders: Folders) -> int:
 def host(call: Namespace, folders: Folders) -> int:
     if call.share and not Package.running():
         raise UsageError("Only a packaged game can give itself away. `python3 run.py package` builds one.")
-    game = _options(call, Options()) if call.resume is None else _stored_game(call, folders)
+    game = options_of(call, Options()) if call.resume is None else stored_game(call, folders)
     if isinstance(game, Record) and game.company:
         return _play(call, folders, LocalPlan(game, game.company))
-    call.invite |= isinstance(game, Record) and game.by_invite
-    return _play(
-        call,
-        folders,
-        HostPlan(
-            game, call.port, call.password, call.invite, admits_spectators=call.spectators, shares=call.share
-        ),
+    call.invite |= not isinstance(game, Options) and game.by_invite
+    plan = HostPlan(
+        game,
+        call.port,
+        call.password,
+        call.invite,
+        admits_spectators=call.spectators,
+        shares=call.share,
+        party=rules_of(call),
+        bots=(call.bot or USUAL_LEVEL,) * getattr(call, "bots", 0),
     )
+    return _play(call, folders, plan)
 
 
 def join(call: Namespace, folders: Folders) -> int:
     if call.invite == bool(call.target):
         raise UsageError("Say where the game is: give its address or its code, or else --invite.")
+    call.watch |= call.tv
     if call.watch and call.bot:
         raise UsageError("A spectator has no use for a bot.")
     awaits_host = not (call.paired or (call.watch and call.headless))
     plan = JoinPlan(
-        call.target or "invite", password=call.password, watches=call.watch, awaits_host=awaits_host
+        call.target or "invite",
+        password=call.password,
+        watches=call.watch,
+        awaits_host=awaits_host,
+        is_tv=call.tv,
     )
     return _play(call, folders, plan, call.paired)
 
 
 def pair(call: Namespace, folders: Folders) -> int:
-    options = _options(call, Options(clock=None))
+    options = options_of(call, Options(clock=None))
     color = random.Random(call.seed).choice(COLORS) if options.color == "random" else options.color
     call.bind, call.bot = LOOPBACK, call.bot or (USUAL_LEVEL if call.headless else None)
     with contextlib.closing(Partner(call, folders, opposite(color))) as partner:
@@ -90,7 +94,7 @@ def pair(call: Namespace, folders: Folders) -> int:
 
 def solo(call: Namespace, folders: Folders) -> int:
     level = getattr(call, "level", USUAL_LEVEL)
-    game = _options(call, Options()) if call.resume is None else _stored_game(call, folders, "bot")
+    game = options_of(call, Options()) if call.resume is None else _local_game(call, folders, "bot")
     company = isinstance(game, Record) and game.company
     return _play(
         call, folders, LocalPlan(game, company or Company("bot", level, getattr(call, "aim", level)))
@@ -101,50 +105,15 @@ def couch(call: Namespace, folders: Folders) -> int:
     if getattr(call, "duel", None) == "arena":
         raise UsageError("Two players cannot aim on one screen. Choose --duel pong or --duel off.")
     game = (
-        _options(call, Options(duel="pong")) if call.resume is None else _stored_game(call, folders, "couch")
+        options_of(call, Options(duel="pong")) if call.resume is None else _local_game(call, folders, "couch")
     )
     return _play(call, folders, LocalPlan(game, Company("couch"), ("", call.other_name)))
 
 
-def _chosen(call: Namespace) -> dict[str, object]:
-    return {name: getattr(call, name) for name in Options.__struct_fields__ if name in call}
-
-
-def _options(call: Namespace, defaults: Options) -> Options:
-    chosen = _chosen(call)
-    if "chess960" in call:
-        number = random.Random(call.seed).randrange(POSITIONS) if call.chess960 == "random" else call.chess960
-        chosen |= {"fen": start_fen(number), "chess960": True}
-    try:
-        return lobby.checked(replace(defaults, **chosen), load_arenas())
-    except RefusedError as error:
-        raise UsageError(str(error)) from error
-
-
-def _stored_game(call: Namespace, folders: Folders, company: str | None = None) -> Record:
-    """The newest with that company. `host` also takes any other that is named, or whose ending is owed."""
-    if chosen := [*_chosen(call), *(name for name in ("level", "aim") if name in call)]:
-        raise UsageError(f"A resumed game keeps its own options, so --{chosen[0]} cannot go with --resume.")
-    with contextlib.closing(Games(folders.database, console.warn)) as games:
-        for record in games.find(call.resume) if call.resume else resumable(games, folders, ("host",)):
-            is_open = record.role == "host" and record.code and (record.is_owed or not record.game.outcome)
-            is_fitting = (record.company and record.company.kind) == company or (call.resume and not company)
-            if is_open and is_fitting and is_free(folders, record.code, "host"):
-                return record
-        owed = next(
-            (each.id for each in games.history() if each.outcome and each.reopens_as and not company), None
-        )
-    hint = (
-        f" Game {owed} is over, but its guest may not know: `--resume {owed}` hands the result over."
-        if owed
-        else ""
-    )
-    which = f"no game {call.resume}" if call.resume else "no game"
-    raise FailureError(
-        f"There is {which} to resume: it must be unfinished, begun here with this command, "
-        "and not open in another window. "
-        f"`fpschess history` lists the stored games.{hint}"
-    )
+def _local_game(call: Namespace, folders: Folders, company: str) -> Record:
+    stored = stored_game(call, folders, company)
+    assert isinstance(stored, Record), "a party has no company"
+    return stored
 
 
 def _play(
@@ -165,7 +134,9 @@ def _play(
         if not call.events:
             launcher.listeners.append(Narrator(printer.line, takes_moves=not call.bot).hear)
         table = launcher.open(plan)
-        is_handing_over = isinstance(plan, HostPlan) and isinstance(plan.game, Record) and plan.game.is_owed
+        is_handing_over = (
+            isinstance(plan, HostPlan) and not isinstance(plan.game, Options) and plan.game.is_owed
+        )
         Terminal(launcher, table, None if call.events or paired else printer.line, is_handing_over).attend(
             partner.check if partner else lambda: None
         )
@@ -190,6 +161,7 @@ def _launcher(
         call.headless,
         call.turn_config,
         call.public_stun,
+        players_of(call),
     )
     if paired:
         launcher.name = call.name or (

@@ -1,4 +1,4 @@
-"""Attends a table from a terminal, until its game is over."""
+"""Attends a table from a terminal, until its game or its party is over."""
 
 import os
 import queue
@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from fpschess.cli import console
 from fpschess.failure import FailureError, FaultError
 from fpschess.match.seat.intents import Typed
+from fpschess.match.seat.party_lines import PARTY_WORDS
 from fpschess.match.seat.view import View
 from fpschess.store.decoding import decoded
 from fpschess.wiring.launcher import Launcher
@@ -57,7 +58,7 @@ class Terminal:
             has_ended, view = table.has_ended or table.failure, table.view
             self._greet()
             self._tell_if_host_left(view)
-            if view and view.phase == "over":
+            if view and (view.party.stage if view.party else view.phase) == "over":
                 over_at = over_at or time.monotonic()
             if isinstance(table.failure, FaultError):
                 raise table.failure
@@ -73,15 +74,21 @@ class Terminal:
 
     def _awaits_acknowledgement(self, view: View, over_at: float) -> bool:
         """A host that left at once could leave its guest without the ending."""
-        is_owed = view.is_host and view.phase == "over" and bool(view.game.owed)
+        is_owed = view.is_host and bool(
+            view.party.owed if view.party else view.phase == "over" and view.game.owed
+        )
         return is_owed and (self._is_handing_over or time.monotonic() - over_at < ACKNOWLEDGEMENT_S)
 
     def _greet(self) -> None:
         table = self._table
-        if table.whereabouts and not self._has_greeted:
+        if table.whereabouts and table.view and not self._has_greeted:
             self._has_greeted = True
             if self._say and not table.exchange:
-                self._say(_invitation(table.whereabouts, bool(table.sharing and table.sharing.gift)))
+                self._say(
+                    _invitation(
+                        table.whereabouts, bool(table.view.party), bool(table.sharing and table.sharing.gift)
+                    )
+                )
             if warning := self._launcher.firewall_warning(table):
                 console.warn(warning)
         if table.exchange and self._say and not self._has_prompted:
@@ -150,15 +157,18 @@ class Terminal:
 
 
 def _is_under_way(view: View | None) -> bool:
+    if view and view.party:
+        return view.phase == "playing" and not view.is_watching
     return view is not None and view.phase != "lobby" and not view.is_settling
 
 
 def _needs_no_game(line: str) -> bool:
-    return line.lower().startswith(("/say ", "/mute", "/unmute", "/sit"))
+    return line.lower().startswith(("/say ", "/mute", "/unmute", "/sit", "/help", *PARTY_WORDS))
 
 
-def _invitation(whereabouts: Whereabouts, shares: bool) -> str:
-    lines = [f"Waiting for the other player, who can join with the code {spaced(whereabouts.code)}, or at:"]
+def _invitation(whereabouts: Whereabouts, is_party: bool, shares: bool) -> str:
+    awaited = "the players" if is_party else "the other player"
+    lines = [f"Waiting for {awaited}, who can join with the code {spaced(whereabouts.code)}, or at:"]
     for index, (address, name) in enumerate(whereabouts.interfaces):
         lines.append(f"  {' ' if index else '*'} {Address(address, whereabouts.port)}  ({name})")
     lines += [f"A friend who lacks the game gets it at {whereabouts.link}"] if shares else []

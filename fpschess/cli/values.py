@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from argparse import ArgumentTypeError
+from collections.abc import Callable
 from typing import Literal
 
 from chess_rules.chess960 import POSITIONS
@@ -47,6 +48,15 @@ def chess960(text: str) -> int | Literal["random"]:
     if not re.fullmatch(r"[0-9]{1,3}", text.strip()) or int(text) >= POSITIONS:
         raise ArgumentTypeError(f"a Chess960 position is a number from 0 to {POSITIONS - 1}, or random")
     return int(text)
+
+
+def count(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,4}", text.strip()) or not least <= int(text) <= most:
+            raise ArgumentTypeError(f"this is a number from {least} to {most}")
+        return int(text)
+
+    return read
 
 
 def handicap(text: str) -> tuple[int, int]:

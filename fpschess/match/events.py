@@ -109,11 +109,31 @@ class Chat(Event, frozen=True, omit_defaults=True):
     name: str
     text: str
     spectator: bool = False
+    team: bool = False
 
 
 class Spectators(Event, frozen=True):
     count: int
     names: tuple[str, ...] = ()
+
+
+class Paired(Event, frozen=True, omit_defaults=True):
+    round: int
+    board: int
+    white: str
+    black: str
+    decider: bool = False
+
+
+class Row(Struct, frozen=True):
+    name: str
+    points: float
+    games: int
+
+
+class Standings(Event, frozen=True):
+    rows: tuple[Row, ...]
+    final: bool
 
 
 class Notice(Event, frozen=True):

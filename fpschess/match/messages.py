@@ -12,6 +12,7 @@ from battle.duel import Means
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import Outcome
 from fpschess.match.options import Color, Handicap, Options
+from fpschess.match.party.state import MAX_BOARDS, Glance, Party, PartyRules, Score
 from fpschess.match.state import (
     Avatar,
     Checkpoint,
@@ -27,7 +28,7 @@ from fpschess.match.state import (
 )
 
 PROTOCOL = 1
-MAX_SOUGHT = 32
+MAX_SOUGHT = MAX_SHAPES = 32
 
 Seal = Annotated[str, Meta(max_length=100)]
 
@@ -67,6 +68,17 @@ class Missing(NamedTuple):
 
 
 MissingEndings = Annotated[tuple[Missing, ...], Meta(max_length=MAX_SOUGHT)]
+
+
+class Shape(NamedTuple):
+    """An arrow on the board or, from a square to itself, a circle."""
+
+    start: Annotated[int, Meta(ge=0, le=63)]
+    end: Annotated[int, Meta(ge=0, le=63)]
+    pen: Annotated[int, Meta(ge=0, le=3)]
+
+
+Shapes = Annotated[tuple[Shape, ...], Meta(max_length=MAX_SHAPES)]
 
 
 class Message(Struct, frozen=True, tag=str.lower, omit_defaults=True):
@@ -186,7 +198,7 @@ class Decide(Message, frozen=True):
 
 
 class Stored(Message, frozen=True):
-    """This player's program has that game's ending."""
+    """This player's program has the ending of that game, or of that party."""
 
     id: Token
 
@@ -221,6 +233,66 @@ class Leave(Message, frozen=True):
     pass
 
 
+# From a seat to the referee, in a party.
+
+
+class Arrange(Message, frozen=True):
+    rules: PartyRules
+
+
+class Begin(Message, frozen=True):
+    """This player is ready for that fixture."""
+
+    fixture: int
+    gives_handicap: bool = False
+
+
+class Rest(Message, frozen=True):
+    """Sits out, or comes back in."""
+
+    rests: bool
+
+
+class Swap(Message, frozen=True):
+    one: MemberId
+    other: MemberId
+
+
+class Pass(Message, frozen=True):
+    """Passes over whoever keeps that fixture waiting."""
+
+    fixture: int
+
+
+class Rule(Message, frozen=True):
+    """The host sets a result."""
+
+    fixture: int
+    score: Score
+
+
+class Finish(Message, frozen=True):
+    """The host ends the party."""
+
+
+class Follow(Message, frozen=True):
+    game: Token
+    """Empty is none."""
+
+
+class Whisper(Message, frozen=True):
+    """Chat for one's partner alone."""
+
+    text: str
+
+
+class Draw(Message, frozen=True):
+    """All that this player has drawn on the position after that many plies, for their partner."""
+
+    plies: Count
+    shapes: Shapes
+
+
 # From the referee to a seat.
 
 
@@ -239,6 +311,20 @@ class Update(Message, frozen=True):
     room: Room | None = None
     game: Game | None = None
     seal: Seal = ""
+    party: Party | None = None
+
+
+class Glances(Message, frozen=True):
+    """A party's boards, for a member who is not playing."""
+
+    boards: Annotated[tuple[Glance, ...], Meta(max_length=MAX_BOARDS)]
+
+
+class Drawn(Message, frozen=True):
+    """By this member's partner."""
+
+    plies: Count
+    shapes: Shapes
 
 
 class Moved(Message, frozen=True):
@@ -288,6 +374,7 @@ class Said(Message, frozen=True):
     name: str
     text: str
     is_spectator: bool = False
+    is_whisper: bool = False
 
 
 class Refused(Message, frozen=True):
@@ -318,11 +405,17 @@ class Packed(Message, frozen=True):
 
 
 RoomRequest: TypeAlias = Lock | Admit | Introduce | Configure | Ready | Start | Remove | Sit | Lobby
-GameRequest: TypeAlias = Brace | Move | Resign | Abort | Propose | Reply | Continue | Decide | Stored
-Request: TypeAlias = RoomRequest | GameRequest | Hello | Restore | Seek | Deliver | Say | Sync | Leave
+GameRequest: TypeAlias = Brace | Move | Resign | Abort | Propose | Reply | Continue | Decide
+PartyRequest: TypeAlias = Arrange | Begin | Rest | Swap | Pass | Rule | Finish | Follow
+Forwarded: TypeAlias = Seek | Deliver | Say | Whisper | Draw
+Request: TypeAlias = (
+    RoomRequest | GameRequest | PartyRequest | Forwarded | Hello | Restore | Stored | Sync | Leave
+)
 Announcement: TypeAlias = (
     Welcome
     | Update
+    | Glances
+    | Drawn
     | Moved
     | Fired
     | Decided

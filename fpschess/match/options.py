@@ -14,6 +14,7 @@ COLORS: tuple[Color, Color] = ("white", "black")
 DuelKind = Literal["arena", "pong", "off"]
 Loadout = Literal["classic", "champions"]
 
+MAX_DUELS_ONLY = 50
 MIN_HANDICAP, MAX_HANDICAP = 10, 500
 Percent = Annotated[int, Meta(ge=MIN_HANDICAP, le=MAX_HANDICAP)]
 Handicap = tuple[Percent, Percent]
@@ -33,10 +34,12 @@ class Options(Struct, frozen=True):
     handicap: Handicap = (100, 100)
     chess960: bool = False
     """Its castling, from whatever `fen` holds."""
+    duels_only: Annotated[int, Meta(ge=0, le=MAX_DUELS_ONLY)] = 0
+    """No chess: the first to win this many duels wins the game."""
 
     @property
     def variant(self) -> Variant:
-        return Variant(self.rules, self.chess960)
+        return Variant(self.rules, self.chess960, self.duels_only > 0)
 
 
 def color_of(turn: chess.Color) -> Color:

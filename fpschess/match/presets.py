@@ -24,6 +24,8 @@ def preset_of(options: Options, duel: DuelKind = "arena") -> str | None:
 
 def game_name(options: Options) -> str:
     """For a list of games."""
+    if options.duels_only:
+        return f"{'Pong' if options.duel == 'pong' else 'Duels'} only, first to {options.duels_only}"
     with_pong = preset_of(options, "pong")
     name = preset_of(options) or (f"{with_pong} with Pong" if with_pong else "Custom")
     return f"{name}, Chess960" if options.chess960 else name

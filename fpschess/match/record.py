@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from fpschess.match.options import Color
-from fpschess.match.state import Company, Game
+from fpschess.match.party.state import Party
+from fpschess.match.state import Company, Game, MemberId, Room
 
 Role = Literal["host", "guest"]
 
@@ -45,6 +46,40 @@ class Record(Struct, frozen=True):
         """It is over, and the host has not heard that the other player knows."""
         is_network_host = self.role == "host" and self.company is None
         return is_network_host and any(each != self.color for each in self.game.owed)
+
+
+class PartyRecord(Struct, frozen=True):
+    """One program's copy of a party. Its games are stored like any others."""
+
+    party: Party
+    """Without its timers, or who is ready."""
+    room: Room
+    role: Role
+    me: MemberId
+    secrets: dict[MemberId, str] = {}
+    """This and the next two are a host's."""
+    key: str = ""
+    password: str = ""
+    address: str = ""
+    port: int = 0
+    started_at: float = 0.0
+
+    @property
+    def code(self) -> str:
+        return self.room.code
+
+    @property
+    def by_invite(self) -> bool:
+        return any(each.by_invite for each in self.room.members if self.role == "host" or each.id == self.me)
+
+    @property
+    def is_owed(self) -> bool:
+        """It is over, and the host has not heard that everyone who was there knows."""
+        return self.role == "host" and bool(self.party.owed)
+
+    @property
+    def is_open(self) -> bool:
+        return self.party.stage == "running" or self.is_owed
 
 
 def would_lose(old: Game, new: Game) -> bool:

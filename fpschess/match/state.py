@@ -94,6 +94,13 @@ class Pause(Struct, frozen=True):
     """Set once one of them has asked to go on."""
 
 
+class Lineup(NamedTuple):
+    """Who plays one colour's chess, and who fights its duels. They may be the same."""
+
+    mover: MemberId
+    fighter: MemberId
+
+
 class Team(Struct, frozen=True, omit_defaults=True):
     """Who has one colour. It keeps their name, since a game outlasts its members."""
 
@@ -147,8 +154,8 @@ class Game(Struct, frozen=True, omit_defaults=True):
         """None for one who does not play in it."""
         return next((each for each in COLORS if member in self.members(each)), None)
 
-    def members(self, color: Color) -> tuple[MemberId, MemberId]:
-        return self.team(color).mover, self.team(color).fighter
+    def members(self, color: Color) -> Lineup:
+        return Lineup(self.team(color).mover, self.team(color).fighter)
 
     def absence(self, color: Color) -> Absence | None:
         return next((each for each in self.absences if each.color == color), None)
@@ -180,6 +187,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     points: float = 0.0
     follows: Token = ""
     """The game that it plays or watches. Empty is the lobby."""
+    bot_level: Annotated[int, Meta(ge=0, le=5)] = 0
+    """For a bot with which the host has filled a place."""
 
 
 class Room(Struct, frozen=True, omit_defaults=True):

@@ -1,8 +1,10 @@
 """Makes text from another program safe to show: one line, of bounded length, with no controls."""
 
 import unicodedata
+from collections.abc import Iterable
 
 MAX_NAME = 24
+MAX_TEAM_NAME = 2 * MAX_NAME + 3
 MAX_CHAT = 200
 
 _HIDDEN = {"Cc", "Cf", "Cs", "Co"}
@@ -17,5 +19,9 @@ def clean(text: str, limit: int) -> str:
     return " ".join(unicodedata.normalize("NFC", visible)[:limit].strip(_JOINERS + " ").split())
 
 
-def clean_name(name: str) -> str:
-    return clean(name, MAX_NAME) or "Player"
+def clean_name(name: str, limit: int = MAX_NAME) -> str:
+    return clean(name, limit) or "Player"
+
+
+def team_name(names: Iterable[str]) -> str:
+    return " & ".join(names)

@@ -8,6 +8,8 @@ _REASONS = {
     "resignation": "by resignation",
     "timeout": "on time",
     "abandonment": "by abandonment",
+    "duels": "on duels",
+    "adjudication": "by the host’s decision",
     "agreement": "by agreement",
     "fifty moves": "by the fifty-move rule",
     "timeout against insufficient material": "as time ran out, and the other side could never mate",

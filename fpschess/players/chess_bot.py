@@ -30,7 +30,7 @@ class ChessBot:
         self._answered: Offer | None = None
 
     def play(self, view: View, now: float) -> Iterator[m.Request]:
-        if (game := view.followed) is None or view.is_watching or view.host_lost_at is not None:
+        if (game := view.followed) is None or not view.is_mover or view.host_lost_at is not None:
             self._answered = None  # a referee that starts again may number its offers alike
             return
         offer, answered = game.offer, self._answered

@@ -24,7 +24,7 @@ class DuelBot:
 
     def play(self, view: View, now: float) -> Iterator[Control | Brace]:
         samples = view.duel
-        if samples is None or not self.is_active:
+        if samples is None or not (self.is_active and view.is_fighter):
             self._bot = None
             return
         if self._bot is None or samples.schedule != self._schedule:

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import filelock
 
-from fpschess.store.sql import format_1, format_2
+from fpschess.store.sql import format_1, format_2, format_3
 
 Migration = Sequence[str | Callable[[sqlite3.Connection], None]]
 
 # Step N takes a database from version N to N + 1. A released step is never edited: add another.
-MIGRATIONS: tuple[Migration, ...] = (format_1.STEP, format_2.STEP)
+MIGRATIONS: tuple[Migration, ...] = (format_1.STEP, format_2.STEP, format_3.STEP)
 
 _BUSY_S = 1.0
 _OPENING_S = 10.0

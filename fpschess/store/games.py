@@ -1,14 +1,15 @@
-"""Stored games. Each program keeps its own copy of a game, under the role that it played."""
+"""Stored games and parties. Each program keeps its own copy, under the role that it played."""
 
 import contextlib
 import itertools
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from fpschess.match.record import Record, Role
+from fpschess.match.party.state import Ratings
+from fpschess.match.record import PartyRecord, Record, Role
 from fpschess.store.database import (
     LockedError,
     StoreError,
@@ -17,7 +18,7 @@ from fpschess.store.database import (
     open_database,
     store_error,
 )
-from fpschess.store.sql import reading, seats, writing
+from fpschess.store.sql import parties, reading, seats, writing
 from fpschess.store.sql.summaries import Summary, summaries
 from fpschess.store.unsaved import Unsaved
 
@@ -63,6 +64,18 @@ class Games:
             self._report(record, self._transact(lambda database: writing.write(database, record), "write"))
             self._take_in()  # afterwards, since a later record may have been set aside while this one waited
 
+    def save_party(self, party: PartyRecord, records: Sequence[Record] = ()) -> None:
+        """With those of its games, all or nothing, so that its standings always match them."""
+
+        def work(database: sqlite3.Connection) -> list[str | None]:
+            parties.write(database, party)
+            return [writing.write(database, record) for record in records]
+
+        with self._lock:
+            for record, kept_as in zip(records, self._transact(work, "write"), strict=True):
+                self._report(record, kept_as)
+            self._take_in()
+
     def set_aside(self, record: Record) -> None:
         """Leaves it in a file for the next open or save, by any program. It never waits for the database."""
         self._unsaved.add(record)
@@ -99,7 +112,22 @@ class Games:
         """Newest first, without a game that any copy shows as over, or that is only kept to be looked at."""
         return self._first(limit, lambda database: reading.unfinished(database, self._warn, role, way))
 
-    def _first(self, limit: int, select: Callable[[sqlite3.Connection], Iterator[Record]]) -> list[Record]:
+    def parties(self) -> list[PartyRecord]:
+        """Each once, newest first."""
+        return self._read(lambda database: list(parties.every(database, self._warn)))
+
+    def open_parties(self, role: Role, limit: int = MAX_RECORDS) -> list[PartyRecord]:
+        return self._first(limit, lambda database: parties.still_open(database, self._warn, role))
+
+    def party_in(self, code: str, role: Role) -> PartyRecord | None:
+        """That room's latest."""
+        found = self._first(1, lambda database: parties.in_room(database, self._warn, code, role))
+        return found[0] if found else None
+
+    def ratings(self) -> dict[str, Ratings]:
+        return self._read(parties.ratings)
+
+    def _first(self, limit: int, select: Callable[[sqlite3.Connection], Iterator[T]]) -> list[T]:
         return self._read(lambda database: list(itertools.islice(select(database), limit)))
 
     def _read(self, work: Callable[[sqlite3.Connection], T]) -> T:

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 import chess
 import msgspec
 
+from chess_rules.board import KingsBoard
 from fpschess.match.options import Color
 from fpschess.match.state import Ply
 
@@ -56,6 +57,8 @@ def _by_piece(
     start, is_whites_turn = _start(fen)
     squares, pieces, played = dict(start), dict[chess.PieceType, Marksmanship](), 0
     for index, ply in sorted(duels.items()):
+        if fen == KingsBoard.FEN and ply.uci in ("e4e5", "e5e4"):  # both stand again
+            squares, played = dict(start), index
         _play(squares, moves[played:index])
         origin, target = ply.uci[:2], ply.uci[2:4]
         if ply.tallies:

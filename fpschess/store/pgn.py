@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from chess_rules.board import LostAttack, Variant
+from chess_rules.board import DuelBoard, LostAttack, Variant
 from chess_rules.pgn.reader import play_out, stated_result, variant_of
 from chess_rules.pgn.splitting import GameText, split_games
 from chess_rules.pgn.writer import VARIANT, write_pgn
 from fpschess.failure import FailureError
-from fpschess.match.game.scoresheet import board_after
+from fpschess.match.game.scoresheet import board_after, duel_winners
 from fpschess.match.record import Record
 from fpschess.match.state import Ply
 from fpschess.match.text import clean
@@ -23,7 +23,7 @@ MAX_BYTES = 16 * 1024 * 1024
 
 _MAX_TAG = 100
 _BEFORE_EVENT = re.compile(rb'[^\]\s]\s++(?<=[\r\n])(?=(?:\xef\xbb\xbf)?\[Event ")')
-_TERMINATIONS = {"abandonment": "abandoned", "aborted": "unterminated"}
+_TERMINATIONS = {"abandonment": "abandoned", "aborted": "unterminated", "adjudication": "adjudication"}
 
 
 class Replay(NamedTuple):
@@ -56,6 +56,9 @@ def pgn_of(record: Record) -> str:
         if reason.startswith("timeout")
         else _TERMINATIONS.get(reason, "normal"),
     }
+    if game.options.duels_only:  # it has no moves, and so any program reads it
+        winners = duel_winners(game)
+        return write_pgn(DuelBoard(), tags | {"Duels": f"{winners.count('white')}-{winners.count('black')}"})
     return write_pgn(board_after(game.options, game.plies), tags)
 
 

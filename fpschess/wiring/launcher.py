@@ -2,9 +2,10 @@
 
 import getpass
 import importlib
+import itertools
 import random
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -18,6 +19,7 @@ from fpschess.players.duel_bot import DuelBot
 from fpschess.players.player import Player
 from fpschess.players.thinker import running_thinker
 from fpschess.players.unattended import Unattended
+from fpschess.players.zapper import Zapper
 from fpschess.store.folders import Folders
 from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.guest.joining import JoinPlan, join
@@ -46,11 +48,14 @@ class Launcher:
     is_headless: bool = False
     turn_file: str | None = None
     may_use_public_stun: bool = False
+    party_size: int = 0
+    """For how many players a party's host waits, if nobody attends it."""
     players: list[Player] = field(default_factory=list)
     stand_in: DuelBot | None = None
     """One of the players, which fights while the window does not have the focus."""
     listeners: list[Callable[[Event], None]] = field(default_factory=list)
     _tables: list[Table] = field(default_factory=list)
+    _bot_numbers: Iterator[int] = field(default_factory=itertools.count)
     _has_played: bool = False
     _thinker: Executor | None = None
 
@@ -94,8 +99,13 @@ class Launcher:
         return self._opened(Table(self._arrangements("host"), partial(host, plan)))
 
     def join(self, plan: JoinPlan) -> Table:
+        arrangements = self._arrangements("guest")
+        identity = self.identity._replace(watches=plan.watches)
+        identity = identity._replace(name="TV") if plan.is_tv and not self.name else identity
         arrangements = replace(
-            self._arrangements("guest"), identity=self.identity._replace(watches=plan.watches)
+            arrangements,
+            identity=identity,
+            players=[Zapper()] if plan.is_tv else arrangements.players,
         )
         return self._opened(Table(arrangements, partial(join, plan)))
 
@@ -151,9 +161,14 @@ class Launcher:
     def _arrangements(self, role: str) -> Arrangements:
         players = [*self.players, *self._bots(self.bot_level, self.bot_level, role)]
         if self.bot_level or self.is_headless:
-            players.append(Unattended(claims=self.is_headless))
+            players.append(Unattended(self.is_headless, self.party_size))
         seed = self._chance(role).getrandbits(32)
-        return Arrangements(self.identity, self.folders, seed, self.ice, self.bind, players, self.listeners)
+        return Arrangements(
+            self.identity, self.folders, seed, self.ice, self.bind, players, self.listeners, self._party_bot
+        )
+
+    def _party_bot(self, level: int) -> list[Player]:
+        return [*self._bots(level, level, f"party {next(self._bot_numbers)}"), Unattended(claims=False)]
 
 
 def preload_network() -> None:

@@ -10,7 +10,7 @@ from fpschess.match.referee.connection import SECOND_SEAT_ARRIVAL
 from fpschess.match.seat.seat import Identity
 from fpschess.match.state import Company
 from fpschess.players.player import Player
-from fpschess.wiring.host.refereeing import link_up, occupied, opening, seated, start_referee
+from fpschess.wiring.host.refereeing import occupied, opening, seated, start_referee
 from fpschess.wiring.table import Table
 from signaling.addresses import DEFAULT_PORT, Address
 
@@ -42,5 +42,5 @@ async def play_here(plan: LocalPlan, identity: Identity, players: Sequence[Playe
         stack.push_async_callback(second.close)
         await stack.enter_async_context(seated(table, runner))
         second.seat.secret = max(opened.admission.secrets.values(), default="")  # the host's is empty
-        link_up(runner, second, SECOND_SEAT_ARRIVAL)
+        runner.link_up(second, SECOND_SEAT_ARRIVAL)
         await second.until(lambda: False)  # until the table is left

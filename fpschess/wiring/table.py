@@ -19,6 +19,7 @@ from fpschess.match.state import MemberId
 from fpschess.players.player import Player
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
+from fpschess.wiring.host.bots import Bots
 from fpschess.wiring.host.sharing import Sharing
 from fpschess.wiring.links.ice_source import IceSource
 from fpschess.wiring.runners.endings import EndingsRunner
@@ -46,6 +47,8 @@ class Arrangements:
     players: Sequence[Player] = ()
     listeners: Sequence[Callable[[e.Event], None]] = ()
     """Called on the table's thread, so they must not block."""
+    bot_of: Callable[[int], Sequence[Player]] = lambda level: ()
+    """The players of a bot of that level, for a party."""
 
 
 class Whereabouts(NamedTuple):
@@ -87,6 +90,8 @@ class Table(NetworkThread):
         self.exchange: Exchange | None = None
         self.sharing: Sharing | None = None
         """Only for a host whose game is packaged."""
+        self.bots: Bots | None = None
+        """Only for a party's host, and for the table's thread."""
         self.link_stats = LinkStats()
         self.games = Games(arrangements.folders.database, self.warn)
         self.pasted: asyncio.Queue[str] = asyncio.Queue(8)
@@ -114,6 +119,10 @@ class Table(NetworkThread):
         """For the seat of `view`, unless another is named."""
         self._intents.append((intent, member))
         self.call(self._take_intents)
+
+    def add_bot(self, level: int) -> None:
+        if bots := self.bots:
+            self.call(lambda: bots.add(level))
 
     def paste(self, text: str) -> None:
         """Hands over what `exchange` awaits."""

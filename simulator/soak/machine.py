@@ -9,11 +9,13 @@ from pathlib import Path
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.record import Record
-from fpschess.match.seat.seat import Report, SeatSecret
+from fpschess.match.seat.keeping import Keep
+from fpschess.match.seat.seat import Report
 from fpschess.store import endings
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
 from fpschess.wiring.guest.seat_claim import SeatClaim
+from fpschess.wiring.runners.saver import store
 from simulator.simulation import SimulatedProgram, Simulation
 from simulator.soak.ledger import Ledger
 
@@ -38,13 +40,9 @@ class Machine:
         self.claim.release()
         self.games.close()
 
-    def store(self, keep: Record | SeatSecret) -> None:
-        if not self.is_disk_working:
-            return
-        if isinstance(keep, Record):
-            self.games.save(keep)
-        else:
-            self.games.save_secret(*keep)
+    def store(self, keep: Keep) -> None:
+        if self.is_disk_working:
+            store(self.games, [keep])
 
     def copy_of(self, game_id: str) -> Record | None:
         return next(iter(self.games.copies(game_id)), None)

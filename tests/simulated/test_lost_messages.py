@@ -9,7 +9,7 @@ from fpschess.match import messages as m
 from fpschess.match.game.copies import copy_of
 from fpschess.match.options import Options
 from fpschess.match.protocol.wire import framed
-from fpschess.match.seat.seat import SeatSecret
+from fpschess.match.seat.keeping import SeatSecret
 from fpschess.players.unattended import Unattended
 from simulator.network import Conditions, SimulatedPath
 from simulator.simulation import PERFECT, Simulation

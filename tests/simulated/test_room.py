@@ -1,13 +1,14 @@
 """A room outlives its games, and may hold several."""
 
 import pytest
+from fpschess.match.room.formats import Format, Lineup, Pairing
 from msgspec.structs import replace
 
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.options import Options
-from fpschess.match.room.formats import Format, Lineup, Pairing
-from fpschess.match.seat.seat import Identity, Seat, SeatSecret
+from fpschess.match.seat.keeping import SeatSecret
+from fpschess.match.seat.seat import Identity, Seat
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.unattended import Unattended
 from simulator.duels import CAPTURE, PAWNS

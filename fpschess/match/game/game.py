@@ -5,9 +5,12 @@ import math
 import random
 from collections.abc import Callable, Collection
 
+import chess
 from msgspec.structs import replace
 
 from battle.duel import ATTACKER, DEFENDER
+from chess_rules.board import KingsBoard
+from chess_rules.outcome import Outcome
 from fpschess.match import messages as m
 from fpschess.match.duels.staging import without_tactics
 from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S, Stretch, Stretches
@@ -15,7 +18,7 @@ from fpschess.match.game import absence, copies, moves, offers, timing
 from fpschess.match.game.happenings import Changed, Happening, Packet, RematchAgreed
 from fpschess.match.game.scoresheet import board_after
 from fpschess.match.options import COLORS, Color, color_of, opposite
-from fpschess.match.state import Absence, AbsenceCause, Company, Game, MemberId, Offer, Ply
+from fpschess.match.state import Absence, AbsenceCause, Company, Game, Lineup, MemberId, Offer, Ply
 from netcode.authority import Ruling
 
 
@@ -34,7 +37,7 @@ class LiveGame:
         self._state = state
         self.stretch: Stretch | None = None
         self._stretches, self._unbriefed = stretches, tuple(unbriefed)
-        self._has_tactics, self._aftermath_ends_at = has_tactics, -math.inf
+        self._has_tactics, self.aftermath_ends_at = has_tactics, -math.inf
         self._is_local, self._is_couch = company is not None, company is not None and company.kind == "couch"
         self._chance = random.Random(seed)
         self._board = board_after(state.options, state.plies)
@@ -47,6 +50,15 @@ class LiveGame:
     def state(self) -> Game:
         return self._state
 
+    @property
+    def fen(self) -> str:
+        return self._board.fen()
+
+    @property
+    def has_changed(self) -> bool:
+        """Since its happenings were last taken."""
+        return any(isinstance(each, Changed) for each in self._happened)
+
     def take_happenings(self) -> list[Happening]:
         happened, self._happened = self._happened, []
         return happened
@@ -56,7 +68,7 @@ class LiveGame:
         game = replace(self._state, duel=self.stretch.frozen()) if self.stretch else self._state
         return absence.at_rest(game, now)
 
-    def request(self, color: Color, request: m.GameRequest, now: float, round_trip_s: float = 0.0) -> None:  # noqa: C901 (a plain table)
+    def request(self, color: Color, request: m.GameRequest, now: float, round_trip_s: float = 0.0) -> None:
         """Raises RefusedError for one that changes nothing."""
         game = self._state
         match request:
@@ -79,8 +91,11 @@ class LiveGame:
                 self._go_on(offers.continued(game, self._is_local, now), now)
             case m.Decide(choice):
                 self._become(absence.decide(game, color, choice == "claim", now))
-            case m.Stored(game.id):
-                self._become(replace(game, owed=tuple(each for each in game.owed if each != color)))
+
+    def note_stored(self, color: Color, stored: str) -> None:
+        game = self._state
+        if stored == game.id:
+            self._become(replace(game, owed=tuple(each for each in game.owed if each != color)))
 
     def commands(self, color: Color, data: bytes, now: float, round_trip_s: float) -> None:
         if self.stretch:
@@ -94,6 +109,9 @@ class LiveGame:
             self._apply(self.stretch, self.stretch.authority.advance(now), now)
         elif game.pause and game.pause.ends_at and now >= game.pause.ends_at:
             self._go_on(absence.unpaused(game, now), now)
+        elif isinstance(self._board, KingsBoard):
+            if game.phase == "playing" and not (game.duel or game.is_halted):
+                self._stage(game, self._board.attack, now)
         elif (
             game.clocks and game.absences and game.clocks.running != timing.due_to_run(game, self._board, now)
         ):
@@ -130,6 +148,20 @@ class LiveGame:
         self.freeze(now)
         if self._state.phase == "playing":  # unless the shots still on their way have ended it
             self._become(replace(absence.at_rest(self._state, now), is_suspended=True))
+
+    def end(self, outcome: Outcome, now: float) -> None:
+        """From outside, unless it is over."""
+        if self._state.outcome is None:
+            self._become(moves.ended(self._state, outcome, now))
+
+    def recast(self, color: Color, lineup: Lineup, is_here: bool, now: float) -> None:
+        """Gives that colour to other members. `is_here` says whether they all are."""
+        if lineup != self._state.members(color):
+            self.freeze(now)
+            team = replace(self._state.team(color), mover=lineup.mover, fighter=lineup.fighter)
+            self._become(self._state.with_team(color, team))
+            if is_here:
+                self.regain(color, now)
 
     def restore(self, copy: m.Copy, key: str) -> bool:
         """Goes on to a later state of itself, if that bears its seal. Says whether it did."""
@@ -178,13 +210,16 @@ class LiveGame:
         move = moves.legal_move(self._state, board, color, request.ply, request.uci)
         game = moves.with_offer_lapsed(self._with_lag_credited(color, request, now, round_trip_s), color)
         if game.options.duel != "off" and board.is_capture(move):
-            seed = self._chance.getrandbits(32)
-            duel = self._stretches.stage(board, move, game.options, seed, self._has_tactics(game))
-            unready, self._unbriefed = self._unbriefed, ()
-            lead_s = max(0.0, self._aftermath_ends_at - now) + CHALLENGE_S
-            self._go_on(replace(game, duel=replace(duel, unready=unready)), now, lead_s)
+            self._stage(game, move, now)
         else:
             self._play(game, Ply(move.uci()), now)
+
+    def _stage(self, game: Game, capture: chess.Move, now: float) -> None:
+        seed = self._chance.getrandbits(32)
+        duel = self._stretches.stage(self._board, capture, game.options, seed, self._has_tactics(game))
+        unready, self._unbriefed = self._unbriefed, ()
+        lead_s = max(0.0, self.aftermath_ends_at - now) + CHALLENGE_S
+        self._go_on(replace(game, duel=replace(duel, unready=unready)), now, lead_s)
 
     def _with_lag_credited(self, color: Color, move: m.Move, now: float, round_trip_s: float) -> Game:
         """With the mover's clock stopped that much earlier. For a seat that does not time itself, the
@@ -249,5 +284,5 @@ class LiveGame:
         stretch.count(ruling)
         if stretch.authority.winner is not None:
             self._happened.append(m.Decided(stretch.authority.winner, stretch.frozen().checkpoint))
-            self._aftermath_ends_at = now + timing.AFTERMATH_S
+            self.aftermath_ends_at = now + timing.AFTERMATH_S
             self._play(self._state, stretch.ply(), now)

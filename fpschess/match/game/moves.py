@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from chess_rules.board import DuelBoard
 from chess_rules.outcome import ABORTED, Outcome, outcome_of_flag, outcome_on
+from fpschess.match.game.scoresheet import duel_winners
 from fpschess.match.game.timing import AFTERMATH_S, FREE_PLIES, with_clocks_set, with_clocks_stopped
 from fpschess.match.options import COLORS, Color, color_of, turn_of
 from fpschess.match.refusals import RefusedError
@@ -24,6 +25,8 @@ def require_turn(game: Game, board: DuelBoard, color: Color) -> None:
         raise RefusedError("absent", "The game is paused until the other player is back.")
     if game.pause:
         raise RefusedError("paused", "The game is paused.")
+    if game.options.duels_only:
+        raise RefusedError("illegal", "This game has only duels.")
     if game.duel:
         raise RefusedError("turn", "The duel comes first.")
     if color != color_of(board.turn):
@@ -52,9 +55,17 @@ def after_ply(game: Game, board: DuelBoard, ply: Ply, now: float) -> Game:
     if clocks and control and len(game.plies) >= FREE_PLIES:
         clocks = clocks.switched(None, now).credited(not board.turn, control.increment_s)
     game = replace(game, plies=(*game.plies, ply), clocks=clocks, duel=None)
-    if outcome := outcome_on(board):
+    if outcome := outcome_of_duels(game) if game.options.duels_only else outcome_on(board):
         return ended(game, outcome, now)
     return with_clocks_set(game, board, now + AFTERMATH_S if ply.duel else now)
+
+
+def outcome_of_duels(game: Game) -> Outcome | None:
+    """For a game that has no chess."""
+    winners = duel_winners(game)
+    if winners and winners.count(winners[-1]) >= game.options.duels_only:
+        return Outcome.win(turn_of(winners[-1]), "duels")
+    return None
 
 
 def after_flag(game: Game, board: DuelBoard, now: float) -> Game:

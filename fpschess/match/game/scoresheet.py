@@ -1,14 +1,15 @@
 """The board that a game's plies lead to, and how each reads. It follows them without replaying all."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import chess
 
 from chess_rules.board import DuelBoard, Variant
 from chess_rules.notation.errors import NotationError
-from fpschess.match.options import Options
-from fpschess.match.state import Ply
+from fpschess.match.options import COLORS, Color, Options, opposite
+from fpschess.match.state import Game, Ply, Tally
 
 
 def board_after(options: Options, plies: Sequence[Ply]) -> DuelBoard:
@@ -17,6 +18,22 @@ def board_after(options: Options, plies: Sequence[Ply]) -> DuelBoard:
     for ply in plies:
         board.push(ply.move)
     return board
+
+
+def duel_winners(game: Game) -> list[Color]:
+    return [
+        attacker if ply.duel == "won" else opposite(attacker) for attacker, ply in _movers(game) if ply.duel
+    ]
+
+
+def shooting(game: Game, color: Color) -> Tally:
+    """Over all of its duels."""
+    own = [ply.tallies[mover != color] for mover, ply in _movers(game) if ply.tallies]
+    return Tally(sum(each.shots for each in own), sum(each.hits for each in own))
+
+
+def _movers(game: Game) -> Iterator[tuple[Color, Ply]]:
+    return zip(itertools.cycle(COLORS if " w " in game.options.fen else COLORS[::-1]), game.plies)
 
 
 class Entry(NamedTuple):

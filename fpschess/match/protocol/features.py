@@ -1,19 +1,27 @@
 """What a program can do beyond the first release. The protocol's number stays, and this list grows."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from fpschess.match import messages as m
+from fpschess.match.options import Options
 from fpschess.match.state import HOST, Member, MemberId, Room
 
-FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS, CHESS960 = "rooms", "pause", "endings", "tactics", "chess960"
-LACKS_CHESS960 = m.Farewell(
-    "version", "The host has chosen Chess960, which needs a newer FPS Chess. Please update."
+FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS, CHESS960, DUELS_ONLY, PARTIES = (
+    "rooms",
+    "pause",
+    "endings",
+    "tactics",
+    "chess960",
+    "duels-only",
+    "parties",
 )
 
 _NEEDED: dict[type[m.Message], str] = {
     **dict.fromkeys((m.Sit, m.Lobby), ROOMS),
     m.Continue: PAUSE,
     **dict.fromkeys((m.Stored, m.Restore, m.Seek, m.Deliver, m.Sought, m.Delivered), ENDINGS),
+    **dict.fromkeys((*get_args(m.PartyRequest), m.Whisper, m.Draw, m.Drawn, m.Glances), PARTIES),
 }
 _WORDS = {
     ROOMS: "Going back to the lobby, or taking a free seat,",
@@ -21,7 +29,28 @@ _WORDS = {
     ENDINGS: "Handing a game over",
     TACTICS: "Fighting with second abilities, head hits and climbing",
     CHESS960: "Chess960",
+    DUELS_ONLY: "A game of duels only",
+    PARTIES: "A party",
 }
+
+
+def needed_to_play(options: Options, is_party: bool = False) -> list[str]:
+    """Or even to watch."""
+    wanted = {PARTIES: is_party, CHESS960: options.chess960, DUELS_ONLY: options.duels_only}
+    return [feature for feature, is_wanted in wanted.items() if is_wanted]
+
+
+def turned_away(feature: str) -> m.Farewell:
+    chosen = _WORDS[feature].replace("A ", "a ")
+    return m.Farewell(
+        "version", f"The host has chosen {chosen}, which needs a newer FPS Chess. Please update."
+    )
+
+
+def turned_away_notice(feature: str) -> str:
+    return (
+        f"Someone could not join: {_WORDS[feature].replace('A ', 'a ')} needs a newer FPS Chess than theirs."
+    )
 
 
 def needed_for(message: m.Message) -> str | None:

@@ -9,13 +9,16 @@ from fpschess.match import messages as m
 from fpschess.match.game.copies import seal_of
 from fpschess.match.game.game import LiveGame
 from fpschess.match.game.happenings import Changed, Happening, Packet
+from fpschess.match.party.fixtures import glance_at, shown_games
+from fpschess.match.party.state import Party
 from fpschess.match.protocol.features import TACTICS
+from fpschess.match.record import PartyRecord
 from fpschess.match.referee.connection import Connection
 from fpschess.match.referee.outbox import Outbox
 from fpschess.match.room.admission import Admission
-from fpschess.match.room.records import record_of
+from fpschess.match.room.records import party_record_of, record_of
 from fpschess.match.room.room import OpenRoom
-from fpschess.match.state import HOST, Member
+from fpschess.match.state import HOST, Member, Room
 from netcode.link import Channel, Frame
 
 REPEAT_S = 5.0
@@ -34,6 +37,8 @@ class Announcer:
         self._room, self._admission, self._connections = room, admission, connections
         self._recorded_at: dict[str, float] = {}
         self._repeated_at = self._shown_at = now
+        self._glances: m.Glances | None = None
+        self._stored_party: PartyRecord | None = None
 
     def send(self, connection: Connection | None, message: m.Announcement) -> None:
         if connection:
@@ -45,17 +50,26 @@ class Announcer:
                 yield connection, self._room.state.member(connection.member)
 
     def tell(self, now: float) -> None:
-        has_room_changed, games = self._room.take_news()
+        has_room_changed, games, has_party_changed = self._room.take_news(now)
         for live, happened in games:
             self._store(live, happened, now)
-        if has_room_changed:
+        if has_room_changed or has_party_changed:
+            self._store_party()
             self._recorded_at = {key: at for key, at in self._recorded_at.items() if key in self._room.games}
         is_due = now - self._repeated_at >= REPEAT_S
         self._repeated_at = now if is_due else self._repeated_at
         news = {live.state.id: happened for live, happened in games if happened}
-        if has_room_changed or news or is_due or any(each.told_game is None for each in self._connections):
+        has_changed = has_room_changed or has_party_changed
+        if has_changed or any(
+            isinstance(each, Changed | m.Moved) for happened in news.values() for each in happened
+        ):
+            self._glances = None
+        if has_changed or news or is_due or any(each.told_game is None for each in self._connections):
             for connection, member in self.listeners():
-                self._tell_member(connection, member, has_room_changed, news.get(member.follows, []), is_due)
+                connection.lacks_room |= has_room_changed
+                connection.lacks_party |= has_party_changed or connection.told_game is None
+                self._tell_member(connection, member, news.get(member.follows, []), is_due)
+                self._show_boards(connection, member)
         self._show_duels(now)
 
     def flush(self, now: float) -> Outbox:
@@ -71,13 +85,16 @@ class Announcer:
             self.outbox.records.append(record_of(live.at_rest(now), self._room.state, self._admission))
             self._recorded_at[game.id] = now
 
+    def _store_party(self) -> None:
+        party = self._room.party
+        record = (
+            party and party.stage != "gathering" and party_record_of(party, self._room.state, self._admission)
+        )
+        if record and record != self._stored_party:
+            self.outbox.party = self._stored_party = record
+
     def _tell_member(
-        self,
-        connection: Connection,
-        member: Member,
-        has_room_changed: bool,
-        news: list[Happening],
-        is_due: bool,
+        self, connection: Connection, member: Member, news: list[Happening], is_due: bool
     ) -> None:
         live = self._room.games.get(member.follows)
         is_due &= not (connection.is_watching or (live and live.stretch))  # it would hold up a duel's packets
@@ -85,13 +102,42 @@ class Announcer:
         if live and not is_new:
             self._pass_on(connection, member, live, news)
         steps = [each for each in news if isinstance(each, Changed | m.Moved)]
-        room = self._room.state if has_room_changed or is_new or is_due else None
-        if live and len(steps) == 1 and isinstance(steps[0], m.Moved) and not room:
+        connection.lacks_room |= is_new or is_due
+        room, party = (
+            (None, None) if not is_new and self._is_fighting(member) else self._take_lacking(connection)
+        )
+        if live and len(steps) == 1 and isinstance(steps[0], m.Moved) and not (room or party):
             self.send(connection, replace(steps[0], seal=self._seal_for(member, live)))
         elif live and (steps or is_new or is_due):
-            self.send(connection, m.Update(room, live.state, self._seal_for(member, live)))
-        elif room:
-            self.send(connection, m.Update(room))
+            self.send(connection, m.Update(room, live.state, self._seal_for(member, live), party))
+        elif room or party:
+            self.send(connection, m.Update(room, party=party))
+
+    def _take_lacking(self, connection: Connection) -> tuple[Room | None, Party | None]:
+        lacking = (
+            self._room.state if connection.lacks_room else None,
+            self._room.party if connection.lacks_party else None,
+        )
+        connection.lacks_room = connection.lacks_party = False
+        return lacking
+
+    def _is_fighting(self, member: Member) -> bool:
+        """In a party, where news of the other boards can wait until the duel is over."""
+        live = self._room.party and self._room.games.get(member.follows)
+        return bool(
+            live and live.stretch and member.id in (live.state.white.fighter, live.state.black.fighter)
+        )
+
+    def _show_boards(self, connection: Connection, member: Member) -> None:
+        party, games = self._room.party, self._room.games
+        if party is None or ((fixture := party.fixture_of(member.id)) and fixture.game) or member.bot_level:
+            return
+        if self._glances is None:
+            shown = sorted((board, games[key]) for board, key in shown_games(party).items() if key in games)
+            self._glances = m.Glances(tuple(glance_at(live.state, live.fen, board) for board, live in shown))
+        if connection.told_glances is not self._glances and connection.told_glances != self._glances:
+            self.send(connection, self._glances)
+        connection.told_glances = self._glances
 
     def _pass_on(self, connection: Connection, member: Member, live: LiveGame, news: list[Happening]) -> None:
         """What happened that the game's state does not tell."""

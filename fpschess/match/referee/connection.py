@@ -21,6 +21,7 @@ class Arrival(NamedTuple):
     """The caller's address, or "invite". For a seat in the host's own program, "host" or "here"."""
     via: str = ""
     """Which of the host's addresses it uses."""
+    bot_level: int = 0
 
     @property
     def is_local(self) -> bool:
@@ -62,6 +63,10 @@ class Connection:
     is_watching: bool = False
     told_game: str | None = None
     """The game that it was last told whole, or empty for the lobby."""
+    lacks_room: bool = False
+    lacks_party: bool = False
+    """These two are set while news is held back from it."""
+    told_glances: m.Glances | None = None
     ending_sent_at: float | None = None
     limits: Limits = field(default_factory=Limits.of_player)
     chat: Allowance = field(default_factory=lambda: Allowance(per_s=1, burst=5))

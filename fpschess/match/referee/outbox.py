@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from fpschess.match.record import Record
+from fpschess.match.record import PartyRecord, Record
 from netcode.link import Frame
 
 
@@ -10,9 +10,15 @@ from netcode.link import Frame
 class Outbox:
     records: list[Record] = field(default_factory=list)
     """To be stored before any of this outbox's reliable frames is sent."""
+    party: PartyRecord | None = None
+    """To be stored with them, all or nothing."""
     frames: list[tuple[int, Frame]] = field(default_factory=list)
     """Each with its link."""
     closed: list[int] = field(default_factory=list)
     """Links to close, after their frames."""
     watching: dict[int, bool] = field(default_factory=dict)
     """Links that have become those of spectators, whose frames can wait, or have ceased to be."""
+
+    @property
+    def keeps(self) -> list[Record | PartyRecord]:
+        return [*self.records, *([self.party] if self.party else [])]

@@ -6,6 +6,7 @@ Every public method that takes `now` returns an outbox. The host's seat is check
 from collections.abc import Callable
 
 from fpschess.match import messages as m
+from fpschess.match.game import roles
 from fpschess.match.protocol import features
 from fpschess.match.protocol.wire import MAX_REQUEST_BYTES
 from fpschess.match.referee.connection import Arrival, Connection
@@ -25,7 +26,6 @@ _RESEND_S = 0.15
 _MOVE_TRIES = 4
 _DISMISSALS: dict[type[m.Message], m.Farewell] = {
     m.Remove: m.Farewell("removed", "The host removed you from the game."),
-    m.Configure: features.LACKS_CHESS960,
     m.Admit: m.Farewell("removed", "The host no longer allows spectators."),
     m.Lock: m.Farewell("removed", "The host has set a password. Join again with it."),
 }
@@ -182,12 +182,13 @@ class Referee:
                 )
             case m.Sync():
                 connection.told_game = None
-            case m.Say(text):
-                self._forwarding.say(connection, member, text, now)
-            case m.Seek(missing):
-                self._forwarding.seek(connection, member, missing)
-            case m.Deliver():
-                self._forwarding.deliver(request)
+            case m.Stored(stored):
+                self.room.note_stored(member, stored)
+            case _ if isinstance(request, m.Forwarded):
+                self._forwarding.forward(connection, member, request, now)
+            case _ if isinstance(request, m.PartyRequest):
+                self.room.request_of_party(member, request, now)
+                self._seating.follow_room(REPLACED, now)
             case _ if isinstance(request, m.RoomRequest):
                 self._ask_room(member, request, now)
             case _ if isinstance(request, m.GameRequest):
@@ -199,15 +200,16 @@ class Referee:
         self.room.request(member, request)
         if isinstance(request, m.Lock):
             self.admission.password = request.password
-        self._seating.follow_room(_DISMISSALS.get(type(request), REPLACED), now)
+        needed = features.needed_to_play(request.options) if isinstance(request, m.Configure) else []
+        farewell = features.turned_away(needed[0]) if needed else _DISMISSALS.get(type(request), REPLACED)
+        self._seating.follow_room(farewell, now)
 
     def _ask_game(self, connection: Connection, member: MemberId, request: m.GameRequest, now: float) -> None:
         if request == m.Decide("keep") and not connection.is_watching:
             self._keep_games(member, now)
         elif played := self.room.played_by(member):
             live, color = played
-            if isinstance(request, m.Move) and live.state.team(color).mover != member:
-                raise RefusedError("turn", "Your partner makes the moves.")
+            roles.check(live.state, member, request, self.room.party is not None)
             if isinstance(request, m.Propose):
                 self._require_answerable(live.state, request)
             if isinstance(request, m.Move):  # which has its own lag credited before a flag may fall
@@ -216,7 +218,7 @@ class Referee:
             else:
                 live.advance(now, self._transit_s)
             live.request(color, request, now, connection.heartbeat.round_trip_s)
-        elif not isinstance(request, m.Stored):
+        else:
             raise (
                 only_watching() if connection.is_watching or self.room.followed_by(member) else not_started()
             )

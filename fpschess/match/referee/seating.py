@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from fpschess.match import messages as m
-from fpschess.match.protocol import versions
-from fpschess.match.protocol.features import CHESS960, ENDINGS, FEATURES, LACKS_CHESS960, ROOMS
+from fpschess.match.protocol import features, versions
+from fpschess.match.protocol.features import ENDINGS, FEATURES, ROOMS
 from fpschess.match.protocol.release_0_1 import OldSeat
 from fpschess.match.protocol.wire import REQUESTS, Wire
 from fpschess.match.referee.announcer import Announcer
@@ -12,7 +12,7 @@ from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival, Connection,
 from fpschess.match.refusals import RefusedError
 from fpschess.match.room import spectators
 from fpschess.match.room.admission import Admission
-from fpschess.match.room.members import FULL
+from fpschess.match.room.members import why_full
 from fpschess.match.room.room import OpenRoom
 from fpschess.match.state import HOST, Member, MemberId
 from fpschess.match.text import clean
@@ -36,7 +36,9 @@ class Seating:
 
     def awaits(self, member: MemberId | None, now: float) -> bool:
         """Whether that is a player who could come back."""
-        if member is None or not ((found := self._room.state.find(member)) and found.is_seated):
+        if member is None or not (
+            (found := self._room.state.find(member)) and (found.is_seated or member == HOST)
+        ):
             return False
         connection = self.connection_of(member)
         return connection is None or connection.silence_s(now) >= VACANT_AFTER_S
@@ -56,9 +58,9 @@ class Seating:
             self.drop(
                 connection, m.Farewell("version", versions.mismatch_there(hello.protocol, hello.version)), now
             )
-        elif self._room.state.options.chess960 and CHESS960 not in hello.features:
-            self.notify_host("Someone could not join: Chess960 needs a newer FPS Chess than theirs.")
-            self.drop(connection, LACKS_CHESS960, now)
+        elif lacked := self._lacked(hello):
+            self.notify_host(features.turned_away_notice(lacked))
+            self.drop(connection, features.turned_away(lacked), now)
         elif known is not None and self.awaits(known, now):
             self._take_back(connection, known, hello, now)
         elif refusal := self._refusal(connection, hello, now):
@@ -116,6 +118,10 @@ class Seating:
     def notify_host(self, text: str) -> None:
         self.announcer.send(self.connection_of(HOST), m.Notice(text))
 
+    def _lacked(self, hello: m.Hello) -> str | None:
+        needed = features.needed_to_play(self._room.state.options, self._room.party is not None)
+        return next((each for each in needed if each not in hello.features), None)
+
     def _has_only_places(self) -> bool:
         return not self._room.state.free_seats and spectators.places_left(self._room.state) > 0
 
@@ -128,8 +134,16 @@ class Seating:
         room, arrival = self._room.state, connection.arrival
         if arrival == HOST_ARRIVAL:
             return None
-        if reason := spectators.refusal(room) if hello.watches else "" if room.free_seats else FULL:
+        if (
+            reason := spectators.refusal(room)
+            if hello.watches
+            else ""
+            if room.free_seats
+            else why_full(self._room.party)
+        ):
             return m.Farewell("full", reason)
+        if arrival.is_local:
+            return None
         return self._admission.password_refusal(hello.password_proof, arrival.binding, arrival.origin, now)
 
     def _take_back(self, connection: Connection, member: MemberId, hello: m.Hello, now: float) -> None:
@@ -160,4 +174,5 @@ def _member_of(hello: m.Hello, arrival: Arrival) -> Member:
         arrival.route,
         arrival.origin == "invite",
         hello.wants_briefing,
+        bot_level=arrival.bot_level,
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from fpschess.match import messages as m
 from fpschess.match.game import absence
 from fpschess.match.game.game import LiveGame
 from fpschess.match.protocol.features import ENDINGS
@@ -72,7 +71,7 @@ class Silences:
             # It cannot say that it has the ending, but a link that stays up has delivered that.
             connection.ending_sent_at = connection.ending_sent_at or now
             if now - connection.ending_sent_at > _SURELY_ARRIVED_S:
-                live.request(color, m.Stored(live.state.id), now)
+                live.note_stored(color, live.state.id)
         else:
             connection.ending_sent_at = None
 

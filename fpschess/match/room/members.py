@@ -5,10 +5,16 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from fpschess.match.options import COLORS
+from fpschess.match.party.formats.registry import format_of
+from fpschess.match.party.state import Party
 from fpschess.match.state import Game, MemberId, Room
 from fpschess.match.text import MAX_NAME, clean_name
 
 FULL = "That game already has two players."
+
+
+def why_full(party: Party | None) -> str:
+    return f"That party is full: it takes {format_of(party).seats} players." if party else FULL
 
 
 def replaceable(room: Room, games: Iterable[Game]) -> list[MemberId]:
@@ -39,6 +45,10 @@ def introduced(room: Room, member: MemberId, name: str, avatar: int) -> Room:
     return room.with_member(
         replace(own, name=next(each for each in (name, *numbered) if each not in taken), avatar=avatar)
     )
+
+
+def all_following(room: Room, game_id: str) -> Room:
+    return replace(room, members=tuple(replace(each, follows=game_id) for each in room.members))
 
 
 def with_scores(room: Room, game: Game) -> Room:

@@ -1,13 +1,18 @@
-"""The host's copy of a game, and the room that such a copy brings back."""
+"""The host's copy of a game or a party, and the room that such a copy brings back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fpschess.match.duels.stretch import Stretches
 from fpschess.match.options import COLORS
-from fpschess.match.record import Record
+from fpschess.match.party.fixtures import shown_games
+from fpschess.match.party.state import Party, Ratings
+from fpschess.match.record import PartyRecord, Record
 from fpschess.match.room.admission import Admission
+from fpschess.match.room.party_room import PartyRoom
+from fpschess.match.room.room import OpenRoom
 from fpschess.match.state import HOST, Absence, Game, Member, Room
 
 
@@ -17,6 +22,14 @@ class Opening(NamedTuple):
     room: Room
     admission: Admission
     games: tuple[Game, ...] = ()
+    party: Party | None = None
+    ratings: Mapping[str, Ratings] = {}
+    """Of earlier evenings."""
+
+    def opened(self, stretches: Stretches, new_id: Callable[[], str], seed: int) -> OpenRoom:
+        if self.party:
+            return PartyRoom(self.room, stretches, new_id, seed, self.games, self.party, self.ratings)
+        return OpenRoom(self.room, stretches, new_id, seed, self.games)
 
 
 def record_of(game: Game, room: Room, admission: Admission) -> Record:
@@ -62,7 +75,43 @@ def reopened(record: Record, new_secret: Callable[[], str]) -> Opening:
         admits_spectators=record.admits_spectators,
         company=record.company,
     )
-    away = () if game.outcome else tuple(Absence(each, "excused") for each in COLORS)
-    return Opening(
-        room, Admission(new_secret, record.password, secrets, record.seal), (replace(game, absences=away),)
+    return Opening(room, Admission(new_secret, record.password, secrets, record.seal), (_deserted(game),))
+
+
+def party_record_of(party: Party, room: Room, admission: Admission) -> PartyRecord:
+    """Spectators come back as new ones."""
+    room = room.without(*(each.id for each in room.spectators))
+    secrets = {each.id: admission.secrets.get(each.id, "") for each in room.members}
+    password = admission.password if party.stage == "running" or party.owed else ""
+    return PartyRecord(party.at_rest(), room, "host", HOST, secrets, admission.key, password)
+
+
+def games_needed(record: PartyRecord) -> set[str]:
+    """Those on the boards, and those whose end someone has yet to see."""
+    return {*shown_games(record.party).values(), *(each.follows for each in record.room.members)} - {""}
+
+
+def party_reopened(record: PartyRecord, stored: Iterable[Game], new_secret: Callable[[], str]) -> Opening:
+    """A fixture whose game cannot be read is called again."""
+    party, games = record.party, {game.id: game for game in stored}
+    for fixture in (each for each in party.fixtures if each.game):
+        if game := games.get(fixture.game):
+            white, black = (
+                replace(game.team(color), mover=lineup.mover, fighter=lineup.fighter)
+                for color, lineup in zip(COLORS, fixture.lineups, strict=True)
+            )
+            games[game.id] = _deserted(replace(game, white=white, black=black))
+        elif not fixture.score:
+            party = party.on_board(replace(fixture, game=""))
+    members = (
+        replace(each, is_present=False, follows=each.follows if each.follows in games else "")
+        for each in record.room.members
     )
+    room = replace(record.room, members=tuple(members), is_locked=bool(record.password))
+    return Opening(
+        room, Admission(new_secret, record.password, record.secrets, record.key), tuple(games.values()), party
+    )
+
+
+def _deserted(game: Game) -> Game:
+    return replace(game, absences=() if game.outcome else tuple(Absence(each, "excused") for each in COLORS))

@@ -1,8 +1,7 @@
 """A room as the referee runs it, from hosting to closing. Its games come and go."""
 
-import itertools
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,20 +11,25 @@ from fpschess.match.duels.stretch import Stretches
 from fpschess.match.game.game import LiveGame
 from fpschess.match.game.happenings import Changed, Happening, RematchAgreed
 from fpschess.match.options import COLORS, Color, Options
+from fpschess.match.party.state import Party
 from fpschess.match.protocol import features
 from fpschess.match.refusals import RefusedError, only_watching
 from fpschess.match.room import lobby, members
-from fpschess.match.room.formats import TWO_FRIENDS, Format
-from fpschess.match.state import HOST, AbsenceCause, Game, Member, MemberId, Room
+from fpschess.match.state import HOST, AbsenceCause, Game, Lineup, Member, MemberId, Room
 
 
 class News(NamedTuple):
     has_room_changed: bool
     games: list[tuple[LiveGame, list[Happening]]]
     """Also those that have just been cleared away."""
+    has_party_changed: bool = False
 
 
 class OpenRoom:
+    """For two friends, with rematches. `PartyRoom` overrides what a party does otherwise."""
+
+    party: Party | None = None
+
     def __init__(
         self,
         state: Room,
@@ -33,9 +37,8 @@ class OpenRoom:
         new_id: Callable[[], str],
         seed: int,
         games: Sequence[Game] = (),
-        format: Format = TWO_FRIENDS,
     ) -> None:
-        self._stretches, self._new_id, self._format = stretches, new_id, format
+        self._stretches, self._new_id = stretches, new_id
         self._chance = random.Random(seed)
         self.games = {
             game.id: LiveGame(game, stretches, self._chance.getrandbits(32), self._has_tactics, state.company)
@@ -44,7 +47,7 @@ class OpenRoom:
         """Those on the boards. One that is over stays until a rematch, or until the lobby."""
         self._cleared: list[LiveGame] = []
         self._briefed: set[tuple[MemberId, str]] = set()  # each with the kind of duel that it has fought
-        self._member_ids = itertools.count(max([HOST, *(each.id for each in state.members)]) + 1)
+        self._last_id = max([HOST, *(each.id for each in state.members)])
         self._state, self._has_changed = state, True
         self._become(state)
 
@@ -63,28 +66,29 @@ class OpenRoom:
         live = self.followed_by(member)
         return (live, color) if live and (color := live.state.color_of(member)) else None
 
-    def take_news(self) -> News:
+    def take_news(self, now: float) -> News:
         games = [(live, live.take_happenings()) for live in (*self._cleared, *self.games.values())]
         self._cleared = []
         for live, happened in list(games):
             if Changed() in happened and live.state.id in self.games:
                 self._note(live.state)
             for rematch in (each for each in happened if isinstance(each, RematchAgreed)):
-                white, black = rematch.handicap  # it stays with its player
-                del self.games[live.state.id]
-                begun = self._begin(replace(live.state.options, handicap=(black, white)), [live.state])
-                games += [(each, each.take_happenings()) for each in begun]
+                old = self.games.pop(live.state.id).state
+                options = replace(old.options, handicap=rematch.handicap[::-1])  # it stays with its player
+                begun = self._begin_for_all(options, (old.members("black"), old.members("white")))
+                games.append((begun, begun.take_happenings()))
         has_changed, self._has_changed = self._has_changed, False
         return News(has_changed, games)
 
     def admit(self, member: Member, is_host: bool, watches: bool) -> MemberId:
         """The id in `member` means nothing yet."""
-        member_id = HOST if is_host else next(self._member_ids)
-        newcomer = replace(member, id=member_id, follows=next(iter(self.games), ""))
+        self._last_id += not is_host
+        member_id, games = HOST if is_host else self._last_id, sorted(self.games.values(), key=_is_over)
+        newcomer = replace(member, id=member_id, follows=games[0].state.id if games else "")
         self._become(
             members.introduced(self._state.with_member(newcomer), member_id, member.name, member.avatar)
         )
-        if self._format.seats_host if is_host else not watches:
+        if self._seats_host if is_host else not watches:
             self._seat(member_id)
         return member_id
 
@@ -93,7 +97,11 @@ class OpenRoom:
         old = self._state.member(member.id)
         kept = {name: getattr(old, name) for name in ("name", "avatar", "is_seated", "points", "follows")}
         room = self._state.with_member(replace(member, is_present=False, **kept))
-        self._become(room if old.follows else members.introduced(room, member.id, member.name, member.avatar))
+        self._become(
+            members.introduced(room, member.id, member.name, member.avatar)
+            if self._may_rename(member.id)
+            else room
+        )
 
     def lose(self, member: MemberId, is_excused: bool, now: float) -> None:
         """A spectator is forgotten. So is, in time, a player: see `members.replaceable`."""
@@ -135,25 +143,49 @@ class OpenRoom:
                     replace(self._without_onlookers() if password else room, is_locked=bool(password))
                 )
             case m.Remove(other):
-                self._require_host_in_lobby(member, "remove a player")
-                self._become(room if other == HOST else room.without(other))
+                self._remove(member, other)
             case m.Start():
                 self._start(member)
             case m.Ready(revision):
                 self._become(lobby.with_readiness(room, member, revision))
             case m.Introduce(name, avatar):
-                if room.member(member).follows:
+                if not self._may_rename(member):
                     raise RefusedError("phase", "The game has already started.")
                 self._become(members.introduced(room, member, name, avatar))
             case m.Sit():
                 self._sit(member)
             case m.Lobby():
-                self._clear_boards()
+                self._to_lobby(member)
+
+    def request_of_party(self, member: MemberId, request: m.PartyRequest, now: float) -> None:
+        raise RefusedError("phase", "This room holds no party.")
+
+    def note_stored(self, member: MemberId, stored: str) -> None:
+        """That member's program has the ending of the game, or the party, with that id."""
+        if played := self.played_by(member):
+            played[0].note_stored(played[1], stored)
+
+    @property
+    def _seats(self) -> int:
+        return 2
+
+    @property
+    def _seats_host(self) -> bool:
+        return True
+
+    @property
+    def _is_in_lobby(self) -> bool:
+        return not self.games
+
+    def _replaceable(self, room: Room) -> list[MemberId]:
+        return members.replaceable(room, (each.state for each in self.games.values()))
+
+    def _may_rename(self, member: MemberId) -> bool:
+        return not self._state.member(member).follows
 
     def _become(self, room: Room) -> None:
-        away = members.replaceable(room, (each.state for each in self.games.values()))
-        taken = sum(each.is_seated for each in room.members) - len(away)
-        room = replace(room, free_seats=self._format.seats - taken)
+        taken = sum(each.is_seated for each in room.members) - len(self._replaceable(room))
+        room = replace(room, free_seats=max(0, self._seats - taken))
         self._state, self._has_changed = room, self._has_changed or room != self._state
 
     def _is_present(self, member: MemberId) -> bool:
@@ -169,26 +201,33 @@ class OpenRoom:
             *(each.id for each in room.members if each.id != HOST and each not in room.players)
         )
 
-    def _note(self, game: Game) -> None:
+    def _note_briefed(self, game: Game) -> None:
         if any(ply.duel for ply in game.plies):
             self._briefed |= {(game.team(color).fighter, game.options.duel) for color in COLORS}
+
+    def _note(self, game: Game) -> None:
+        self._note_briefed(game)
         has_same_players = all(self._state.find(each) for color in COLORS for each in game.members(color))
         self._become(members.with_scores(self._state, game) if has_same_players else self._state)
 
     def _require_host_in_lobby(self, member: MemberId, action: str) -> None:
         if member != HOST:
             raise RefusedError("host", f"Only the host can {action}.")
-        if self.games:
+        if not self._is_in_lobby:
             raise RefusedError("phase", "The game has already started.")
 
     def _configure(self, options: Options) -> None:
-        """A player who cannot play Chess960 prevents it. Anyone else who could not follow it must go."""
+        """A player who cannot play that prevents it. Anyone else who could not follow it must go."""
         room = self._state
-        if options.chess960:
-            if reason := features.obstacle(room, features.CHESS960, (each.id for each in room.players)):
+        for feature in features.needed_to_play(options):
+            if reason := features.obstacle(room, feature, (each.id for each in room.players)):
                 raise RefusedError("feature", reason)
-            room = room.without(*(each.id for each in room.members if features.CHESS960 not in each.features))
+            room = room.without(*(each.id for each in room.members if feature not in each.features))
         self._become(lobby.configured(room, options))
+
+    def _remove(self, member: MemberId, other: MemberId) -> None:
+        self._require_host_in_lobby(member, "remove a player")
+        self._become(self._state if other == HOST else self._state.without(other))
 
     def _sit(self, member: MemberId) -> None:
         if self._state.member(member).is_seated:
@@ -199,43 +238,39 @@ class OpenRoom:
 
     def _seat(self, member: MemberId) -> None:
         room = self._state
-        if sum(each.is_seated for each in room.members) == self._format.seats:
-            room = room.without(members.replaceable(room, (each.state for each in self.games.values()))[0])
+        if sum(each.is_seated for each in room.members) >= self._seats:
+            room = room.without(self._replaceable(room)[0])
         self._become(members.seated(room, member))
 
     def _start(self, member: MemberId) -> None:
         self._require_host_in_lobby(member, "start the game")
         if not lobby.may_start(self._state):
             raise RefusedError("unready", "The other player is not ready yet.")
-        self._begin(self._state.options, ())
+        self._begin_for_all(self._state.options, lobby.first_lineups(self._state, self._chance))
 
-    def _begin(self, options: Options, results: Sequence[Game]) -> list[LiveGame]:
-        """Each player follows its own game, and whoever has none to follow, the first."""
-        room, begun = lobby.with_nobody_ready(self._state), []
-        for pairing in self._format.pair(room, results, self._chance):
-            game = lobby.new_game(room, self._new_id(), options, pairing)
-            unbriefed = [each for each in COLORS if self._needs_briefing(game.team(each).fighter, options)]
-            self.games[game.id] = LiveGame(
-                game,
-                self._stretches,
-                self._chance.getrandbits(32),
-                self._has_tactics,
-                room.company,
-                unbriefed,
-            )
-            begun.append(self.games[game.id])
-            for each in room.members:
-                if game.color_of(each.id) or room.member(each.id).follows not in self.games:
-                    room = room.with_member(replace(each, follows=game.id))
-        self._become(room)
-        return begun
+    def _begin_for_all(self, options: Options, lineups: tuple[Lineup, Lineup]) -> LiveGame:
+        live = self._begin(lobby.new_game(self._state, self._new_id(), options, lineups))
+        self._become(members.all_following(lobby.with_nobody_ready(self._state), live.state.id))
+        return live
+
+    def _begin(self, game: Game) -> LiveGame:
+        unbriefed = [each for each in COLORS if self._needs_briefing(game.team(each).fighter, game.options)]
+        seed, company = self._chance.getrandbits(32), self._state.company
+        self.games[game.id] = LiveGame(game, self._stretches, seed, self._has_tactics, company, unbriefed)
+        return self.games[game.id]
 
     def _needs_briefing(self, member: MemberId, options: Options) -> bool:
         return self._state.member(member).wants_briefing and (member, options.duel) not in self._briefed
 
-    def _clear_boards(self) -> None:
-        if any(each.state.outcome is None for each in self.games.values()):
+    def _to_lobby(self, member: MemberId) -> None:
+        if not all(map(_is_over, self.games.values())):
             raise RefusedError("phase", "The lobby comes after the game.")
-        self._cleared, self.games = [*self._cleared, *self.games.values()], {}
-        room = self._state
-        self._become(replace(room, members=tuple(replace(each, follows="") for each in room.members)))
+        self._clear(list(self.games))
+        self._become(members.all_following(self._state, ""))
+
+    def _clear(self, games: Iterable[str]) -> None:
+        self._cleared += map(self.games.pop, games)
+
+
+def _is_over(live: LiveGame) -> bool:
+    return live.state.outcome is not None

@@ -7,6 +7,8 @@ import chess
 from fpschess.match import events as e
 from fpschess.match.game.scoresheet import Scoresheet
 from fpschess.match.options import color_of
+from fpschess.match.party.standings import standings_event
+from fpschess.match.party.state import Party
 from fpschess.match.state import HOST, Game, MemberId, Room
 
 
@@ -47,4 +49,17 @@ def _moves(old: Game, new: Game, sheet: Scoresheet, kept: int) -> Iterator[e.Eve
     for number, entry in enumerate(sheet.entries[kept:], kept + 1):
         if entry.ply.duel:
             yield e.DuelEnded(color_of(entry.mover.color == (entry.ply.duel == "won")))
-        yield e.Move(number, entry.ply.uci, entry.san, entry.ply.duel, entry.fen)
+        if not new.options.duels_only:
+            yield e.Move(number, entry.ply.uci, entry.san, entry.ply.duel, entry.fen)
+
+
+def proceedings(old: Party | None, new: Party) -> Iterator[e.Event]:
+    """One who has only now come hears of the pairings that are on the boards, and of no earlier one."""
+    old = old if old and old.id == new.id and old.stage != "gathering" else None
+    if new.stage != "gathering" and (table := standings_event(new)) != (old and standings_event(old)):
+        yield table
+    fixtures = [each for each in new.fixtures if each.number > old.calls] if old else new.boards
+    for each in sorted(fixtures, key=lambda each: each.number):
+        if each.board:
+            white, black = map(new.names, each.lineups)
+            yield e.Paired(each.round, each.board, white, black, each.is_decider)

@@ -12,12 +12,13 @@ from chess_rules.notation.positions import parse_fen
 from fpschess.match import events as e
 from fpschess.match.duels.staging import standing_of
 from fpschess.match.game.scoresheet import Scoresheet
-from fpschess.match.messages import Decided
-from fpschess.match.options import COLORS, Color, Options, color_of
+from fpschess.match.messages import Decided, Drawn, Glances, Shapes, Update
+from fpschess.match.options import Color, Options, color_of
+from fpschess.match.party.state import Glance, Party
 from fpschess.match.seat import changes
+from fpschess.match.seat.cleaning import cleaned_game, cleaned_glance, cleaned_party, cleaned_room
 from fpschess.match.seat.view import Aftermath
 from fpschess.match.state import Game, MemberId, PendingDuel, Room
-from fpschess.match.text import MAX_CHAT, MAX_NAME, clean, clean_name
 from netcode.interpolation import Updates
 from netcode.link import PeerError
 from netcode.onlooker import Onlooker
@@ -32,35 +33,55 @@ class Mirror:
         self.room: Room | None = None
         """None until the referee has seated us."""
         self.game: Game | None = None
+        self.party: Party | None = None
+        self.glances: tuple[Glance, ...] = ()
         self.sheet = _sheet_for(Options())
         self.replica: Replica[Any, Any] | Onlooker[Any, Any] | None = None
         self.aftermath: Aftermath | None = None
         self._frozen: Samples[Any, Any] | None = None
+        self._drawn = Drawn(0, ())
         self._chance = random.Random(seed)
 
     @property
     def samples(self) -> Samples[Any, Any] | None:
         return self.replica.samples() if self.replica else self._frozen
 
+    @property
+    def partner_shapes(self) -> Shapes:
+        return self._drawn.shapes if self._drawn.plies == len(self.sheet.entries) else ()
+
     def color_of_side(self, side: int) -> Color:
         return color_of(self.sheet.board.turn == (side == ATTACKER))
 
-    def follow(self, me: MemberId, room: Room | None, game: Game | None) -> list[e.Event]:
+    def follow(self, me: MemberId, update: Update) -> list[e.Event]:
         """What is None has not changed. Raises PeerError."""
-        old_room, old_game = self.room, self.game
-        room, game = _cleaned_room(room) if room else old_room, _cleaned_game(game) if game else old_game
+        old_room, old_game, old_party = self.room, self.game, self.party
+        room = cleaned_room(update.room) if update.room else old_room
+        game = cleaned_game(update.game) if update.game else old_game
+        party = cleaned_party(update.party) if update.party else old_party
         if room is None or (member := room.find(me)) is None:
             raise PeerError("a room without us in it")
         if member.follows and not (game and game.id == member.follows):
             raise PeerError("a room without the game that we follow")
         game = game if member.follows else None
-        kept = self._follow_game(me, game, game.options if game else room.options)
-        self.me, self.room, self.game = me, room, game
+        if game and not (old_game and old_game.id == game.id):
+            self.replica = self._frozen = self.aftermath = None
+            self._drawn = Drawn(0, ())
+        kept = self._follow_game(me, game, game.options if game else replace(room.options, duels_only=0))
+        self.me, self.room, self.game, self.party = me, room, game, party
         return [
             *changes.arrivals(old_room, room, me),
             *(changes.play(old_game, game, me, self.sheet, kept) if game else ()),
             *changes.audience(old_room, room),
+            *(changes.proceedings(old_party, party) if party and party is not old_party else ()),
         ]
+
+    def look_round(self, news: Glances | Drawn) -> None:
+        """Raises PeerError."""
+        if isinstance(news, Drawn):
+            self._drawn = news
+        else:
+            self.glances = tuple(map(cleaned_glance, news.boards))
 
     def freeze(self) -> None:
         """Keeps the duel's last picture, and plays it no further."""
@@ -108,22 +129,3 @@ class Mirror:
 def _sheet_for(options: Options) -> Scoresheet:
     parse_fen(options.fen, options.variant)
     return Scoresheet(options.variant, options.fen)
-
-
-def _cleaned_room(room: Room) -> Room:
-    """The host's program is trusted with the game, but not with our terminal."""
-    members = (
-        replace(
-            each,
-            name=clean_name(each.name) if each.is_seated else clean(each.name, MAX_NAME),
-            version=clean(each.version, 20),
-        )
-        for each in room.members
-    )
-    return replace(room, members=tuple(members))
-
-
-def _cleaned_game(game: Game) -> Game:
-    white, black = (replace(team, name=clean_name(team.name)) for team in map(game.team, COLORS))
-    outcome = game.outcome and game.outcome._replace(reason=clean(game.outcome.reason, MAX_CHAT))
-    return replace(game, white=white, black=black, outcome=outcome)

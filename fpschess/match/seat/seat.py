@@ -20,6 +20,7 @@ from fpschess.match.record import Record
 from fpschess.match.refusals import RefusedError
 from fpschess.match.seat.chat import MAX_REASON, SeatChat
 from fpschess.match.seat.intents import Intent, Typed
+from fpschess.match.seat.keeping import Keep, Keeping
 from fpschess.match.seat.mirror import Mirror
 from fpschess.match.seat.pauses import Pauses
 from fpschess.match.seat.thought import ThoughtTimer
@@ -43,18 +44,11 @@ class Identity(NamedTuple):
     watches: bool = False
 
 
-class SeatSecret(NamedTuple):
-    """What takes a seat in that room back."""
-
-    code: str
-    secret: str
-
-
 @dataclass
 class Report:
     frames: list[Frame] = field(default_factory=list)
     events: list[e.Event] = field(default_factory=list)
-    keeps: list[Record | SeatSecret] = field(default_factory=list)
+    keeps: list[Keep] = field(default_factory=list)
     """To be stored before the reliable frames are sent and the events shown."""
     mail: list[m.Sought | m.Delivered] = field(default_factory=list)
     """About other games than this room's. Only the store can answer it."""
@@ -74,8 +68,7 @@ class Seat:
         self._uplink = Uplink(m.Hello(m.PROTOCOL, __version__), False, now)
         self._uplink.is_open = False
         self._chat, self._pauses = SeatChat(), Pauses()
-        self._kept_secret: SeatSecret | None = None
-        self._acknowledged = ""
+        self._keeping = Keeping()
         self._thought = ThoughtTimer()
         self._report = Report()
 
@@ -101,6 +94,9 @@ class Seat:
             self.host_lost_at,
             self.unanswered.holds_turn(mirror.game, mirror.room.is_couch),
             self._chat.is_muted,
+            mirror.party,
+            mirror.glances,
+            mirror.partner_shapes,
         )
 
     @property
@@ -130,7 +126,8 @@ class Seat:
             features.FEATURES,
             m.Progress.of(self.record.game) if self.record else None,
         )
-        self._uplink, self.farewell, self._acknowledged = Uplink(hello, bool(binding), now), None, ""
+        self._uplink, self.farewell = Uplink(hello, bool(binding), now), None
+        self._keeping.acknowledged.clear()
         self.mirror.freeze()  # no stretch of a duel outlives its link
         self._send(hello)
         return self.advance(now)
@@ -145,7 +142,9 @@ class Seat:
             if isinstance(intent, Control):
                 if self._replica:
                     self._replica.control(intent, now + self.heartbeat.offset_s)
-            elif isinstance(intent, Typed) and (answer := self._chat.answer(intent.line)):
+            elif isinstance(intent, Typed) and (
+                answer := self._chat.answer(intent.line, bool(self.mirror.party))
+            ):
                 self._report.events.append(answer)
             elif isinstance(intent, m.Leave | m.Seek | m.Deliver):
                 self._send(intent)
@@ -199,8 +198,8 @@ class Seat:
         )
         if (feature := features.needed_for(request)) and (reason := view.obstacle(feature)):
             raise RefusedError("feature", reason)
-        if isinstance(request, m.Say):
-            request = m.Say(clean(request.text, MAX_CHAT))
+        if isinstance(request, m.Say | m.Whisper):
+            request = replace(request, text=clean(request.text, MAX_CHAT))
             if not request.text:
                 return
         elif isinstance(request, m.Move):
@@ -244,19 +243,21 @@ class Seat:
                     events.append(e.Hit(mirror.color_of_side(1 - side), health_left, damage, is_head, means))
             case m.Decided():
                 mirror.conclude(message, now)
+            case m.Glances() | m.Drawn():
+                mirror.look_round(message)
             case m.Sought() | m.Delivered():
                 self._report.mail.append(message)
             case m.Refused(request=tag):
                 self.unanswered.answer(tag)
-            case m.Said(mirror.me, _, text):
-                self.unanswered.answer(m.Say(text).tag)
+            case m.Said(mirror.me, _, text, _, is_whisper):
+                self.unanswered.answer((m.Whisper if is_whisper else m.Say)(text).tag)
         events += self._chat.hear(message, mirror.me)
 
     def _follow(self, update: m.Update, now: float) -> None:
         if (me := self._uplink.member) is None:
             raise PeerError("news of a game before the welcome")
         is_first = self.mirror.room is None
-        events = self.mirror.follow(me, update.room, update.game)
+        events = self.mirror.follow(me, update)
         self.host_lost_at, view = None, self.view
         assert view
         self._identity = self._identity._replace(watches=not view.member.is_seated)
@@ -268,25 +269,13 @@ class Seat:
         if is_first and view.phase == "playing" and not (view.is_host or view.is_watching):
             self._pauses.note_absence()
         self._report.events += events
-        self._keep(view, update, now)
+        keeps, stored = self._keeping.follow(view, update, self.secret, now)
+        self._report.keeps += keeps if self._uplink.is_remote else []
+        for each in stored:
+            self._send(each)
+        if self._uplink.is_remote:
+            self.record = next((each for each in keeps if isinstance(each, Record)), self.record)
         self._catch_up(view.followed)
-
-    def _keep(self, view: View, update: m.Update, now: float) -> None:
-        """A guest stores its secret before it can say ready, and an ending before it says that it has."""
-        secret, color = SeatSecret(view.room.code, self.secret), view.followed and view.game.color_of(view.me)
-        if self._uplink.is_remote and view.member.is_seated and secret != self._kept_secret:
-            self._report.keeps.append(secret)
-            self._kept_secret = secret
-        if self._uplink.is_remote and color and update.game:
-            game = replace(absence.at_rest(view.game, view.referee_time(now)), duel=None, owed=())
-            secrets = (self.secret, "") if color == "white" else ("", self.secret)
-            self.record = Record(
-                game, secret.code, "guest", color, secrets, update.seal, view.member.by_invite
-            )
-            self._report.keeps.append(self.record)
-        if color and color in view.game.owed and self._acknowledged != view.game.id:
-            self._acknowledged = view.game.id
-            self._send(m.Stored(view.game.id))
 
     def _catch_up(self, game: Game | None) -> None:
         if not self._uplink.is_new:

@@ -6,6 +6,7 @@ from chess_rules.notation.moves import parse_move
 from fpschess.match import messages as m
 from fpschess.match.game import moves
 from fpschess.match.refusals import RefusedError, not_started, only_watching
+from fpschess.match.seat.party_lines import PARTY_WORDS, party_request
 from fpschess.match.seat.view import View
 from fpschess.match.text import MAX_CHAT, clean
 
@@ -27,11 +28,13 @@ _COMMANDS: dict[str, m.Request] = {
 
 
 def request_for(line: str, view: View, board: DuelBoard) -> m.Request:
-    line, game = clean(line, len("/say ") + MAX_CHAT), view.followed
+    line, game = clean(line, len("/team ") + MAX_CHAT), view.followed
     word, _, rest = line.partition(" ")
     word = word.lower()
     if word in ("/say", "/sit"):
         return m.Say(rest) if word == "/say" else m.Sit()
+    if view.party and word in PARTY_WORDS:
+        return party_request(word, rest, view, view.party)
     if view.is_watching:
         raise only_watching()
     if word in ("/accept", "/decline"):

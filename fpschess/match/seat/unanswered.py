@@ -17,6 +17,7 @@ _NAMES: dict[type[m.Message], str] = {
     m.Reply: "answer",
     m.Continue: "request to go on",
     m.Say: "chat line",
+    m.Whisper: "chat line",
 }
 
 
@@ -41,7 +42,7 @@ class Unanswered:
         )
 
     def add(self, request: m.Request, game: Game | None) -> None:
-        if type(request) in _NAMES and (game or isinstance(request, m.Say)):
+        if type(request) in _NAMES and (game or isinstance(request, m.Say | m.Whisper)):
             self._asked.append(_Asked(request, game))
 
     def answer(self, tag: str) -> None:
@@ -59,7 +60,7 @@ class Unanswered:
         """What to ask again on a new link, and what to give up. The referee refuses what has gone stale."""
         asked, self._asked = self._asked, deque(maxlen=_KEPT)
         for request, then in asked:
-            if isinstance(request, m.Say) or not (then and game and game.id == then.id):
+            if isinstance(request, m.Say | m.Whisper) or not (then and game and game.id == then.id):
                 yield _lost(request)
             elif not _has_shown(request, then, game):
                 yield request
@@ -73,7 +74,7 @@ def _is_same_position(then: Game | None, now: Game | None) -> bool:
 
 
 def _is_settled(request: m.Request, then: Game | None, now: Game | None) -> bool:
-    if isinstance(request, m.Say):
+    if isinstance(request, m.Say | m.Whisper):
         return False
     if then is None or now is None or then.id != now.id:
         return True

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from fpschess.match.game.scoresheet import Entry
+from fpschess.match.messages import Shapes
 from fpschess.match.options import Color, Options, opposite
+from fpschess.match.party.state import Fixture, Glance, Party
 from fpschess.match.protocol import features
 from fpschess.match.state import HOST, Game, Member, MemberId, Phase, Room
 from netcode.samples import Samples
@@ -36,6 +38,11 @@ class View:
     is_awaiting_answer: bool = False
     """This seat has asked for what changes whose turn it is, and the referee has not yet answered."""
     is_muted: bool = False
+    party: Party | None = None
+    glances: tuple[Glance, ...] = ()
+    """At a party's boards. They are not kept up while this member plays."""
+    partner_shapes: Shapes = ()
+    """What the partner has drawn on this position."""
 
     @property
     def game(self) -> Game:
@@ -61,6 +68,23 @@ class View:
     @property
     def is_watching(self) -> bool:
         return self.followed.color_of(self.me) is None if self.followed else not self.member.is_seated
+
+    @property
+    def is_fighter(self) -> bool:
+        return not self.is_watching and self.game.team(self.color).fighter == self.me
+
+    @property
+    def is_mover(self) -> bool:
+        return not self.is_watching and self.game.team(self.color).mover == self.me
+
+    @property
+    def has_partner(self) -> bool:
+        return self.party is not None and self.party.partner_of(self.me) is not None
+
+    @property
+    def fixture(self) -> Fixture | None:
+        """To which this member is called, or which it plays."""
+        return self.party.fixture_of(self.me) if self.party else None
 
     @property
     def color(self) -> Color:
@@ -94,7 +118,8 @@ class View:
     def may_move(self) -> bool:
         if self.phase != "playing" or self.is_paused or self.is_awaiting_answer:
             return False
-        return self.game.team(self.turn).mover == self.me and self.game.duel is None
+        game = self.game
+        return game.team(self.turn).mover == self.me and not (game.duel or game.options.duels_only)
 
     def obstacle(self, feature: str) -> str:
         """Why that cannot be used here, and who should update. Empty if it can."""

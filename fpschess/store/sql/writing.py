@@ -25,6 +25,8 @@ def write(database: sqlite3.Connection, record: Record, started_at: float | None
     """Returns the id under which the stored copy is kept, if it had to be. `started_at` is for a new game."""
     game, columns = record.game, rows.columns_of(record)
     stored = _stored_row(database, record)
+    if stored and _is_anothers(stored, record) and not is_ahead(database, record):
+        return None
     shared, kept_as = _make_way(database, stored, game) if stored else (0, None)
     if not stored or shared < stored["plies"] or any(ply.duel for ply in game.plies[shared:]):
         columns["marksmanship"] = _marksmanship(record)
@@ -46,6 +48,12 @@ def is_ahead(database: sqlite3.Connection, record: Record) -> bool:
     game, stored = record.game, _stored_row(database, record)
     progress = game.takebacks, len(game.plies), bool(game.outcome)
     return not stored or progress > (stored["takebacks"], stored["plies"], bool(stored["result"]))
+
+
+def _is_anothers(stored: sqlite3.Row, record: Record) -> bool:
+    """Two guests of a party may use one data folder. Their game is stored by whichever hears first."""
+    secrets = stored["white_secret"], stored["black_secret"]
+    return record.role == "guest" and any(secrets) and any(record.secrets) and secrets != record.secrets
 
 
 def _stored_row(database: sqlite3.Connection, record: Record) -> sqlite3.Row | None:

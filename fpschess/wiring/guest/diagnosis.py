@@ -86,6 +86,6 @@ async def check_host(target: Address | Code, source: IceSource, bind: str | None
     for name, text in zip(_JOIN_STEPS[:passed], _PASSED, strict=False):
         yield Finding(name, "ok", text)
     if failure and failure.cause == "full":
-        yield Finding("UDP", "note", "Not tried, because that game already has two players.")
+        yield Finding("UDP", "note", "Not tried, because that game is full.")
     elif failure and step:
         yield Finding(step, "failed", str(JoinFailureError(failure)))

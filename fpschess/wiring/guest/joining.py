@@ -5,18 +5,16 @@ import contextlib
 import logging
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from fpschess.failure import FailureError
 from fpschess.match import events as e
 from fpschess.match.game.absence import GRACE_S
 from fpschess.match.messages import Leave
 from fpschess.match.protocol.proofs import LOCKED
-from fpschess.match.record import Record
 from fpschess.match.referee.seating import VACANT_AFTER_S
+from fpschess.match.seat.keeping import Keep, SeatSecret
 from fpschess.wiring.guest.diagnosis import JoinFailureError
 from fpschess.wiring.guest.seat_claim import SeatClaim
-from fpschess.wiring.runners.saver import Saver
+from fpschess.wiring.runners.saver import Saver, placed_at
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.background import Background, uninterrupted
 from fpschess.wiring.table import Table
@@ -34,6 +32,7 @@ _REDIAL_S = 0.4
 _SEARCH_AFTER_S = 2.0
 _ANSWER_S = 1.5
 _BETWEEN_GAMES_S = 10.0
+_PARTY_S = 3600.0
 _LOST = "The connection to the host was lost."
 _GONE = "The host did not come back. The game is kept: join again once the host has resumed it."
 _LEFT = "The host has left."
@@ -52,6 +51,7 @@ class JoinPlan(NamedTuple):
     watches: bool = False
     awaits_host: bool = True
     """Also one that said that it was leaving, and has kept the game."""
+    is_tv: bool = False
 
 
 async def join(plan: JoinPlan, table: Table) -> None:
@@ -84,6 +84,12 @@ class _Guest:
         return self._seat.mirror.game.phase if self._seat.mirror.game else None
 
     @property
+    def _is_in_party(self) -> bool:
+        """One that is running, which is kept however its host leaves."""
+        party = self._seat.mirror.party
+        return party is not None and party.stage == "running"
+
+    @property
     def _code(self) -> str:
         """Of the room that we belong to, if we do to any."""
         return self._seat.mirror.room.code if self._seat.mirror.room else self._plan.rejoins
@@ -96,7 +102,8 @@ class _Guest:
             await self._until_cut_off()
             if seat.farewell:
                 self._discard(self._runner.detach())
-            if seat.farewell and self._phase != "suspended":
+            is_kept = self._is_in_party and seat.farewell and seat.farewell.cause == "closed"
+            if seat.farewell and self._phase != "suspended" and not is_kept:
                 raise JoinError(
                     "password" if seat.farewell.cause == "password" else "refused", seat.farewell.reason
                 )
@@ -112,15 +119,17 @@ class _Guest:
         await self._runner.close()
         for refusal in seat.unanswered.give_up():
             self._table.emit(refusal)
-        if seat.mirror.game and self._phase == "playing" and not seat.watches:
-            self._table.emit(e.Suspended(seat.mirror.game.id))
+        if (view := seat.view) and view.phase == "playing" and not view.is_watching:
+            self._table.emit(e.Suspended(view.game.id))
         self._discard(self._runner.link)
         await self._closing.finish()
         self._claim.release()
 
-    def _placed(self, record: Record) -> Record:
-        self._claim.occupy(record.code)  # one who came to watch may have taken a seat
-        return replace(record, address=self._address.host, port=self._address.port)
+    def _placed(self, keep: Keep) -> Keep:
+        self._claim.occupy(keep.code)  # one who came to watch may have taken a seat
+        if isinstance(keep, SeatSecret):
+            return keep._replace(code=self._claim.key or keep.code)
+        return placed_at(self._address, keep)
 
     async def _first_link(self) -> Link:
         from fpschess.wiring.guest.dialing import find
@@ -200,7 +209,7 @@ class _Guest:
     async def _come_back(self) -> None:
         """Calls again and again, while still listening on the old link: either may be first."""
         efforts, farewell = Background(), self._seat.farewell
-        if self._phase == "playing" or self._plan.target != "invite":
+        if self._phase == "playing" or self._is_in_party or self._plan.target != "invite":
             efforts.start(self._redial())
             efforts.start(self._follow_host())
         try:
@@ -212,11 +221,13 @@ class _Guest:
             raise FailureError(self._why_it_ended()) from None
         finally:
             efforts.cancel()
-        if self._seat.farewell and self._phase == "suspended":
+        if self._seat.farewell and (self._phase == "suspended" or self._is_in_party):
             raise FailureError(self._seat.farewell.reason)
 
     def _patience_s(self) -> float | None:
         plan = self._plan
+        if self._is_in_party:
+            return max(plan.patience_s, _PARTY_S)
         if self._phase == "suspended":
             return plan.patience_s if plan.awaits_host and plan.target != "invite" else 0
         if self._phase == "playing":
@@ -224,6 +235,8 @@ class _Guest:
         return min(plan.patience_s, _BETWEEN_GAMES_S)
 
     def _why_it_ended(self) -> str:
+        if self._is_in_party:
+            return _GONE.replace("game", "party")
         if self._phase == "suspended":
             return _LEFT if self._seat.watches else f"{_LEFT} {_KEPT}"
         return _GONE if self._phase == "playing" and not self._seat.watches else _LOST

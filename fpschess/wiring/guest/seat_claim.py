@@ -3,6 +3,7 @@
 import contextlib
 from pathlib import Path
 
+from fpschess.match.party.state import MAX_PLAYERS
 from fpschess.match.seat.seat import Seat
 from fpschess.store.database import StoreError
 from fpschess.store.games import Games
@@ -11,14 +12,18 @@ from fpschess.store.occupancy import Occupancy
 
 class SeatClaim:
     def __init__(self, seat: Seat, games: Games, locks: Path) -> None:
+        self.key = ""
+        """Under which the seat's secret is stored: the room's code or, for a further window that uses this
+        data folder, the code and a number."""
         self._seat, self._games, self._locks = seat, games, locks
         self._occupancy: Occupancy | None = None
 
     def occupy(self, code: str) -> bool:
-        """False if another window that still runs has the seat that this folder remembers."""
-        if self._occupancy is None and code.isascii() and code.isalnum():
-            occupancy = Occupancy(self._locks, code, "guest")
-            self._occupancy = occupancy if occupancy.take() else None
+        """Takes the first of this folder's seats in that room which no running window has."""
+        keys = (code, *(f"{code}-{number}" for number in range(2, MAX_PLAYERS + 1)))
+        for key in keys if code.isascii() and code.isalnum() else ():
+            if self._occupancy is None and (occupancy := Occupancy(self._locks, key, "guest")).take():
+                self._occupancy, self.key = occupancy, key
         return self._occupancy is not None
 
     def recall(self, code: str, game_id: str) -> None:
@@ -27,7 +32,7 @@ class SeatClaim:
         if seat.watches or not self.occupy(code) or (record and game_id in ("", record.game.id)):
             return
         with contextlib.suppress(StoreError):
-            seat.secret = seat.secret or self._games.secret_at(code)
+            seat.secret = seat.secret or self._games.secret_at(self.key)
             named = (each for each in self._games.copies(game_id) if each.role == "guest")
             seat.record = next(named, record) or self._games.latest_in(code, "guest")
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from fpschess import __version__
 from fpschess.match.allowance import Allowance
 from fpschess.match.messages import PROTOCOL
+from fpschess.match.party.formats.registry import format_of
 from fpschess.match.presets import clock_name, game_name
 from fpschess.match.protocol import versions
 from fpschess.match.protocol.features import FEATURES
 from fpschess.match.referee.connection import Arrival
 from fpschess.match.room import spectators
-from fpschess.match.room.members import FULL
+from fpschess.match.room.members import why_full
 from fpschess.match.state import HOST
 from fpschess.wiring.links.maker import LinkMaker
 from fpschess.wiring.runners.referee import RefereeRunner
@@ -55,7 +56,7 @@ class PendingJoins:
             PROTOCOL,
             __version__,
             host.name if host else "",
-            next(iter(room.games), ""),
+            "" if room.party else next(iter(room.games), ""),
             state.code,
             state.options.rules,
             state.free_seats,
@@ -66,6 +67,7 @@ class PendingJoins:
             clock_name(state.options.clock),
             tuple(each.name for each in state.players),
             len(state.spectators),
+            format_of(room.party).title if room.party else "",
         )
 
     async def offer(self, request: OfferRequest, caller: Caller) -> Description:
@@ -77,7 +79,8 @@ class PendingJoins:
         if request.watches and (reason := spectators.refusal(room)):
             raise JoinError("full", reason)
         if not (request.watches or referee.has_seat_for(request.ticket, clock.now())):
-            raise JoinError("full", f"{FULL} You can watch it." if spectators.places_left(room) else FULL)
+            full = why_full(referee.room.party)
+            raise JoinError("full", f"{full} You can watch it." if spectators.places_left(room) else full)
         if not self._offers.take(clock.now()):
             raise JoinError("busy", "The host is being asked too often. Try again in a moment.")
         self._make_room(caller.address)

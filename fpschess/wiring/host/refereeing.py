@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import secrets
 from collections.abc import AsyncIterator, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,24 +12,25 @@ from fpschess.failure import FailureError
 from fpschess.match.duels.stretch import Stretches
 from fpschess.match.messages import Leave
 from fpschess.match.options import Options
-from fpschess.match.record import Record
-from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival
+from fpschess.match.party.state import Party, PartyRules
+from fpschess.match.record import PartyRecord, Record
+from fpschess.match.referee.connection import HOST_ARRIVAL
 from fpschess.match.referee.referee import Referee
 from fpschess.match.refusals import RefusedError
 from fpschess.match.room import lobby
 from fpschess.match.room.admission import Admission
-from fpschess.match.room.records import Opening, reopened
-from fpschess.match.room.room import OpenRoom
+from fpschess.match.room.records import Opening, games_needed, party_reopened, reopened
 from fpschess.match.state import Company, Room
+from fpschess.store.database import StoreError
+from fpschess.store.games import Games
 from fpschess.store.occupancy import Occupancy
 from fpschess.wiring.arenas import load_arenas
 from fpschess.wiring.runners.referee import RefereeRunner
-from fpschess.wiring.runners.saver import Saver
+from fpschess.wiring.runners.saver import Saver, placed_at
 from fpschess.wiring.runners.seat import SeatRunner
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.background import uninterrupted
 from fpschess.wiring.table import Table
-from netcode.memory import MemoryLink
 from signaling.addresses import Address
 from signaling.codes import new_code
 
@@ -62,6 +64,31 @@ def opening(
     return Opening(room, Admission(_new_secret, password, {}))
 
 
+def gathering(opened: Opening, rules: PartyRules, table: Table) -> Opening:
+    """That new room, with a party in it. It reads the disk."""
+    try:
+        ratings = table.games.ratings()
+    except StoreError as error:
+        table.warn(f"The ratings of earlier evenings are out of reach: {error}")
+        ratings = {}
+    return opened._replace(party=Party(_new_id(), rules), ratings=ratings)
+
+
+def continued(record: PartyRecord, password: str, games: Games) -> Opening:
+    """It reads the disk."""
+    try:
+        copies = [each for key in games_needed(record) for each in games.copies(key) if each.role == "host"]
+        ratings = games.ratings()
+    except StoreError as error:
+        raise FailureError(str(error)) from error
+    record = replace(record, password=password or record.password)
+    return party_reopened(record, (each.game for each in copies), _new_secret)._replace(ratings=ratings)
+
+
+def _new_id() -> str:
+    return secrets.token_hex(4)
+
+
 def _new_secret() -> str:
     return secrets.token_hex(16)
 
@@ -82,14 +109,12 @@ async def start_referee(
     table: Table, opened: Opening, at: Address, is_kept: bool = True, ring_wait_s: int = 0
 ) -> AsyncIterator[RefereeRunner]:
     """`at` is what it listens on."""
-    room = OpenRoom(
-        opened.room,
+    room = opened.opened(
         Stretches({name: replace(arena, ring_wait_s=ring_wait_s) for name, arena in load_arenas().items()}),
-        lambda: secrets.token_hex(4),
+        _new_id,
         table.arrangements.seed,
-        opened.games,
     )
-    saver = Saver(table.games, lambda record: replace(record, address=at.host, port=at.port), table.warn)
+    saver = Saver(table.games, partial(placed_at, at), table.warn)
     runner = RefereeRunner(Referee(room, opened.admission, clock.now()), saver, is_kept)
     try:
         yield runner
@@ -97,17 +122,11 @@ async def start_referee(
         await uninterrupted(runner.close())
 
 
-def link_up(runner: RefereeRunner, seat: SeatRunner, arrival: Arrival) -> None:
-    near, far = MemoryLink.pair(asyncio.get_running_loop().call_soon)
-    runner.admit(far, arrival)
-    seat.attach(near)
-
-
 @contextlib.asynccontextmanager
 async def seated(table: Table, runner: RefereeRunner) -> AsyncIterator[None]:
     """The host's own seat. When it leaves, an unfinished game is kept."""
     seat = table.take_seat(exchanges_endings=runner.referee.room.state.company is None)
-    link_up(runner, seat, HOST_ARRIVAL)
+    runner.link_up(seat, HOST_ARRIVAL)
     try:
         yield
     finally:

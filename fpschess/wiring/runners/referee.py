@@ -1,5 +1,6 @@
 """Runs a referee: gives it its links' frames and the time, and carries out what it returns."""
 
+import asyncio
 import itertools
 from functools import partial
 
@@ -7,11 +8,13 @@ from fpschess.match.referee.connection import Arrival
 from fpschess.match.referee.outbox import Outbox
 from fpschess.match.referee.referee import Referee
 from fpschess.wiring.runners.saver import Saver
+from fpschess.wiring.runners.seat import SeatRunner
 from fpschess.wiring.runners.slow_lane import SlowLane
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.alarm import Alarm
 from fpschess.wiring.runtime.background import Background
 from netcode.link import Channel, Frame, Link
+from netcode.memory import MemoryLink
 
 
 class RefereeRunner:
@@ -34,6 +37,12 @@ class RefereeRunner:
         self.carry_out(self.referee.connect(number, arrival, clock.now()))
         link.attach(partial(self._on_frame, number), partial(self._on_close, number))
 
+    def link_up(self, seat: SeatRunner, arrival: Arrival) -> None:
+        """For a seat in this program."""
+        near, far = MemoryLink.pair(asyncio.get_running_loop().call_soon)
+        self.admit(far, arrival)
+        seat.attach(near)
+
     def carry_out(self, outbox: Outbox) -> None:
         for number, is_watching in outbox.watching.items():
             self._set_lane(number, is_watching)
@@ -43,11 +52,11 @@ class RefereeRunner:
                 reliable.append((number, frame))
             else:
                 self._send(number, frame)
-        if outbox.records:
+        if keeps := outbox.keeps:
             self._slow_lane.give_way()
-        if outbox.records or reliable or outbox.closed:
+        if keeps or reliable or outbox.closed:
             self._saver.after(
-                outbox.records if self._is_kept else (), partial(self._announce, reliable, outbox.closed)
+                keeps if self._is_kept else (), partial(self._announce, reliable, outbox.closed)
             )
         self._alarm.set(self.referee.next_due(clock.now()))
 

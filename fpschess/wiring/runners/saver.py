@@ -6,15 +6,18 @@ Nothing waits for a disk that has failed. Its records are tried again until it t
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from fpschess.match.record import Record
-from fpschess.match.seat.seat import SeatSecret
+from msgspec.structs import replace
+
+from fpschess.match.record import PartyRecord, Record
+from fpschess.match.seat.keeping import Keep, SeatSecret
 from fpschess.store.database import LockedError, StoreError
 from fpschess.store.games import Games
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.alarm import Alarm
+from signaling.addresses import Address
 
 log = logging.getLogger(__name__)
 
@@ -22,22 +25,22 @@ _RETRY_S = 1.0
 
 
 class Saver:
-    def __init__(self, games: Games, placed: Callable[[Record], Record], warn: Callable[[str], None]) -> None:
-        """`placed` adds the address, which no pure part knows."""
+    def __init__(self, games: Games, placed: Callable[[Keep], Keep], warn: Callable[[str], None]) -> None:
+        """`placed` adds what no pure part knows, such as the address."""
         self._games, self._placed, self._warn = games, placed, warn
         self._disk = ThreadPoolExecutor(1, "saver")
         # A record holds its whole game, so the last of each will do.
-        self._unsaved: dict[str, Record | SeatSecret] = {}
+        self._unsaved: dict[str, Keep] = {}
         self._waiting: deque[Callable[[], None]] = deque()
         self._loop, self._idle, self._retry = asyncio.get_running_loop(), asyncio.Event(), Alarm(self._write)
         self._idle.set()
         self._has_failed = False
         self._disk.submit(games.open)  # so that the first move does not wait for it; a failure shows then
 
-    def after(self, keeps: Iterable[Record | SeatSecret], action: Callable[[], None]) -> None:
+    def after(self, keeps: Iterable[Keep], action: Callable[[], None]) -> None:
         """Runs the action once these, and all earlier ones, are committed or have failed."""
         for keep in keeps:
-            self._unsaved |= {keep.game.id: self._placed(keep)} if isinstance(keep, Record) else {"": keep}
+            self._unsaved[_name_of(keep)] = self._placed(keep)
         if self._waiting or (self._unsaved and not self._has_failed):
             self._waiting.append(action)
         else:
@@ -66,7 +69,7 @@ class Saver:
             lambda done: self._loop.call_soon_threadsafe(self._conclude, batch, count, done)
         )
 
-    def _conclude(self, batch: dict[str, Record | SeatSecret], count: int, saving: Future[None]) -> None:
+    def _conclude(self, batch: dict[str, Keep], count: int, saving: Future[None]) -> None:
         """`count` actions waited for that batch."""
         error, had_failed = saving.exception(), self._has_failed
         self._has_failed = error is not None
@@ -98,14 +101,33 @@ class Saver:
         elif error is None and had_failed:
             self._warn("The game is being saved again.")
 
-    def _save(self, keeps: list[Record | SeatSecret]) -> None:
+    def _save(self, keeps: list[Keep]) -> None:
         try:
-            for keep in keeps:
-                if isinstance(keep, Record):
-                    self._games.save(keep)
-                else:
-                    self._games.save_secret(*keep)
+            store(self._games, keeps)
         except LockedError:
             for record in (each for each in keeps if isinstance(each, Record)):
                 self._games.set_aside(record)
             raise
+
+
+def placed_at(address: Address, keep: Keep) -> Keep:
+    return keep if isinstance(keep, SeatSecret) else replace(keep, address=address.host, port=address.port)
+
+
+def store(games: Games, keeps: Sequence[Keep]) -> None:
+    """Raises StoreError."""
+    records = [each for each in keeps if isinstance(each, Record)]
+    for keep in keeps:
+        if isinstance(keep, SeatSecret):
+            games.save_secret(*keep)
+        elif isinstance(keep, PartyRecord):
+            games.save_party(keep, records)
+            records = []
+    for record in records:
+        games.save(record)
+
+
+def _name_of(keep: Keep) -> str:
+    return (
+        keep.game.id if isinstance(keep, Record) else keep.party.id if isinstance(keep, PartyRecord) else ""
+    )

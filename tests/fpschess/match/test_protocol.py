@@ -81,7 +81,7 @@ def test_a_spectator_who_could_not_follow_chess960_is_told_to_update():
     simulation.connect(fan)
     simulation.run(0.3)
     say(simulation, simulation.host, m.Configure(Options(fen=start_fen(3), chess960=True)))
-    assert fan.seat.farewell == features.LACKS_CHESS960
+    assert fan.seat.farewell == features.turned_away(features.CHESS960)
     assert (simulation.guest.view.options.chess960, simulation.guest.view.room.spectators) == (True, ())
 
 

@@ -4,7 +4,7 @@ import sqlite3
 
 import pytest
 
-from fpschess.match.seat.seat import SeatSecret
+from fpschess.match.seat.keeping import SeatSecret
 from fpschess.store.games import Games
 from fpschess.wiring.runners.saver import Saver
 from tests.support.event_loop import run_async

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import chess
 
 from fpschess.match.game.handicap import duels_won
-from fpschess.match.game.scoresheet import Entry
+from fpschess.match.game.scoresheet import Entry, shooting
 from fpschess.match.options import turn_of
 from fpschess.match.seat.view import View
-from fpschess.match.state import Tally
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
@@ -58,12 +57,6 @@ def ask_beside_board(
     return chosen
 
 
-def shooting(entries: Sequence[Entry], color: chess.Color) -> Tally:
-    """One player's, over all of a game's duels."""
-    own = [entry.ply.tallies[entry.mover.color != color] for entry in entries if entry.ply.tallies]
-    return Tally(sum(each.shots for each in own), sum(each.hits for each in own))
-
-
 def _lines_of(answers: Answers) -> list[Answers]:
     """The first two are always there, and keep the bottom line; the primary one has the top to itself."""
     plain: Answers = [each for each in answers[2:] if each[1] != "primary"]
@@ -74,7 +67,7 @@ def _lines_of(answers: Answers) -> list[Answers]:
 def _draw_tally(ui: Ui, view: View, area: Rect) -> None:
     """Nothing, for a game without duels or where the words leave no room."""
     wins, colors = duels_won(view.entries), (view.color, view.opponent_color)
-    tallies = [shooting(view.entries, turn_of(color)) for color in colors]
+    tallies = [shooting(view.game, color) for color in colors]
     rows = [Row("Duels won", [str(wins[color == "black"]) for color in colors])]
     rows += accuracy_rows(tallies) if any(each.shots for each in tallies) else []
     well = area._replace(height=figures_height(rows) + 18)

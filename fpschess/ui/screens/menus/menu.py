@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from fpschess import __version__
-from fpschess.match.record import Record
+from fpschess.match.party.state import PartyRules
 from fpschess.render.flat.canvas import Rect, Style
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
@@ -23,7 +23,7 @@ from fpschess.ui.screens.settings.settings import SettingsScreen
 from fpschess.ui.screens.setup.local import BotScreen, CouchScreen
 from fpschess.ui.stack import Stack
 from fpschess.wiring.host.hosting import HostPlan
-from fpschess.wiring.resuming import newest_resumable
+from fpschess.wiring.resuming import Stored, id_of, newest_resumable
 
 WIDTH = 400
 
@@ -34,8 +34,8 @@ Item = tuple[str, Callable[[], None]]
 
 class MenuScreen:
     def __init__(self, app: App) -> None:
-        self._lookup: Lookup[list[Record]] | None = None
-        self._unfinished: list[Record] | None = None
+        self._lookup: Lookup[list[Stored]] | None = None
+        self._unfinished: list[Stored] | None = None
 
     def frame(self, app: App) -> Scene:
         if self._unfinished is None and not app.launcher.is_busy:  # a table that was left may still be saving
@@ -74,15 +74,15 @@ class MenuScreen:
             app, partial(newest_resumable, app.games, app.launcher.folders), []
         )
         if (found := self._lookup.answer) is not None:
-            self._unfinished = [each for each in found if each.game.id != app.settings.network.dismissed]
+            self._unfinished = [each for each in found if id_of(each) != app.settings.network.dismissed]
             if self._unfinished and not app.ui.shows_focus:
                 app.ui.focus = None
 
-    def _offer_dismissal(self, app: App, row: Rect, record: Record) -> Rect:
+    def _offer_dismissal(self, app: App, row: Rect, stored: Stored) -> Rect:
         """Returns the room that is left of the row."""
         if app.ui.button(row._replace(x=row.right - 48, width=48), "Dismiss", icon="cross"):
-            app.launcher.settings.change("network", dismissed=record.game.id)
-            app.toasts.add("The game is still in History.")
+            app.launcher.settings.change("network", dismissed=id_of(stored))
+            app.toasts.add("It is still in History.")
             self._unfinished = []
         return row._replace(width=row.width - 56)
 
@@ -101,7 +101,12 @@ class MenuScreen:
         ]
 
     def _others(self, app: App) -> list[list[Item]]:
+        plan = HostPlan(app.settings.lobby.options(), party=PartyRules(boards=2))
         return [
+            [
+                ("Host a party", partial(open_host, app, plan)),
+                ("Watch on a TV", lambda: app.show(JoinScreen(is_tv=True))),
+            ],
             [
                 ("Play a bot", lambda: app.show(BotScreen(app.settings.solo.options()))),
                 ("Two players here", lambda: app.show(CouchScreen(app, app.settings.solo.options()))),
