@@ -15,6 +15,7 @@ from fpschess.ui.screens.connect.table import TableScreen, open_host, open_join,
 from fpschess.ui.screens.history.replay import ReplayScreen
 from fpschess.ui.screens.menus.menu import MenuScreen
 from fpschess.ui.screens.menus.welcome import WelcomeScreen, is_newcomer
+from fpschess.ui.screens.party.tv import TvScreen
 from fpschess.ui.window import Placing
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher, Plan
@@ -46,7 +47,7 @@ def run_window(
         if paired and isinstance(first, TableScreen):
             app.show(_PairedScreen(first, partner))
         app.run()
-    if isinstance(first, TableScreen) and first.table.failure and not launcher.has_played:
+    if isinstance(first, TableScreen | TvScreen) and first.table.failure and not launcher.has_played:
         raise first.table.failure
     return 0
 

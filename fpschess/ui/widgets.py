@@ -1,6 +1,7 @@
 """Controls that are drawn and read in one call, once a frame. The focus follows the order of the calls."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
 import chess
@@ -74,6 +75,14 @@ class Ui:
             return -1 if modifiers & pygame.KMOD_SHIFT else 1
         arrows = {pygame.K_DOWN: 1, pygame.K_RIGHT: 1, pygame.K_UP: -1, pygame.K_LEFT: -1}
         return arrows.get(key, 0) if self.focus else 0  # with no focus, the arrows are the game's
+
+    @contextlib.contextmanager
+    def zoomed(self, width: float, height: float) -> Iterator[Rect]:
+        """What is drawn meanwhile is enlarged until that size fills the screen. It can take no input."""
+        scale, factor = self.canvas.scale, min(self.screen.width / width, self.screen.height / height)
+        self.canvas.scale = scale * factor
+        yield Rect(0, 0, self.screen.width / factor, self.screen.height / factor)
+        self.canvas.scale = scale
 
     def default(self, name: str) -> None:
         """The control that has the focus when no other does."""

@@ -10,8 +10,9 @@ from fpschess.match import events as e
 from fpschess.match.party.state import Fixture, FormatName, Party, PartyRules
 from simulator.party.evening import Evening, Friend, played
 
+_FORMATS: tuple[FormatName, ...] = "winner-stays", "round-robin", "knockout"
 SHAPES: list[tuple[FormatName, int, bool]] = [
-    *itertools.product(("winner-stays", "round-robin", "knockout"), range(2, 9), (False, True)),
+    *itertools.product(_FORMATS, range(2, 9), (False, True)),
     *(("one-game", players, True) for players in (2, 3, 4)),
 ]
 """Every format, with every number of players, with teams and without."""

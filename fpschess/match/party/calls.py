@@ -57,7 +57,8 @@ def _step(party: Party, present: Collection[MemberId], now: float) -> Party | No
             return _called(party, pairing, present, now)
     if party.boards:
         return None
-    expected = {each for each in range(len(party.entrants)) if "in" in party.presences(each)}
+    awaited = {"in", "resting"} if party.rules.games else {"in"}  # without a limit, nothing is owed
+    expected = {each for each in range(len(party.entrants)) if awaited & party.presences(each)}
     for pairing in format.upcoming(party, expected) if has_room else ():
         is_hopeless = party.is_out(pairing.white) or party.is_out(pairing.black)
         return _forfeited(party, pairing) if is_hopeless else _called(party, pairing, present, now)

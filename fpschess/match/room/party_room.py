@@ -214,6 +214,6 @@ class PartyRoom(OpenRoom):
         return live
 
     def _clear_unseen(self) -> None:
-        """A game stays while it is its board's last or anyone follows it, so one who was away gets its end."""
+        """A game stays while it is its board's last or anyone follows it: one who was away gets its end."""
         kept = {each.follows for each in self.state.members} | set(fixtures.shown_games(self.party).values())
         self._clear([key for key in self.games if key not in kept])

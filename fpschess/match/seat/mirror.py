@@ -58,6 +58,7 @@ class Mirror:
         old_room, old_game, old_party = self.room, self.game, self.party
         room = cleaned_room(update.room) if update.room else old_room
         game = cleaned_game(update.game) if update.game else old_game
+        old_party = old_party if old_room and room and old_room.code == room.code else None
         party = cleaned_party(update.party) if update.party else old_party
         if room is None or (member := room.find(me)) is None:
             raise PeerError("a room without us in it")

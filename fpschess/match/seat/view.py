@@ -121,6 +121,10 @@ class View:
         game = self.game
         return game.team(self.turn).mover == self.me and not (game.duel or game.options.duels_only)
 
+    def fighter_name(self, color: Color) -> str:
+        team = self.game.team(color)
+        return fighter.name if self.party and (fighter := self.party.find(team.fighter)) else team.name
+
     def obstacle(self, feature: str) -> str:
         """Why that cannot be used here, and who should update. Empty if it can."""
         players = (each.id for each in self.room.players if feature != features.ROOMS)

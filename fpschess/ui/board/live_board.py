@@ -41,6 +41,7 @@ class LiveBoard:
         self._press: tuple[tuple[float, float], chess.Square | None] = (0, 0), None
         self._is_dragging = self._is_promoting = False
         self._turns_at = math.inf
+        self._shared: m.Shapes = ()
         self._sent: tuple[str, chess.Board] | None = None  # the FEN that a move left, and the board after it
 
     @property
@@ -79,11 +80,12 @@ class LiveBoard:
         if self.is_looking_back:
             board = board_shown(view.options.variant, view.options.fen, shown)
         self._follow_right_button(app, board)
+        self._share_sketch(view)
         self.display.fly(app, takes_input)
         self.stakes = None
         if self.is_looking_back:
             return self._show_past(app, view, board)
-        may_handle = view.phase == "playing" and not (ui.is_inert or view.is_watching or self.hand.promoting)
+        may_handle = view.phase == "playing" and view.is_mover and not (ui.is_inert or self.hand.promoting)
         held = self._handle(app, view, board) if may_handle else None
         marks = [*self.hand.marks(), *(self._aim(app, view, board) if may_handle else ())]
         scene = self.display.draw(app, self._sent[1] if self._sent else board, shown, marks, held)
@@ -144,6 +146,16 @@ class LiveBoard:
             inputs.pressed.discard(RIGHT_BUTTON)
             inputs.held.discard(RIGHT_BUTTON)
         self.display.annotate(app, board)
+
+    def _share_sketch(self, view: View) -> None:
+        sketch, is_shared = (
+            self.display.sketch,
+            view.has_partner and not (view.is_watching or self.is_looking_back),
+        )
+        sketch.partners = view.partner_shapes if is_shared else ()
+        if is_shared and sketch.own != self._shared and not view.is_interrupted:
+            self._shared = sketch.own
+            self._table.submit(m.Draw(len(view.entries), self._shared))
 
     def _show_past(self, app: App, view: View, board: DuelBoard) -> Scene:
         """No piece can be touched there, so a click on the board leads back."""

@@ -1,7 +1,8 @@
-"""The arrows and circles that a player draws with the right button. They never leave this window."""
+"""The arrows and circles that a player draws with the right button. Only a partner sees them too."""
 
 import chess
 
+from fpschess.match.messages import MAX_SHAPES, Shape, Shapes
 from fpschess.render.camera import Camera
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
@@ -9,12 +10,11 @@ from fpschess.ui.board.arrow import Squares, draw_shape
 from fpschess.ui.inputs import ALT, CTRL, LEFT_BUTTON, RIGHT_BUTTON, Inputs
 from fpschess.ui.widgets import Ui
 
-_MOST_SHAPES = 32
-
 
 class Sketch:
     def __init__(self) -> None:
         self.shapes: dict[Squares, Rgba] = {}
+        self.partners: Shapes = ()
         self._stroke: tuple[chess.Square, Rgba] | None = None
         self._tip: chess.Square | None = None
         self._position: object = None
@@ -22,6 +22,10 @@ class Sketch:
     @property
     def is_drawing(self) -> bool:
         return self._stroke is not None
+
+    @property
+    def own(self) -> Shapes:
+        return tuple(Shape(*squares, theme.PENS.index(color)) for squares, color in self.shapes.items())
 
     def lie_on(self, position: object) -> None:
         """Every frame. What was drawn goes with the position that it was about."""
@@ -38,9 +42,11 @@ class Sketch:
         if self._stroke and RIGHT_BUTTON not in inputs.held:
             (start, color), self._stroke = self._stroke, None
             if square is not None and self.shapes.pop((start, square), None) != color:
-                self.shapes = dict([*self.shapes.items(), ((start, square), color)][-_MOST_SHAPES:])
+                self.shapes = dict([*self.shapes.items(), ((start, square), color)][-MAX_SHAPES:])
 
     def draw(self, ui: Ui, camera: Camera) -> None:
+        for start, end, pen in self.partners:
+            draw_shape(ui, camera, (start, end), theme.faded(theme.PENS[pen], 0.7))
         for squares, color in self.shapes.items():
             draw_shape(ui, camera, squares, color)
         if self._stroke and self._tip is not None:

@@ -10,12 +10,13 @@ from fpschess.match.verdicts import verdict
 class Line(NamedTuple):
     text: str
     speaker: str | None = None
-    is_spectator: bool = False
+    aside: str = ""
+    """Why not everyone may have heard it."""
 
 
 def line_for(event: e.Event) -> Line | None:
     if isinstance(event, e.Chat):
-        return Line(event.text, event.name, event.spectator)
+        return Line(event.text, event.name, "team" if event.team else "watching" * event.spectator)
     text = _of_play(event) or _of_company(event)
     return Line(text) if text else None
 

@@ -1,10 +1,11 @@
 """Draws a table's log, with a box to write in. It outlives the lobby and each game, and so does a draft."""
 
 import math
+import re
 from collections import deque
 
 from fpschess.match import events as e
-from fpschess.match.messages import Say
+from fpschess.match.messages import Say, Whisper
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.view import View
 from fpschess.match.text import MAX_CHAT
@@ -18,6 +19,7 @@ from fpschess.wiring.table import Table
 _KEPT_LINES = 200
 _ROW, _BOX_HEIGHT, _INDENT = 19, 34, 12
 _FRESH_S = 5.0
+_TEAM = "/team "
 _NAME = theme.SMALL._replace(weight="bold")
 
 Row = tuple[Line, str | None]
@@ -29,7 +31,7 @@ class Chat:
         self.lines: deque[Line] = deque(maxlen=_KEPT_LINES)
         self.box = TextField("chat", limit=MAX_CHAT)
         self._table = table
-        self._scrolled, self._sent = 0, ""
+        self._scrolled, self._sent, self._is_for_team = 0, "", False
         self._latest: tuple[float, Line | None] = (-math.inf, None)
 
     def follow(self, app: App) -> None:
@@ -47,14 +49,24 @@ class Chat:
                 self._latest = app.now, line
                 app.speaker.play("click")
 
-    def draw(self, app: App, view: View, area: Rect) -> None:
+    def draw(self, app: App, view: View, area: Rect, is_idle: bool = False) -> None:
+        """`is_idle` says that no game needs the keys."""
         ui, log = app.ui, area._replace(height=area.height - _BOX_HEIGHT - 6)
         ui.canvas.box(log, theme.WELL, theme.RADIUS)
         if log.contains(ui.inputs.mouse) and not ui.is_inert:
             self._scrolled, ui.inputs.wheel = self._scrolled + ui.inputs.wheel[1], (0, 0)
         _draw_rows(ui.canvas, log.inset(8), self._rows_in_sight(ui.canvas, log.inset(8)))
         row = Rect(area.x, area.bottom - _BOX_HEIGHT, area.width, _BOX_HEIGHT)
-        self._draw_box(app, view, row._replace(width=row.width - 76))
+        self._is_for_team &= view.has_partner
+        if view.has_partner:
+            self._is_for_team ^= ui.option(
+                Rect(log.right - 92, log.y + 4, 88, 24), "Team only", self._is_for_team
+            )
+        self._draw_box(
+            app,
+            row._replace(width=row.width - 76),
+            is_idle or view.phase == "lobby" or view.game.pause is not None,
+        )
         if ui.button(
             row._replace(x=row.right - 70, width=70), "Unmute" if view.is_muted else "Mute", name="mute"
         ):
@@ -69,15 +81,18 @@ class Chat:
             app.ui.canvas.box(area, theme.GLASS, theme.RADIUS)
             _draw_rows(app.ui.canvas, area.inset(8), rows)
 
-    def _draw_box(self, app: App, view: View, rect: Rect) -> None:
+    def _draw_box(self, app: App, rect: Rect, is_idle: bool) -> None:
         ui, box = app.ui, self.box
-        is_idle = view.phase == "lobby" or view.game.pause is not None
         box.hint = "Say something" if is_idle else f"{hints.named(app.settings.keys.chat)} to chat"
+        box.hint += " (team)" * self._is_for_team
         if not (ui.is_inert or ui.focus) and ui.inputs.was_pressed(app.settings.keys.chat):
             ui.focus, ui.inputs.strokes = box.name, []
         if box.draw(ui, rect):
             if box.text.strip():
-                self._table.submit(Say(box.text))
+                is_whisper = self._is_for_team or box.text.lower().startswith(_TEAM)
+                self._table.submit(
+                    Whisper(re.sub(f"(?i)^{_TEAM}", "", box.text)) if is_whisper else Say(box.text)
+                )
                 self._sent = box.text
             box.set("")
             ui.focus, ui.inputs.pressed = box.name if is_idle else None, set()
@@ -106,14 +121,13 @@ def _draw_rows(canvas: Canvas, area: Rect, rows: list[Row]) -> None:
             canvas.text(text or "", (area.x + _INDENT, y), theme.SMALL, theme.GOLD)
         elif text is None:
             canvas.icon("right", (area.x + 3, y), 11, theme.QUIET)
-            canvas.text(
+            width = canvas.text(
                 canvas.shortened(line.speaker, _NAME, area.width - 80),
                 (area.x + _INDENT, y),
                 _NAME,
                 theme.QUIET,
             )
-            canvas.text(
-                "watching" * line.is_spectator, (area.right, y), theme.CAPTION, theme.DISABLED, "right"
-            )
+            color = theme.GOOD if line.aside == "team" else theme.DISABLED
+            canvas.text(line.aside, (area.x + _INDENT + width + 8, y + 1), theme.CAPTION, color)
         else:
             canvas.text(text, (area.x + _INDENT, y), theme.SMALL, theme.TEXT)

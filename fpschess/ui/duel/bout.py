@@ -3,17 +3,22 @@
 from typing import Literal, NamedTuple
 
 import chess
+from msgspec.structs import replace
 
 from battle.duel import ATTACKER, DEFENDER, SIDES
 from chess_rules.board import DuelBoard, LostAttack
 from chess_rules.outcome import Outcome, outcome_on
+from fpschess.match.game.moves import outcome_of_duels
+from fpschess.match.game.scoresheet import duel_winners
 from fpschess.match.options import color_of
 from fpschess.match.seat.view import View
+from fpschess.match.state import DuelResult, Ply
 from fpschess.ui.board.display import board_at
 
 Audience = Literal["player", "couch", "spectator"]
 
-_ENDINGS = {"king fell": "The king falls", "checkmate": "Checkmate"}
+_ENDINGS = {"king fell": "The king falls", "checkmate": "Checkmate", "duels": "That decides it"}
+_RESULTS: tuple[DuelResult, ...] = "won", "lost"
 
 
 class Bout(NamedTuple):
@@ -29,6 +34,8 @@ class Bout(NamedTuple):
     """Who is at this screen."""
     outcomes: tuple[Outcome | None, Outcome | None] = None, None
     """How the game ends if that side wins the duel."""
+    score: tuple[int, int] | None = None
+    """In a game that has no chess, the duels won so far."""
 
     @classmethod
     def of(cls, view: View, uci: str) -> "Bout":
@@ -36,12 +43,21 @@ class Bout(NamedTuple):
         pieces = board.piece_map()
         squares = capture.from_square, board.defender_square(capture)
         attacker, defender = pieces[squares[0]], pieces[squares[1]]
-        names = view.game.name(color_of(attacker.color)), view.game.name(color_of(defender.color))
-        audience: Audience = "spectator" if view.is_watching else "couch" if view.room.is_couch else "player"
-        outcomes = _outcome_after(board, capture), _outcome_after(board, LostAttack.of(capture))
-        return cls(
-            (attacker, defender), names, squares, capture, len(view.game.plies), board, audience, outcomes
+        game, colors = view.game, (color_of(attacker.color), color_of(defender.color))
+        names = view.fighter_name(colors[0]), view.fighter_name(colors[1])
+        audience: Audience = (
+            "spectator" if not view.is_fighter else "couch" if view.room.is_couch else "player"
         )
+        bout = cls((attacker, defender), names, squares, capture, len(game.plies), board, audience)
+        if not game.options.duels_only:
+            return bout._replace(
+                outcomes=(_outcome_after(board, capture), _outcome_after(board, LostAttack.of(capture)))
+            )
+        won, lost = (
+            outcome_of_duels(replace(game, plies=(*game.plies, Ply(uci, each)))) for each in _RESULTS
+        )
+        winners = duel_winners(game)
+        return bout._replace(outcomes=(won, lost), score=(winners.count(colors[0]), winners.count(colors[1])))
 
     @property
     def is_decisive(self) -> bool:
@@ -73,7 +89,7 @@ class Bout(NamedTuple):
         """What has come of a duel that could end the game. Empty for any other."""
         if outcome := self.outcomes[winner]:
             return _ENDINGS.get(outcome.reason, "The game is drawn")
-        if self.pieces[winner].piece_type == chess.KING and self.is_decisive:
+        if self.pieces[winner].piece_type == chess.KING and self.is_decisive and not self.score:
             return "The king lives"
         return "The game goes on" * self.is_decisive
 
@@ -83,14 +99,22 @@ class Bout(NamedTuple):
             f"takes {chess.square_name(self.capture.to_square)}" if winner == ATTACKER else "holds its square"
         )
         prize = "the duel and the game" if self._wins_game(winner) else "the duel"
-        if self.audience != "player":
-            return f"{self.names[winner]} wins {prize}", f"The {self.piece_name(winner)} {deed}"
         title, whose = (f"You win {prize}", "Your") if winner == own_side else (f"You lose {prize}", "Their")
-        return title, f"{whose} {self.piece_name(winner)} {deed}"
+        if self.audience != "player":
+            title, whose = f"{self.names[winner]} wins {prize}", "The"
+        return title, self._score_text(winner) if self.score else f"{whose} {self.piece_name(winner)} {deed}"
 
     @property
     def banner(self) -> str:
+        if self.score:
+            return self._score_text() if self.ply else "Duel of the kings"
         return f"{self.piece_name(0).title()} attacks {self.piece_name(1).title()}"
+
+    def _score_text(self, winner: int | None = None) -> str:
+        """White first."""
+        wins = [count + (side == winner) for side, count in enumerate(self.score or ())]
+        white, black = SIDES if self.pieces[ATTACKER].color == chess.WHITE else (DEFENDER, ATTACKER)
+        return f"{self.names[white]}  {wins[white]} – {wins[black]}  {self.names[black]}"
 
     def _wins_game(self, winner: int) -> bool:
         """An ending need not be the winner's: it can be a draw, and a falling attacker can uncover mate."""

@@ -48,6 +48,7 @@ class LiveDuel:
         self.bout = bout
         self.card: EndingCard | None = None
         """Once it has ended."""
+        self.shows_hints = True
         self._table, self._side = table, samples.side
         self._view = view_for(samples.duel, samples.side, bout)
         if app.settings.picture.reduced_motion:
@@ -177,11 +178,11 @@ class LiveDuel:
             each for each in (view.game.team(color).fighter for color in unready) if each in self._table.views
         ]
         awaited = " and ".join(
-            app.ui.canvas.shortened(view.game.name(each), theme.HEADING, 240) for each in unready
+            app.ui.canvas.shortened(view.fighter_name(each), theme.HEADING, 240) for each in unready
         )
         self._draw_banner(app)
-        if view.is_watching:
-            hints.draw_hints(app.ui, self._places(app).hints, self._view.controls(app.settings.keys))
+        if self.bout.audience == "spectator":
+            self._draw_hints(app)
             hud.draw_warning(app.ui, f"Waiting for {awaited} ({math.ceil(left_s)})", theme.GOLD)
             return
         draw_briefing(
@@ -195,7 +196,7 @@ class LiveDuel:
             self._table.submit(Brace(), member)
 
     def _count_down(self, app: App, countdown_s: float) -> None:
-        ui, keys, count = app.ui, app.settings.keys, max(0, min(COUNTDOWN_S, math.ceil(countdown_s)))
+        ui, count = app.ui, max(0, min(COUNTDOWN_S, math.ceil(countdown_s)))
         is_counting = -_CALL_S < countdown_s < COUNTDOWN_S + _CLOCK_SLACK_S
         if is_counting and count != self._called:
             self._called = count
@@ -207,4 +208,8 @@ class LiveDuel:
         elif is_counting:
             hud.draw_call(ui, self._places(app).call, "Fight!", 4 + 4 * countdown_s / _CALL_S)
         if count or self.bout.audience == "spectator":
-            hints.draw_hints(ui, self._places(app).hints, self._view.controls(keys))
+            self._draw_hints(app)
+
+    def _draw_hints(self, app: App) -> None:
+        if self.shows_hints:
+            hints.draw_hints(app.ui, self._places(app).hints, self._view.controls(app.settings.keys))

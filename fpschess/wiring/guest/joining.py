@@ -178,7 +178,7 @@ class _Guest:
         """Raises JoinError for a room that there is no use in trying."""
         seat = self._seat
         self.found_spectator_seats = isinstance(room, Info) and room.spectator_seats > 0
-        if self._code not in ("", room.code):
+        if self._code not in ("", room.code) and not self._plan.is_tv:  # a TV shows whatever is on
             raise JoinError(
                 "nobody",
                 "That is another game than the one which was interrupted. Ask the host to continue it.",

@@ -56,6 +56,10 @@ def rounds_survived(party: Party, entrant: EntrantId) -> int:
     return 2 * last.round + (2 if last.winner == entrant else last.winner == "open")
 
 
+def is_beaten(party: Party, entrant: EntrantId) -> bool:
+    return any(entrant in each.slots and each.winner not in (entrant, "open") for each in bracket(party))
+
+
 def round_name(party: Party, number: int) -> str:
     return ("Final", "Semi-final", "Quarter-final")[max(0, min(2, _size(party).bit_length() - 1 - number))]
 

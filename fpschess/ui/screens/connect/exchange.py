@@ -1,6 +1,6 @@
 """The two steps of joining by invite: one text to send, and one to paste."""
 
-from fpschess.match.events import Event, Rejected, Spectators
+from fpschess.match.events import Connected, Event, Rejected, Spectators
 from fpschess.match.seat.view import View
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
@@ -29,16 +29,20 @@ class ExchangePanel:
         """Without it, this player has no game."""
         if view is None or view.host_lost_at is not None:
             return True
-        return view.is_host and (view.is_interrupted or (view.phase == "lobby" and view.room.free_seats > 0))
+        lacks_guest = view.is_interrupted or (view.phase == "lobby" and view.room.free_seats > 0)
+        return view.is_host and lacks_guest and not view.party
 
     def draw(self, app: App, view: View | None, exchange: Exchange) -> bool:
-        """Says whether one that is not needed is done with: put away, or its spectator has come."""
+        """Says whether one that is not needed is done with: put away, or its guest has come."""
         ui, is_host, is_needed = app.ui, exchange.awaited == "reply", self.is_needed(view)
         is_resuming = view is not None and view.is_interrupted
         app.events = [each for each in app.events if not _is_shown_here(each)]
         inner = ui.panel(ui.screen.centred(680, 470)) if is_needed else open_dialog(ui, 680, 470)
         rows = Stack(inner)
-        title = "Join by invite" if not is_host else "Invite a friend" if is_needed else "Invite a spectator"
+        is_for_seat = is_needed or bool(view and view.party and view.room.free_seats)
+        title = (
+            "Join by invite" if not is_host else "Invite a friend" if is_for_seat else "Invite a spectator"
+        )
         rows.heading(ui, "The game is paused" if is_resuming else title)
         new = "new " * is_resuming
         if is_host:
@@ -58,7 +62,7 @@ class ExchangePanel:
         if view and view.phase == "playing" and not view.is_paused:
             at = inner.right, inner.bottom - theme.ROW / 2
             ui.canvas.text("Your game goes on meanwhile.", at, theme.BODY, theme.GOLD, "right")
-        return is_left or any(isinstance(each, Spectators) for each in app.events)
+        return is_left or any(isinstance(each, Spectators | Connected) for each in app.events)
 
     def _draw_sending(self, app: App, rows: Stack, step: str, exchange: Exchange) -> None:
         ui, text = app.ui, exchange.to_send

@@ -74,6 +74,8 @@ def _draw_row(ui: Ui, rect: Rect, game: "Found", is_open: bool) -> JoinPlan | No
 
 
 def _company(info: Info) -> str:
+    if info.party:
+        return f"{clean_name(info.name)}’s party, with {len(info.players)} playing"
     names = " and ".join(map(clean_name, info.players[:2] or [info.name]))
     return (
         names
@@ -86,7 +88,7 @@ def _about(info: Info) -> list[str]:
     """A host of the first release tells neither its preset nor its clock."""
     game = [info.preset, info.clock] if info.preset else [f"Version {info.version}"]
     return [
-        *(clean(each, 40) for each in game),
+        *(clean(each, 40) for each in (info.party, *game) if each),
         *["Password needed"] * info.locked,
         *["Full"] * (not info.free_seats),
     ]

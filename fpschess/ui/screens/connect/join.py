@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 
 class JoinScreen:
-    def __init__(self) -> None:
+    def __init__(self, is_tv: bool = False) -> None:
+        self._is_tv = is_tv
         self._field = TextField("address", f"K7Q X2M, {EXAMPLE} or localhost", limit=MAX_LENGTH)
         self._mistake = ("", "")
         self._games: list[Found] = []
@@ -33,9 +34,9 @@ class JoinScreen:
             self._search, self._games = app.start_thread(lambda: self._find(app.launcher.bind)), []
         inner = ui.panel(ui.screen.centred(720, 584))
         rows = Stack(inner)
-        rows.heading(ui, "Join a game")
+        rows.heading(ui, "Watch on a TV" if self._is_tv else "Join a game")
         if plan := self._list.draw(app, rows.take(HEIGHT), self._games):
-            open_join(app, plan, back=self)
+            self._open(app, plan)
         rows.paragraph(ui, "Or type the code or the address that your friend’s screen shows.")
         is_entered = self._field.draw(ui, rows.take(48))
         ui.default(self._field.name)
@@ -46,9 +47,9 @@ class JoinScreen:
         back, watch, join = inner.below(inner.bottom - theme.ROW).columns(3)
         if ui.button(back, "Back") or ui.wants_back():
             app.go_home()
-        if ui.button(watch, "Watch"):
+        if not self._is_tv and ui.button(watch, "Watch"):
             self._join(app, self._field.text, watches=True)
-        if ui.button(join, "Join", "primary") or is_entered:
+        if ui.button(join, "Watch" if self._is_tv else "Join", "primary") or is_entered:
             self._join(app, self._field.text)
         return backdrop(app)
 
@@ -63,8 +64,11 @@ class JoinScreen:
                 self._field.set(text)
                 self._join(app, text)
 
+    def _open(self, app: App, plan: JoinPlan) -> None:
+        open_join(app, plan._replace(watches=True, is_tv=True) if self._is_tv else plan, back=self)
+
     def _join(self, app: App, text: str, watches: bool = False) -> None:
         try:
-            open_join(app, JoinPlan(parse_target(text), watches=watches), back=self)
+            self._open(app, JoinPlan(parse_target(text), watches=watches))
         except AddressError as error:
             self._mistake = text, str(error)

@@ -3,11 +3,8 @@
 import math
 from functools import partial
 
-from msgspec import structs
-
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.match.options import Options
 from fpschess.match.protocol.features import CHESS960, PAUSE, ROOMS, TACTICS
 from fpschess.match.room import lobby
 from fpschess.match.room.spectators import MAX_SPECTATORS
@@ -15,20 +12,16 @@ from fpschess.match.seat.view import View
 from fpschess.match.state import HOST, Member
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
-from fpschess.store.settings import Lobby
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.chat.panel import Chat
-from fpschess.ui.screens.connect.exchange import ExchangePanel
+from fpschess.ui.screens.connect.doorway import Doorway, configure
 from fpschess.ui.screens.connect.members import draw_free_seat, draw_player, watching_text
-from fpschess.ui.screens.connect.sharing import GIVE, draw_sharing
 from fpschess.ui.screens.connect.whereabouts import draw_whereabouts
 from fpschess.ui.screens.menus.backdrop import backdrop
-from fpschess.ui.screens.settings.settings import SettingsSheet
-from fpschess.ui.screens.setup.options import Choice, Row, choose, helped
+from fpschess.ui.screens.setup.options import Choice, Row, choose
 from fpschess.ui.screens.setup.panel import OptionsPanel, Venue
 from fpschess.ui.stack import Stack
-from fpschess.ui.text_field import TextField
 from fpschess.wiring.table import Table
 from signaling.codes import spaced
 
@@ -45,12 +38,9 @@ _ADMISSION = Row(
 class LobbyScreen:
     def __init__(self, table: Table, chat: Chat) -> None:
         self._table, self._chat = table, chat
-        self._invite: ExchangePanel | None = None
+        self._doorway = Doorway(table)
         self._readied_at = -math.inf
-        self._password = TextField("password", "None", limit=64, is_secret=True)
         self._warning = ""
-        self._profile: SettingsSheet | None = None
-        self._shows_sharing = False
         self._options = OptionsPanel(Venue())
 
     def frame(self, app: App, view: View) -> Scene:
@@ -59,9 +49,9 @@ class LobbyScreen:
             app.call_player()
         self._options.may_edit, self._options.chess960_obstacle = view.is_host, view.obstacle(CHESS960)
         if edited := self._options.edit_position(app, room.options):
-            self._configure(app, view, edited[1])
+            configure(app, self._table, view, edited[1])
             return edited[0]
-        if self._draw_sheet(app, view):
+        if self._doorway.draw_sheet(app, view):
             return backdrop(app)
         inner = ui.panel(ui.screen.centred(880, 580))
         left, right = inner._replace(height=inner.height - theme.ROW - 14).columns(2, gap=36)
@@ -70,39 +60,16 @@ class LobbyScreen:
         for player in (*room.players, None, None)[:2]:
             self._draw_seat(app, rows.take(64), view, player)
         self._draw_advice(app, rows, view)
-        self._configure(
-            app, view, self._options.draw(ui, right, room.options, partial(self._edit_admission, app, view))
+        configure(
+            app,
+            self._table,
+            view,
+            self._options.draw(ui, right, room.options, partial(self._edit_admission, app, view)),
         )
         leave, go = inner.below(inner.bottom - theme.ROW).columns(2, gap=36)
-        self._draw_leave(app, self._offer_sharing(app, leave), view)
+        self._draw_leave(app, self._doorway.offer_sharing(app, leave), view)
         self._draw_go(app, go, view)
         return backdrop(app)
-
-    def _draw_sheet(self, app: App, view: View) -> bool:
-        """Says whether there is one, in place of the lobby."""
-        table = self._table
-        self._invite = self._invite if table.exchange else None
-        if self._invite and table.exchange:
-            self._invite = None if self._invite.draw(app, view, table.exchange) else self._invite
-        elif self._profile:
-            if self._profile.draw(app):
-                self._profile = None
-                table.submit(m.Introduce(*app.launcher.identity[:2]))
-        elif self._shows_sharing and table.sharing and table.whereabouts:
-            self._shows_sharing = not draw_sharing(app, table, table.sharing, table.whereabouts)
-        else:
-            return False
-        return True
-
-    def _offer_sharing(self, app: App, row: Rect) -> Rect:
-        """Returns the room that is left of the row."""
-        if (sharing := self._table.sharing) is None:
-            return row
-        label = "The game is on offer" if sharing.gift else GIVE
-        if app.ui.button(row._replace(x=row.right - 236, width=236), label, name=GIVE):
-            self._table.call(sharing.start)
-            self._shows_sharing = True
-        return row._replace(width=row.width - 246)
 
     def _draw_leave(self, app: App, rect: Rect, view: View) -> None:
         """One Esc too many after a game must not end the evening."""
@@ -122,7 +89,7 @@ class LobbyScreen:
         draw_player(app.ui, rect, view, player)
         button = Rect(rect.right - 92, rect.y + 16, 80, 32)
         if player.id == view.me and app.ui.button(button, "Change"):
-            self._profile = SettingsSheet(app)
+            self._doorway.open_profile(app)
         elif player.id != view.me and view.is_host and app.ui.button(button, "Remove"):
             self._table.submit(m.Remove(player.id))
 
@@ -141,18 +108,13 @@ class LobbyScreen:
             rows.paragraph(ui, obstacle, theme.SMALL, theme.GOLD)
         if view.is_host and self._table.exchange:
             if ui.button(rows.take(32), "Invite a spectator"):
-                self._invite = ExchangePanel(self._table)
+                self._doorway.open_invite()
         elif room.admits_spectators and where:
             aim = "join" if room.free_seats else "watch"
             rows.paragraph(ui, f"To {aim}: code {spaced(where.code)}, or {where.address}.", theme.SMALL)
         if watching := watching_text(room):
             rows.paragraph(ui, ui.canvas.shortened(watching, theme.SMALL, rows.area.width), theme.SMALL)
         self._chat.draw(app, view, rows.rest)
-
-    def _configure(self, app: App, view: View, options: Options) -> None:
-        if options != view.room.options:
-            self._table.submit(m.Configure(options))
-            app.launcher.settings.change("lobby", **structs.asdict(Lobby.of(options)))
 
     def _edit_admission(self, app: App, view: View, rows: Stack) -> None:
         ui, room = app.ui, view.room
@@ -161,14 +123,7 @@ class LobbyScreen:
         ) != room.admits_spectators:
             self._table.submit(m.Admit(admits))
             app.launcher.settings.change("network", admits_spectators=admits)
-        if view.is_host and room.free_seats:
-            before = self._password.text
-            self._password.hint = "Set" if room.is_locked and not before else "None"
-            self._password.draw(
-                ui, ui.labelled(helped(ui, rows, "Whoever joins or watches must know it."), "Password")
-            )
-            if self._password.text != before:
-                self._table.submit(m.Lock(self._password.text))
+        self._doorway.edit_password(app, view, rows)
 
     def _draw_go(self, app: App, rect: Rect, view: View) -> None:
         ui, room, is_ready = app.ui, view.room, view.member.is_ready

@@ -1,4 +1,4 @@
-"""Follows one table from connecting, through its lobby and its games, to its end."""
+"""Follows one table from connecting, through its lobby or its party and its games, to its end."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +17,8 @@ from fpschess.ui.screens.connect.password import PasswordScreen
 from fpschess.ui.screens.game.game import GameScreen
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.message import MessageScreen
+from fpschess.ui.screens.party.party import PartyScreen
+from fpschess.ui.screens.party.tv import TvScreen
 from fpschess.ui.stack import Stack
 from fpschess.wiring.guest.diagnosis import JoinFailureError
 from fpschess.wiring.guest.joining import JoinPlan
@@ -70,6 +72,9 @@ def open_join(app: App, plan: JoinPlan, back: Screen | None = None) -> None:
             recent = dict.fromkeys((str(plan.target), *app.settings.network.recent))
             app.launcher.settings.change("network", recent=tuple(recent)[:_RECENT])
 
+    if plan.is_tv:
+        app.show(TvScreen(app, plan, remember))
+        return
     app.show(
         TableScreen(
             app.launcher.join(plan if plan.watches else plan._replace(patience_s=_PATIENCE_S)),
@@ -92,6 +97,7 @@ class TableScreen:
         self.chat = Chat(table)
         self._exchange = ExchangePanel(table)
         self._lobby = LobbyScreen(table, self.chat)
+        self._party = PartyScreen(table, self.chat)
         self._game: GameScreen | None = None
 
     def frame(self, app: App) -> Scene:
@@ -109,6 +115,8 @@ class TableScreen:
             return backdrop(app)
         if view is None:
             return self._wait(app)
+        if view.party:
+            return self._party.frame(app, view, view.party)
         if view.phase == "lobby":
             self._game = None
             return self._lobby.frame(app, view)
@@ -117,11 +125,12 @@ class TableScreen:
         return self._game.frame(app, view)
 
     def _after_failure(self, view: View | None) -> Screen | None:
-        """A game that is over, or kept, stays on the screen after the host has gone."""
+        """What is over, or kept, stays on the screen after the host has gone."""
         failure = self.table.failure
         if isinstance(failure, FaultError):
             return MessageScreen("The game had to stop", str(failure))
-        if failure is None or (view and view.phase in ("over", "suspended") and not view.is_host):
+        stage = view and (view.party.stage if view.party else view.phase)
+        if failure is None or (view and stage in ("over", "suspended") and not view.is_host):
             return None
         return MessageScreen("Disconnected", str(failure)) if view else self._on_failure(failure)
 

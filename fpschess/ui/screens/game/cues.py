@@ -29,9 +29,13 @@ class GameCues:
                 continue
             if event == e.Offered("pause", view.opponent_color) and view.game.duel:
                 app.toasts.add(f"{view.game.name(view.opponent_color)} offers a pause. Press Esc to answer.")
-            is_turn = isinstance(event, e.Move | e.Started | e.Resumed) and view.turn == view.color
+            is_turn = (
+                isinstance(event, e.Move | e.Started | e.Resumed)
+                and view.turn == view.color
+                and view.is_mover
+            )
             is_needed = (is_turn or isinstance(event, e.DuelStarted)) and not app.window.is_focused
-            has_come = isinstance(event, e.Connected) and view.phase == "over"
+            has_come = isinstance(event, e.Connected) and view.phase == "over" and not view.party
             if is_needed or has_come or (isinstance(event, e.Offered) and event.by != view.color):
                 app.call_player()
         left = left_ms(view, view.color, app.now)

@@ -5,6 +5,7 @@ from typing import Literal
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.game import absence, moves
+from fpschess.match.party.state import Party
 from fpschess.match.protocol.features import PAUSE
 from fpschess.match.seat.view import View
 from fpschess.ui import theme
@@ -13,7 +14,9 @@ from fpschess.ui.dialogs import ask, open_dialog
 from fpschess.ui.inputs import LEFT_BUTTON
 from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.game import waiting
-from fpschess.ui.screens.game.result import ask_after_game
+from fpschess.ui.screens.game.result import TO_PARTY, ask_after_game
+from fpschess.ui.screens.party.leaving import ask_to_leave
+from fpschess.ui.screens.party.sheet import PartySheet
 from fpschess.ui.screens.settings.settings import SettingsSheet
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Look
@@ -21,7 +24,7 @@ from fpschess.wiring.table import Table
 
 _STEADY_S = 0.6
 
-Asked = Literal["menu", "resign", "draw", "leave", "quit", "result", "invite"]
+Asked = Literal["menu", "resign", "draw", "leave", "quit", "result", "invite", "party"]
 
 
 def _must_wait(view: View) -> bool:
@@ -37,10 +40,18 @@ def _menu_note(view: View) -> str:
     return "Either player can end the pause." if view.is_paused else "The game goes on meanwhile."
 
 
+def leave_label(view: View) -> str:
+    if view.party is None:
+        return "Leave the game"
+    return "Leave the party" if view.phase == "playing" and not view.is_watching else "Back to the party"
+
+
 class GameDialogs:
     def __init__(self, table: Table) -> None:
         self.asked: Asked | None = None
-        self._table, self._invite = table, ExchangePanel(table)
+        self.wants_hall = False
+        """In a party, the player is done with this game."""
+        self._table, self._invite, self._party = table, ExchangePanel(table), PartySheet(table, "Standings")
         self._clicked_at, self._is_steady = 0.0, False
         self._settings: SettingsSheet | None = None
 
@@ -51,7 +62,7 @@ class GameDialogs:
         """Every frame. Over the network, nothing that was opened in a pause may cover its end."""
         pause, news = view.game.pause, {type(each) for each in app.events}
         is_resuming = e.Resumed in news or (pause is not None and pause.ends_at is not None)
-        if self.asked == "invite" and (is_resuming or news & {e.DuelStarted, e.Offered}):
+        if self.asked in ("invite", "party") and (is_resuming or news & {e.DuelStarted, e.Offered}):
             self.asked = None
         elif self.asked == "menu" and is_resuming and not view.room.company:
             self.asked = self._settings = None
@@ -69,7 +80,9 @@ class GameDialogs:
             self._clicked_at = app.now
 
     def draw(self, app: App, view: View) -> None:
-        if self.asked in ("leave", "quit") and view.phase != "suspended":
+        if view.party and self.asked in ("leave", "quit", "party"):
+            self._ask_in_party(app, view, view.party)
+        elif self.asked in ("leave", "quit") and view.phase != "suspended":
             self._ask_leave(app, view)
         elif _must_wait(view) or view.phase == "suspended":
             self._wait(app, view)
@@ -90,9 +103,24 @@ class GameDialogs:
             wants_to_leave = waiting.wait_for_host(app, view, self._table)
         elif view.host_lost_at is None and view.game.absence(view.opponent_color):
             wants_to_leave = waiting.wait_for_opponent(app, view, self._table)
+        elif view.host_lost_at is None and view.has_partner:
+            wants_to_leave = waiting.wait_for_partner(app)
         else:
             wants_to_leave = waiting.wait_for_link(app, view)
-        if wants_to_leave:
+        if wants_to_leave and view.party:
+            self.asked = "leave"
+        elif wants_to_leave:
+            self._leave(app)
+
+    def _ask_in_party(self, app: App, view: View, party: Party) -> None:
+        """Only to leave a game of one's own that is on is to leave the party."""
+        if self.asked == "party":
+            self.asked = None if self._party.draw(app, view, party) else self.asked
+        elif self.asked == "leave" and (view.phase == "over" or not view.fixture or not view.fixture.game):
+            self.wants_hall = True
+        elif (answer := ask_to_leave(app, view, party)) is False:
+            self.asked = None
+        elif answer:
             self._leave(app)
 
     def _leave(self, app: App) -> None:
@@ -137,13 +165,13 @@ class GameDialogs:
         is_on = view.phase == "playing"
         is_held = is_on and view.room.company is not None
         may_offer = is_on and not (is_held or view.is_paused or view.is_watching)
-        may_invite = view.is_host and self._table.exchange is not None
+        may_invite = view.is_host and self._table.exchange is not None and not view.party
         note = _menu_note(view)
         note += f" {view.obstacle(PAUSE)}" * may_offer
         height = (
             310
             + ui.paragraph_height(note, 380 - 2 * theme.PAD, theme.SMALL)
-            + (theme.ROW + 10) * (may_offer + may_invite)
+            + (theme.ROW + 10) * (may_offer + may_invite + bool(view.party))
         )
         rows = Stack(open_dialog(ui, 380, height + 10))
         rows.heading(ui, "Paused" if is_held else "Menu")
@@ -156,15 +184,17 @@ class GameDialogs:
         if ui.button(
             rows.take(),
             "Resign",
-            is_enabled=view.phase == "playing" and not view.is_watching,
+            is_enabled=view.phase == "playing" and view.is_mover,
             name="menu resign",
         ):
             self.asked = "resign"
         if may_invite and ui.button(rows.take(), "Invite a spectator"):
             self.asked = "invite"
+        if view.party and ui.button(rows.take(), "Standings and results"):
+            self.asked = "party"
         if ui.button(rows.take(), "Settings"):
             self._settings = SettingsSheet(app, "Aim")
-        if ui.button(rows.take(), "Leave the game"):
+        if ui.button(rows.take(), leave_label(view)):
             self.asked = "leave"
 
     def _offer_pause(self, app: App, view: View, rows: Stack) -> None:
@@ -212,5 +242,7 @@ class GameDialogs:
             self._table.submit(answer)
         elif answer == "Menu":
             self._leave(app)
+        elif answer == TO_PARTY:
+            self.wants_hall = True
         elif answer:
             self.asked = None

@@ -44,6 +44,8 @@ class Duels:
         if pending and samples:
             if self.current is None:
                 steps: set[Step] = {"arrow", "dive", "swoop"}
+                if not view.is_fighter:
+                    steps.remove("dive")  # a spectator is not to be any piece
                 if app.now - self._closed_at < _JUST_BACK_S:
                     steps.add("settle")
                 self.current = LiveDuel(app, self._table, Bout.of(view, pending.uci), samples, steps)

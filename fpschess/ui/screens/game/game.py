@@ -56,7 +56,7 @@ class GameScreen:
         if not self._is_warm:
             self._is_warm = True
             warm_up(app, view.options)
-        is_at_stake = view.phase == "playing" and not view.is_watching
+        is_at_stake = (view.phase == "playing" and not view.is_watching) or bool(view.party and view.is_host)
         if ui.inputs.wants_to_close and is_at_stake and self.dialogs.asked != "quit":
             ui.inputs.wants_to_close, self.dialogs.asked = False, "quit"
         if self._local_pause:

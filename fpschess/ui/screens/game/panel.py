@@ -4,6 +4,7 @@ from fpschess.match import messages as m
 from fpschess.match.game import moves
 from fpschess.match.game.offers import plies_to_take_back
 from fpschess.match.options import COLORS, Color, opposite, turn_of
+from fpschess.match.presets import game_name
 from fpschess.match.refusals import RefusedError
 from fpschess.match.seat.view import View
 from fpschess.match.verdicts import points_text, verdict
@@ -48,7 +49,11 @@ class GamePanel:
             )
         if board.stakes:
             moves = ui.notice_area = moves.below(board.stakes.draw(ui, moves).bottom + 8)
-        elif view.game.offer and not (view.room.company or view.is_watching):
+        elif (
+            (offer := view.game.offer)
+            and not (view.room.company or view.is_watching)
+            and (view.is_mover or offer.kind == "pause")
+        ):
             moves = moves._replace(height=moves.height - _OFFER_HEIGHT - 8)
             self._draw_offer(app, view, moves._replace(y=moves.bottom + 8, height=_OFFER_HEIGHT))
         elif ending and not board.is_looking_back:
@@ -59,19 +64,26 @@ class GamePanel:
     def _draw_buttons(self, app: App, view: View, row: Rect) -> None:
         ui, game = app.ui, view.game
         if view.is_watching and game.phase == "playing":
-            if ui.button(row, "Stop watching"):
+            if ui.button(row, "Back to the party" if view.party else "Stop watching"):
                 self._dialogs.asked = "leave"
             return
         if game.phase != "playing":
             if ui.button(row, "What next?", "primary"):
                 self._dialogs.asked = "result"
             return
+        if view.is_mover:
+            self._draw_movers_buttons(app, view, row)
+        else:
+            ui.canvas.text("You fight the duels", row.centre, theme.BODY, theme.QUIET, "centre")
+
+    def _draw_movers_buttons(self, app: App, view: View, row: Rect) -> None:
+        ui, game = app.ui, view.game
         takeback, draw, give_up = row.columns(3, gap=6)
         if ui.button(takeback, "Takeback", is_enabled=not game.offer and _can_take_back(view)):
             self._table.submit(m.Propose("takeback"))
         if ui.button(draw, "Draw", is_enabled=not game.offer):
             self._dialogs.offer_draw(view)
-        if moves.can_abort(game):
+        if moves.can_abort(game) and not view.party:
             if ui.button(give_up, "Abort"):
                 self._table.submit(m.Abort())
         elif ui.button(give_up, "Resign", name="panel resign"):
@@ -159,10 +171,18 @@ def _draw_status(app: App, view: View) -> None:
     if game.outcome:
         draw_status(app.ui, "Game over", verdict(game.outcome), theme.QUIET)
         return
+    if game.options.duels_only:
+        draw_status(app.ui, game_name(game.options), "", theme.QUIET)
+        return
     is_onlooker = view.is_watching or view.room.is_couch
     is_own = view.turn == view.color and not is_onlooker
-    headline = "Your move" if is_own else f"{game.name(view.turn)} to move"
-    detail, accent = f"You play {view.color.title()}", theme.GOLD if is_own else theme.QUIET
+    headline = (
+        ("Your move" if view.is_mover else "Your partner’s move")
+        if is_own
+        else f"{game.name(view.turn)} to move"
+    )
+    detail = f"You {'play' if view.is_mover else 'fight for'} {view.color.title()}"
+    accent = theme.GOLD if is_own and view.is_mover else theme.QUIET
     if is_onlooker:
         detail = (
             f"{view.turn.title()}’s turn"

@@ -7,6 +7,7 @@ from fpschess.match.seat.view import View
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.chat.panel import Chat
+from fpschess.ui.screens.game.dialogs import leave_label
 from fpschess.ui.stack import Stack
 from fpschess.wiring.table import Table
 
@@ -53,7 +54,7 @@ def draw_agreed_pause(app: App, view: View, table: Table, chat: Chat) -> bool:
     chat.draw(app, view, rows.take(rows.rest.height - theme.ROW - 10))
     leave, go_on = rows.take().columns(2)
     wants_to_leave = ui.button(
-        leave, "Stop watching" if view.is_watching else "Leave the game", name="pause leave"
+        leave, "Stop watching" if view.is_watching else leave_label(view), name="pause leave"
     )
     if not view.is_watching and ui.button(go_on, "Continue", "primary"):
         table.submit(m.Continue())

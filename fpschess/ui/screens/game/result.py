@@ -11,6 +11,8 @@ from fpschess.ui.screens.game.finale import mood_of
 from fpschess.ui.screens.game.result_panel import Answers, Result, ask_beside_board
 from fpschess.ui.widgets import Ui
 
+TO_PARTY = "To the party"
+
 _SIT = "Take the seat"
 _OWED = (
     "has not got this result. They get it by Rejoin while you stay here, or in the next room that you share."
@@ -45,7 +47,9 @@ def ask_after_game(ui: Ui, view: View) -> m.Request | str | None:
         ui,
         view,
         Result(_title(view), color, "\n".join(_summary(view)), prospect),
-        [("Menu", "plain"), ("See the board", "plain"), *answers],
+        [("See the board", "plain"), (TO_PARTY, "primary")]
+        if view.party
+        else [("Menu", "plain"), ("See the board", "plain"), *answers],
         disabled=[*("Lobby", _SIT) * bool(obstacle), *("Rematch", "Even it out") * is_waiting],
     )
     if answer is None and ui.wants_back():
@@ -65,6 +69,9 @@ def _what_next(view: View, handicap: Handicap | None) -> tuple[str, Answers]:
     room, opponent = view.room, view.game.team(view.opponent_color)
     if view.host_lost_at is not None:
         return "The host has left.", []
+    if view.party:
+        fixture = view.fixture
+        return f"You are called to board {fixture.board}." if fixture and not fixture.game else "", []
     if view.is_watching and room.free_seats:
         return "A seat is free.", [(_SIT, "primary")]
     if view.is_watching:
@@ -129,4 +136,4 @@ def _summary(view: View) -> list[str]:
         if outcome and outcome.result != "*"
         else "It counts for nobody.",
         f"Score: {points_text(own.points)} for {name}, {points_text(other.points)} for {other.name}.",
-    ]
+    ][: 1 if view.party else 2]

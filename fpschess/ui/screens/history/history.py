@@ -1,4 +1,4 @@
-"""The stored games, and the player's record."""
+"""The stored games and parties, and the player's record."""
 
 import functools
 import time
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import chess
 
 from fpschess.failure import FailureError
-from fpschess.match.record import Record, Role
+from fpschess.match.record import PartyRecord, Record, Role
 from fpschess.match.verdicts import verdict
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
@@ -23,6 +23,7 @@ from fpschess.ui.pager import Pager
 from fpschess.ui.screens.connect.resuming import resume
 from fpschess.ui.screens.history.career import FATE_COLORS, draw_career, prepare_icon
 from fpschess.ui.screens.history.lookup import Lookup, report
+from fpschess.ui.screens.history.parties import PartyList
 from fpschess.ui.screens.history.replay import ReplayScreen
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.sheet import open_sheet
@@ -34,6 +35,7 @@ from fpschess.wiring.resuming import is_free
 class _Archive(NamedTuple):
     games: list[Summary]
     career: Career
+    parties: list[PartyRecord]
 
 
 class HistoryScreen:
@@ -42,15 +44,18 @@ class HistoryScreen:
         self._path = TextField("path", "Drop a PGN file here, or type its path", limit=1000)
         self._unprepared = list(chess.PIECE_TYPES)
         self._is_free = functools.cache(functools.partial(is_free, app.launcher.folders))
-        self._lookup = Lookup(app, functools.partial(_read_archive, app.games), _Archive([], Career()))
+        self._parties = PartyList(self._is_free)
+        self._lookup = Lookup(app, functools.partial(_read_archive, app.games), _Archive([], Career(), []))
 
     def frame(self, app: App) -> Scene:
         ui, archive = app.ui, self._lookup.answer
-        self._tab, body, foot = open_sheet(ui, "History", ("Games", "Profile"), self._tab)
+        self._tab, body, foot = open_sheet(ui, "History", ("Games", "Parties", "Profile"), self._tab)
         if self._unprepared:
             prepare_icon(ui, self._unprepared.pop())
         if archive and self._tab == "Profile":
             draw_career(ui, body, archive.career, self._opponents_pager)
+        elif archive and self._tab == "Parties":
+            self._parties.draw(app, body, archive.parties)
         elif archive and archive.games:
             for index, row in self._games_pager.rows(ui, body, len(archive.games), 58):
                 _draw_game(ui, row, archive.games[index])
@@ -59,7 +64,7 @@ class HistoryScreen:
             words = "The games that you play are kept here." if archive else "Reading your games…"
             ui.canvas.text(words, body.centre, theme.BODY, theme.QUIET, "centre")
         if ui.button(foot._replace(width=180), "Back") or ui.wants_back():
-            app.go_home()
+            self._go_back(app)
         is_entered = self._path.draw(ui, Rect(foot.x + 290, foot.y, foot.width - 400, foot.height))
         if (
             ui.button(foot._replace(x=foot.right - 100, width=100), "Open", is_enabled=bool(self._path.text))
@@ -69,6 +74,12 @@ class HistoryScreen:
         elif ui.inputs.dropped_file:
             open_pgn(app, ui.inputs.dropped_file)
         return backdrop(app)
+
+    def _go_back(self, app: App) -> None:
+        if self._tab == "Parties" and self._parties.chosen:
+            self._parties.chosen = None
+        else:
+            app.go_home()
 
     def _offer_actions(self, app: App, row: Rect, game: Summary) -> None:
         ui, (go_on, view, export) = app.ui, Rect(row.right - 288, row.y + 12, 276, 34).columns(3, gap=6)
@@ -92,7 +103,7 @@ class HistoryScreen:
 
 def _read_archive(games: Games) -> _Archive:
     history = games.history()
-    return _Archive(history, career_of(history))
+    return _Archive(history, career_of(history), games.parties())
 
 
 def _fetch(app: App, game_id: str, role: Role | None) -> Record | None:

@@ -66,6 +66,10 @@ def _handicap(percents: tuple[int, int]) -> Choice:
     return Choice(percents, name, "More strength in duels for the one who aims less well.")
 
 
+def _duels_only(count: int) -> Choice:
+    return Choice(count, f"Duels only, first to {count}" if count else "Chess with duels")
+
+
 def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str, Row]:
     """By field, those that apply. A value from the command line joins the usual ones."""
     arenas = dict.fromkeys([*load_arenas(), options.arena])
@@ -74,6 +78,7 @@ def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str
             "Clock", [Choice(each, clock_name(each)) for each in dict.fromkeys([*_CLOCKS, options.clock])]
         ),
         "color": Row("Host plays", _COLORS),
+        "duels_only": Row("Game", [*map(_duels_only, sorted({0, 1, 3, 5, options.duels_only}))]),
         "rules": Row("Rules", _RULES),
         "duel": Row("Captures", [each for each in _DUELS if each.value in duels]),
         "loadout": Row("Loadout", _LOADOUTS),
@@ -81,7 +86,10 @@ def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str
         "handicap": Row("Handicap", [*map(_handicap, dict.fromkeys([*_HANDICAPS, options.handicap]))]),
         "rate": Row("Updates", _RATES),
     }
-    idle = {"off": ("loadout", "arena", "handicap", "rate"), "pong": ("arena",)}.get(options.duel, ())
+    idle = {"off": ("loadout", "arena", "handicap", "rate", "duels_only"), "pong": ("arena",)}.get(
+        options.duel, ()
+    )
+    idle += ("clock", "rules") if options.duels_only else ()
     return {field: row for field, row in rows.items() if field not in idle}
 
 

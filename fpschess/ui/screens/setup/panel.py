@@ -30,7 +30,7 @@ _CARDS = {
     "Plain chess": ("rook", "No duels. The game as you know it."),
 }
 _ARMS: dict[DuelKind, str] = {"arena": "gun and abilities", "pong": "size of paddle"}
-_FIRST = ("clock", "color")
+_FIRST = ("clock", "color", "duels_only")
 
 
 class Venue(NamedTuple):
@@ -81,7 +81,7 @@ class OptionsPanel:
         self._shows_more ^= ui.button(
             foot, "Back to the presets" if self._shows_more else "More…", name="More"
         )
-        return chosen
+        return replace(chosen, duels_only=0) if chosen.duel == "off" else chosen
 
     def _rows(self, options: Options) -> dict[str, Row]:
         rows = rows_of(options, self._venue.duels)
@@ -123,7 +123,7 @@ class OptionsPanel:
                 else getattr(options, field) != getattr(usual, field)
             )
         ]
-        if start := _start_name(options):
+        if (start := _start_name(options)) and not options.duels_only:
             board, side = board_at(options.variant, options.fen), min(_PREVIEW, area.height)
             Diagram(Rect(area.x, area.y, side, side), True).draw(ui, standing(board.piece_map()))
             lines.insert(0, f"{start}, {chess.COLOR_NAMES[board.turn].title()} to move")

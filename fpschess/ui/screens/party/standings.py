@@ -1,0 +1,121 @@
+"""The standings, and who is next."""
+
+from collections.abc import Collection
+
+from fpschess.match.party import calls
+from fpschess.match.party.formats import knockout, winner_stays
+from fpschess.match.party.formats.registry import format_of
+from fpschess.match.party.standings import Standing, standings
+from fpschess.match.party.state import EntrantId, Party
+from fpschess.match.state import MemberId, Room
+from fpschess.match.verdicts import points_text
+from fpschess.render.flat.canvas import Rect
+from fpschess.ui import theme
+from fpschess.ui.widgets import Ui
+
+HEAD = 24
+
+_MOST_ROW = 40
+
+
+def draw_standings(ui: Ui, area: Rect, party: Party, room: Room | None, me: MemberId | None = None) -> float:
+    """Returns where they end. With a room, it says who is missing."""
+    canvas, rows = ui.canvas, standings(party)
+    height = min(_MOST_ROW, (area.height - HEAD) / max(1, len(rows)))
+    style = theme.HEADING if height >= 34 else theme.STRONG if height >= 22 else theme.CAPTION
+    has_ties = party.rules.format == "round-robin" and len({each.points for each in rows}) < len(
+        {each.place for each in rows}
+    )
+    columns = {"Games": area.right - 24, "Points": area.right - 74} | (
+        {"SB": area.right - 122} if has_ties else {}
+    )
+    for title, x in columns.items():
+        canvas.text(title, (x, area.y + 10), theme.CAPTION, theme.QUIET, "centre")
+    canvas.text("Standings", (area.x + 2, area.y + 10), theme.CAPTION, theme.GOLD)
+    for index, standing in enumerate(rows):
+        row = Rect(area.x, area.y + HEAD + index * height, area.width, height - 2)
+        is_own, y = me in party.entrants[standing.entrant].lineup, row.centre[1]
+        canvas.box(row, theme.RAISED_HOVER if is_own else theme.RAISED, 5)
+        canvas.text(str(standing.place), (row.x + 14, y), theme.STRONG, theme.QUIET, "centre")
+        right, state = min(columns.values()) - 22, state_of(party, standing.entrant, room) if room else ""
+        right -= canvas.text(state, (right, y + 1), theme.CAPTION, theme.QUIET, "right") + 4
+        color = theme.QUIET if state else theme.GOLD_BRIGHT if is_own else theme.TEXT
+        canvas.text(canvas.shortened(standing.name, style, right - row.x - 30), (row.x + 30, y), style, color)
+        for (title, x), figure in zip(columns.items(), _figures(standing), strict=False):
+            is_main = title == "Points"
+            canvas.text(
+                figure,
+                (x, y),
+                style if is_main else theme.SMALL,
+                theme.TEXT if is_main else theme.QUIET,
+                "centre",
+            )
+    return area.y + HEAD + len(rows) * height
+
+
+def state_of(party: Party, entrant: EntrantId, room: Room) -> str:
+    """Empty for one that could play."""
+    presences = party.presences(entrant)
+    if presences == {"removed"}:
+        return "removed"
+    if party.stage != "running":
+        return ""
+    if party.rules.format == "knockout" and knockout.is_beaten(party, entrant):
+        return "out"
+    if not any(each.id in party.entrants[entrant].lineup for each in room.players):
+        return "away"
+    return "" if "in" in presences else "sits out"
+
+
+def up_next(party: Party, room: Room) -> list[str]:
+    """In the order in which they will be called, as far as that is known."""
+    present = {each.id for each in room.players}
+    if party.rules.format == "winner-stays":
+        return _queue(party, calls.free_entrants(party, present))
+    if party.rules.format == "knockout":
+        return _bracket(party)
+    pairings = sorted(
+        format_of(party).upcoming(party, ()),
+        key=lambda each: not all(calls.at_hand(party, one, present) for one in (each.white, each.black)),
+    )
+    return [f"{party.name(each.white)} – {party.name(each.black)}" for each in pairings]
+
+
+def draw_up_next(ui: Ui, area: Rect, party: Party, room: Room) -> None:
+    lines, canvas = up_next(party, room), ui.canvas
+    count = int((area.height - HEAD) // 22)
+    title = "Next" if len(lines) <= count else f"Next, of {len(lines)}"
+    canvas.text(
+        title if lines else "Nothing more is waiting",
+        (area.x + 2, area.y + 10),
+        theme.CAPTION,
+        theme.GOLD if lines else theme.QUIET,
+    )
+    for index, line in enumerate(lines[:count]):
+        at = area.x + 2, area.y + HEAD + 22 * index + 9
+        canvas.text(canvas.shortened(line, theme.BODY, area.width), at, theme.BODY, theme.TEXT)
+
+
+def _figures(standing: Standing) -> tuple[str, str, str]:
+    return str(standing.games), points_text(standing.points), f"{standing.tiebreak:g}"
+
+
+def _queue(party: Party, free: Collection[EntrantId]) -> list[str]:
+    holders, queue = winner_stays.line_of(party)
+    if winner_stays.is_played_out(party):
+        return []
+    staying = [f"{party.name(each)} stays on" for each in holders if each in free]
+    return [
+        *staying,
+        *(f"{at}. {party.name(each)}" for at, each in enumerate((e for e in queue if e in free), 1)),
+    ]
+
+
+def _bracket(party: Party) -> list[str]:
+    playing = {frozenset(each.entrants) for each in party.boards}
+    return [
+        f"{knockout.round_name(party, tie.round)}: "
+        + " – ".join("?" if isinstance(each, str) else party.name(each) for each in tie.slots)
+        for tie in knockout.bracket(party)
+        if tie.winner == "open" and frozenset(tie.slots) not in playing
+    ]

@@ -1,0 +1,89 @@
+"""The big screen. It needs no input: it cuts to each duel, and finds its host again after any break."""
+
+from collections.abc import Callable
+
+from fpschess.failure import FaultError
+from fpschess.match.game.timing import AFTERMATH_S
+from fpschess.match.seat.view import View
+from fpschess.render.scene import Scene
+from fpschess.ui import hints
+from fpschess.ui.app import App, Screen
+from fpschess.ui.duel.arena.warming import warm_up
+from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.live_duel import LiveDuel
+from fpschess.ui.screens.connect.password import PasswordScreen
+from fpschess.ui.screens.menus.backdrop import bare_board
+from fpschess.ui.screens.menus.message import MessageScreen
+from fpschess.ui.screens.party import programme
+from fpschess.wiring.guest.diagnosis import JoinFailureError
+from fpschess.wiring.guest.joining import JoinPlan
+
+_RETRY_S, _HINT_S = 2.0, 8.0
+
+
+class TvScreen:
+    def __init__(self, app: App, plan: JoinPlan, on_connected: Callable[[], None] = lambda: None) -> None:
+        self._plan, self._on_connected = plan, on_connected
+        self.table = app.launcher.join(plan)
+        self._view: View | None = None
+        """The last that there was, also of an earlier table."""
+        self._duel: tuple[str, LiveDuel] | None = None
+        self._trouble, self._tried_at, self._touched_at = "", app.now, app.now
+        self._is_warm = False
+
+    def frame(self, app: App) -> Scene:
+        ui = app.ui
+        if self.table.view and not self._view:
+            self._on_connected()
+        view = self._view = self.table.view or self._view
+        if (screen := self._after_failure(app)) or ui.wants_back():
+            self.table.leave()
+            app.go_back(screen)
+        if view and not self._is_warm:
+            self._is_warm = True
+            warm_up(app, view.options)
+        scene = self._duel_frame(app, view) if view and view.host_lost_at is None else None
+        with ui.zoomed(*programme.SIZE) as area:
+            if view and scene:
+                programme.draw_ticker(ui, area, view)
+            else:
+                programme.draw_programme(app, area, view, self._trouble)
+        self._touched_at = app.now if ui.inputs.pressed else self._touched_at
+        if app.now - self._touched_at < _HINT_S:
+            keys = [(hints.named(app.settings.keys.full_screen), "full screen"), ("Esc", "leave")]
+            hints.draw_hints(ui, ui.screen._replace(y=ui.screen.height - 36, height=30), keys)
+        return scene or bare_board()
+
+    def _after_failure(self, app: App) -> Screen | None:
+        """Only what a person must see to ends it. Anything else is tried again."""
+        table, failure = self.table, self.table.failure
+        if isinstance(failure, FaultError):
+            return MessageScreen("The game had to stop", str(failure))
+        if isinstance(failure, JoinFailureError) and failure.cause == "password":
+            return PasswordScreen(
+                str(failure), lambda text: app.show(TvScreen(app, self._plan._replace(password=text)))
+            )
+        if not table.has_ended:
+            self._tried_at, self._trouble = app.now, "" if table.view else self._trouble
+        elif app.now - self._tried_at > _RETRY_S:
+            self.table = app.launcher.join(self._plan)
+        else:
+            self._trouble = str(failure or "")
+        return None
+
+    def _duel_frame(self, app: App, view: View) -> Scene | None:
+        """None while there is none to show."""
+        game, samples, aftermath = view.followed, view.duel, view.aftermath
+        duel = self._duel[1] if self._duel and game and self._duel[0] == game.id else None
+        if game and duel and len(game.plies) > duel.bout.ply:
+            if aftermath and app.now - aftermath.at < AFTERMATH_S:
+                return duel.conclude(app, view, aftermath)
+            duel = None
+        if not (game and game.duel and samples and game.phase == "playing" and not game.is_halted):
+            self._duel = None
+            return None
+        if duel is None:
+            duel = LiveDuel(app, self.table, Bout.of(view, game.duel.uci), samples, set())
+            duel.shows_hints, self._duel = False, (game.id, duel)
+        duel.advance(app, view, samples)
+        return duel.fight(app, view, samples, is_live=False)
