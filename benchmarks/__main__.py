@@ -18,6 +18,7 @@ NAMES = (
     "balance",
     "bots",
     "spectators",
+    "party",
     "soak",
     "replay",
     "history",
@@ -39,7 +40,13 @@ def main() -> int:
     parser.add_argument(
         "--duels", type=int, default=200, metavar="N", help="simulated duels for each figure (default 200)"
     )
-    parser.add_argument("--matches", type=int, default=1000, metavar="N", help="for soak (default 1000)")
+    parser.add_argument(
+        "--matches",
+        type=int,
+        default=1000,
+        metavar="N",
+        help="for soak, and a quarter for party (default 1000)",
+    )
     parser.add_argument(
         "--jobs", type=int, default=None, metavar="N", help="processes that simulate (default: every core)"
     )

@@ -6,9 +6,12 @@ import chess
 from msgspec.structs import replace
 
 from fpschess.match.duels.practice import practice_capture
+from fpschess.match.game.scoresheet import duel_winners
 from fpschess.match.messages import Move
 from fpschess.match.options import Options
+from fpschess.match.party.state import PartyRules
 from fpschess.players.duel_bot import DuelBot
+from fpschess.players.unattended import Unattended
 from netcode.authority import Authority
 from simulator.network import Conditions
 from simulator.simulation import SimulatedProgram, Simulation
@@ -42,6 +45,25 @@ def champions(
     fen, capture = practice_capture(kind, kind)
     options = Options(fen=fen, rules="regicide", loadout="champions")
     return staged(conditions, seed, options, authority_type, capture=Move(1, capture.uci()))
+
+
+def far_player_wins(
+    near: Conditions, far: Conditions, seed: int, authority_type: type[Authority[Any, Any]]
+) -> bool:
+    """In a party whose host sits out. The two take turns to attack."""
+    rules = PartyRules("one-game", host_plays=False)
+    simulation = Simulation(
+        replace(PAWNS, color="black" if seed % 2 else "white"), far, seed, 0.0, authority_type, party=rules
+    )
+    simulation.run_until(lambda: simulation.guest.seat.view)
+    simulation.connect(other := simulation.add_program("Near", near, offset_s=seed))
+    simulation.host.players = [Unattended(claims=False, players=2)]
+    for index, program in enumerate(players := (simulation.guest, other)):
+        program.players = [Unattended(claims=False), DuelBot(LEVEL, 2 * seed + index)]
+    simulation.run_until(lambda: all(each.seat.mirror.game for each in players))
+    simulation.intend(players[seed % 2], CAPTURE)
+    simulation.run_until(lambda: simulation.game.plies)
+    return duel_winners(simulation.game) == [simulation.guest.view.color]
 
 
 def by_side(simulation: Simulation) -> tuple[SimulatedProgram, SimulatedProgram]:

@@ -1,5 +1,6 @@
 """Runs the real game as a child process, and reads its events. The tests use this too."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -73,6 +74,13 @@ class Program:
         assert self.process.stdin
         self.process.stdin.write(f"{line}\n".encode())
         self.process.stdin.flush()
+
+    def yield_processor(self) -> None:
+        """It stands for a program on another machine, so here it gets only the time that the rest leave."""
+        if sys.platform == "linux":
+            for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
+                with contextlib.suppress(ProcessLookupError):
+                    os.sched_setscheduler(int(thread.name), os.SCHED_IDLE, os.sched_param(0))
 
     def finish(self, timeout_s: float = 40) -> int:
         status = self.process.wait(timeout_s)

@@ -97,17 +97,20 @@ class ShotTimer:
         if isinstance(event, e.Shot) and event.by == self._color:
             self._stretches[-1][1].append(clock.now())
 
+    def timed(self, first_stretch: int = 0) -> list[tuple[float, float]]:
+        """The time of each confirmed shot's tick, and how many ms later it was confirmed."""
+        return [
+            (shot.time, (at - shot.time) * 1000)
+            for witness, confirmed in self._stretches[first_stretch:]
+            for shot, at in zip(witness.shots, confirmed, strict=False)
+        ]
+
     def time_shots(self, count: int) -> list[float]:
         """From the tick of each of the next shots to its confirmation, in ms."""
         start, times_ms = clock.now(), []
         for _ in _poll("shot"):
             time.sleep(0.05)
-            times_ms = [
-                (at - shot.time) * 1000
-                for witness, confirmed in self._stretches[-2:]
-                for shot, at in zip(witness.shots, confirmed, strict=False)
-                if shot.time > start
-            ]
+            times_ms = [delay for at, delay in self.timed(-2) if at > start]
             if len(times_ms) >= count:
                 break
         return times_ms[:count]

@@ -13,7 +13,7 @@ from benchmarks.figures import Figure
 from benchmarks.simulated.clock_losses import MOVES, clock_losses
 from netcode.authority import Authority
 from netcode.packets import Sight
-from simulator.duels import PAWNS, champions, fought, staged
+from simulator.duels import PAWNS, champions, far_player_wins, fought, staged
 from simulator.network import Conditions
 
 WORST = Conditions(0.15, jitter_s=0.03, loss=0.1)
@@ -25,6 +25,7 @@ RUNS = [
     ("champions", Conditions(0.15), True, 0.2),
 ]
 """The game, the link, whether it is a control, and its share of the duels that were asked for."""
+NEAR, FAR = Conditions(0.005), Conditions(0.15)
 CLOCK_LINKS = Conditions(0.15), Conditions(0.15, loss=0.1)
 CLOCK_GAMES = 20
 CLOCK_GAP_S = 1.0
@@ -62,16 +63,33 @@ def measure(call: Namespace) -> Iterator[Figure]:
     with ProcessPoolExecutor(call.jobs) as pool:
         for link in CLOCK_LINKS:
             yield from _clock_figures(pool, link)
+        yield from remote_figures(pool, call.duels)
         for index, (game, link, is_control, share) in enumerate(RUNS):
             seeds = range(index * 1_000_000, index * 1_000_000 + max(4, round(call.duels * share)))
             wins = sum(pool.map(partial(host_wins, game, link, is_control), seeds, chunksize=8))
-            name, tolerance = f"{game}, {len(seeds)} duels, {_named(link)}", 3 * math.sqrt(2000 / len(seeds))
+            name, tolerance = f"{game}, {len(seeds)} duels, {_named(link)}", _tolerance(len(seeds))
             if is_control:
                 yield Figure(f"Control: {name}", 100 * wins / len(seeds), "%", at_least=60)
             else:
                 yield Figure(
                     f"Host's wins: {name}", 100 * wins / len(seeds), "%", 50 - tolerance, 50 + tolerance
                 )
+
+
+def remote_figures(pool: Executor, duels: int) -> Iterator[Figure]:
+    """Neither player is at the host's computer."""
+    for authority, count in ((Authority, duels), (Naive, max(4, duels // 5))):
+        play = partial(far_player_wins, NEAR, FAR, authority_type=authority)
+        share = 100 - 100 * sum(pool.map(play, range(count), chunksize=8)) / count
+        name = f"{count} duels, two remote players, 5 ms against 150 ms"
+        if authority is Naive:
+            yield Figure(f"Control: {name}", share, "%", at_least=60)
+        else:
+            yield Figure(f"Nearer's wins: {name}", share, "%", 50 - _tolerance(count), 50 + _tolerance(count))
+
+
+def _tolerance(duels: int) -> float:
+    return 3 * math.sqrt(2000 / duels)
 
 
 def _clock_figures(pool: Executor, link: Conditions) -> Iterator[Figure]:

@@ -6,7 +6,6 @@ the control, the host serves the spectators first, and slowly.
 """
 
 import contextlib
-import os
 import random
 import statistics
 import sys
@@ -56,14 +55,6 @@ def _order(programs: Sequence[Program], word: str) -> list[Event]:
     return [each.wait_for("done", count) for each, count in zip(programs, counts, strict=True)]
 
 
-def _yield_to_players(program: Program) -> None:
-    """Real spectators have machines of their own, so here they get only the time that the players leave."""
-    if sys.platform == "linux":
-        for thread in Path(f"/proc/{program.process.pid}/task").iterdir():
-            with contextlib.suppress(ProcessLookupError):
-                os.sched_setscheduler(int(thread.name), os.SCHED_IDLE, os.sched_param(0))
-
-
 class _Room(NamedTuple):
     host: Program
     crowd: list[Program]
@@ -104,7 +95,7 @@ def _room(measured: str, chance: random.Random) -> Iterator[_Room]:
         for word in ("join", "leave"):  # the first time, they import WebRTC
             _order(crowd, word)
         for each in crowd:
-            _yield_to_players(each)
+            each.yield_processor()
         (launcher, ears), shots = stack.enter_context(launcher_in(folder / "guest")), ShotTimer()
         launcher.players += [Unattended(claims=False), Rematcher(moves=measured == "shots"), shots]
         launcher.listeners.append(shots.hear)

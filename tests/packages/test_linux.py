@@ -55,6 +55,10 @@ def test_every_command_finds_its_modules(linux_folder, tmp_path):
     (game,) = json.loads(output("history", "--json"))
     output("export", game["id"], tmp_path / "game.pgn")
     assert json.loads(output("replay", tmp_path / "game.pgn", "--json"))["plies"] == 1
+    party = "--party", "knockout", "--bots", "1", "--bot", "1", "--duel", "off", "--port", "0"
+    assert "Final standings" in output(
+        "host", "--headless", *party, *LOOPBACK, "--fen", "7k/8/6K1/8/8/8/8/R7 w - - 0 1"
+    )
     assert output("discover", "--json", *LOOPBACK) == "[]\n"
     assert "Storage" in output("doctor", "--turn-config", turn, *LOOPBACK)
 

@@ -1,7 +1,6 @@
-"""A room outlives its games, and may hold several."""
+"""A room outlives its games."""
 
 import pytest
-from fpschess.match.room.formats import Format, Lineup, Pairing
 from msgspec.structs import replace
 
 from fpschess.match import events as e
@@ -15,11 +14,8 @@ from simulator.duels import CAPTURE, PAWNS
 from simulator.network import Conditions
 from simulator.simulation import Simulation
 from tests.support.tables import (
-    ALWAYS,
-    CUT,
     GUEST,
     OPEN_FIELD,
-    Marksman,
     arrived,
     cut_for,
     named,
@@ -175,73 +171,6 @@ def test_a_continued_game_admits_spectators_again_and_with_its_password():
     assert (stranger.seat.farewell.cause, len(fan.view.entries)) == ("password", 1)
     say(simulation, simulation.host, "/resign")
     assert simulation.record.password == ""
-
-
-def party(pairings, guests):
-    """The host sits out."""
-    format = Format(guests, lambda room, results, chance: pairings, seats_host=False)
-    simulation = Simulation(PAWNS, Conditions(0.04), arenas=OPEN_FIELD, format=format)
-    simulation.run(0.3)
-    players = [simulation.guest, *(arrived(simulation, "Guest") for _ in range(guests - 1))]
-    for program in players:
-        program.players = [Unattended(claims=False)]
-    simulation.run(0.5)
-    say(simulation, simulation.host, m.Start())
-    return simulation, players
-
-
-def two_boards():
-    return party([Pairing(Lineup(1, 1), Lineup(2, 2)), Pairing(Lineup(4, 4), Lineup(3, 3))], 4)
-
-
-def test_two_games_of_remote_players_go_on_side_by_side_and_each_is_stored():
-    (simulation, (one, two, three, four)), records = two_boards(), {}
-    simulation.on_record = lambda record: records.update({record.game.id: record})
-    one.players, three.players = [Marksman(ALWAYS)], [DuelBot(5, 0)]
-    for program in (one, four):
-        simulation.intend(program, CAPTURE)
-    simulation.run_until(lambda: all(each.view.entries for each in (one, two, three, four)))
-    say(simulation, two, "/resign")
-    assert [[move.duel for move in named(each, e.Move)] for each in (one, two, three, four)] == [
-        ["won"],
-        ["won"],
-        ["lost"],
-        ["lost"],
-    ]
-    assert [each.view.phase for each in (simulation.host, one, three)] == ["over", "over", "playing"]
-    assert {(each.color, each.game.name("white"), each.secrets) for each in records.values()} == {
-        (None, "Guest", (one.seat.secret, two.seat.secret)),
-        (None, "Guest 4", (four.seat.secret, three.seat.secret)),
-    }
-
-
-def test_both_players_of_a_game_can_be_away_and_no_other_board_stops():
-    simulation, (one, two, _, four) = two_boards()
-    for program in (one, two):
-        simulation.set_conditions(program, CUT)
-    simulation.run(4)
-    say(simulation, four, "h3")
-    assert ({each.color for each in simulation.game.absences}, len(four.view.entries)) == (
-        {"white", "black"},
-        1,
-    )
-    simulation.set_conditions(two, Conditions())
-    simulation.connect(two)
-    simulation.run(31)
-    say(simulation, two, m.Decide("claim"))
-    assert two.view.game.outcome == ("0-1", "abandonment")
-
-
-def test_one_member_moves_for_a_colour_and_another_fights():
-    simulation, (mover, fighter, other) = party([Pairing(Lineup(1, 2), Lineup(3, 3))], 3)
-    say(simulation, fighter, CAPTURE)
-    assert (refusal(fighter), fighter.view.may_move) == ("Your partner makes the moves.", False)
-    mover.players = [Marksman(ALWAYS)]
-    say(simulation, mover, CAPTURE, 6)
-    assert named(other, e.Shot) == []
-    fighter.players = [Marksman(ALWAYS)]
-    simulation.run_until(lambda: other.view.entries)
-    assert other.view.entries[0].ply.duel == "won"
 
 
 def test_a_player_is_briefed_once_for_each_kind_of_duel():

@@ -42,7 +42,9 @@ class Chat:
             self.box.set(self.box.text or self._sent)
         if any(isinstance(each, e.Rejected | e.Chat) for each in app.events):
             self._sent = ""
-        for line in filter(None, map(line_for, app.events)):
+        is_in_party = (view := self._table.view) and view.party  # whose screens show who is there
+        events = [each for each in app.events if not (is_in_party and isinstance(each, e.Connected))]
+        for line in filter(None, map(line_for, events)):
             self.lines.append(line)
             self._scrolled = 0
             if line.speaker is not None:

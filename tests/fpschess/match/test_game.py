@@ -238,7 +238,7 @@ def test_chat_is_cleaned_and_limited():
 def test_the_full_state_every_five_seconds_mends_a_guest_that_went_astray():
     simulation = table()
     play(simulation, "e4")
-    simulation.guest.seat.mirror.follow(GUEST, None, replace(simulation.game, plies=()))
+    simulation.guest.seat.mirror.follow(GUEST, m.Update(game=replace(simulation.game, plies=())))
     simulation.run(5)
     assert simulation.guest.view.fen == simulation.host.view.fen
 

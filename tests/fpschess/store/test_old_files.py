@@ -126,7 +126,7 @@ def test_one_faulty_row_of_format_1_fails_no_other(format_1, opened, fault):
     games = opened(print)
     assert [game.id for game in games.history() if game.id != RESIGNED] == [COUCH, SOLO, INTERRUPTED, MATED]
     assert len(games.copies(RESIGNED)) <= 1
-    assert run_sql(format_1, "SELECT count(*), user_version FROM games, pragma_user_version") == [(6, 2)]
+    assert run_sql(format_1, "SELECT count(*), user_version FROM games, pragma_user_version") == [(6, 3)]
 
 
 def test_a_duel_that_cannot_be_read_costs_its_game_nothing_else(format_1, opened):

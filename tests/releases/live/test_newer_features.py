@@ -1,5 +1,7 @@
 """What came after the release does no harm to a game with it."""
 
+import pytest
+
 from tests.releases.live.playing import ONE_DUEL, assert_finish, assert_same_game, play, say, started
 
 SOONER_THAN_IT_GIVES_UP_S = 8  # a host waits 10 s for its guest to acknowledge an ending
@@ -70,3 +72,10 @@ def test_an_old_guest_is_told_to_update_for_chess960_and_the_seat_stays_free(old
     assert refused.finish() == 1
     assert "Chess960, which needs a newer FPS Chess" in refused.errors
     started(host, new.join(host.address))
+
+
+@pytest.mark.parametrize("watches", [[], ["--watch"]])
+def test_an_old_guest_is_told_to_update_for_a_party(old, new, watches):
+    refused = old.join(new.host("--party", "round-robin").address, *watches, folder="old")
+    assert refused.finish() == 1
+    assert "a party, which needs a newer FPS Chess. Please update." in refused.errors

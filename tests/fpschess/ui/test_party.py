@@ -1,0 +1,148 @@
+"""A party in a real window: as its host, as a guest, and on the big screen."""
+
+import pytest
+
+from fpschess.match.options import Options
+from fpschess.match.party.state import PartyRules
+from fpschess.ui.screens.connect.table import open_host, open_join
+from fpschess.wiring.guest.joining import JoinPlan
+from fpschess.wiring.host.hosting import HostPlan
+from signaling.addresses import parse_target
+
+pytestmark = pytest.mark.xdist_group("window")
+
+PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1"
+
+
+@pytest.fixture
+def party(window, join):
+    """Hosts one in the window, and returns its headless guests."""
+
+    def gather(names, options=None, **rules):
+        plan = HostPlan(options or Options(duel="off"), 0, is_advertised=False, party=PartyRules(**rules))
+        open_host(window.app, plan)
+        table = window.table = window.app.screen.table
+        address, guests = f"127.0.0.1:{window.until(lambda: table.whereabouts).port}", []
+        for name in names:
+            guests.append(join(address, "--name", name, folder=name))
+            window.until(
+                lambda name=name: table.view and name in [each.name for each in table.view.party.contestants]
+            )
+        return guests
+
+    return gather
+
+
+def test_a_host_plays_looks_on_sets_a_result_and_finds_the_evening_in_the_history(window, party, size):
+    one, _ = party(["Ann", "Bartholomew Featherstone"], games=3)
+    window.pixels(f"party-gathering-{size}")
+    window.click("go")
+    window.see("Board 1: Black against Ann")
+    window.pixels(f"party-called-{size}")
+    window.click("I’m ready")
+    window.see("You play Black")
+    window.click("panel resign")
+    window.click("Resign")
+    window.click("To the party")
+    window.click("board 1")
+    window.see("You are watching")
+    one.wait_for("started", 2)
+    one.type("/resign")
+    window.see("against Bartholomew")
+    window.click("Manage")
+    window.click("rule 1")
+    window.pixels(f"party-ruling-{size}")
+    window.click("Black wins")
+    window.see("set by the host")
+    window.pixels(f"party-games-{size}")
+    window.click("End the party")
+    window.click("End it")
+    window.click("Back")
+    window.see("A shared victory")
+    window.pixels(f"party-podium-{size}")
+    assert [row["points"] for row in one.wait_for("standings", 5)["rows"]] == [1, 1, 0]
+    window.click("Leave")
+    if window.shows("Leave the party?"):
+        window.click("Leave the party")
+    for name in ("History", "tab Parties", f"podium {window.table.view.party.id}"):
+        window.click(name)
+    window.see("A shared victory")
+
+
+def test_a_host_fills_places_arranges_teams_and_fights_for_its_partner(window, party, size):
+    (mover,) = party(["Ann"], Options(fen=PAWNS), format="one-game", has_teams=True)
+    for count in (3, 4):
+        window.click("Add a bot")
+        window.until(lambda count=count: len(window.table.view.party.contestants) == count)
+    entrants = window.table.view.party.entrants
+    window.click("place 1")
+    window.click(f"place {entrants[0].lineup.mover}") if entrants[0].lineup.mover != 1 else window.click(
+        "place 1"
+    )
+    window.until(lambda: window.table.view.party.entrants[0].lineup.mover == 1)
+    window.click("place 0")
+    window.click(f"place {window.table.view.party.entrants[0].lineup.fighter}")
+    window.until(lambda: window.table.view.party.entrants[0].lineup == (1, 0))
+    window.pixels(f"party-teams-{size}")
+    window.click("go")
+    window.see("You fight the duels.")
+    window.click("I’m ready")
+    window.see("Your partner’s move")
+    window.click("Team only")
+    window.key("C")
+    window.type("take it")
+    window.key("Enter")
+    assert mover.wait_for("chat")["team"]
+    window.see("take it")
+    window.pixels(f"party-fighter-{size}")
+    mover.type("exd5")
+    window.see("You attack with your pawn")
+
+
+def test_one_esc_too_many_does_not_end_everyones_evening_and_continue_brings_it_back(window, party):
+    (guest,) = party(["Ann"], format="round-robin")
+    window.click("go")
+    window.see("I’m ready")
+    for _ in range(4):
+        window.key("Escape")
+    assert not window.table.has_ended
+    window.click("Leave")
+    window.click("Leave the party")
+    window.click("Continue the party")
+    window.click("I’m ready")
+    assert guest.wait_for("started")["color"]
+
+
+def test_a_ninth_is_offered_to_watch(window, host):
+    full = host("--party", "round-robin", "--bots", 7, "--duel", "off", "--boards", 4)
+    full.wait_for("started")
+    open_join(window.app, JoinPlan(parse_target(full.address)))
+    window.see("That party is full: it takes 8 players.")
+    window.click("Watch")
+    window.see("You are watching")
+    window.until(lambda: len([each for each in window.app.ui.rects if each.startswith("board")]) == 4)
+    window.pixels("party-four-boards")
+
+
+def test_the_big_screen_needs_no_input_from_the_gathering_through_a_break_to_the_podium(
+    window, host, join, size
+):
+    first = host("--party", "knockout", "--fen", PAWNS, "--players", 2)
+    open_join(window.app, JoinPlan(parse_target(first.address), watches=True, is_tv=True))
+    window.see("Choose Join game")
+    window.pixels(f"tv-welcome-{size}")
+    guest = join(first.address)
+    window.see("Board 1 · Final") if size == 800 else window.see("Standings")
+    window.pixels(f"tv-boards-{size}")
+    first.kill()
+    window.see("Waiting for the host")
+    again = host("--resume", port=None)
+    guest.wait_for("resumed")
+    white, black = (again, guest) if guest.named("started")[0]["color"] == "black" else (guest, again)
+    white.type("exd5")
+    window.see("Pawn attacks Pawn")
+    window.pixels(f"tv-duel-{size}")
+    black.type("/resign")
+    window.see(f"{'Host' if white is again else 'Guest'} wins")
+    window.until(lambda: window.shows("1 of 1"))
+    window.pixels(f"tv-podium-{size}")
