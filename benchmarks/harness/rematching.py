@@ -74,8 +74,9 @@ def time_moves(table: Table, ears: Ears, chance: random.Random, count: int) -> l
 
 
 class ShotTimer:
-    """A player that never lets go of the trigger, and a listener to its seat.
+    """A player that fires all the time, and a listener to its seat.
 
+    Its finger is unsteady, or each shot of a duel would wait equally long for the next update.
     Its host is on this machine, so their clocks are the same.
     """
 
@@ -83,6 +84,7 @@ class ShotTimer:
         self._stretches: list[tuple[Witness, list[float]]] = []
         self._schedule: Schedule | None = None
         self._color: Color | None = None
+        self._chance = random.Random(0)
 
     def play(self, view: View, now: float) -> Iterator[Control]:
         if view.duel:
@@ -90,7 +92,7 @@ class ShotTimer:
                 self._schedule, self._color = view.duel.schedule, view.color
                 self._stretches.append((Witness(len(self._stretches)), []))
             for control in self._stretches[-1][0].play(view, now):
-                buttons = control.command.buttons | FIRE
+                buttons = control.command.buttons & ~FIRE | FIRE * self._chance.getrandbits(1)
                 yield control._replace(command=control.command._replace(buttons=buttons))
 
     def hear(self, event: e.Event) -> None:

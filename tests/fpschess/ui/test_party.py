@@ -70,19 +70,17 @@ def test_a_host_plays_looks_on_sets_a_result_and_finds_the_evening_in_the_histor
 
 
 def test_a_host_fills_places_arranges_teams_and_fights_for_its_partner(window, party, size):
+    def first_team():
+        return window.table.view.party.entrants[0].lineup
+
     (mover,) = party(["Ann"], Options(fen=PAWNS), format="one-game", has_teams=True)
     for count in (3, 4):
         window.click("Add a bot")
         window.until(lambda count=count: len(window.table.view.party.contestants) == count)
-    entrants = window.table.view.party.entrants
-    window.click("place 1")
-    window.click(f"place {entrants[0].lineup.mover}") if entrants[0].lineup.mover != 1 else window.click(
-        "place 1"
-    )
-    window.until(lambda: window.table.view.party.entrants[0].lineup.mover == 1)
-    window.click("place 0")
-    window.click(f"place {window.table.view.party.entrants[0].lineup.fighter}")
-    window.until(lambda: window.table.view.party.entrants[0].lineup == (1, 0))
+    for member, role in ((1, "mover"), (0, "fighter")):
+        window.click(f"place {member}")
+        window.click(f"place {getattr(first_team(), role)}")
+        window.until(lambda member=member, role=role: getattr(first_team(), role) == member)
     window.pixels(f"party-teams-{size}")
     window.click("go")
     window.see("You fight the duels.")
@@ -132,7 +130,7 @@ def test_the_big_screen_needs_no_input_from_the_gathering_through_a_break_to_the
     window.see("Choose Join game")
     window.pixels(f"tv-welcome-{size}")
     guest = join(first.address)
-    window.see("Board 1 · Final") if size == 800 else window.see("Standings")
+    window.see("Standings")
     window.pixels(f"tv-boards-{size}")
     first.kill()
     window.see("Waiting for the host")
