@@ -74,7 +74,9 @@ def _joining(info: Info, address: Address) -> str:
     if info.free_seats:
         remark = ""
     else:
-        remark = " Both seats are taken" + (", but you can watch." if info.spectator_seats else " just now.")
+        remark = f" {'All' if info.party else 'Both'} seats are taken" + (
+            ", but you can watch." if info.spectator_seats else " just now."
+        )
     return (
         "<h2>Join</h2><p>In the game, choose <b>Join game</b>. Click this one in the list, or type "
         f"<code>{html.escape(spaced(info.code))}</code> or <code>{html.escape(str(address))}</code>."

@@ -64,6 +64,8 @@ def host(call: Namespace, folders: Folders) -> int:
 def join(call: Namespace, folders: Folders) -> int:
     if call.invite == bool(call.target):
         raise UsageError("Say where the game is: give its address or its code, or else --invite.")
+    if call.tv and call.invite:
+        raise UsageError("A TV must find its host again by itself, so it needs an address or a code.")
     call.watch |= call.tv
     if call.watch and call.bot:
         raise UsageError("A spectator has no use for a bot.")

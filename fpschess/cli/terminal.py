@@ -99,9 +99,7 @@ class Terminal:
                 self._say("Paste the host's invite here.")
 
     def _tell_if_host_left(self, view: View | None) -> None:
-        is_left = (
-            view is not None and view.phase == "suspended" and not (view.is_watching or view.member.by_invite)
-        )
+        is_left = view is not None and _is_left(view) and not view.member.by_invite
         if is_left and not self._was_left:
             console.warn(HOST_LEFT)
         self._was_left = is_left
@@ -154,6 +152,12 @@ class Terminal:
     def _read(self) -> None:
         for line in _lines():
             self._lines.put(line)
+
+
+def _is_left(view: View) -> bool:
+    if view.party:
+        return view.party.stage == "running" and view.host_lost_at is not None
+    return view.phase == "suspended" and not view.is_watching
 
 
 def _is_under_way(view: View | None) -> bool:

@@ -17,7 +17,9 @@ def fixture_numbered(party: Party, number: int, is_on_board: bool = True) -> Fix
 
 def may_give_handicap(fixture: Fixture, member: MemberId) -> bool:
     """Only the side that it would cost."""
-    return fixture.handicap is not None and member in fixture.lineups[fixture.handicap.index(100)]
+    return (
+        fixture.handicap is not None and member in fixture.lineups[fixture.handicap[0] > fixture.handicap[1]]
+    )
 
 
 def with_ready(party: Party, member: MemberId, number: int, gives_handicap: bool) -> Party:
@@ -62,7 +64,7 @@ def with_swap(party: Party, member: MemberId, one: MemberId, other: MemberId) ->
     are_partners = party.partner_of(one) == other
     if not (member == HOST or (are_partners and member in (one, other))):
         raise RefusedError("host", "Only the host can change the teams.")
-    if None in (party.entrant_of(one), party.entrant_of(other)) or not party.rules.has_teams:
+    if None in (party.entrant_of(one), party.entrant_of(other)) or not party.rules.is_in_teams:
         raise RefusedError("stale", "They are not both in a team.")
     fixture = party.fixture_of(one) or party.fixture_of(other)
     if party.stage != "gathering" and (not are_partners or (fixture and fixture.game)):

@@ -34,7 +34,7 @@ def drawn(party: Party) -> Party:
     """Teams whose strengths lie as near together as they can. With no ratings, in the order of arrival."""
     members = sorted(each.id for each in party.contestants)
     lineups = [Lineup(each, each) for each in members]
-    if party.rules.has_teams and len(members) > 2:
+    if party.rules.is_in_teams and len(members) > 2:
         ways = ([_cast(party, *pair) for pair in pairs] for pairs in _ways_to_pair(members))
         lineups = min(ways, key=lambda way: _unevenness([strength(party, each) for each in way]))
     return replace(party, entrants=tuple(map(Entrant, lineups)), is_arranged=False)
@@ -70,7 +70,7 @@ def _contestant(member: Member, known: Mapping[str, Ratings]) -> Contestant:
 
 def _placed(party: Party, member: MemberId) -> Party:
     """With someone who has no partner, if there are teams. A knockout may have no place left."""
-    for index, (lineup, _) in enumerate(party.entrants if party.rules.has_teams else ()):
+    for index, (lineup, _) in enumerate(party.entrants if party.rules.is_in_teams else ()):
         if lineup.mover == lineup.fighter and not party.is_out(index):
             return _with_lineup(party, index, _cast(party, lineup.mover, member))
     if party.stage == "running" and not format_of(party).has_place(party):

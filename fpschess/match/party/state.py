@@ -42,6 +42,10 @@ class PartyRules(Struct, frozen=True):
     games: Annotated[int, Meta(ge=0, le=MAX_GAMES)] = 0
     """After which winner stays ends. With 0, the host ends it."""
 
+    @property
+    def is_in_teams(self) -> bool:
+        return self.has_teams or self.format == "one-game"
+
 
 class Rating(NamedTuple):
     """openskill's estimate, and how unsure it is. The defaults are its own for a newcomer."""
@@ -215,7 +219,8 @@ class Party(Struct, frozen=True, omit_defaults=True):
         is_whole = all(known.issuperset(each) for each in lineups) and all(
             len({one for one in each.entrants if one in places}) == 2 for each in self.fixtures
         )
-        if not (is_whole and (self.stage == "gathering" or 2 <= self.founders <= len(self.entrants))):
+        most = 1 << (self.founders - 1).bit_length() if self.rules.format == "knockout" else MAX_CONTESTANTS
+        if not (is_whole and (self.stage == "gathering" or 2 <= self.founders <= len(self.entrants) <= most)):
             raise ValueError("it names a player whom it does not have")
 
 

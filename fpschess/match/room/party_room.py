@@ -120,19 +120,20 @@ class PartyRoom(OpenRoom):
         if member != HOST or self.party.stage != "over":
             raise RefusedError("phase", "The host can begin another party once this one is over.")
         self._known |= ratings.to_keep(self.party)
-        self.party = Party(self._new_id(), self.party.rules)
+        self.party = Party(
+            self._new_id(), replace(self.party.rules, host_plays=self.state.member(HOST).is_seated)
+        )
         super()._to_lobby(member)
 
     # The party's own.
 
     def _arrange(self, rules: PartyRules) -> None:
         self._require_host_in_lobby(HOST, "change the rules")
-        rules = replace(rules, has_teams=True, boards=1) if rules.format == "one-game" else rules
         guests = [each for each in self.state.players if each.id != HOST]
         if len(guests) + rules.host_plays > FORMATS[rules.format].seats:
             raise RefusedError("full", f"That has room for only {FORMATS[rules.format].seats} players.")
         old, self.party = self.party.rules, replace(self.party, rules=rules)
-        self.party = roster.drawn(self.party) if rules.has_teams != old.has_teams else self.party
+        self.party = roster.drawn(self.party) if rules.is_in_teams != old.is_in_teams else self.party
         room = self.state.without(*self._replaceable(self.state))
         self._become(room.with_member(replace(room.member(HOST), is_seated=False)))
         if rules.host_plays:

@@ -38,7 +38,7 @@ class Keeping:
             game = replace(absence.at_rest(view.game, view.referee_time(now)), duel=None, owed=())
             secrets = (secret, "") if color == "white" else ("", secret)
             keeps.append(Record(game, own.code, "guest", color, secrets, update.seal, view.member.by_invite))
-        if (party := view.party) and update.party and party.stage != "gathering" and view.member.is_seated:
+        if (party := view.party) and update.party and party.stage != "gathering" and party.find(view.me):
             keeps.append(PartyRecord(party.at_rest(), view.room, "guest", view.me))
         owed = [view.game.id] if color and color in view.game.owed else []
         owed += [party.id] if party and view.me in party.owed else []

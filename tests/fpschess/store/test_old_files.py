@@ -8,12 +8,14 @@ import msgspec
 import pytest
 
 from chess_rules.outcome import Outcome
+from fpschess.match.party.standings import standings
 from fpschess.match.state import Company
 from fpschess.store.career import career_of
 from fpschess.store.database import StoreError
 from fpschess.store.marksmanship import Marksmanship
 from fpschess.store.settings import Settings
 from fpschess.store.settings_file import SettingsFile
+from fpschess.wiring.host.refereeing import continued
 from simulator.simulation import PERFECT
 from tests.support.games import match, records_in, run_sql, stored
 from tests.support.tables import table
@@ -156,3 +158,17 @@ def test_the_settings_of_0_1_0_open_whole(tmp_path):
     for section, values in written.items():
         assert {name: read[section][name] for name in values} == values
         assert read[section] != msgspec.json.decode(defaults)[section]
+
+
+def test_a_database_of_format_3_opens_whole_and_its_party_goes_on(path, opened):
+    shutil.copyfile(FIXTURES / "format-3.sqlite3", path)
+    games = opened()
+    interrupted, finished = games.parties()
+    assert [(each.name, each.points) for each in standings(finished.party)] == [("Pawn bot", 1), ("Zoë", 0)]
+    assert games.ratings()["zoë"].games == interrupted.party.contestant(0).first_ratings.games
+    assert games.ratings()["zoë"].games.mu < 25
+    simulation = table()
+    simulation.restart_host(continued(interrupted, "", games))
+    simulation.run(1)
+    view = simulation.host.view
+    assert (view.game.name("white"), [each.san for each in view.entries]) == ("Ann & Zoë", ["e4"])

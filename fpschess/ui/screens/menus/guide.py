@@ -8,6 +8,8 @@ from battle.arena import tuning
 from battle.arena.kit import Ability, Tactic, Weapon
 from battle.duel import TICKS_PER_S
 from battle.pong.tuning import POINTS_TO_WIN
+from fpschess.match.party.calls import READY_S
+from fpschess.match.party.state import MAX_BOARDS, MAX_PLAYERS
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.store.settings import Keys
@@ -19,6 +21,28 @@ from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui
 
 _FINE = theme.BODY._replace(size=16)
+_PARTY_TOPICS = [
+    (
+        "One code for the evening",
+        f"Host a party takes up to {MAX_PLAYERS} players, on up to {MAX_BOARDS} boards. "
+        "Friends choose Join game, also late. The host’s window must stay open.",
+    ),
+    (
+        "When you are called",
+        f"Press I’m ready. After {READY_S} s your opponent may have you passed over. "
+        "Sit out puts your games off.",
+    ),
+    (
+        "Teams of two",
+        "One plays the chess, and the other fights its duels. Partners see each other’s arrows.",
+    ),
+    ("The big screen", "Choose Watch on a TV at the computer that everyone can see. It needs no more input."),
+    ("Ratings", "The host keeps them by name. They seed a bracket, even out teams, and suggest handicaps."),
+    (
+        "The host decides",
+        "Under Manage, the host sets a disputed result, adds bots, removes a player, or ends the party.",
+    ),
+]
 
 
 def weapon_text(weapon: Weapon) -> str:
@@ -151,13 +175,15 @@ class GuideScreen:
 
     def frame(self, app: App) -> Scene:
         ui = app.ui
-        self._tab, body, foot = open_sheet(ui, "How to play", ("Rules", "Champions", "Tactics"), self._tab)
+        self._tab, body, foot = open_sheet(
+            ui, "How to play", ("Rules", "Champions", "Tactics", "Parties"), self._tab
+        )
         if self._tab == "Champions":
             _draw_champions(ui, body)
         elif self._tab == "Tactics":
             _draw_tactics(ui, body)
         else:
-            topics, columns = _topics(app), body.columns(2, gap=36)
+            topics, columns = _topics(app) if self._tab == "Rules" else _PARTY_TOPICS, body.columns(2, gap=36)
             for index, (title, text) in enumerate(topics):
                 rows = Stack(
                     columns[index % 2]._replace(y=body.y + index // 2 * body.height / (len(topics) / 2)),

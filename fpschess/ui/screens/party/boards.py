@@ -84,13 +84,13 @@ def _playing(glance: Glance, round_name: str) -> Shown:
 
 
 def _cells(area: Rect, count: int) -> Iterator[Rect]:
-    """In one row or two, whichever leaves the boards larger."""
+    """In one row or two, whichever leaves the boards and the names more room."""
     halves = [
         area._replace(y=area.y + at * (area.height + _GAP) / 2, height=(area.height - _GAP) / 2)
         for at in (0, 1)
     ]
     in_one_row = area.columns(max(1, count), _GAP)
-    if count < 3 or (count == 3 and in_one_row[0].width > halves[0].height - 2 * _ROW):
+    if count < 3 or (count == 3 and in_one_row[0].width > halves[0].height):
         height = min(area.height, in_one_row[0].width + 2 * _ROW + _CAPTION)
         yield from (each.centred(each.width, height) for each in in_one_row)
     else:
@@ -142,11 +142,15 @@ def _draw_player(ui: Ui, row: Rect, glance: Glance, color: chess.Color, time: fl
 
 
 def _draw_words(ui: Ui, squares: Rect, shown: Shown) -> None:
-    if not shown.words:
-        return
-    if not shown.is_live:
+    """A game that is on keeps its pieces in sight."""
+    if shown.words and shown.is_live:
+        width = ui.canvas.width(shown.words, theme.CAPTION) + 16
+        tag = Rect(squares.centre[0] - width / 2, squares.centre[1] - 9, width, 18)
+        ui.canvas.box(tag, theme.faded(theme.GOLD_BRIGHT, 0.9), 9)
+        ui.canvas.text(shown.words, tag.centre, theme.CAPTION, theme.INK, "centre")
+    elif shown.words:
         ui.canvas.box(squares, theme.SHADE)
-    height = min(squares.height, ui.paragraph_height(shown.words, squares.width - 12, theme.STRONG) + 12)
-    plate = squares.centred(squares.width, height)
-    ui.canvas.box(plate, theme.faded(theme.PANEL, 0.9))
-    ui.paragraph(shown.words, plate.inset(6), theme.STRONG, theme.GOLD_BRIGHT, "centre")
+        height = min(squares.height, ui.paragraph_height(shown.words, squares.width - 12, theme.STRONG) + 12)
+        plate = squares.centred(squares.width, height)
+        ui.canvas.box(plate, theme.faded(theme.PANEL, 0.9))
+        ui.paragraph(shown.words, plate.inset(6), theme.STRONG, theme.GOLD_BRIGHT, "centre")

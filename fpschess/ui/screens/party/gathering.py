@@ -106,9 +106,8 @@ class Gathering:
         if self._tab == "Game":
             configure(app, self._table, view, self._options.draw(ui, rows.rest, view.room.options))
             return
-        if (
-            rules := edit_rules(ui, rows := Stack(rows.rest, gap=2), party.rules, view.is_host)
-        ) != party.rules:
+        rows = Stack(rows.rest, gap=2)
+        if (rules := edit_rules(ui, rows, party, view.is_host)) != party.rules:
             self._table.submit(m.Arrange(rules))
         self._doorway.edit_password(app, view, rows)
         if self._table.exchange and ui.button(rows.take(ROW), "Invite a friend"):

@@ -20,7 +20,7 @@ class Places:
 
     def draw(self, ui: Ui, rows: Stack, view: View, party: Party) -> m.Request | None:
         """With teams, each row is one. The host changes them by clicking one player, and then another."""
-        request, has_teams = None, party.rules.has_teams
+        request, has_teams = None, party.rules.is_in_teams
         members: list[MemberId | None] = [
             each
             for (mover, fighter), _ in party.entrants
@@ -43,13 +43,13 @@ class Places:
 
     def _draw_titles(self, ui: Ui, row: Rect, view: View, party: Party) -> None:
         titles = [f"Players: {len(party.contestants)} of {format_of(party).seats}"]
-        if party.rules.has_teams:
+        if party.rules.is_in_teams:
             titles = ["Plays the chess", "Fights the duels"]
         if self._picked is not None:
             titles = ["Now click the one to swap with"]
         for title, cell in zip(titles, row.columns(2, gap=4), strict=False):
             ui.canvas.text(title, (cell.x + 2, cell.centre[1]), theme.CAPTION, theme.GOLD)
-        if party.rules.has_teams and view.is_host and self._picked is None:
+        if party.rules.is_in_teams and view.is_host and self._picked is None:
             ui.canvas.text("Click to swap", (row.right, row.centre[1]), theme.CAPTION, theme.QUIET, "right")
 
     def _draw_place(self, ui: Ui, cell: Rect, view: View, party: Party, member: MemberId) -> m.Request | None:
@@ -57,7 +57,7 @@ class Places:
         may_remove = view.is_host and member != view.me
         is_own_team = partner is not None and view.me in (member, partner)
         face = cell._replace(width=cell.width - 24 * may_remove)
-        touch = ui.touch(f"place {member}", face, party.rules.has_teams and (view.is_host or is_own_team))
+        touch = ui.touch(f"place {member}", face, party.rules.is_in_teams and (view.is_host or is_own_team))
         ui.option_surface(cell, touch, member == self._picked)
         ui.avatar(contestant.avatar, (cell.x + 19, cell.centre[1]), 14)
         color, x = theme.GOLD_BRIGHT if member == view.me else theme.TEXT, cell.x + 38

@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 
 from fpschess.match.party.formats.registry import FORMATS
-from fpschess.match.party.state import MAX_BOARDS, PartyRules
+from fpschess.match.party.state import MAX_BOARDS, Party, PartyRules
 from fpschess.ui.screens.setup.options import Choice, Row, choose
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui
 
-_FORMAT = Row("Format", [Choice(name, each.title, each.summary) for name, each in FORMATS.items()])
 _BOARDS = Row(
     "Boards",
     [Choice(each, str(each), "How many games are played at once.") for each in range(1, MAX_BOARDS + 1)],
@@ -29,9 +28,15 @@ _HOST = Row(
 )
 
 
-def edit_rules(ui: Ui, rows: Stack, rules: PartyRules, may_edit: bool) -> PartyRules:
-    """Returns them as they should now be."""
-    fields = {"format": _FORMAT} | (
+def edit_rules(ui: Ui, rows: Stack, party: Party, may_edit: bool) -> PartyRules:
+    """Returns them as they should now be. No format is offered that has too few places."""
+    rules, count = party.rules, len(party.contestants)
+    formats = [
+        Choice(name, each.title, each.summary)
+        for name, each in FORMATS.items()
+        if each.seats >= count or name == rules.format
+    ]
+    fields = {"format": Row("Format", formats)} | (
         {} if rules.format == "one-game" else {"boards": _BOARDS, "has_teams": _TEAMS}
     )
     fields["host_plays"] = _HOST

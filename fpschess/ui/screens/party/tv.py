@@ -1,6 +1,7 @@
 """The big screen. It needs no input: it cuts to each duel, and finds its host again after any break."""
 
 from collections.abc import Callable
+from functools import partial
 
 from fpschess.failure import FaultError
 from fpschess.match.game.timing import AFTERMATH_S
@@ -42,17 +43,18 @@ class TvScreen:
         if view and not self._is_warm:
             self._is_warm = True
             warm_up(app, view.options)
-        scene = self._duel_frame(app, view) if view and view.host_lost_at is None else None
+        draw_duel = self._follow_duel(app, view) if view and view.host_lost_at is None else None
         with ui.zoomed(*programme.SIZE) as area:
-            if view and scene:
+            if view and draw_duel:
                 programme.draw_ticker(ui, area, view)
             else:
                 programme.draw_programme(app, area, view, self._trouble)
+        scene = draw_duel() if draw_duel else bare_board()
         self._touched_at = app.now if ui.inputs.pressed else self._touched_at
         if app.now - self._touched_at < _HINT_S:
             keys = [(hints.named(app.settings.keys.full_screen), "full screen"), ("Esc", "leave")]
             hints.draw_hints(ui, ui.screen._replace(y=ui.screen.height - 36, height=30), keys)
-        return scene or bare_board()
+        return scene
 
     def _after_failure(self, app: App) -> Screen | None:
         """Only what a person must see to ends it. Anything else is tried again."""
@@ -71,13 +73,13 @@ class TvScreen:
             self._trouble = str(failure or "")
         return None
 
-    def _duel_frame(self, app: App, view: View) -> Scene | None:
-        """None while there is none to show."""
+    def _follow_duel(self, app: App, view: View) -> Callable[[], Scene] | None:
+        """What draws it, or None while there is none to show."""
         game, samples, aftermath = view.followed, view.duel, view.aftermath
         duel = self._duel[1] if self._duel and game and self._duel[0] == game.id else None
         if game and duel and len(game.plies) > duel.bout.ply:
             if aftermath and app.now - aftermath.at < AFTERMATH_S:
-                return duel.conclude(app, view, aftermath)
+                return partial(duel.conclude, app, view, aftermath)
             duel = None
         if not (game and game.duel and samples and game.phase == "playing" and not game.is_halted):
             self._duel = None
@@ -86,4 +88,4 @@ class TvScreen:
             duel = LiveDuel(app, self.table, Bout.of(view, game.duel.uci), samples, set())
             duel.shows_hints, self._duel = False, (game.id, duel)
         duel.advance(app, view, samples)
-        return duel.fight(app, view, samples, is_live=False)
+        return partial(duel.fight, app, view, samples, is_live=False)
