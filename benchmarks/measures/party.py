@@ -28,7 +28,7 @@ from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.runtime import clock
 from signaling.addresses import Address
 from simulator.duels import LEVEL
-from simulator.party.audit import faults_at
+from simulator.party.audit import audit
 
 CORE_PERCENT, SLOWDOWN = 50, 1.5
 LONE_S, PARTY_S = 40, 90
@@ -52,7 +52,12 @@ def measure(call: Namespace) -> Iterator[Figure]:
         yield from _figures(rate, party, before, after)
     seeds = range(max(1, call.matches // 4))
     with ProcessPoolExecutor(call.jobs) as pool:
-        faults = [each for each in pool.map(faults_at, seeds) if each]
+        audits = list(pool.map(audit, seeds))
+    yield Figure("Games in the simulated parties", sum(each.games for each in audits), "")
+    yield Figure(
+        "Crashes, departures, rests, removals and rulings in them", sum(each.mishaps for each in audits), ""
+    )
+    faults = [each.faults for each in audits if each.faults]
     first = f" (the first: {faults[0][0][:200]})" if faults else ""
     yield Figure(
         f"Simulated parties that hung or miscounted, of {len(seeds)}{first}", len(faults), "", at_most=0

@@ -79,7 +79,8 @@ class PartyRecord(Struct, frozen=True):
 
     @property
     def is_open(self) -> bool:
-        return self.party.stage == "running" or self.is_owed
+        is_removed = (own := self.party.find(self.me)) is not None and own.presence == "removed"
+        return (self.party.stage == "running" and not is_removed) or self.is_owed
 
 
 def would_lose(old: Game, new: Game) -> bool:

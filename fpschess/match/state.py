@@ -141,6 +141,10 @@ class Game(Struct, frozen=True, omit_defaults=True):
     def is_halted(self) -> bool:
         return bool(self.absences or self.pause)
 
+    @property
+    def fighters(self) -> tuple[MemberId, MemberId]:
+        return self.white.fighter, self.black.fighter
+
     def team(self, color: Color) -> Team:
         return self.white if color == "white" else self.black
 

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 
 MAX_NAME = 24
-MAX_TEAM_NAME = 2 * MAX_NAME + 3
+AND = " & "
+MAX_TEAM_NAME = 2 * MAX_NAME + len(AND)
 MAX_CHAT = 200
 
 _HIDDEN = {"Cc", "Cf", "Cs", "Co"}
@@ -24,4 +25,4 @@ def clean_name(name: str, limit: int = MAX_NAME) -> str:
 
 
 def team_name(names: Iterable[str]) -> str:
-    return " & ".join(names)
+    return AND.join(names)

@@ -1,6 +1,7 @@
 """How a result is put into words, for the window and the terminal alike."""
 
 from chess_rules.outcome import Outcome
+from fpschess.match.text import AND
 
 _REASONS = {
     "checkmate": "by checkmate",
@@ -20,7 +21,11 @@ def verdict(outcome: Outcome, white: str = "White", black: str = "Black") -> str
     if outcome.result == "*":
         return "The game was aborted."
     how = _REASONS.get(outcome.reason, f"by {outcome.reason}")
-    return f"Drawn {how}." if outcome.winner is None else f"{white if outcome.winner else black} wins {how}."
+    return f"Drawn {how}." if outcome.winner is None else f"{wins(white if outcome.winner else black)} {how}."
+
+
+def wins(name: str) -> str:
+    return f"{name} {'win' if AND in name else 'wins'}"
 
 
 def points_text(points: float) -> str:

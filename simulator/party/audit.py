@@ -5,6 +5,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from fpschess.match import events as e
 from fpschess.match.party.state import Fixture, FormatName, Party, PartyRules
@@ -31,13 +32,22 @@ def rules_for(seed: int) -> tuple[PartyRules, int]:
     return PartyRules(format, boards, has_teams, seed % 7 > 1, seed % 3, games), players
 
 
-def faults_at(seed: int) -> list[str]:
+class Audit(NamedTuple):
+    faults: list[str]
+    games: int = 0
+    mishaps: int = 0
+
+
+def audit(seed: int) -> Audit:
     with tempfile.TemporaryDirectory() as folder:
         try:
             with played(*rules_for(seed), seed, Path(folder)) as evening:
-                return [f"seed {seed}: {each}" for each in faults_of(evening)]
+                faults = [f"seed {seed}: {each}" for each in faults_of(evening)]
+                return Audit(
+                    faults, sum(bool(each.game) for each in evening.party.results), len(evening.mishaps)
+                )
         except TimeoutError as error:
-            return [f"seed {seed}: {error}"]
+            return Audit([f"seed {seed}: {error}"])
 
 
 def faults_of(evening: Evening) -> Iterator[str]:
@@ -99,7 +109,10 @@ def _faults_of_format(party: Party) -> Iterator[str]:
 def _faults_of_guest(evening: Evening, friend: Friend, table: e.Standings | None) -> Iterator[str]:
     if _final(friend) != table:
         yield f"{friend.name} was told {_final(friend)}"
-    if [each.party.results for each in friend.games.parties()] != [evening.party.results]:
+    expected = (
+        [evening.party.results] if evening.party.find(friend.program.view.me) else []
+    )  # or it came too late
+    if [each.party.results for each in friend.games.parties()] != expected:
         yield f"{friend.name} has not stored the party"
     for fixture in (
         each for each in evening.party.results if each.game and friend.program.view.me in each.members

@@ -7,7 +7,7 @@ from fpschess.match import messages as m
 from fpschess.match.game.scoresheet import board_after
 from fpschess.match.seat.view import View
 
-_THOUGHT_S = 0.3
+_THOUGHT_S = 1.0
 _DUEL, _RESIGNATION, _DRAW = 0.1, 0.25, 0.15
 
 

@@ -172,6 +172,25 @@ def test_a_game_waits_for_both_and_one_who_never_is_ready_can_be_passed_over():
     assert (slow.view.party.contestant(slow.view.me).presence, rows(slow)[name(slow)]) == ("in", (0, 0))
 
 
+def test_a_call_to_someone_who_has_gone_gives_way_only_to_another_pairing():
+    for guests, awaited in ((2, {1, 2}), (3, {2, 3})):
+        simulation, (gone, *_) = gathered(guests)
+        say(simulation, simulation.host, m.Start())
+        gone.is_running = False
+        simulation.run(READY_S + 1)
+        assert ([each.members for each in party_of(simulation).boards], party_of(simulation).results) == (
+            [awaited],
+            (),
+        )
+
+
+def test_one_who_is_removed_has_the_end_of_their_game_and_no_party_to_rejoin():
+    (simulation, (one, *_)), kept = begun(3), []
+    one.on_report = lambda report: kept.extend(report.keeps)
+    say(simulation, simulation.host, m.Remove(one.view.me))
+    assert (one.record.game.outcome, kept[-1].is_open) == (("0-1", "abandonment"), False)
+
+
 def test_one_who_left_comes_back_as_themselves_with_the_end_of_their_game():
     simulation, (one, two, _) = begun(3)
     say(simulation, two, m.Leave())

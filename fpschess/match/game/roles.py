@@ -11,7 +11,7 @@ def check(game: Game, member: MemberId, request: m.GameRequest, is_in_party: boo
     if is_in_party and (is_rematch or isinstance(request, m.Abort)):
         raise RefusedError("phase", "A party has no rematches or aborted games. Its host can set a result.")
     if isinstance(request, m.Brace):
-        if member not in (game.white.fighter, game.black.fighter):
+        if member not in game.fighters:
             raise RefusedError("turn", "Your partner fights the duels.")
     elif member not in (game.white.mover, game.black.mover) and not _is_for_either(game, request):
         raise RefusedError("turn", "Your partner makes the moves.")

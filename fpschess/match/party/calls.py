@@ -56,13 +56,25 @@ def _step(party: Party, present: Collection[MemberId], now: float) -> Party | No
         if free.issuperset(sides) and len(party.boards) < party.rules.boards:
             return _called(party, pairing, present, now)
     if party.boards:
-        return None
+        return _given_way(party, present, now)
     awaited = {"in", "resting"} if party.rules.games else {"in"}  # without a limit, nothing is owed
     expected = {each for each in range(len(party.entrants)) if awaited & party.presences(each)}
     for pairing in format.upcoming(party, expected) if has_room else ():
         is_hopeless = party.is_out(pairing.white) or party.is_out(pairing.black)
         return _forfeited(party, pairing) if is_hopeless else _called(party, pairing, present, now)
     return replace(party, stage="over") if format.is_finished(party) else None
+
+
+def _given_way(party: Party, present: Collection[MemberId], now: float) -> Party | None:
+    """A call to someone who has gone keeps its board only while nobody else could use that."""
+    for fixture in party.boards:
+        is_overdue = not fixture.game and fixture.due_at is not None and now >= fixture.due_at
+        if is_overdue and not all(at_hand(party, each, present) for each in fixture.entrants):
+            freed = party.off_board(fixture)
+            free = free_entrants(freed, present)
+            if any(free >= {each.white, each.black} for each in format_of(party).upcoming(freed, free)):
+                return freed
+    return None
 
 
 def _fixture(party: Party, pairing: Pairing, board: int, present: Collection[MemberId]) -> Fixture:

@@ -21,13 +21,22 @@ def following(party: Party, room: Room, known: Mapping[str, Ratings]) -> Party:
         if party.stage == "gathering" and contestant.id not in here:
             party = _without(party, contestant.id)
         elif contestant.presence != "removed" and room.find(contestant.id) is None:
-            party = _alone_or_gone(party.with_presence(contestant.id, "removed"), contestant.id)
+            party = removed(party, contestant.id)
     for member in here.values():
         if party.find(member.id) is None:
             party = _placed(party.with_contestant(_contestant(member, known)), member.id)
         elif party.stage == "gathering":
             party = party.with_contestant(_contestant(member, known))
     return drawn(party) if party != before and party.stage == "gathering" and not party.is_arranged else party
+
+
+def removed(party: Party, member: MemberId) -> Party:
+    return _alone_or_gone(party.with_presence(member, "removed"), member)
+
+
+def has_place(party: Party) -> bool:
+    """For one more player. A knockout may have none left."""
+    return _lone_entrant(party) is not None or party.stage != "running" or format_of(party).has_place(party)
 
 
 def drawn(party: Party) -> Party:
@@ -68,14 +77,19 @@ def _contestant(member: Member, known: Mapping[str, Ratings]) -> Contestant:
     return Contestant(member.id, member.name, member.avatar, ratings, ratings, bool(member.bot_level))
 
 
+def _lone_entrant(party: Party) -> int | None:
+    """A team of one."""
+    lone = (
+        at for at, (lineup, _) in enumerate(party.entrants) if len({*lineup}) == 1 and not party.is_out(at)
+    )
+    return next(lone, None) if party.rules.is_in_teams else None
+
+
 def _placed(party: Party, member: MemberId) -> Party:
-    """With someone who has no partner, if there are teams. A knockout may have no place left."""
-    for index, (lineup, _) in enumerate(party.entrants if party.rules.is_in_teams else ()):
-        if lineup.mover == lineup.fighter and not party.is_out(index):
-            return _with_lineup(party, index, _cast(party, lineup.mover, member))
-    if party.stage == "running" and not format_of(party).has_place(party):
-        return party
-    return replace(party, entrants=(*party.entrants, Entrant(Lineup(member, member), len(party.results))))
+    if (index := _lone_entrant(party)) is not None:
+        return _with_lineup(party, index, _cast(party, party.entrants[index].lineup.mover, member))
+    entrant = Entrant(Lineup(member, member), len(party.results))
+    return replace(party, entrants=(*party.entrants, entrant)) if has_place(party) else party
 
 
 def _without(party: Party, member: MemberId) -> Party:

@@ -124,9 +124,7 @@ class Announcer:
     def _is_fighting(self, member: Member) -> bool:
         """In a party, where news of the other boards can wait until the duel is over."""
         live = self._room.party and self._room.games.get(member.follows)
-        return bool(
-            live and live.stretch and member.id in (live.state.white.fighter, live.state.black.fighter)
-        )
+        return bool(live and live.stretch and member.id in live.state.fighters)
 
     def _show_boards(self, connection: Connection, member: Member) -> None:
         party, games = self._room.party, self._room.games
@@ -160,7 +158,7 @@ class Announcer:
             return
         self._shown_at = now
         for key, (game, stretch) in stretches.items():
-            fighters = game.white.fighter, game.black.fighter
+            fighters = game.fighters
             overview = functools.cache(stretch.overview)
             self.outbox.frames += [
                 (each.link, Frame(Channel.BATTLE, overview(TACTICS in member.features)))

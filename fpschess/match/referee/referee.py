@@ -197,6 +197,9 @@ class Referee:
                 raise RefusedError("phase", "That cannot be asked now.")
 
     def _ask_room(self, member: MemberId, request: m.RoomRequest, now: float) -> None:
+        if isinstance(request, m.Remove) and member == HOST != request.member:
+            self.room.withdraw(request.member)
+            self._announcer.tell(now)  # while it can still be told how its game has ended
         self.room.request(member, request)
         if isinstance(request, m.Lock):
             self.admission.password = request.password

@@ -77,7 +77,7 @@ class Silences:
 
     def is_truce(self, live: LiveGame, now: float) -> bool:
         """With the freezes used up, a silence leaves both standing: nobody can tell whose link broke."""
-        fighters = live.state.white.fighter, live.state.black.fighter
+        fighters = live.state.fighters
         return any(
             each.member in fighters and each.silence_s(now) > absence.FREEZE_AFTER_S
             for each in self._seating.connections.values()

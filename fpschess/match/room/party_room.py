@@ -74,6 +74,10 @@ class PartyRoom(OpenRoom):
             case m.Follow(game):
                 self._follow(member, game)
 
+    def withdraw(self, member: MemberId) -> None:
+        if self.party.stage == "running" and self.party.find(member):
+            self.party = roster.removed(self.party, member)
+
     def note_stored(self, member: MemberId, stored: str) -> None:
         super().note_stored(member, stored)
         if stored == self.party.id:

@@ -13,7 +13,7 @@ from fpschess.match.record import PartyRecord, Record
 from fpschess.match.room.admission import Admission
 from fpschess.match.room.party_room import PartyRoom
 from fpschess.match.room.room import OpenRoom
-from fpschess.match.state import HOST, Absence, Game, Member, Room
+from fpschess.match.state import HOST, Absence, Game, Member, Pause, Room
 
 
 class Opening(NamedTuple):
@@ -92,15 +92,20 @@ def games_needed(record: PartyRecord) -> set[str]:
 
 
 def party_reopened(record: PartyRecord, stored: Iterable[Game], new_secret: Callable[[], str]) -> Opening:
-    """A fixture whose game cannot be read is called again."""
+    """A fixture whose game cannot be read is called again.
+
+    Programs come back by themselves, and people may not have: so a game with one at a window is paused.
+    """
     party, games = record.party, {game.id: game for game in stored}
+    attended = {each.id for each in record.room.members if each.wants_briefing}
     for fixture in (each for each in party.fixtures if each.game):
         if game := games.get(fixture.game):
             white, black = (
                 replace(game.team(color), mover=lineup.mover, fighter=lineup.fighter)
                 for color, lineup in zip(COLORS, fixture.lineups, strict=True)
             )
-            games[game.id] = _deserted(replace(game, white=white, black=black))
+            pause = Pause() if attended & fixture.members and not game.outcome else None
+            games[game.id] = _deserted(replace(game, white=white, black=black, pause=pause))
         elif not fixture.score:
             party = party.on_board(replace(fixture, game=""))
     members = (

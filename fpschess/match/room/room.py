@@ -160,6 +160,9 @@ class OpenRoom:
     def request_of_party(self, member: MemberId, request: m.PartyRequest, now: float) -> None:
         raise RefusedError("phase", "This room holds no party.")
 
+    def withdraw(self, member: MemberId) -> None:
+        """One whom the host is about to remove. Two friends have no game on then."""
+
     def note_stored(self, member: MemberId, stored: str) -> None:
         """That member's program has the ending of the game, or the party, with that id."""
         if played := self.played_by(member):
@@ -192,7 +195,7 @@ class OpenRoom:
         return any(each.id == member for each in self._state.players)
 
     def _has_tactics(self, game: Game) -> bool:
-        return not features.lacking(self._state, features.TACTICS, (game.white.fighter, game.black.fighter))
+        return not features.lacking(self._state, features.TACTICS, game.fighters)
 
     def _without_onlookers(self) -> Room:
         """Only the host and the players who are here."""

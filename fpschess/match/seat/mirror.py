@@ -66,8 +66,9 @@ class Mirror:
             raise PeerError("a room without the game that we follow")
         game = game if member.follows else None
         if game and not (old_game and old_game.id == game.id):
-            self.replica = self._frozen = self.aftermath = None
-            self._drawn = Drawn(0, ())
+            self.aftermath, self._drawn = None, Drawn(0, ())
+        if game and not (old_game and (old_game.id, old_game.fighters) == (game.id, game.fighters)):
+            self.replica = self._frozen = None
         kept = self._follow_game(me, game, game.options if game else replace(room.options, duels_only=0))
         self.me, self.room, self.game, self.party = me, room, game, party
         return [

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
+from fpschess.match.seat.view import View
 from fpschess.match.verdicts import verdict
 
 
@@ -12,6 +13,13 @@ class Line(NamedTuple):
     speaker: str | None = None
     aside: str = ""
     """Why not everyone may have heard it."""
+
+
+def is_logged(event: e.Event, view: View | None) -> bool:
+    """A party's screens show who is there, and of several boards a notice would not say which it means."""
+    if view is None or view.party is None or isinstance(event, e.Chat | e.Notice):
+        return True
+    return not (view.is_watching or isinstance(event, e.Connected))
 
 
 def line_for(event: e.Event) -> Line | None:

@@ -12,12 +12,14 @@ from fpschess.match.text import MAX_CHAT
 from fpschess.render.flat.canvas import Canvas, Rect
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
-from fpschess.ui.chat.log import Line, line_for
+from fpschess.ui.chat.log import Line, is_logged, line_for
 from fpschess.ui.text_field import TextField
+from fpschess.ui.widgets import Ui
 from fpschess.wiring.table import Table
 
 _KEPT_LINES = 200
 _ROW, _BOX_HEIGHT, _INDENT = 19, 34, 12
+_HEARERS_HEIGHT = 24
 _FRESH_S = 5.0
 _TEAM = "/team "
 _NAME = theme.SMALL._replace(weight="bold")
@@ -42,8 +44,7 @@ class Chat:
             self.box.set(self.box.text or self._sent)
         if any(isinstance(each, e.Rejected | e.Chat) for each in app.events):
             self._sent = ""
-        is_in_party = (view := self._table.view) and view.party  # whose screens show who is there
-        events = [each for each in app.events if not (is_in_party and isinstance(each, e.Connected))]
+        events = [each for each in app.events if is_logged(each, self._table.view)]
         for line in filter(None, map(line_for, events)):
             self.lines.append(line)
             self._scrolled = 0
@@ -54,16 +55,13 @@ class Chat:
     def draw(self, app: App, view: View, area: Rect, is_idle: bool = False) -> None:
         """`is_idle` says that no game needs the keys."""
         ui, log = app.ui, area._replace(height=area.height - _BOX_HEIGHT - 6)
+        self._is_for_team &= view.has_partner
+        log = self._choose_hearers(ui, log) if view.has_partner else log
         ui.canvas.box(log, theme.WELL, theme.RADIUS)
         if log.contains(ui.inputs.mouse) and not ui.is_inert:
             self._scrolled, ui.inputs.wheel = self._scrolled + ui.inputs.wheel[1], (0, 0)
         _draw_rows(ui.canvas, log.inset(8), self._rows_in_sight(ui.canvas, log.inset(8)))
         row = Rect(area.x, area.bottom - _BOX_HEIGHT, area.width, _BOX_HEIGHT)
-        self._is_for_team &= view.has_partner
-        if view.has_partner:
-            self._is_for_team ^= ui.option(
-                Rect(log.right - 92, log.y + 4, 88, 24), "Team only", self._is_for_team
-            )
         self._draw_box(
             app,
             row._replace(width=row.width - 76),
@@ -83,10 +81,18 @@ class Chat:
             app.ui.canvas.box(area, theme.GLASS, theme.RADIUS)
             _draw_rows(app.ui.canvas, area.inset(8), rows)
 
+    def _choose_hearers(self, ui: Ui, log: Rect) -> Rect:
+        """Returns the room that is left of the log."""
+        everyone, partner = log.below(log.bottom - _HEARERS_HEIGHT).columns(2, gap=4)
+        if ui.option(everyone, "To everyone", not self._is_for_team):
+            self._is_for_team = False
+        if ui.option(partner, "To your partner", self._is_for_team):
+            self._is_for_team = True
+        return log._replace(height=log.height - _HEARERS_HEIGHT - 4)
+
     def _draw_box(self, app: App, rect: Rect, is_idle: bool) -> None:
         ui, box = app.ui, self.box
         box.hint = "Say something" if is_idle else f"{hints.named(app.settings.keys.chat)} to chat"
-        box.hint += " (team)" * self._is_for_team
         if not (ui.is_inert or ui.focus) and ui.inputs.was_pressed(app.settings.keys.chat):
             ui.focus, ui.inputs.strokes = box.name, []
         if box.draw(ui, rect):

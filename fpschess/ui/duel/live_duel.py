@@ -212,4 +212,7 @@ class LiveDuel:
 
     def _draw_hints(self, app: App) -> None:
         if self.shows_hints:
-            hints.draw_hints(app.ui, self._places(app).hints, self._view.controls(app.settings.keys))
+            way_out = [("Esc", "menu")] * (self.bout.audience == "spectator")
+            hints.draw_hints(
+                app.ui, self._places(app).hints, [*self._view.controls(app.settings.keys), *way_out]
+            )

@@ -59,11 +59,7 @@ async def host(plan: HostPlan, table: Table) -> None:
             raise FailureError(str(error)) from error
         port = listener.getsockname()[1]
         runner = await stack.enter_async_context(start_referee(table, opened, Address(bind or "", port)))
-        if package := Package.running():
-            table.sharing = Sharing(package, runner.referee.room, table.warn)
-            stack.callback(table.sharing.stop)
-            if plan.shares:
-                table.sharing.start()
+        _share(plan, table, runner, stack)
         watch = NetworkWatch(table, runner, links, port, before.port if plan.port is None else port)
         table.emit(e.Listening(port, watch.addresses, opened.room.code))
         await stack.enter_async_context(seated(table, runner))
@@ -88,6 +84,14 @@ async def _opening(plan: HostPlan, table: Table) -> Opening:
         return await asyncio.to_thread(continued, plan.game, plan.password, table.games)
     opened = opening(plan.game, plan.password, plan.admits_spectators or plan.party is not None)
     return await asyncio.to_thread(gathering, opened, plan.party, table) if plan.party else opened
+
+
+def _share(plan: HostPlan, table: Table, runner: RefereeRunner, stack: contextlib.AsyncExitStack) -> None:
+    if package := Package.running():
+        table.sharing = Sharing(package, runner.referee.room, table.warn)
+        stack.callback(table.sharing.stop)
+        if plan.shares:
+            table.sharing.start()
 
 
 def _bots(plan: HostPlan, table: Table, runner: RefereeRunner) -> Bots:

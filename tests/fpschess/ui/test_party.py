@@ -1,9 +1,16 @@
 """A party in a real window: as its host, as a guest, and on the big screen."""
 
+import chess
+import pygame
 import pytest
 
+from benchmarks.harness.seats import launcher_in
+from fpschess.match import messages as m
 from fpschess.match.options import Options
+from fpschess.match.party import fixtures
 from fpschess.match.party.state import PartyRules
+from fpschess.match.seat.intents import Typed
+from fpschess.players.unattended import Unattended
 from fpschess.ui.screens.connect.table import open_host, open_join
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan
@@ -62,8 +69,7 @@ def test_a_host_plays_looks_on_sets_a_result_and_finds_the_evening_in_the_histor
     window.pixels(f"party-podium-{size}")
     assert [row["points"] for row in one.wait_for("standings", 5)["rows"]] == [1, 1, 0]
     window.click("Leave")
-    if window.shows("Leave the party?"):
-        window.click("Leave the party")
+    window.click("Leave the party")
     for name in ("History", "tab Parties", f"podium {window.table.view.party.id}"):
         window.click(name)
     window.see("A shared victory")
@@ -86,7 +92,7 @@ def test_a_host_fills_places_arranges_teams_and_fights_for_its_partner(window, p
     window.see("You fight the duels.")
     window.click("I’m ready")
     window.see("Your partner’s move")
-    window.click("Team only")
+    window.click("To your partner")
     window.key("C")
     window.type("take it")
     window.key("Enter")
@@ -108,7 +114,36 @@ def test_one_esc_too_many_does_not_end_everyones_evening_and_continue_brings_it_
     window.click("Leave the party")
     window.click("Continue the party")
     window.click("I’m ready")
-    assert guest.wait_for("started")["color"]
+    window.see("You play")
+    window.key("Escape")
+    for name in ("Leave the party", "Leave the party", "Continue the party"):
+        window.click(name)
+    window.see("Either player can end the pause")
+    window.click("Continue")
+    assert guest.wait_for("resumed")
+
+
+def test_a_double_click_removes_one_player(window, party):
+    party(["Ann", "Bob"])
+    window.click("remove 1")
+    window.until(lambda: len(window.table.view.party.contestants) == 2)
+    window.click_again()
+    window.click("Add a bot")
+    window.see("Pawn bot")
+    assert window.shows("Bob")
+
+
+def test_a_mover_who_stands_in_during_a_duel_gets_the_fighters_eyes(window, party, monkeypatch):
+    monkeypatch.setattr(fixtures, "STAND_IN_S", 0)
+    fighter, _ = party(["Ann", "Bob"], Options(fen=PAWNS), format="one-game")
+    for name in ("go", "I’m ready"):
+        window.click(name)
+    window.see("Your move")
+    window.table.submit(Typed("exd5"))
+    window.see("change the view")
+    fighter.kill()
+    window.see("Your white pawn")
+    assert not window.shows("change the view")
 
 
 def test_a_ninth_is_offered_to_watch(window, host):
@@ -144,3 +179,26 @@ def test_the_big_screen_needs_no_input_from_the_gathering_through_a_break_to_the
     window.see(f"{'Host' if white is again else 'Guest'} wins")
     window.until(lambda: window.shows("1 of 1"))
     window.pixels(f"tv-podium-{size}")
+
+
+def test_partners_see_each_others_arrows(window, party, join, tmp_path):
+    party([], format="one-game")
+    with launcher_in(tmp_path / "partner") as (launcher, _):
+        launcher.players.append(Unattended(claims=False))
+        partner = launcher.join(JoinPlan(window.table.whereabouts.address))
+        window.until(lambda: partner.view)
+        join(str(window.table.whereabouts.address))
+        window.see("Guest")
+        for name in ("go", "I’m ready"):
+            window.click(name)
+        window.until(lambda: window.table.view.followed)
+        window.settle()
+        for square, kind in (("g1", pygame.MOUSEBUTTONDOWN), ("f3", pygame.MOUSEBUTTONUP)):
+            window.point(window.square(square))
+            window.mouse(kind, button=3)
+        window.until(lambda: partner.view.partner_shapes == (m.Shape(chess.G1, chess.F3, 0),))
+        before = window.pixels()
+        partner.submit(m.Draw(len(partner.view.entries), (m.Shape(chess.D2, chess.D4, 2),)))
+        window.until(lambda: window.table.view.partner_shapes)
+        x, y = (round(each * window.app.ui.canvas.scale) for each in window.square("d3"))
+        assert abs(window.pixels("party-arrows")[y, x] - before[y, x]).sum() > 60

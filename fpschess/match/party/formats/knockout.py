@@ -45,9 +45,10 @@ def upcoming(party: Party, free: Collection[EntrantId]) -> list[Pairing]:
 
 
 def has_place(party: Party) -> bool:
-    """A latecomer takes a bye's, until the seed who had that has been called."""
+    """A latecomer takes a bye's, unless the seed who had that has been called, or has stepped out."""
     seed = _size(party) - 1 - len(party.entrants)
-    return seed >= 0 and not any(seed in each.entrants for each in party.fixtures)
+    is_waiting = seed >= 0 and party.presences(seed) == {"in"}
+    return is_waiting and not any(seed in each.entrants for each in party.fixtures)
 
 
 def rounds_survived(party: Party, entrant: EntrantId) -> int:

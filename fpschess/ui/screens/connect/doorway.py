@@ -59,7 +59,7 @@ class Doorway:
 
     def edit_password(self, app: App, view: View, rows: Stack) -> None:
         ui, room = app.ui, view.room
-        if view.is_host and room.free_seats:
+        if view.is_host and (room.free_seats or view.party):
             before = self._password.text
             self._password.hint = "Set" if room.is_locked and not before else "None"
             self._password.draw(

@@ -165,15 +165,10 @@ class GameDialogs:
         is_on = view.phase == "playing"
         is_held = is_on and view.room.company is not None
         may_offer = is_on and not (is_held or view.is_paused or view.is_watching)
-        may_invite = view.is_host and self._table.exchange is not None and not view.party
-        note = _menu_note(view)
-        note += f" {view.obstacle(PAUSE)}" * may_offer
-        height = (
-            310
-            + ui.paragraph_height(note, 380 - 2 * theme.PAD, theme.SMALL)
-            + (theme.ROW + 10) * (may_offer + may_invite + bool(view.party))
-        )
-        rows = Stack(open_dialog(ui, 380, height + 10))
+        extras = self._extras(view)
+        note = _menu_note(view) + f" {view.obstacle(PAUSE)}" * may_offer
+        note_height = ui.paragraph_height(note, 380 - 2 * theme.PAD, theme.SMALL)
+        rows = Stack(open_dialog(ui, 380, 320 + note_height + (theme.ROW + 10) * (may_offer + len(extras))))
         rows.heading(ui, "Paused" if is_held else "Menu")
         rows.paragraph(ui, note, theme.SMALL)
         if ui.button(rows.take(), "Back to the game", "primary") or ui.wants_back():
@@ -181,21 +176,20 @@ class GameDialogs:
         ui.default("Back to the game")
         if may_offer:
             self._offer_pause(app, view, rows)
-        if ui.button(
-            rows.take(),
-            "Resign",
-            is_enabled=view.phase == "playing" and view.is_mover,
-            name="menu resign",
-        ):
+        if ui.button(rows.take(), "Resign", is_enabled=is_on and view.is_mover, name="menu resign"):
             self.asked = "resign"
-        if may_invite and ui.button(rows.take(), "Invite a spectator"):
-            self.asked = "invite"
-        if view.party and ui.button(rows.take(), "Standings and results"):
-            self.asked = "party"
+        for label, asked in extras.items():
+            self.asked = asked if ui.button(rows.take(), label) else self.asked
         if ui.button(rows.take(), "Settings"):
             self._settings = SettingsSheet(app, "Aim")
         if ui.button(rows.take(), leave_label(view)):
             self.asked = "leave"
+
+    def _extras(self, view: View) -> dict[str, Asked]:
+        """The menu's buttons that only some rooms have."""
+        if view.party:
+            return {"Standings and results": "party"}
+        return {"Invite a spectator": "invite"} if view.is_host and self._table.exchange else {}
 
     def _offer_pause(self, app: App, view: View, rows: Stack) -> None:
         offer = view.game.offer

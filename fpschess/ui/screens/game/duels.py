@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.seat.view import Aftermath, View
+from fpschess.match.state import MemberId
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
@@ -27,6 +28,7 @@ class Duels:
         self._table, self._board = table, board
         self._card: EndingCard | None = None
         self._closed_at = -math.inf
+        self._fighters: tuple[MemberId, MemberId] | None = None
 
     def card(self, now: float) -> EndingCard | None:
         """That of the last duel, for a while after the board has come back."""
@@ -35,6 +37,9 @@ class Duels:
     def follow(self, app: App, view: View) -> None:
         """Every frame."""
         pending, samples = view.game.duel, view.duel
+        is_recast, self._fighters = self._fighters not in (None, view.game.fighters), view.game.fighters
+        if is_recast and self.current and not self.ending:  # a partner stands in, or gives the role back
+            self._close(self.current, app.now)
         if self.current and not (pending and samples and self.current.bout.ply == len(view.game.plies)):
             is_decided = len(view.game.plies) > self.current.bout.ply
             self.ending = _ending_to_show(view, app.now) if is_decided else None

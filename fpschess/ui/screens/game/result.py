@@ -9,6 +9,7 @@ from fpschess.match.verdicts import points_text, verdict
 from fpschess.ui import theme
 from fpschess.ui.screens.game.finale import mood_of
 from fpschess.ui.screens.game.result_panel import Answers, Result, ask_beside_board
+from fpschess.ui.screens.party.call import summons
 from fpschess.ui.widgets import Ui
 
 TO_PARTY = "To the party"
@@ -71,7 +72,7 @@ def _what_next(view: View, handicap: Handicap | None) -> tuple[str, Answers]:
         return "The host has left.", []
     if view.party:
         fixture = view.fixture
-        return f"You are called to board {fixture.board}." if fixture and not fixture.game else "", []
+        return summons(fixture) if fixture and not fixture.game else "", []
     if view.is_watching and room.free_seats:
         return "A seat is free.", [(_SIT, "primary")]
     if view.is_watching:

@@ -1,12 +1,12 @@
 """How a result is laid out: in the place of the game's panel, so that the board stays in sight."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from typing import NamedTuple
 
 import chess
 
 from fpschess.match.game.handicap import duels_won
-from fpschess.match.game.scoresheet import Entry, shooting
+from fpschess.match.game.scoresheet import shooting
 from fpschess.match.options import turn_of
 from fpschess.match.seat.view import View
 from fpschess.render.flat.canvas import Rect
@@ -85,12 +85,12 @@ def _draw_tally(ui: Ui, view: View, area: Rect) -> None:
     ]
     ui.canvas.box(well, theme.WELL, theme.RADIUS)
     draw_figures(ui, well.inset(12), columns, rows)
-    _draw_duels(ui, view.entries, area._replace(y=well.bottom + 6, height=area.bottom - well.bottom - 6))
+    _draw_duels(ui, view, area._replace(y=well.bottom + 6, height=area.bottom - well.bottom - 6))
 
 
-def _draw_duels(ui: Ui, entries: Sequence[Entry], area: Rect) -> None:
+def _draw_duels(ui: Ui, view: View, area: Rect) -> None:
     """As many as fit, the last first."""
-    duels = [(entry, entry.defender) for entry in reversed(entries) if entry.ply.duel and entry.defender]
+    duels = [(entry, entry.defender) for entry in reversed(view.entries) if entry.ply.duel and entry.defender]
     for index, (entry, defender) in enumerate(duels[: max(0, int(area.height // _DUEL_ROW))]):
         winner, loser = (entry.mover, defender) if entry.ply.duel == "won" else (defender, entry.mover)
         y, names = (
@@ -99,4 +99,5 @@ def _draw_duels(ui: Ui, entries: Sequence[Entry], area: Rect) -> None:
         )
         ui.piece(winner, (area.x + 24, y), 11)
         ui.canvas.text(" beat ".join(names).capitalize(), (area.x + 44, y), theme.SMALL, theme.TEXT)
-        ui.canvas.text(f"move {entry.number}", (area.right - 12, y), theme.SMALL, theme.QUIET, "right")
+        when = f"duel {len(duels) - index}" if view.options.duels_only else f"move {entry.number}"
+        ui.canvas.text(when, (area.right - 12, y), theme.SMALL, theme.QUIET, "right")

@@ -67,7 +67,7 @@ def _shown(party: Party, view: View, board: int) -> Shown:
         shown = _playing(glance, name)
         return shown._replace(words=f"{score_text(fixture)}\nSet by the host") if fixture.is_ruled else shown
     white, black = map(party.names, fixture.lineups)
-    awaited = party.names(sorted(fixture.members - {*fixture.ready})).replace(" & ", ", ")
+    awaited = ", ".join(party.contestant(each).name for each in sorted(fixture.members - {*fixture.ready}))
     words = score_text(fixture) if fixture.score else "" if fixture.game else f"Waiting for\n{awaited}"
     return Shown(Glance("", board, (white, black), _SETUP), name, words)
 
@@ -79,7 +79,7 @@ def score_text(fixture: Fixture) -> str:
 def _playing(glance: Glance, round_name: str) -> Shown:
     words = {"chess": "", "duel": "Duel!", "paused": "Paused"}[glance.state]
     if glance.outcome:
-        words = verdict(glance.outcome, *glance.names).replace(" wins ", "\nwins ").removesuffix(".")
+        words = verdict(glance.outcome, *glance.names).removesuffix(".")
     return Shown(glance, round_name, words, glance.outcome is None)
 
 

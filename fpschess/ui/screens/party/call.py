@@ -15,6 +15,7 @@ from fpschess.ui.widgets import Ui
 
 READY = "I’m ready"
 
+_PASS = "Pass them over"
 _BUTTON = 150
 
 
@@ -25,12 +26,19 @@ class Call(NamedTuple):
     """The last is the usual one."""
 
 
+def summons(fixture: Fixture) -> str:
+    return f"You are called to board {fixture.board}{', for a duel of the kings' * fixture.is_decider}."
+
+
 def call_for(view: View, party: Party, now: float) -> Call:
     own, entrant = party.find(view.me), party.entrant_of(view.me)
     if view.host_lost_at is not None:
         return Call("The host is away", "The party is kept. It goes on by itself when they are back.")
     if view.fixture and not view.fixture.game:
         return _called(view, party, view.fixture, view.referee_time(now))
+    if view.is_host and (overdue := _overdue(party, view.referee_time(now))):
+        awaited = "A player has been away for long." if overdue.game else f"{_awaited(party, overdue)}."
+        return Call(f"Board {overdue.board} is kept waiting", awaited, {_PASS: m.Pass(overdue.number)})
     if own is None:
         answers: dict[str, m.Request] = {"Join in": m.Sit()} if view.room.free_seats else {}
         return Call(
@@ -69,13 +77,21 @@ def draw_call(ui: Ui, rect: Rect, call: Call) -> m.Request | None:
     return chosen
 
 
+def _overdue(party: Party, now: float) -> Fixture | None:
+    return next((each for each in party.boards if each.due_at is not None and now >= each.due_at), None)
+
+
+def _awaited(party: Party, fixture: Fixture) -> str:
+    return f"Waiting for {party.names(sorted(fixture.members - {*fixture.ready}))}"
+
+
 def _called(view: View, party: Party, fixture: Fixture, now: float) -> Call:
     side = view.me in fixture.lineups[1]
     title = f"Board {fixture.board}: {COLORS[side].title()} against {party.names(fixture.lineups[not side])}"
     if view.me in fixture.ready:
-        awaited = f"Waiting for {party.names(sorted(fixture.members - {*fixture.ready}))}."
+        awaited = f"{_awaited(party, fixture)}."
         if requests.may_pass_over(fixture, view.me, now):
-            return Call(title, awaited, {"Pass them over": m.Pass(fixture.number)})
+            return Call(title, awaited, {_PASS: m.Pass(fixture.number)})
         return Call(
             title, f"{awaited} In {math.ceil((fixture.due_at or now) - now)} s they can be passed over."
         )
@@ -88,8 +104,13 @@ def _called(view: View, party: Party, fixture: Fixture, now: float) -> Call:
     if fixture.handicap:
         lead = "There is" if fixture.has_handicap else "The ratings suggest"
         helped = party.contestant(fixture.lineups[fixture.handicap[0] == 100].fighter).name
-        facts.append(f"{lead} {max(fixture.handicap)}% health for {helped}.")
+        facts.append(f"{lead} {max(fixture.handicap)}% strength for {helped}.")
         if requests.may_give_handicap(fixture, view.me) and not fixture.has_handicap:
             answers[f"Give {max(fixture.handicap)}%"] = m.Begin(fixture.number, gives_handicap=True)
+    if fixture.due_at and {*fixture.ready} - {*fixture.lineups[side]}:
+        left_s = math.ceil(fixture.due_at - now)
+        facts.append(
+            f"They are waiting: you have {left_s} s." if left_s > 0 else "They may have you passed over."
+        )
     detail = " ".join(facts) or "The game begins once both sides are ready."
     return Call(title, detail, answers | {READY: m.Begin(fixture.number)})

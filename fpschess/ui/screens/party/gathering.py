@@ -1,5 +1,7 @@
 """A party before its start: who has come, its rules, and what will be played."""
 
+import math
+
 from fpschess.match import messages as m
 from fpschess.match.party.state import Party
 from fpschess.match.seat.view import View
@@ -23,6 +25,7 @@ from fpschess.wiring.table import Table
 from signaling.codes import spaced
 
 _TABS = "Party", "Game"
+_SETTLE_S = 0.6  # the next player slides under a double click
 
 
 class Gathering:
@@ -30,6 +33,7 @@ class Gathering:
         self._table, self._chat, self._doorway = table, chat, Doorway(table)
         self._places, self._tab, self._bot_level, self._warning = Places(), _TABS[0], 2, ""
         self._options = OptionsPanel(Venue(left_out=("color", "handicap")))
+        self._removed_at = -math.inf
         self.wants_to_leave = False
 
     def frame(self, app: App, view: View, party: Party) -> Scene:
@@ -46,7 +50,9 @@ class Gathering:
             app, rows.take(40), "Your party" if view.is_host or not host else f"{host.name}’s party"
         )
         self._draw_code(app, rows.take(36), view)
-        if request := self._places.draw(ui, rows, view, party):
+        request = self._places.draw(ui, rows, view, party)
+        if request and app.now - self._removed_at > _SETTLE_S:
+            self._removed_at = app.now if isinstance(request, m.Remove) else self._removed_at
             self._table.submit(request)
         self._draw_company(app, rows.take(ROW), view)
         self._chat.draw(app, view, rows.rest.below(rows.y + 4), is_idle=True)

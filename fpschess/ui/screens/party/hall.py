@@ -31,18 +31,18 @@ def draw_hall(app: App, view: View, party: Party, table: Table, chat: Chat) -> C
     answer = draw_call(ui, rows.take(84), call_for(view, party, app.now))
     game = draw_boards(ui, rows.take(rows.rest.height - 44), view, app.now, may_choose=True)
     choice = _draw_buttons(app, rows.take(36), view, party)
-    side = area._replace(x=area.right - _SIDE_WIDTH, width=_SIDE_WIDTH)
-    end = draw_standings(
-        ui,
-        side._replace(height=min(side.height * 0.44, HEAD + 32 * len(party.entrants))),
-        party,
-        view.room,
-        view.me,
-    )
-    draw_up_next(ui, coming := side._replace(y=end + 8, height=HEAD + 4 * 22), party, view.room)
-    chat.draw(app, view, below := side.below(coming.bottom + 8), is_idle=True)
-    ui.notice_area = below
+    _draw_side(app, area._replace(x=area.right - _SIDE_WIDTH, width=_SIDE_WIDTH), view, party, chat)
     return answer or (m.Follow(game) if game else choice)
+
+
+def _draw_side(app: App, area: Rect, view: View, party: Party, chat: Chat) -> None:
+    rows = Stack(area, gap=8)
+    draw_standings(
+        app.ui, rows.take(min(area.height * 0.44, HEAD + 32 * len(party.entrants))), party, view.room, view.me
+    )
+    draw_up_next(app.ui, rows.take(HEAD + 4 * 22), party, view.room)
+    chat.draw(app, view, rows.rest, is_idle=True)
+    app.ui.notice_area = rows.rest
 
 
 def title_of(party: Party) -> str:

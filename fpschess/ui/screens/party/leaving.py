@@ -53,6 +53,8 @@ def ask_to_leave(app: App, view: View, party: Party) -> bool | None:
         text = "Every board stops. The party is kept, and goes on when you choose Continue in the menu."
     elif view.is_host:
         text = "The room closes for everyone."
+    elif view.phase == "playing" and not view.is_watching and len({*view.game.members(view.color)}) > 1:
+        text += " Your partner does both jobs meanwhile."
     elif view.phase == "playing" and not view.is_watching:
         text += f" After {GRACE_S} seconds your opponent may claim this game."
     answer = ask(

@@ -10,6 +10,7 @@ from fpschess.ui.app import App
 from fpschess.ui.chat.panel import Chat
 from fpschess.ui.screens.game.game import GameScreen
 from fpschess.ui.screens.menus.backdrop import backdrop, bare_board
+from fpschess.ui.screens.party.call import summons
 from fpschess.ui.screens.party.gathering import Gathering
 from fpschess.ui.screens.party.hall import Choice, draw_hall
 from fpschess.ui.screens.party.leaving import Leaving
@@ -58,6 +59,9 @@ class PartyScreen:
             self._wanted = fixture.game
         elif not fixture.game and fixture.number != self._called:
             self._called, self._wanted = fixture.number, "" if view.is_watching else self._wanted
+            self._settings = None
+            if self._sheet or (view.followed and view.game.id == self._wanted):
+                app.toasts.add(summons(fixture))
             app.call_player()
 
     def _game_frame(self, app: App, view: View) -> Scene:

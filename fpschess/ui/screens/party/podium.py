@@ -4,7 +4,7 @@ from fpschess.match.party.formats.registry import format_of
 from fpschess.match.party.standings import Standing, awards, standings
 from fpschess.match.party.state import Party
 from fpschess.match.state import MemberId
-from fpschess.match.verdicts import points_text
+from fpschess.match.verdicts import points_text, wins
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.screens.party.standings import draw_standings
@@ -17,7 +17,7 @@ _ABOVE_STEP, _AWARD, _TABLE_WIDTH = 118, 62, 300
 
 
 def draw_podium(ui: Ui, area: Rect, party: Party, me: MemberId | None = None) -> None:
-    left, rows = area._replace(width=area.width - _TABLE_WIDTH - 24), standings(party)
+    left = area._replace(width=area.width - _TABLE_WIDTH - 24)
     stack, earned = Stack(left, gap=6), awards(party)
     stack.heading(ui, headline(party), theme.TITLE, theme.GOLD_BRIGHT)
     stack.paragraph(
@@ -26,9 +26,7 @@ def draw_podium(ui: Ui, area: Rect, party: Party, me: MemberId | None = None) ->
         theme.SMALL,
     )
     lines = [earned[:2], earned[2:]][: (len(earned) + 1) // 2]
-    steps = stack.take(stack.rest.height - len(lines) * (_AWARD + 6) - 6).columns(3, gap=6)
-    for standing, rect in zip(rows if party.results else (), (steps[1], steps[0], steps[2]), strict=False):
-        _draw_step(ui, rect, party, standing)
+    _draw_steps(ui, stack.take(stack.rest.height - len(lines) * (_AWARD + 6) - 6), party)
     stack.y += 6
     for line in lines:
         for award, rect in zip(line, stack.take(_AWARD).columns(len(line), gap=6), strict=True):
@@ -52,7 +50,18 @@ def headline(party: Party) -> str:
         return "The party is over" if party.stage == "over" else "An unfinished party"
     if len(best) > 1:
         return "A shared victory"
-    return f"{best[0].name} {'wins' if len({*party.entrants[best[0].entrant].lineup}) == 1 else 'win'}"
+    return wins(best[0].name)
+
+
+def _draw_steps(ui: Ui, area: Rect, party: Party) -> None:
+    """The best stands in the middle. All who share a place are on it."""
+    best = [each for each in standings(party) if each.place <= len(_STEPS) and party.results]
+    order = [*best[1::2][::-1], *best[::2]]
+    width = min(area.width, len(order) * area.width / len(_STEPS))
+    for standing, rect in zip(
+        order, area.centred(width, area.height).columns(max(1, len(order)), gap=6), strict=False
+    ):
+        _draw_step(ui, rect, party, standing)
 
 
 def _draw_step(ui: Ui, rect: Rect, party: Party, standing: Standing) -> None:
@@ -67,16 +76,16 @@ def _draw_step(ui: Ui, rect: Rect, party: Party, standing: Standing) -> None:
         "centre",
     )
     members = [party.contestant(each) for each in dict.fromkeys(party.entrants[standing.entrant].lineup)]
-    y = step.y - 14
+    y, style = step.y - 14, theme.HEADING if rect.width > 140 else theme.STRONG
     canvas.text(
         f"{points_text(standing.points)} of {standing.games}", (x, y), theme.SMALL, theme.QUIET, "centre"
     )
     for member in reversed(members):
         y -= 22
         canvas.text(
-            canvas.shortened(member.name, theme.HEADING, rect.width),
+            canvas.shortened(member.name, style, rect.width),
             (x, y),
-            theme.HEADING,
+            style,
             theme.TEXT,
             "centre",
         )

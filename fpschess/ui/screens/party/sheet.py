@@ -2,6 +2,7 @@
 
 from fpschess.match import messages as m
 from fpschess.match.party.formats.registry import format_of
+from fpschess.match.party.roster import has_place
 from fpschess.match.party.state import Contestant, Fixture, Party, Score
 from fpschess.match.seat.view import View
 from fpschess.render.flat.canvas import Rect
@@ -38,7 +39,7 @@ class PartySheet:
             self._invite = None if self._invite.draw(app, view, exchange) else self._invite
             return False
         ui.canvas.box(ui.screen, theme.SHADE)
-        question = self._question
+        question, ui.notice_area = self._question, None
         ui.is_inert = question is not None
         self._tab, body, foot = open_sheet(
             ui, format_of(party).title, ("Standings", "Games", "Players"), self._tab
@@ -46,7 +47,7 @@ class PartySheet:
         self._draw_body(ui, body, view, party)
         is_closed = ui.button(foot._replace(width=180), "Back") or ui.wants_back()
         if view.is_host and party.stage == "running":
-            self._draw_hosts_buttons(app, foot._replace(x=foot.x + 270, width=foot.width - 270), view)
+            self._draw_hosts_buttons(app, foot._replace(x=foot.x + 270, width=foot.width - 270), view, party)
         if question:
             self._ask(ui, question)
         return is_closed
@@ -118,11 +119,11 @@ class PartySheet:
                 {"Remove": m.Remove(contestant.id)},
             )
 
-    def _draw_hosts_buttons(self, app: App, row: Rect, view: View) -> None:
+    def _draw_hosts_buttons(self, app: App, row: Rect, view: View, party: Party) -> None:
         ui, (invite, bot, end) = app.ui, row.columns(3)
         if self._table.exchange and ui.button(invite, "Invite a friend"):
             self._invite = ExchangePanel(self._table)
-        if ui.button(bot, "Add a bot", is_enabled=view.room.free_seats > 0):
+        if ui.button(bot, "Add a bot", is_enabled=view.room.free_seats > 0 and has_place(party)):
             self._table.add_bot(app.settings.bot.chess)
         if ui.button(end, "End the party", "danger"):
             self._question = _ENDING

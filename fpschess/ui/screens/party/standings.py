@@ -16,44 +16,43 @@ from fpschess.ui.widgets import Ui
 HEAD = 24
 
 _MOST_ROW = 40
+_COLUMNS = 24, 74, 122  # from the right
 
 
 def draw_standings(ui: Ui, area: Rect, party: Party, room: Room | None, me: MemberId | None = None) -> float:
     """Returns where they end. With a room, it says who is missing."""
-    canvas, rows = ui.canvas, standings(party)
+    rows = standings(party)
     height = min(_MOST_ROW, (area.height - HEAD) / max(1, len(rows)))
-    style = theme.HEADING if height >= 34 else theme.STRONG if height >= 22 else theme.CAPTION
-    has_ties = party.rules.format == "round-robin" and len({each.points for each in rows}) < len(
-        {each.place for each in rows}
-    )
-    columns = {"Games": area.right - 24, "Points": area.right - 74} | (
-        {"SB": area.right - 122} if has_ties else {}
-    )
-    for title, x in columns.items():
-        canvas.text(title, (x, area.y + 10), theme.CAPTION, theme.QUIET, "centre")
-    canvas.text("Standings", (area.x + 2, area.y + 10), theme.CAPTION, theme.GOLD)
+    has_tiebreak = len({each.points for each in rows}) < len({(each.points, each.tiebreak) for each in rows})
+    ui.canvas.text("Standings", (area.x + 2, area.y + 10), theme.CAPTION, theme.GOLD)
+    for title, inset in zip(("Games", "Points", "SB" * has_tiebreak), _COLUMNS, strict=True):
+        ui.canvas.text(title, (area.right - inset, area.y + 10), theme.CAPTION, theme.QUIET, "centre")
     for index, standing in enumerate(rows):
         row = Rect(area.x, area.y + HEAD + index * height, area.width, height - 2)
-        is_own, y = me in party.entrants[standing.entrant].lineup, row.centre[1]
-        canvas.box(row, theme.RAISED_HOVER if is_own else theme.RAISED, 5)
-        canvas.text(str(standing.place), (row.x + 14, y), theme.STRONG, theme.QUIET, "centre")
-        right, state = min(columns.values()) - 22, state_of(party, standing.entrant, room) if room else ""
-        right -= canvas.text(state, (right, y + 1), theme.CAPTION, theme.QUIET, "right") + 4
-        color = theme.QUIET if state else theme.GOLD_BRIGHT if is_own else theme.TEXT
-        canvas.text(canvas.shortened(standing.name, style, right - row.x - 30), (row.x + 30, y), style, color)
-        for (title, x), figure in zip(columns.items(), _figures(standing), strict=False):
-            is_main = title == "Points"
-            canvas.text(
-                figure,
-                (x, y),
-                style if is_main else theme.SMALL,
-                theme.TEXT if is_main else theme.QUIET,
-                "centre",
-            )
+        state = _state_of(party, standing.entrant, room) if room else ""
+        _draw_row(ui, row, standing, state, me in party.entrants[standing.entrant].lineup, has_tiebreak)
     return area.y + HEAD + len(rows) * height
 
 
-def state_of(party: Party, entrant: EntrantId, room: Room) -> str:
+def _draw_row(ui: Ui, row: Rect, standing: Standing, state: str, is_own: bool, has_tiebreak: bool) -> None:
+    canvas, y, (games_x, points_x, tiebreak_x) = (
+        ui.canvas,
+        row.centre[1],
+        (row.right - each for each in _COLUMNS),
+    )
+    style = theme.HEADING if row.height >= 32 else theme.STRONG if row.height >= 20 else theme.CAPTION
+    canvas.box(row, theme.RAISED_HOVER if is_own else theme.RAISED, 5)
+    canvas.text(str(standing.place), (row.x + 14, y), theme.STRONG, theme.QUIET, "centre")
+    canvas.text(str(standing.games), (games_x, y), theme.SMALL, theme.QUIET, "centre")
+    canvas.text(points_text(standing.points), (points_x, y), style, theme.TEXT, "centre")
+    canvas.text(f"{standing.tiebreak:g}" * has_tiebreak, (tiebreak_x, y), theme.SMALL, theme.QUIET, "centre")
+    right = (tiebreak_x if has_tiebreak else points_x) - 22
+    right -= canvas.text(state, (right, y + 1), theme.CAPTION, theme.QUIET, "right") + 4
+    color = theme.QUIET if state else theme.GOLD_BRIGHT if is_own else theme.TEXT
+    canvas.text(canvas.shortened(standing.name, style, right - row.x - 30), (row.x + 30, y), style, color)
+
+
+def _state_of(party: Party, entrant: EntrantId, room: Room) -> str:
     """Empty for one that could play."""
     presences = party.presences(entrant)
     if presences == {"removed"}:
@@ -94,10 +93,6 @@ def draw_up_next(ui: Ui, area: Rect, party: Party, room: Room) -> None:
     for index, line in enumerate(lines[:count]):
         at = area.x + 2, area.y + HEAD + 22 * index + 9
         canvas.text(canvas.shortened(line, theme.BODY, area.width), at, theme.BODY, theme.TEXT)
-
-
-def _figures(standing: Standing) -> tuple[str, str, str]:
-    return str(standing.games), points_text(standing.points), f"{standing.tiebreak:g}"
 
 
 def _queue(party: Party, free: Collection[EntrantId]) -> list[str]:

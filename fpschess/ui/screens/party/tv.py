@@ -53,7 +53,9 @@ class TvScreen:
         self._touched_at = app.now if ui.inputs.pressed else self._touched_at
         if app.now - self._touched_at < _HINT_S:
             keys = [(hints.named(app.settings.keys.full_screen), "full screen"), ("Esc", "leave")]
-            hints.draw_hints(ui, ui.screen._replace(y=ui.screen.height - 36, height=30), keys)
+            hints.draw_hints(
+                ui, ui.screen._replace(y=ui.screen.height - (84 if draw_duel else 36), height=30), keys
+            )
         return scene
 
     def _after_failure(self, app: App) -> Screen | None:

@@ -74,11 +74,11 @@ def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str
     """By field, those that apply. A value from the command line joins the usual ones."""
     arenas = dict.fromkeys([*load_arenas(), options.arena])
     rows = {
+        "duels_only": Row("Game", [*map(_duels_only, sorted({0, 1, 3, 5, options.duels_only}))]),
         "clock": Row(
             "Clock", [Choice(each, clock_name(each)) for each in dict.fromkeys([*_CLOCKS, options.clock])]
         ),
         "color": Row("Host plays", _COLORS),
-        "duels_only": Row("Game", [*map(_duels_only, sorted({0, 1, 3, 5, options.duels_only}))]),
         "rules": Row("Rules", _RULES),
         "duel": Row("Captures", [each for each in _DUELS if each.value in duels]),
         "loadout": Row("Loadout", _LOADOUTS),
