@@ -9,7 +9,7 @@ from fpschess.match.game.game import LiveGame
 from fpschess.match.game.scoresheet import duel_winners, shooting
 from fpschess.match.options import COLORS, Color, Options
 from fpschess.match.party import calls, ratings
-from fpschess.match.party.state import DuelTally, Fixture, Glance, Party, Score
+from fpschess.match.party.state import DuelTally, EntrantId, Fixture, Glance, Party, Score
 from fpschess.match.state import Game, Lineup, MemberId
 
 STAND_IN_S = 15
@@ -28,10 +28,12 @@ def awaited(party: Party, fixture: Fixture, present: Collection[MemberId], now: 
     """One that is called. A partner who is back takes their role again, and whoever is away is not ready."""
     if any(party.contestant(each).presence == "removed" for each in fixture.members):
         return party.off_board(fixture)
-    white, black = (
-        full if calls.at_hand(party, entrant, present) == (full := party.entrants[entrant].lineup) else lineup
-        for entrant, lineup in zip(fixture.entrants, fixture.lineups, strict=True)
-    )
+
+    def renewed(entrant: EntrantId, lineup: Lineup) -> Lineup:
+        whole = party.entrants[entrant].lineup
+        return whole if calls.at_hand(party, entrant, present) == whole else lineup
+
+    white, black = map(renewed, fixture.entrants, fixture.lineups)
     if (white, black) != fixture.lineups:
         handicap = ratings.suggested_handicap(party, (white, black))
         fixture = replace(fixture, lineups=(white, black), handicap=handicap, has_handicap=False, ready=())

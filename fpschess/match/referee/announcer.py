@@ -158,12 +158,11 @@ class Announcer:
             return
         self._shown_at = now
         for key, (game, stretch) in stretches.items():
-            fighters = game.fighters
             overview = functools.cache(stretch.overview)
             self.outbox.frames += [
                 (each.link, Frame(Channel.BATTLE, overview(TACTICS in member.features)))
                 for each, member in self.listeners()
-                if member.follows == key and member.id not in fighters
+                if member.follows == key and member.id not in game.fighters
             ]
 
 

@@ -186,10 +186,8 @@ class PartyRoom(OpenRoom):
         self.party = replace(party, owed=tuple(here))
 
     def _go_on(self, now: float) -> None:
-        party, present = (
-            roster.following(self.party, self.state, self._known),
-            {each.id for each in self.state.players},
-        )
+        party = roster.following(self.party, self.state, self._known)
+        present = {each.id for each in self.state.players}
         if party.stage != "running":
             self.party = party
             return

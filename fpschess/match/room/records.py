@@ -87,8 +87,9 @@ def party_record_of(party: Party, room: Room, admission: Admission) -> PartyReco
 
 
 def games_needed(record: PartyRecord) -> set[str]:
-    """Those on the boards, and those whose end someone has yet to see."""
-    return {*shown_games(record.party).values(), *(each.follows for each in record.room.members)} - {""}
+    """Those on the boards, and those whose end someone has yet to see. Only a fixture says who played."""
+    followed = {each.follows for each in record.room.members} & {each.game for each in record.party.fixtures}
+    return {*shown_games(record.party).values(), *followed} - {""}
 
 
 def party_reopened(record: PartyRecord, stored: Iterable[Game], new_secret: Callable[[], str]) -> Opening:

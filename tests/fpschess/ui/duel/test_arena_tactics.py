@@ -177,6 +177,6 @@ def test_the_guide_teaches_each_tactic_and_head_hits_and_climbing_within_its_she
     canvas, ends, draw = window.app.ui.canvas, [], window.app.ui.canvas.text
     canvas.text = lambda text, at, *more: ends.append(at[0] + draw(text, at, *more) * (len(more) == 2))
     window.step()
-    assert max(ends) < window.app.ui.rects["tab Tactics"].right
+    assert max(ends) < window.app.ui.rects["tab Parties"].right  # the last, at the sheet's edge
     for tactic in tuning.TACTICS.values():
         assert {tactic.name.title(), *lesson_of(tactic)} <= set(window.texts)
