@@ -58,7 +58,7 @@ class Terminal:
             has_ended, view = table.has_ended or table.failure, table.view
             self._greet()
             self._tell_if_host_left(view)
-            if view and (view.party.stage if view.party else view.phase) == "over":
+            if view and view.stage == "over":
                 over_at = over_at or time.monotonic()
             if isinstance(table.failure, FaultError):
                 raise table.failure

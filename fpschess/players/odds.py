@@ -7,10 +7,11 @@ import chess
 
 from chess_rules.board import DuelBoard
 from fpschess.match.duels.arming import contenders
+from fpschess.match.game.handicap import LOG_ODDS_PER_HEALTH
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 
-# All are natural logarithms of odds. The first two are fitted to `bench balance`.
+# Both are natural logarithms of odds. The edges are fitted to `bench balance`.
 _EDGES = {
     chess.PAWN: 0.0,
     chess.KNIGHT: 0.45,
@@ -19,7 +20,6 @@ _EDGES = {
     chess.ROOK: 1.05,
     chess.QUEEN: 1.4,
 }
-_PER_HEALTH = 3.5  # for each factor of e
 _DOUBT = 1.5  # as much as six even duels would weigh: a single result says little
 
 
@@ -39,7 +39,7 @@ class Odds:
     def of(self, board: DuelBoard, capture: chess.Move) -> float:
         """The chance that the attacker wins."""
         attacker, defender = contenders(board, capture, self._options)
-        edge = _PER_HEALTH * math.log(attacker.percent / defender.percent)
+        edge = LOG_ODDS_PER_HEALTH * math.log(attacker.percent / defender.percent)
         edge += self._white_form if board.turn == chess.WHITE else -self._white_form
         if self._options.loadout == "champions":
             edge += _EDGES[attacker.piece.piece_type] - _EDGES[defender.piece.piece_type]

@@ -50,7 +50,7 @@ class Unattended:
             return m.Begin(fixture.number)
         if party.stage == "running" and (own := party.find(view.me)) and own.presence == "passed":
             return m.Rest(False)
-        overdue = (each for each in party.boards if each.due_at is not None and now >= each.due_at)
+        overdue = (each for each in party.boards if each.is_overdue(now))
         return (
             next((m.Pass(each.number) for each in overdue), None) if view.is_host and self._claims else None
         )

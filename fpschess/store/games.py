@@ -60,21 +60,11 @@ class Games:
 
     def save(self, record: Record) -> None:
         """A stored copy that would lose moves or its result is first kept under another id."""
-        with self._lock:
-            self._report(record, self._transact(lambda database: writing.write(database, record), "write"))
-            self._take_in()  # afterwards, since a later record may have been set aside while this one waited
+        self._commit([record], None)
 
     def save_party(self, party: PartyRecord, records: Sequence[Record] = ()) -> None:
         """With those of its games, all or nothing, so that its standings always match them."""
-
-        def work(database: sqlite3.Connection) -> list[str | None]:
-            parties.write(database, party)
-            return [writing.write(database, record) for record in records]
-
-        with self._lock:
-            for record, kept_as in zip(records, self._transact(work, "write"), strict=True):
-                self._report(record, kept_as)
-            self._take_in()
+        self._commit(records, party)
 
     def set_aside(self, record: Record) -> None:
         """Leaves it in a file for the next open or save, by any program. It never waits for the database."""
@@ -126,6 +116,17 @@ class Games:
 
     def ratings(self) -> dict[str, Ratings]:
         return self._read(parties.ratings)
+
+    def _commit(self, records: Sequence[Record], party: PartyRecord | None) -> None:
+        def work(database: sqlite3.Connection) -> list[str | None]:
+            if party:
+                parties.write(database, party)
+            return [writing.write(database, record) for record in records]
+
+        with self._lock:
+            for record, kept_as in zip(records, self._transact(work, "write"), strict=True):
+                self._report(record, kept_as)
+            self._take_in()  # afterwards, since a later record may have been set aside while this one waited
 
     def _first(self, limit: int, select: Callable[[sqlite3.Connection], Iterator[T]]) -> list[T]:
         return self._read(lambda database: list(itertools.islice(select(database), limit)))

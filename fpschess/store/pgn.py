@@ -13,7 +13,7 @@ from chess_rules.pgn.reader import play_out, stated_result, variant_of
 from chess_rules.pgn.splitting import GameText, split_games
 from chess_rules.pgn.writer import VARIANT, write_pgn
 from fpschess.failure import FailureError
-from fpschess.match.game.scoresheet import board_after, duel_winners
+from fpschess.match.game.scoresheet import board_after, duels_won
 from fpschess.match.record import Record
 from fpschess.match.state import Ply
 from fpschess.match.text import clean
@@ -57,8 +57,8 @@ def pgn_of(record: Record) -> str:
         else _TERMINATIONS.get(reason, "normal"),
     }
     if game.options.duels_only:  # it has no moves, and so any program reads it
-        winners = duel_winners(game)
-        return write_pgn(DuelBoard(), tags | {"Duels": f"{winners.count('white')}-{winners.count('black')}"})
+        white, black = duels_won(game)
+        return write_pgn(DuelBoard(), tags | {"Duels": f"{white}-{black}"})
     return write_pgn(board_after(game.options, game.plies), tags)
 
 

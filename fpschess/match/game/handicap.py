@@ -1,25 +1,20 @@
 """Suggests a handicap after a game in which one player won nearly every duel."""
 
-from collections import Counter
-from collections.abc import Sequence
-
-from fpschess.match.game.scoresheet import Entry
+from fpschess.match.game.scoresheet import duels_won
 from fpschess.match.options import MAX_HANDICAP, Handicap
+from fpschess.match.state import Game
+
+LOG_ODDS_PER_HEALTH = 3.5
+"""Of winning a duel, for each factor of e. It is fitted to `bench balance`."""
 
 _LEAST_DUELS = 5
 _LOPSIDED = 0.75
 _STEP_PERCENT = 50
 
 
-def duels_won(entries: Sequence[Entry]) -> tuple[int, int]:
-    """By White and by Black."""
-    wins = Counter(entry.mover.color == (entry.ply.duel == "won") for entry in entries if entry.ply.duel)
-    return wins[True], wins[False]
-
-
-def suggested(handicap: Handicap, entries: Sequence[Entry]) -> Handicap | None:
+def suggested(game: Game) -> Handicap | None:
     """By this game's colours. Help that the winner had is taken back before the loser is given any."""
-    wins = duels_won(entries)
+    handicap, wins = game.options.handicap, duels_won(game)
     if sum(wins) < _LEAST_DUELS or max(wins) < _LOPSIDED * sum(wins):
         return None
     winner, percents = wins.index(max(wins)), list(handicap)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from chess_rules.board import DuelBoard
 from chess_rules.outcome import ABORTED, Outcome, outcome_of_flag, outcome_on
-from fpschess.match.game.scoresheet import duel_winners
+from fpschess.match.game.scoresheet import duels_won
 from fpschess.match.game.timing import AFTERMATH_S, FREE_PLIES, with_clocks_set, with_clocks_stopped
 from fpschess.match.options import COLORS, Color, color_of, turn_of
 from fpschess.match.refusals import RefusedError
@@ -62,10 +62,8 @@ def after_ply(game: Game, board: DuelBoard, ply: Ply, now: float) -> Game:
 
 def outcome_of_duels(game: Game) -> Outcome | None:
     """For a game that has no chess."""
-    winners = duel_winners(game)
-    if winners and winners.count(winners[-1]) >= game.options.duels_only:
-        return Outcome.win(turn_of(winners[-1]), "duels")
-    return None
+    white, black = duels_won(game)
+    return Outcome.win(white > black, "duels") if max(white, black) >= game.options.duels_only else None
 
 
 def after_flag(game: Game, board: DuelBoard, now: float) -> Game:

@@ -26,6 +26,12 @@ def duel_winners(game: Game) -> list[Color]:
     ]
 
 
+def duels_won(game: Game) -> tuple[int, int]:
+    """By White and by Black."""
+    winners = duel_winners(game)
+    return winners.count("white"), winners.count("black")
+
+
 def shooting(game: Game, color: Color) -> Tally:
     """Over all of its duels."""
     own = [ply.tallies[mover != color] for mover, ply in _movers(game) if ply.tallies]

@@ -68,7 +68,7 @@ def _step(party: Party, present: Collection[MemberId], now: float) -> Party | No
 def _given_way(party: Party, present: Collection[MemberId], now: float) -> Party | None:
     """A call to someone who has gone keeps its board only while nobody else could use that."""
     for fixture in party.boards:
-        is_overdue = not fixture.game and fixture.due_at is not None and now >= fixture.due_at
+        is_overdue = not fixture.game and fixture.is_overdue(now)
         if is_overdue and not all(at_hand(party, each, present) for each in fixture.entrants):
             freed = party.off_board(fixture)
             free = free_entrants(freed, present)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from chess_rules.outcome import ABORTED, Outcome
 from fpschess.match.game.game import LiveGame
-from fpschess.match.game.scoresheet import duel_winners, shooting
+from fpschess.match.game.scoresheet import duel_winners, duels_won, shooting
 from fpschess.match.options import COLORS, Color, Options
 from fpschess.match.party import calls, ratings
 from fpschess.match.party.state import DuelTally, EntrantId, Fixture, Glance, Party, Score
@@ -87,7 +87,6 @@ def shown_games(party: Party) -> dict[int, str]:
 
 
 def glance_at(game: Game, fen: str, board: int) -> Glance:
-    winners = duel_winners(game) if game.options.duels_only else None
     return Glance(
         game.id,
         board,
@@ -97,7 +96,7 @@ def glance_at(game: Game, fen: str, board: int) -> Glance:
         game.clocks,
         "paused" if game.is_halted or game.is_suspended else "duel" if game.duel else "chess",
         game.outcome,
-        None if winners is None else (winners.count("white"), winners.count("black")),
+        duels_won(game) if game.options.duels_only else None,
     )
 
 

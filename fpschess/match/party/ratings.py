@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
+from fpschess.match.game.handicap import LOG_ODDS_PER_HEALTH
 from fpschess.match.options import Handicap
 from fpschess.match.party.state import POINTS, Fixture, Party, Rating, Ratings
 from fpschess.match.state import Lineup, Member
@@ -13,7 +14,6 @@ from fpschess.match.state import Lineup, Member
 _MODEL = PlackettLuce()
 _MU_PER_BOT_LEVEL = 3.0
 _LOPSIDED = 0.7
-_LOG_ODDS_PER_HEALTH = 3.5  # for each factor of e, as `bench balance` finds
 _STEP_PERCENT, _MOST_PERCENT = 25, 200
 
 
@@ -75,7 +75,7 @@ def suggested_handicap(party: Party, lineups: tuple[Lineup, Lineup]) -> Handicap
     chances = _MODEL.predict_win([[_MODEL.rating(*each)] for each in ratings])
     if max(chances) < _LOPSIDED:
         return None
-    percent = 100 * (max(chances) / max(1e-9, min(chances))) ** (1 / _LOG_ODDS_PER_HEALTH)
+    percent = 100 * (max(chances) / max(1e-9, min(chances))) ** (1 / LOG_ODDS_PER_HEALTH)
     percent = min(_MOST_PERCENT, _STEP_PERCENT * math.floor(percent / _STEP_PERCENT + 0.5))
     return (100, percent) if chances[0] > chances[1] else (percent, 100)
 

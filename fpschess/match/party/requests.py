@@ -54,7 +54,7 @@ def may_pass_over(fixture: Fixture, member: MemberId, now: float) -> bool:
 def with_unready_passed(party: Party, member: MemberId, fixture: Fixture, now: float) -> Party:
     if not may_pass_over(fixture, member, now):
         raise RefusedError("absent", "Say that you are ready, and give the others their time.")
-    for each in fixture.members - {*fixture.ready}:
+    for each in fixture.unready:
         party = party.with_presence(each, "passed")
     return party.off_board(fixture)
 

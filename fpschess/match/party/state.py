@@ -127,8 +127,15 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
         return frozenset((*self.lineups[0], *self.lineups[1]))
 
     @property
+    def unready(self) -> list[MemberId]:
+        return sorted(self.members.difference(self.ready))
+
+    @property
     def winner(self) -> EntrantId | None:
         return {"1-0": self.entrants[0], "0-1": self.entrants[1]}.get(self.score or "")
+
+    def is_overdue(self, now: float) -> bool:
+        return self.due_at is not None and now >= self.due_at
 
     def points(self, entrant: EntrantId) -> float:
         return POINTS[self.score or "0-0"][self.entrants.index(entrant)]

@@ -197,7 +197,7 @@ class PartyRoom(OpenRoom):
             else:
                 party = fixtures.awaited(party, fixture, present, now)
         for fixture in party.boards:
-            if not fixture.game and fixture.members <= {*fixture.ready}:
+            if not (fixture.game or fixture.unready):
                 party = party.on_board(replace(fixture, game=self._open(fixture).state.id, due_at=None))
         self.party = party = calls.with_calls(party, present, now)
         if party.stage == "over":

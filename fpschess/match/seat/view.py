@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from fpschess.match.game.scoresheet import Entry
 from fpschess.match.messages import Shapes
 from fpschess.match.options import Color, Options, opposite
-from fpschess.match.party.state import Fixture, Glance, Party
+from fpschess.match.party.state import Fixture, Glance, Party, Stage
 from fpschess.match.protocol import features
 from fpschess.match.state import HOST, Game, Member, MemberId, Phase, Room
 from netcode.samples import Samples
@@ -52,6 +52,11 @@ class View:
     @property
     def phase(self) -> Phase | Literal["lobby"]:
         return self.followed.phase if self.followed else "lobby"
+
+    @property
+    def stage(self) -> Stage | Phase | Literal["lobby"]:
+        """Of the party if there is one, and else of the game."""
+        return self.party.stage if self.party else self.phase
 
     @property
     def options(self) -> Options:

@@ -9,7 +9,7 @@ from battle.duel import ATTACKER, DEFENDER, SIDES
 from chess_rules.board import DuelBoard, LostAttack
 from chess_rules.outcome import Outcome, outcome_on
 from fpschess.match.game.moves import outcome_of_duels
-from fpschess.match.game.scoresheet import duel_winners
+from fpschess.match.game.scoresheet import duels_won
 from fpschess.match.options import color_of
 from fpschess.match.seat.view import View
 from fpschess.match.state import DuelResult, Ply
@@ -56,8 +56,10 @@ class Bout(NamedTuple):
         won, lost = (
             outcome_of_duels(replace(game, plies=(*game.plies, Ply(uci, each)))) for each in _RESULTS
         )
-        winners = duel_winners(game)
-        return bout._replace(outcomes=(won, lost), score=(winners.count(colors[0]), winners.count(colors[1])))
+        wins = duels_won(game)
+        return bout._replace(
+            outcomes=(won, lost), score=wins if attacker.color == chess.WHITE else wins[::-1]
+        )
 
     @property
     def is_decisive(self) -> bool:

@@ -1,17 +1,17 @@
-import chess
 import pytest
+from msgspec.structs import replace
 
 from fpschess.match.game.handicap import suggested
-from fpschess.match.game.scoresheet import Entry
+from fpschess.match.options import Options
 from fpschess.match.state import Ply
+from tests.support.games import match
 
 
-def entries(results):
-    """White attacks in each."""
-    pawn = chess.Piece(chess.PAWN, chess.WHITE)
-    return [
-        Entry(Ply("e4d5", {"w": "won", "l": "lost"}.get(each)), "", "", 1, pawn, pawn) for each in results
-    ]
+def game(handicap, results):
+    """White attacks in each, and Black moves in between."""
+    attacks = (Ply("e4d5", {"w": "won", "l": "lost"}.get(each)) for each in results)
+    plies = tuple(ply for attack in attacks for ply in (attack, Ply("h7h6")))
+    return replace(match(), options=Options(handicap=handicap), plies=plies)
 
 
 @pytest.mark.parametrize(
@@ -26,4 +26,4 @@ def entries(results):
     ],
 )
 def test_only_a_lopsided_game_suggests_a_handicap(handicap, results, suggestion):
-    assert suggested(handicap, entries(results)) == suggestion
+    assert suggested(game(handicap, results)) == suggestion

@@ -129,8 +129,7 @@ class TableScreen:
         failure = self.table.failure
         if isinstance(failure, FaultError):
             return MessageScreen("The game had to stop", str(failure))
-        stage = view and (view.party.stage if view.party else view.phase)
-        if failure is None or (view and stage in ("over", "suspended") and not view.is_host):
+        if failure is None or (view and view.stage in ("over", "suspended") and not view.is_host):
             return None
         return MessageScreen("Disconnected", str(failure)) if view else self._on_failure(failure)
 

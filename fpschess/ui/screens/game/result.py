@@ -1,7 +1,8 @@
 """The panel at a game's end: the result, the score, and what next. A lopsided game suggests a handicap."""
 
 from fpschess.match import messages as m
-from fpschess.match.game.handicap import duels_won, suggested
+from fpschess.match.game.handicap import suggested
+from fpschess.match.game.scoresheet import duels_won
 from fpschess.match.options import COLORS, Color, Handicap, turn_of
 from fpschess.match.protocol.features import ROOMS
 from fpschess.match.seat.view import View
@@ -34,7 +35,7 @@ def terms(view: View, handicap: Handicap | None) -> str:
 
 def ask_after_game(ui: Ui, view: View) -> m.Request | str | None:
     """What to ask of the room, or "Menu", or "See the board"."""
-    offer, handicap = view.game.offer, suggested(view.options.handicap, view.entries)
+    offer, handicap = view.game.offer, suggested(view.game)
     line, answers = _what_next(view, handicap)
     obstacle = view.obstacle(ROOMS) if any(label in ("Lobby", _SIT) for label, _ in answers) else ""
     # Its buttons stay meanwhile, so that no other slides under a second click.
@@ -106,7 +107,7 @@ def _about_rematch(view: View, opponent: str, handicap: Handicap | None) -> tupl
         )
         return f"{opponent} would like a rematch{terms(view, offer.handicap)}.", answers
     if handicap:
-        wins = duels_won(view.entries)
+        wins = duels_won(view.game)
         line = f"The duels went {max(wins)} to {min(wins)}. Try a rematch{terms(view, handicap)}?"
         return line, own
     return "", own

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import chess
 
-from fpschess.match.game.handicap import duels_won
-from fpschess.match.game.scoresheet import shooting
+from fpschess.match.game.scoresheet import duels_won, shooting
 from fpschess.match.options import turn_of
 from fpschess.match.seat.view import View
 from fpschess.render.flat.canvas import Rect
@@ -66,7 +65,7 @@ def _lines_of(answers: Answers) -> list[Answers]:
 
 def _draw_tally(ui: Ui, view: View, area: Rect) -> None:
     """Nothing, for a game without duels or where the words leave no room."""
-    wins, colors = duels_won(view.entries), (view.color, view.opponent_color)
+    wins, colors = duels_won(view.game), (view.color, view.opponent_color)
     tallies = [shooting(view.game, color) for color in colors]
     rows = [Row("Duels won", [str(wins[color == "black"]) for color in colors])]
     rows += accuracy_rows(tallies) if any(each.shots for each in tallies) else []

@@ -67,7 +67,7 @@ def _shown(party: Party, view: View, board: int) -> Shown:
         shown = _playing(glance, name)
         return shown._replace(words=f"{score_text(fixture)}\nSet by the host") if fixture.is_ruled else shown
     white, black = map(party.names, fixture.lineups)
-    awaited = ", ".join(party.contestant(each).name for each in sorted(fixture.members - {*fixture.ready}))
+    awaited = ", ".join(party.contestant(each).name for each in fixture.unready)
     words = score_text(fixture) if fixture.score else "" if fixture.game else f"Waiting for\n{awaited}"
     return Shown(Glance("", board, (white, black), _SETUP), name, words)
 

@@ -78,11 +78,11 @@ def draw_call(ui: Ui, rect: Rect, call: Call) -> m.Request | None:
 
 
 def _overdue(party: Party, now: float) -> Fixture | None:
-    return next((each for each in party.boards if each.due_at is not None and now >= each.due_at), None)
+    return next((each for each in party.boards if each.is_overdue(now)), None)
 
 
 def _awaited(party: Party, fixture: Fixture) -> str:
-    return f"Waiting for {party.names(sorted(fixture.members - {*fixture.ready}))}"
+    return f"Waiting for {party.names(fixture.unready)}"
 
 
 def _called(view: View, party: Party, fixture: Fixture, now: float) -> Call:
