@@ -202,3 +202,17 @@ def test_partners_see_each_others_arrows(window, party, join, tmp_path):
         window.until(lambda: window.table.view.partner_shapes)
         x, y = (round(each * window.app.ui.canvas.scale) for each in window.square("d3"))
         assert abs(window.pixels("party-arrows")[y, x] - before[y, x]).sum() > 60
+
+
+def test_the_first_call_of_another_party_is_heard(window, party):
+    party([], format="one-game")
+    window.click("Add a bot")
+    window.click("go")
+    window.see("I’m ready")
+    window.table.submit(m.Finish())
+    window.click("Another party")
+    window.see("Start the party")
+    window.sounds.clear()
+    window.click("go")
+    window.see("I’m ready")
+    assert ("attention",) in window.sounds

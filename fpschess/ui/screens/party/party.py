@@ -27,12 +27,13 @@ class PartyScreen:
         self._game: GameScreen | None = None
         self._wanted = ""
         """The game to show in place of the hall."""
-        self._called = 0
+        self._called = "", 0
+        """The party and the fixture of the last call."""
         self._sheet: PartySheet | None = None
         self._settings: SettingsSheet | None = None
 
     def frame(self, app: App, view: View, party: Party) -> Scene:
-        self._hear_call(app, view)
+        self._hear_call(app, view, party)
         if view.followed and view.game.id == self._wanted:
             return self._game_frame(app, view)
         self._game = None
@@ -51,15 +52,15 @@ class PartyScreen:
         self._act(app, view, choice)
         return scene
 
-    def _hear_call(self, app: App, view: View) -> None:
+    def _hear_call(self, app: App, view: View, party: Party) -> None:
         """One who is called comes away from another's game, but may first see the end of their own."""
         if (fixture := view.fixture) is None:
             return
         if fixture.game and view.phase != "over":
             self._wanted = fixture.game
-        elif not fixture.game and fixture.number != self._called:
-            self._called, self._wanted = fixture.number, "" if view.is_watching else self._wanted
-            self._settings = None
+        elif not fixture.game and (party.id, fixture.number) != self._called:
+            self._called, self._settings = (party.id, fixture.number), None
+            self._wanted = "" if view.is_watching else self._wanted
             if self._sheet or (view.followed and view.game.id == self._wanted):
                 app.toasts.add(summons(fixture))
             app.call_player()
