@@ -158,6 +158,31 @@ def test_a_spectator_watches_by_invite(run, flags):
     assert (fan.finish(), fan.events[-1]["reason"]) == (0, "checkmate")
 
 
+def test_a_party_gathers_by_invite_and_comes_back_by_invite_after_a_killed_host(run):
+    def start(*call, folder):
+        return run(*call, "--headless", "--bind", "127.0.0.1", "--port", 0, folder=folder)
+
+    first = start("host", "--invite", "--party", "knockout", "--sit-out", "--duel", "off", folder="host")
+    guests = [
+        run("join", "--invite", "--headless", "--bind", "127.0.0.1", "--name", name, folder=name)
+        for name in ("Ann", "Bob")
+    ]
+    for number, guest in enumerate(guests, 1):
+        exchange(first, guest, invite=number)
+    white, black = sorted(guests, key=lambda each: each.wait_for("started")["color"] == "black")
+    white.type("e4")
+    black.wait_for("move")
+    first.kill()
+    again = start("host", "--resume", folder="host")
+    for number, guest in enumerate(guests, 1):
+        guest.wait_for("paused")
+        exchange(again, guest, invite=number, reply=2)
+    assert black.wait_for("resumed")["fen"] == white.named("move")[0]["fen"]
+    black.type("/resign")
+    assert [each.finish() for each in (again, *guests)] == [0] * 3
+    assert [row["points"] for row in white.named("standings")[-1]["rows"]] == [1, 0]
+
+
 def test_the_ending_of_a_game_by_invite_is_handed_over_by_invite(run):
     def start(*call, folder):
         return run(*call, "--invite", "--headless", "--bind", "127.0.0.1", folder=folder)

@@ -131,6 +131,16 @@ def test_a_bot_game_and_a_pair_start_their_other_processes_and_names_keep_their_
     assert (pair.finish(150), len(pair.named("over"))) == (0, 1)
 
 
+def test_it_hosts_a_party_for_the_linux_build(windows, linux):
+    party = "--party", "round-robin", "--sit-out", "--bots", 1, "--duels-only", 1, "--handicap", "20:20"
+    host = windows.start(CONSOLE, "host", "--headless", *party, "--port", 0, *LOOPBACK)
+    port = host.wait_for("listening", timeout_s=90)["port"]
+    guest = linux("join", f"127.0.0.1:{port}", "--headless", "--bot", 5, *LOOPBACK)
+    assert (host.finish(150), guest.finish()) == (0, 0)
+    rows = guest.named("standings")[-1]["rows"]
+    assert (rows, [row["games"] for row in rows]) == (host.named("standings")[-1]["rows"], [1, 1])
+
+
 @pytest.mark.parametrize(
     ("dpi", "desktop_size", "size"), [(96, (1366, 768), (1280, 720)), (192, (2880, 1800), (2560, 1440))]
 )

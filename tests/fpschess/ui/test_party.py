@@ -7,7 +7,7 @@ import pytest
 from benchmarks.harness.seats import launcher_in
 from fpschess.match import messages as m
 from fpschess.match.options import Options
-from fpschess.match.party import fixtures
+from fpschess.match.party import calls, fixtures
 from fpschess.match.party.state import PartyRules
 from fpschess.match.seat.intents import Typed
 from fpschess.players.unattended import Unattended
@@ -144,6 +144,24 @@ def test_a_mover_who_stands_in_during_a_duel_gets_the_fighters_eyes(window, part
     fighter.kill()
     window.see("Your white pawn")
     assert not window.shows("change the view")
+
+
+@pytest.mark.parametrize("is_opponent", [True, False], ids=["as their opponent", "as a host who sits out"])
+def test_one_who_never_gets_ready_is_passed_over(window, party, monkeypatch, tmp_path, is_opponent):
+    monkeypatch.setattr(calls, "READY_S", 0)
+    party([] if is_opponent else ["Ann"], format="knockout", host_plays=is_opponent)
+    with launcher_in(tmp_path / "dawdler") as (launcher, _):
+        dawdler = launcher.join(JoinPlan(window.table.whereabouts.address))
+        window.until(lambda: dawdler.view and len(window.table.view.party.contestants) == 2)
+        window.click("go")
+        if is_opponent:
+            window.click("I’m ready")
+        window.until(lambda: any(each.ready for each in window.table.view.party.boards))
+        window.see("Waiting for" if is_opponent else "Board 1 is kept waiting")
+        window.pixels(f"party-waiting-{is_opponent}")
+        window.click("Pass them over")
+        window.until(lambda: dawdler.view.party.stage == "over")
+        assert [each.presence for each in dawdler.view.party.contestants] == ["in", "passed"]
 
 
 def test_a_ninth_is_offered_to_watch(window, host):
