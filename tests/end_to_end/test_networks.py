@@ -141,15 +141,9 @@ def test_a_game_by_invite_that_drops_waits_for_a_new_invite(run, apart):
 
 
 @pytest.mark.parametrize("flags", [["--watch"], []], ids=["asking to", "finding the seats taken"])
-def test_a_spectator_watches_by_invite(run, flags):
-    white, black, fan = (
-        run(*call, "--invite", "--headless", "--bind", "127.0.0.1", folder=folder)
-        for folder, call in (
-            ("host", ("host", "--spectators", "--port", 0)),
-            ("guest", ["join"]),
-            ("fan", ("join", *flags)),
-        )
-    )
+def test_a_spectator_watches_by_invite(host, join, flags):
+    white, black = host("--invite", "--spectators"), join("--invite")
+    fan = join("--invite", *flags, folder="fan")
     exchange(white, black)
     black.wait_for("started")
     exchange(white, fan, invite=2)
@@ -158,22 +152,16 @@ def test_a_spectator_watches_by_invite(run, flags):
     assert (fan.finish(), fan.events[-1]["reason"]) == (0, "checkmate")
 
 
-def test_a_party_gathers_by_invite_and_comes_back_by_invite_after_a_killed_host(run):
-    def start(*call, folder):
-        return run(*call, "--headless", "--bind", "127.0.0.1", "--port", 0, folder=folder)
-
-    first = start("host", "--invite", "--party", "knockout", "--sit-out", "--duel", "off", folder="host")
-    guests = [
-        run("join", "--invite", "--headless", "--bind", "127.0.0.1", "--name", name, folder=name)
-        for name in ("Ann", "Bob")
-    ]
+def test_a_party_gathers_by_invite_and_comes_back_by_invite_after_a_killed_host(host, join):
+    first = host("--invite", "--party", "knockout", "--sit-out", "--duel", "off")
+    guests = [join("--invite", "--name", name, folder=name) for name in ("Ann", "Bob")]
     for number, guest in enumerate(guests, 1):
         exchange(first, guest, invite=number)
     white, black = sorted(guests, key=lambda each: each.wait_for("started")["color"] == "black")
     white.type("e4")
     black.wait_for("move")
     first.kill()
-    again = start("host", "--resume", folder="host")
+    again = host("--resume")
     for number, guest in enumerate(guests, 1):
         guest.wait_for("paused")
         exchange(again, guest, invite=number, reply=2)
@@ -183,18 +171,15 @@ def test_a_party_gathers_by_invite_and_comes_back_by_invite_after_a_killed_host(
     assert [row["points"] for row in white.named("standings")[-1]["rows"]] == [1, 0]
 
 
-def test_the_ending_of_a_game_by_invite_is_handed_over_by_invite(run):
-    def start(*call, folder):
-        return run(*call, "--invite", "--headless", "--bind", "127.0.0.1", folder=folder)
-
-    white, black = start("host", "--port", 0, folder="host"), start("join", folder="guest")
+def test_the_ending_of_a_game_by_invite_is_handed_over_by_invite(host, join):
+    white, black = host("--invite"), join("--invite")
     exchange(white, black)
     game = black.wait_for("started")["id"]
     black.kill()
     white.type("/resign")
     white.wait_for("over")
     white.kill()
-    white, black = start("host", "--port", 0, "--resume", game, folder="host"), start("join", folder="guest")
+    white, black = host("--invite", "--resume", game), join("--invite")
     exchange(white, black)
     assert (black.finish(), white.finish(), black.events[-1]["reason"]) == (0, 0, "resignation")
 
