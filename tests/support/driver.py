@@ -85,6 +85,7 @@ class Driver:
         self.step()
 
     def click(self, name):
+        self.step()  # the table's thread may have moved the control since the last frame
         self.click_at(self.until(lambda: self.app.ui.rects.get(name), f"a control called {name!r}").centre)
 
     def click_again(self, clicks=2):
