@@ -1,11 +1,9 @@
 """The commands for stored games and PGN files."""
 
-import contextlib
 import json
 import time
 from argparse import Namespace
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -13,28 +11,20 @@ import msgspec
 from fpschess.cli import console
 from fpschess.cli.interrupts import stopping_in_order
 from fpschess.cli.narration import table_of
+from fpschess.cli.sources import find_record, loaders_for, opened_games
 from fpschess.failure import FailureError
 from fpschess.match.party.formats.registry import format_of
 from fpschess.match.party.standings import standings_event
-from fpschess.match.record import Record
 from fpschess.store.folders import Folders
-from fpschess.store.games import Games
-from fpschess.store.pgn import (
-    Loader,
-    file_replay,
-    holds_only,
-    pgn_of,
-    read_games,
-    read_loaders,
-    stored_replay,
-)
+from fpschess.store.pgn import holds_only, pgn_of
+from fpschess.store.replays import Loader
 from fpschess.store.sql.summaries import Summary
 
 
 def history(call: Namespace, folders: Folders) -> int:
     if call.parties:
         return _list_parties(call, folders)
-    with _opened(folders) as store:
+    with opened_games(folders) as store:
         games = store.history()
     if call.json:
         console.say(json.dumps([_fields(game) for game in games]))
@@ -44,7 +34,7 @@ def history(call: Namespace, folders: Folders) -> int:
 
 
 def _list_parties(call: Namespace, folders: Folders) -> int:
-    with _opened(folders) as store:
+    with opened_games(folders) as store:
         parties = [(each.party, each.started_at, standings_event(each.party)) for each in store.parties()]
     if call.json:
         fields = (
@@ -64,7 +54,7 @@ def _list_parties(call: Namespace, folders: Folders) -> int:
 
 
 def export(call: Namespace, folders: Folders) -> int:
-    record = _find(call.id, folders)
+    record = find_record(call.id, folders)
     if record is None:
         raise FailureError(f"No stored game is called {call.id}. `fpschess history` lists them.")
     data = pgn_of(record).encode()
@@ -86,16 +76,7 @@ def export(call: Namespace, folders: Folders) -> int:
 
 
 def replay(call: Namespace, folders: Folders) -> int:
-    path = Path(call.source).expanduser()
-    loaders: Iterable[Loader]
-    if path.exists() and call.json:  # each game is wanted once, so it need not be cut out a second time
-        loaders = (partial(file_replay, game, number) for number, game in enumerate(read_games(path), 1))
-    elif path.exists():
-        loaders = read_loaders(path)
-    elif record := _find(call.source, folders):
-        loaders = [partial(stored_replay, record)]
-    else:
-        raise FailureError(f"There is no file and no stored game called {call.source}.")
+    loaders = loaders_for(call.source, folders, is_read_once=call.json)
     if call.json:
         return _print_replays(loaders)
     from fpschess.cli.windowed import run_viewer  # pygame is not needed, or wanted, without a window
@@ -116,18 +97,6 @@ def _print_replays(loaders: Iterable[Loader]) -> int:
             fields = {"white": each.white, "black": each.black, "result": each.result}
             console.say(json.dumps(fields | {"plies": len(each.plies), "fen": each.end}))
     return status
-
-
-def _opened(folders: Folders) -> contextlib.closing[Games]:
-    return contextlib.closing(Games(folders.database, console.warn))
-
-
-def _find(start_of_id: str, folders: Folders) -> Record | None:
-    with _opened(folders) as games:
-        found = games.find(start_of_id)
-    if len(found) > 1:
-        raise FailureError(f"More than one stored game starts with {start_of_id}. Give more of its id.")
-    return found[0] if found else None
 
 
 def _fields(game: Summary) -> dict[str, object]:

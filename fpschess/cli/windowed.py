@@ -8,7 +8,7 @@ from fpschess.failure import FailureError
 from fpschess.match.options import Color
 from fpschess.render.scene import Scene
 from fpschess.store.folders import Folders
-from fpschess.store.pgn import Loader
+from fpschess.store.replays import Loader
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.app import App
 from fpschess.ui.screens.connect.table import TableScreen, open_host, open_join, open_local

@@ -1,45 +1,30 @@
-"""Games as PGN files, in and out; and a game ready to be stepped through, from either source."""
+"""Games as PGN files, in and out."""
 
 import functools
 import itertools
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from chess_rules.board import DuelBoard, LostAttack, Variant
+from chess_rules.board import DuelBoard, LostAttack
 from chess_rules.pgn.reader import play_out, stated_result, variant_of
 from chess_rules.pgn.splitting import GameText, split_games
 from chess_rules.pgn.writer import VARIANT, write_pgn
 from fpschess.failure import FailureError
 from fpschess.match.game.scoresheet import board_after, duels_won
+from fpschess.match.options import Options
 from fpschess.match.record import Record
 from fpschess.match.state import Ply
 from fpschess.match.text import clean
 from fpschess.store.decoding import decoded
+from fpschess.store.replays import Loader, Replay
 
 MAX_BYTES = 16 * 1024 * 1024
 
 _MAX_TAG = 100
 _BEFORE_EVENT = re.compile(rb'[^\]\s]\s++(?<=[\r\n])(?=(?:\xef\xbb\xbf)?\[Event ")')
 _TERMINATIONS = {"abandonment": "abandoned", "aborted": "unterminated", "adjudication": "adjudication"}
-
-
-class Replay(NamedTuple):
-    white: str
-    black: str
-    result: str
-    variant: Variant
-    start: str
-    plies: tuple[Ply, ...]
-    end: str
-    avatars: tuple[int, int] = (5, 0)
-    is_white_side: bool = True
-
-
-Loader = Callable[[], Replay]
-"""Raises FailureError for a game that cannot be read."""
 
 
 def pgn_of(record: Record) -> str:
@@ -80,21 +65,6 @@ def export_to(folder: Path, record: Record) -> Path:
 def holds_only(path: Path, export: bytes) -> bool:
     """Whether nothing is lost by writing over it. Release 0.1.0 ended an export with no empty line."""
     return path.read_bytes().rstrip() == export.rstrip()
-
-
-def stored_replay(record: Record) -> Replay:
-    game = record.game
-    return Replay(
-        game.white.name,
-        game.black.name,
-        game.outcome.result if game.outcome else "*",
-        game.options.variant,
-        game.options.fen,
-        game.plies,
-        board_after(game.options, game.plies).fen(),
-        (game.white.avatar, game.black.avatar),
-        record.color != "black",
-    )
 
 
 def read_games(path: Path) -> Iterator[GameText]:
@@ -157,5 +127,6 @@ def file_replay(game: GameText, number: int) -> Replay:
         plies.append(Ply(move.uci(), "lost" if isinstance(move, LostAttack) else "won" if is_won else None))
         if has_duels:
             start.push(move)
-    variant = Variant(variant_of(game).rules, board.chess960)
-    return Replay(white, black, result, variant, fen, tuple(plies), board.fen())
+    rules, duel = variant_of(game).rules, Options().duel if has_duels else "off"
+    options = Options(fen=fen, clock=None, rules=rules, duel=duel, chess960=board.chess960)
+    return Replay(white, black, result, options, tuple(plies), board.fen())

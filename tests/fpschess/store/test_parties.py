@@ -13,7 +13,8 @@ from fpschess.store.career import career_of
 from fpschess.store.database import StoreError
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
-from fpschess.store.pgn import export_to, read_loaders, stored_replay
+from fpschess.store.pgn import export_to, read_loaders
+from fpschess.store.replays import stored_replay
 from fpschess.wiring.resuming import newest_resumable, resumable
 from tests.support.games import WHITE_WINS, match, stored
 from tests.support.parties import after, running

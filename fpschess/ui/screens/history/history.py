@@ -15,7 +15,8 @@ from fpschess.render.scene import Scene
 from fpschess.store.career import Career, career_of, fate_of
 from fpschess.store.database import StoreError
 from fpschess.store.games import Games
-from fpschess.store.pgn import export_to, read_loaders, stored_replay
+from fpschess.store.pgn import export_to, read_loaders
+from fpschess.store.replays import stored_replay
 from fpschess.store.sql.summaries import Summary
 from fpschess.ui import theme
 from fpschess.ui.app import App

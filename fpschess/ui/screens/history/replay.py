@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 import chess
 import pygame
 
-from chess_rules.board import DuelBoard, Variant
+from chess_rules.board import DuelBoard
 from chess_rules.notation.positions import why_unplayable
 from fpschess.failure import FailureError
 from fpschess.match.game.scoresheet import Entry, Scoresheet
-from fpschess.match.options import COLORS, color_of
+from fpschess.match.options import COLORS, Options, color_of
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
-from fpschess.store.pgn import Loader, Replay
+from fpschess.store.replays import Loader, Replay
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App, Screen
 from fpschess.ui.board.display import Display, board_shown
@@ -21,7 +21,7 @@ from fpschess.ui.board.stepper import Stepper, last_move_text
 from fpschess.ui.screens.history.play_from import ask_whom_to_play
 from fpschess.ui.screens.history.shelf import Shelf
 
-_NOTHING = Replay("?", "?", "*", Variant(), chess.STARTING_FEN, (), chess.STARTING_FEN)
+_NOTHING = Replay("?", "?", "*", Options(), (), chess.STARTING_FEN)
 
 
 class ReplayScreen:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 
-from fpschess.store.pgn import Loader
+from fpschess.store.replays import Loader
 from fpschess.ui.window import wake
 
 _SLICE_S = 0.01
