@@ -48,6 +48,7 @@ class Layout(Generic[StateT]):
         if sorted([*(name for group in groups for name in group), *unsent]) != sorted(names):
             raise TypeError(f"a layout must name every field of {state_type.__name__} once")
         self.state_type = state_type
+        self.fields = {name: field for group in groups for name, field in group.items()}
         self._groups, self._size = [_Group(group, names) for group in groups], len(names)
 
     def pack(self, state: Any) -> bytes:

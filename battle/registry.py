@@ -15,5 +15,9 @@ AnyDuel: TypeAlias = Duel[Any, Any]
 _KINDS: dict[type[Setup], Callable[[Any], AnyDuel]] = {ArenaSetup: ArenaDuel, PongSetup: PongDuel}
 
 
+def kind_of(setup: Setup) -> str:
+    return str(setup.__struct_config__.tag)
+
+
 def duel_for(setup: Setup) -> AnyDuel:
     return _KINDS[type(setup)](setup)

@@ -7,7 +7,7 @@ waits until both have reached a tick, so damage lands in firing order, whoever i
 import math
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import Any, Generic, NamedTuple
 
 from battle.duel import SIDES, TICKS_PER_S, Act, Duel, FighterT, Shot, Standing, WorldT
 from netcode.packets import Order, Sight, Snapshot, pack_snapshot, unpack_commands
@@ -23,13 +23,32 @@ from netcode.schedule import (
 )
 
 
+class Lag(NamedTuple):
+    """For how many ticks before an act its player's screen showed each fighter."""
+
+    own_ticks: float = 0.0
+    other_ticks: float = 0.0
+
+
+class Resolved(NamedTuple):
+    """One tick of the fight, as the referee has settled it."""
+
+    standing: Standing[Any, Any]
+    shots: tuple[tuple[Shot, Lag], ...] = ()
+
+
 @dataclass
 class Ruling:
     """What came of one call."""
 
     packets: list[tuple[int, bytes]] = field(default_factory=list)
     """Each with the side that it is for."""
-    shots: list[Shot] = field(default_factory=list)
+    ticks: list[Resolved] = field(default_factory=list)
+    """The countdown's last is the first."""
+
+    @property
+    def shots(self) -> list[Shot]:
+        return [shot for tick in self.ticks for shot, _ in tick.shots]
 
 
 class Authority(Generic[FighterT, WorldT]):
@@ -45,6 +64,7 @@ class Authority(Generic[FighterT, WorldT]):
         self._tracks = [[fighter] for fighter in standing.fighters]  # a state for every tick
         self._forwarded: list[set[int]] = [{0}, {0}]
         self._acts: dict[int, list[Act[FighterT]]] = defaultdict(list)
+        self._lags: dict[tuple[int, int], Lag] = {}  # by an act's turn and side
 
     @property
     def standing(self) -> Standing[FighterT, WorldT]:
@@ -99,7 +119,8 @@ class Authority(Generic[FighterT, WorldT]):
         if self.duel.has_acted(track[-2], track[-1]):
             actor = self._between_ticks(side, order.sight.own_tick if order.sight else tick, tick)
             act = Act(side, order.command, actor, self.target_of(side, tick, order.sight), track[-1])
-            self._acts[self.turn_of(tick, sent_tick)].append(act)
+            self._acts[turn := self.turn_of(tick, sent_tick)].append(act)
+            self._lags[turn, side] = _lag_of(order.sight, tick)
 
     def turn_of(self, tick: int, sent_tick: float) -> int:
         """An act's place in the firing order. Holding a packet back, or backdating it, gains nothing."""
@@ -127,23 +148,27 @@ class Authority(Generic[FighterT, WorldT]):
         return self.duel.blend(track[before], track[before + 1], drawn_tick - before)
 
     def _rule(self, moved: set[int]) -> Ruling:
-        ruling = Ruling(shots=self._resolve())
+        ruling = Ruling(ticks=self._resolve())
+        has_fired = any(tick.shots for tick in ruling.ticks)
         for side in SIDES:
-            if ruling.shots or 1 - side in moved:
+            if has_fired or 1 - side in moved:
                 ruling.packets.append((side, self._snapshot_for(side)))
         return ruling
 
-    def _resolve(self) -> list[Shot]:
-        shots = []
+    def _resolve(self) -> list[Resolved]:
+        resolved = []
         attacker, defender = self._tracks
         while self.winner is None and self._resolved_tick + 1 < min(len(attacker), len(defender)):
             tick = self._resolved_tick = self._resolved_tick + 1
             if tick > self.schedule.countdown_ticks:
                 acts = sorted(self._acts.pop(tick, ()), key=lambda act: act.side)
                 self._world, fired = self.duel.resolve(self._world, (attacker[tick], defender[tick]), acts)
-                shots += fired
+                shots = tuple((shot, self._lags.get((tick, shot.side), Lag())) for shot in fired)
+                resolved.append(Resolved(self.standing, shots))
                 self.winner = self.duel.winner(self._world)
-        return shots
+            elif tick == self.schedule.countdown_ticks:
+                resolved.append(Resolved(self.standing))
+        return resolved
 
     def _snapshot_for(self, side: int) -> bytes:
         self._forwarded[1 - side].add(len(self._tracks[1 - side]) - 1)
@@ -152,3 +177,12 @@ class Authority(Generic[FighterT, WorldT]):
     def snapshot(self, side: int) -> Snapshot:
         own, other = self._tracks[side], self._tracks[1 - side]
         return Snapshot(self.schedule.serial, len(own) - 1, len(other) - 1, own[-1], other[-1], self._world)
+
+
+def _lag_of(sight: Sight | None, tick: int) -> Lag:
+    if sight is None:
+        return Lag()
+    return Lag(
+        max(0.0, min(tick - sight.own_tick, OWN_REWIND_TICKS)),
+        max(0.0, min(tick - sight.other_tick, REWIND_TICKS)),
+    )

@@ -19,13 +19,15 @@ from fpschess.match.game.game import LiveGame
 from fpschess.match.options import Options
 from fpschess.match.party.state import Party, PartyRules
 from fpschess.match.record import Record
+from fpschess.match.recording.packed import Fight
 from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival
 from fpschess.match.referee.outbox import Outbox
 from fpschess.match.referee.referee import Referee
 from fpschess.match.room.admission import Admission
 from fpschess.match.room.records import Opening, reopened
 from fpschess.match.seat.intents import Intent
-from fpschess.match.seat.seat import Identity, Report, Seat
+from fpschess.match.seat.report import Report
+from fpschess.match.seat.seat import Identity, Seat
 from fpschess.match.seat.view import View
 from fpschess.match.state import Game, Room
 from fpschess.players.player import Player
@@ -221,6 +223,9 @@ class Simulation:
         for record in outbox.records:
             self.record = record
             self.on_record(record)
+        for each in outbox.to_record:
+            if isinstance(each, Fight):
+                self.referee.deliver(each.packed())
         for link, frame in outbox.frames:
             program = self._programs[link]
             self.on_frame(program, frame, False)

@@ -29,6 +29,7 @@ from fpschess.match.state import (
 
 PROTOCOL = 1
 MAX_SOUGHT = MAX_SHAPES = 32
+MAX_FETCHED = 128
 
 Seal = Annotated[str, Meta(max_length=100)]
 
@@ -221,6 +222,12 @@ class Deliver(Message, frozen=True):
     proof: Token
 
 
+class Fetch(Message, frozen=True):
+    """Asks for the recordings of those plies, in the game that this player follows."""
+
+    plies: Annotated[tuple[Count, ...], Meta(max_length=MAX_FETCHED)]
+
+
 class Say(Message, frozen=True):
     text: str
 
@@ -354,6 +361,13 @@ class Decided(Message, frozen=True):
     checkpoint: Checkpoint
 
 
+class Piece(Message, frozen=True):
+    """Of a recording. One is sent to its end before the next begins."""
+
+    data: bytes
+    is_last: bool = False
+
+
 class Declined(Message, frozen=True):
     kind: OfferKind
     by: Color
@@ -409,7 +423,7 @@ GameRequest: TypeAlias = Brace | Move | Resign | Abort | Propose | Reply | Conti
 PartyRequest: TypeAlias = Arrange | Begin | Rest | Swap | Pass | Rule | Finish | Follow
 Forwarded: TypeAlias = Seek | Deliver | Say | Whisper | Draw
 Request: TypeAlias = (
-    RoomRequest | GameRequest | PartyRequest | Forwarded | Hello | Restore | Stored | Sync | Leave
+    RoomRequest | GameRequest | PartyRequest | Forwarded | Hello | Restore | Stored | Fetch | Sync | Leave
 )
 Announcement: TypeAlias = (
     Welcome
@@ -419,6 +433,7 @@ Announcement: TypeAlias = (
     | Moved
     | Fired
     | Decided
+    | Piece
     | Declined
     | Sought
     | Delivered

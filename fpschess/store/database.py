@@ -1,4 +1,4 @@
-"""Opens the database of games, and brings it up to this version's schema.
+"""Opens a database, and brings it up to this version's schema.
 
 A file that is not ours to change is never written: a damaged one is set aside, a newer one refused.
 """
@@ -54,6 +54,7 @@ def open_database(
     *,
     is_suspect: bool = False,
     must_write: bool = False,
+    shrinks: bool = False,
 ) -> sqlite3.Connection:
     """On a disk that cannot be written, an existing database is opened for reading, unless it `must_write`.
 
@@ -65,10 +66,10 @@ def open_database(
         # Two windows may start at once.
         with filelock.FileLock(path.with_suffix(".lock"), timeout=_OPENING_S):
             try:
-                return _open(path, migrations, is_suspect)
+                return _open(path, migrations, is_suspect, shrinks)
             except _DamagedError:
-                warn(f"The stored games were damaged. Their file is kept as {_rename_damaged(path)}.")
-                return _open(path, migrations, is_suspect)
+                warn(f"The stored {path.stem} were damaged. Their file is kept as {_rename_damaged(path)}.")
+                return _open(path, migrations, is_suspect, shrinks)
     except (OSError, sqlite3.Error, _DamagedError) as error:
         if not must_write:
             with contextlib.suppress(sqlite3.Error):
@@ -80,7 +81,7 @@ def is_read_only(connection: sqlite3.Connection) -> bool:
     return bool(connection.execute("PRAGMA query_only").fetchone()[0])
 
 
-def _open(path: Path, migrations: Sequence[Migration], is_suspect: bool) -> sqlite3.Connection:
+def _open(path: Path, migrations: Sequence[Migration], is_suspect: bool, shrinks: bool) -> sqlite3.Connection:
     if not path.exists():
         path.touch(mode=0o600)  # it holds the seats' secrets
     is_small = path.stat().st_size <= _ALWAYS_CHECKED_BYTES
@@ -91,6 +92,8 @@ def _open(path: Path, migrations: Sequence[Migration], is_suspect: bool) -> sqli
         if is_checked and connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise _DamagedError
         connection.execute(f"PRAGMA page_size = {_PAGE_BYTES}")  # only a new file heeds it
+        if shrinks and not version:
+            connection.execute("PRAGMA auto_vacuum = FULL")
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA secure_delete = FAST")  # a password that is cleared leaves no trace

@@ -32,6 +32,10 @@ class Folders(NamedTuple):
         return self.data / "games.sqlite3"
 
     @property
+    def recordings(self) -> Path:
+        return self.data / "recordings.sqlite3"
+
+    @property
     def locks(self) -> Path:
         return self.data / "locks"
 

@@ -3,27 +3,22 @@
 import contextlib
 import itertools
 import sqlite3
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from fpschess.match.party.state import Ratings
 from fpschess.match.record import PartyRecord, Record, Role
 from fpschess.store.database import (
-    LockedError,
+    MIGRATIONS,
     StoreError,
-    is_damage,
-    is_read_only,
-    open_database,
-    store_error,
 )
 from fpschess.store.sql import parties, reading, seats, writing
 from fpschess.store.sql.summaries import Summary, summaries
+from fpschess.store.transactions import Transactions
 from fpschess.store.unsaved import Unsaved
 
 T = TypeVar("T")
-Access = Literal["read", "write"]
 
 MAX_RECORDS = 20
 """How many a search returns, since each comes with all its moves."""
@@ -36,27 +31,21 @@ class Games:
     """
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
-        self._path, self._warn = path, warn
+        self._file, self._warn = Transactions(path, warn, MIGRATIONS), warn
         self._unsaved = Unsaved(path.with_name("unsaved"), warn)
-        self._connection: sqlite3.Connection | None = None
-        self._lock = threading.RLock()
-        self._is_suspect = False
 
     def open(self) -> None:
         """Optional: every other method opens the file when it must. It takes in what was set aside."""
-        with self._lock:
-            self._transact(lambda database: None, "read")
+        with self._file.lock:
+            self._file.run(lambda database: None, "read")
             self._take_in()
-            self._close_if_read_only()
+            self._file.close_if_read_only()
 
     def close(self) -> None:
-        with self._lock:
-            if self._connection:
-                self._connection.close()
-            self._connection = None
+        self._file.close()
 
     def check_writable(self) -> None:
-        self._transact(lambda database: database.execute("DELETE FROM games WHERE 0"), "write")
+        self._file.run(lambda database: database.execute("DELETE FROM games WHERE 0"), "write")
 
     def save(self, record: Record) -> None:
         """A stored copy that would lose moves or its result is first kept under another id."""
@@ -71,7 +60,7 @@ class Games:
         self._unsaved.add(record)
 
     def save_secret(self, code: str, secret: str) -> None:
-        self._transact(lambda database: seats.save_secret(database, code, secret), "write")
+        self._file.run(lambda database: seats.save_secret(database, code, secret), "write")
 
     def secret_at(self, code: str) -> str:
         """What takes back the seat that this program had in that room as a guest, or nothing."""
@@ -123,8 +112,8 @@ class Games:
                 parties.write(database, party)
             return [writing.write(database, record) for record in records]
 
-        with self._lock:
-            for record, kept_as in zip(records, self._transact(work, "write"), strict=True):
+        with self._file.lock:
+            for record, kept_as in zip(records, self._file.run(work, "write"), strict=True):
                 self._report(record, kept_as)
             self._take_in()  # afterwards, since a later record may have been set aside while this one waited
 
@@ -132,17 +121,12 @@ class Games:
         return self._read(lambda database: list(itertools.islice(select(database), limit)))
 
     def _read(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        with self._lock:
-            if self._connection is None:
+        with self._file.lock:
+            if not self._file.is_open:
                 self.open()
-            found = self._transact(work, "read")
-            self._close_if_read_only()
+            found = self._file.run(work, "read")
+            self._file.close_if_read_only()
             return found
-
-    def _close_if_read_only(self) -> None:
-        """While it is open, no connection of this program can write, even once the disk has room."""
-        if self._connection and is_read_only(self._connection):
-            self.close()
 
     def _take_in(self) -> None:
         with contextlib.suppress(StoreError):  # the files wait for the next time
@@ -155,7 +139,7 @@ class Games:
             is_ahead = writing.is_ahead(database, record)
             return writing.write(database, record, record.started_at) if is_ahead else None
 
-        self._report(record, self._transact(work, "write"))
+        self._report(record, self._file.run(work, "write"))
 
     def _report(self, record: Record, kept_as: str | None) -> None:
         if kept_as:
@@ -163,31 +147,3 @@ class Games:
                 f"The stored copy of game {record.game.id} had moves or a result that this one lacks. "
                 f"It is kept in the history as {kept_as}."
             )
-
-    def _transact(self, work: Callable[[sqlite3.Connection], T], access: Access) -> T:
-        """Work that comes upon damage is done once more, when the file has been checked."""
-        with self._lock:
-            is_checked = self._is_suspect
-            database = self._connected(access)
-            try:
-                with database:
-                    # Even to read, since another window may write between a game and its plies.
-                    database.execute("BEGIN IMMEDIATE" if access == "write" else "BEGIN")
-                    return work(database)
-            except (sqlite3.Error, UnicodeError, OverflowError) as error:
-                failure = store_error(f"{self._path} cannot be used", error)
-                if not isinstance(failure, LockedError):
-                    self.close()  # the next call starts afresh, in case the disk has recovered
-                self._is_suspect = is_damage(error)
-                if is_checked or not self._is_suspect:
-                    raise failure from error
-            return self._transact(work, access)
-
-    def _connected(self, access: Access) -> sqlite3.Connection:
-        if self._connection is None:
-            self._connection = open_database(
-                self._path, self._warn, is_suspect=self._is_suspect, must_write=access == "write"
-            )
-            self._connection.row_factory = sqlite3.Row
-            self._is_suspect = False
-        return self._connection

@@ -59,6 +59,7 @@ class Keys(Struct, frozen=True):
     flip_board: Binding = ("F",)
     top_view: Binding = ("T",)
     """Switches between the flat board and the solid one."""
+    replay: Binding = ("V",)
     command_box: Binding = ("Enter", "Slash")
     chat: Binding = ("C",)
     statistics: Binding = ("F3",)
@@ -69,6 +70,8 @@ DUEL_ACTIONS = frozenset({"jump", "fire", "ability", "tactic", "zoom"})
 _EVERYWHERE = {"forward", "back", "left", "right", "turn_left", "turn_right", "look_up", "look_down"}
 _EVERYWHERE |= {"statistics", "full_screen"}
 _SPARE_KEYS = ("V", "G", "B", "1", "2", "3", "4")
+ADDED_ACTIONS = ("tactic", "replay")
+"""Those that release 0.1.0 lacks."""
 
 
 def clash(action: str, other: str) -> bool:
@@ -76,18 +79,19 @@ def clash(action: str, other: str) -> bool:
     return bool({action, other} & _EVERYWHERE) or (action in DUEL_ACTIONS) == (other in DUEL_ACTIONS)
 
 
-def with_free_tactic(keys: Keys) -> Keys:
-    """For a file that does not name the second ability, and may use its usual keys for something else."""
+def with_free_keys(keys: Keys, added: str) -> Keys:
+    """For a file that does not name that action, and may use its usual keys for something else."""
     taken = {
         code_of(name)
         for action, binding in structs.asdict(keys).items()
-        if action != "tactic" and clash("tactic", action)
+        if action != added and clash(added, action)
         for name in binding
     }
     usual, spare = (
-        tuple(name for name in names if code_of(name) not in taken) for names in (keys.tactic, _SPARE_KEYS)
+        tuple(name for name in names if code_of(name) not in taken)
+        for names in (getattr(keys, added), _SPARE_KEYS)
     )
-    return structs.replace(keys, tactic=usual or spare[:1])
+    return structs.replace(keys, **{added: usual or spare[:1]})
 
 
 class Picture(Struct, frozen=True):
@@ -105,6 +109,11 @@ class Sound(Struct, frozen=True):
     board: Volume = 100
     duel: Volume = 100
     ambience: Volume = 50
+
+
+class Replays(Struct, frozen=True):
+    space_mb: Annotated[int, Meta(ge=0, le=100_000)] = 200
+    """For the recordings of duels. Starred ones are kept beyond it."""
 
 
 class Lobby(Struct, frozen=True):
@@ -151,6 +160,7 @@ class Settings(Struct, frozen=True):
     keys: Keys = Keys()
     picture: Picture = Picture()
     sound: Sound = Sound()
+    replays: Replays = Replays()
     lobby: Lobby = Lobby()
     solo: Lobby = Lobby()
     bot: Opponent = Opponent()

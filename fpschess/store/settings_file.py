@@ -16,7 +16,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fpschess.store.decoding import decoded
-from fpschess.store.settings import Settings, check_meaning, with_free_tactic
+from fpschess.store.settings import ADDED_ACTIONS, Settings, check_meaning, with_free_keys
 
 MAX_BYTES = 256 * 1024
 _HEADER = "# FPS Chess settings. The game's settings screen writes this file, and so may you.\n"
@@ -107,8 +107,8 @@ def _settings_in(sections: dict[str, Any]) -> tuple[Settings, dict[_Place, str]]
             except ValueError as error:
                 cause = str(error).partition(" - at ")[0].rstrip(".")
                 mistakes[name, key] = f"{key} is left at its default ({cause})"
-        if name == "keys" and "tactic" not in values:
-            settings = replace(settings, keys=with_free_tactic(settings.keys))
+        for action in (each for each in ADDED_ACTIONS if name == "keys" and each not in values):
+            settings = replace(settings, keys=with_free_keys(settings.keys, action))
     return settings, mistakes
 
 

@@ -164,7 +164,15 @@ class Launcher:
             players.append(Unattended(self.is_headless, self.party_size))
         seed = self._chance(role).getrandbits(32)
         return Arrangements(
-            self.identity, self.folders, seed, self.ice, self.bind, players, self.listeners, self._party_bot
+            self.identity,
+            self.folders,
+            seed,
+            self.ice,
+            self.bind,
+            players,
+            self.listeners,
+            self._party_bot,
+            lambda: self.settings.current.replays.space_mb,
         )
 
     def _party_bot(self, level: int) -> list[Player]:

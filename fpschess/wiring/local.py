@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from battle.registry import Setup
 from fpschess.match.options import Options
 from fpschess.match.record import Record
 from fpschess.match.referee.connection import SECOND_SEAT_ARRIVAL
@@ -27,6 +28,8 @@ class LocalPlan(NamedTuple):
     opponent: Player | None = None
     """In place of the company's bots."""
     ring_wait_s: int = 0
+    setup: Setup | None = None
+    """In place of the one that a capture would bring."""
 
 
 async def play_here(plan: LocalPlan, identity: Identity, players: Sequence[Player], table: Table) -> None:
@@ -35,7 +38,7 @@ async def play_here(plan: LocalPlan, identity: Identity, players: Sequence[Playe
     async with contextlib.AsyncExitStack() as stack:
         stack.enter_context(occupied(table, opened.room.code))
         refereeing = start_referee(
-            table, opened, Address("", DEFAULT_PORT), not plan.is_practice, plan.ring_wait_s
+            table, opened, Address("", DEFAULT_PORT), not plan.is_practice, plan.ring_wait_s, plan.setup
         )
         runner = await stack.enter_async_context(refereeing)
         second = table.take_second_seat(identity, players)

@@ -19,10 +19,13 @@ from fpschess.match.state import MemberId
 from fpschess.players.player import Player
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
+from fpschess.store.recordings import Recordings
+from fpschess.store.settings import Replays
 from fpschess.wiring.host.bots import Bots
 from fpschess.wiring.host.sharing import Sharing
 from fpschess.wiring.links.ice_source import IceSource
 from fpschess.wiring.runners.endings import EndingsRunner
+from fpschess.wiring.runners.recording_saver import RecordingSaver
 from fpschess.wiring.runners.saver import Saver
 from fpschess.wiring.runners.seat import SeatRunner
 from fpschess.wiring.runtime import clock
@@ -49,6 +52,7 @@ class Arrangements:
     """Called on the table's thread, so they must not block."""
     bot_of: Callable[[int], Sequence[Player]] = lambda level: ()
     """The players of a bot of that level, for a party."""
+    recording_space_mb: Callable[[], int] = lambda: Replays().space_mb
 
 
 class Whereabouts(NamedTuple):
@@ -136,6 +140,10 @@ class Table(NetworkThread):
         if exchanges_endings:
             self._runner.endings = EndingsRunner(self.games, self._runner.intend, self.warn)
         return self._runner
+
+    def recording_saver(self) -> RecordingSaver:
+        store = Recordings(self.arrangements.folders.recordings, self.warn)
+        return RecordingSaver(store, self.arrangements.recording_space_mb, self.warn)
 
     def take_second_seat(self, identity: Identity, players: Sequence[Player]) -> SeatRunner:
         """Of its events only the refusals are told: the first seat has all the others too."""

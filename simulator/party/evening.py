@@ -11,7 +11,7 @@ from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.party.state import Party, PartyRules
 from fpschess.match.referee.outbox import Outbox
-from fpschess.match.seat.seat import Report
+from fpschess.match.seat.report import Report
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.unattended import Unattended
 from fpschess.store.games import Games

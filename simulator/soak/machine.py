@@ -10,7 +10,7 @@ from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.record import Record
 from fpschess.match.seat.keeping import Keep
-from fpschess.match.seat.seat import Report
+from fpschess.match.seat.report import Report
 from fpschess.store import endings
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games

@@ -34,6 +34,10 @@ def stage(
         setup = PongSetup(widths_for(pair, options), seed)
     else:
         setup = arena_setup(arenas[options.arena], board, capture, pair, options, has_tactics)
+    return pending_in(setup, capture)
+
+
+def pending_in(setup: Setup, capture: chess.Move) -> PendingDuel:
     return PendingDuel(capture.uci(), setup, checkpoint_of(duel_for(setup).opening()))
 
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from battle.arena.setup import Arena
 from battle.duel import ATTACKER, TICKS_PER_S
-from battle.registry import AnyDuel, duel_for
+from battle.registry import AnyDuel, Setup, duel_for
 from chess_rules.board import DuelBoard
-from fpschess.match.duels.staging import checkpoint_of, stage, standing_of, without_tactics
+from fpschess.match.duels.staging import checkpoint_of, pending_in, stage, standing_of, without_tactics
 from fpschess.match.game.absence import FREEZES_PER_DUEL
 from fpschess.match.options import Options
 from fpschess.match.state import PendingDuel, Ply, Tally
@@ -77,14 +77,19 @@ class Stretches:
     """One for a room, so that no packet of one game's duel is taken for another's."""
 
     def __init__(
-        self, arenas: Mapping[str, Arena], authority_type: type[Authority[Any, Any]] = Authority
+        self,
+        arenas: Mapping[str, Arena],
+        authority_type: type[Authority[Any, Any]] = Authority,
+        setup: Setup | None = None,
     ) -> None:
-        self.arenas, self._authority_type = arenas, authority_type
+        self.arenas, self._authority_type, self._setup = arenas, authority_type, setup
         self._serial = 0
 
     def stage(
         self, board: DuelBoard, capture: chess.Move, options: Options, seed: int, has_tactics: bool
     ) -> PendingDuel:
+        if self._setup:
+            return pending_in(self._setup, capture)
         return stage(board, capture, options, self.arenas, seed, has_tactics)
 
     def open(self, pending: PendingDuel, rate: Rate, now: float, lead_s: float = 0.0) -> Stretch:

@@ -15,7 +15,7 @@ from fpschess.match import messages as m
 from fpschess.match.duels.staging import without_tactics
 from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S, Stretch, Stretches
 from fpschess.match.game import absence, copies, moves, offers, timing
-from fpschess.match.game.happenings import Changed, Happening, Packet, RematchAgreed
+from fpschess.match.game.happenings import Changed, Fought, Happening, Packet, RematchAgreed
 from fpschess.match.game.scoresheet import board_after
 from fpschess.match.options import COLORS, Color, color_of, opposite
 from fpschess.match.state import Absence, AbsenceCause, Company, Game, Lineup, MemberId, Offer, Ply
@@ -281,6 +281,8 @@ class LiveGame:
         colors = self._attacker, opposite(self._attacker)
         self._happened += [Packet(colors[side], packet) for side, packet in ruling.packets]
         self._happened += [m.Fired(*shot) for shot in ruling.shots]
+        if ruling.ticks:
+            self._happened.append(Fought(len(self._state.plies) + 1, stretch.duel.setup, ruling.ticks))
         stretch.count(ruling)
         if stretch.authority.winner is not None:
             self._happened.append(m.Decided(stretch.authority.winner, stretch.frozen().checkpoint))

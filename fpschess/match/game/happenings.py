@@ -2,8 +2,10 @@
 
 from typing import NamedTuple, TypeAlias
 
+from battle.registry import Setup
 from fpschess.match import messages as m
 from fpschess.match.options import Color, Handicap
+from netcode.authority import Resolved
 
 
 class Changed(NamedTuple):
@@ -17,9 +19,17 @@ class Packet(NamedTuple):
     data: bytes
 
 
+class Fought(NamedTuple):
+    """More ticks of the duel over that ply."""
+
+    ply: int
+    setup: Setup
+    ticks: list[Resolved]
+
+
 class RematchAgreed(NamedTuple):
     handicap: Handicap
     """By the colours of the game that has ended."""
 
 
-Happening: TypeAlias = Changed | Packet | RematchAgreed | m.Moved | m.Fired | m.Decided | m.Declined
+Happening: TypeAlias = Changed | Packet | Fought | RematchAgreed | m.Moved | m.Fired | m.Decided | m.Declined

@@ -7,7 +7,7 @@ from fpschess.match import messages as m
 from fpschess.match.options import Options
 from fpschess.match.state import HOST, Member, MemberId, Room
 
-FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS, CHESS960, DUELS_ONLY, PARTIES = (
+FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS, CHESS960, DUELS_ONLY, PARTIES, RECORDINGS = (
     "rooms",
     "pause",
     "endings",
@@ -15,6 +15,7 @@ FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS, CHESS960, DUELS_ONLY, PARTIES = (
     "chess960",
     "duels-only",
     "parties",
+    "recordings",
 )
 
 _NEEDED: dict[type[m.Message], str] = {
@@ -22,6 +23,7 @@ _NEEDED: dict[type[m.Message], str] = {
     m.Continue: PAUSE,
     **dict.fromkeys((m.Stored, m.Restore, m.Seek, m.Deliver, m.Sought, m.Delivered), ENDINGS),
     **dict.fromkeys((*get_args(m.PartyRequest), m.Whisper, m.Draw, m.Drawn, m.Glances), PARTIES),
+    **dict.fromkeys((m.Fetch, m.Piece), RECORDINGS),
 }
 _WORDS = {
     ROOMS: "Going back to the lobby, or taking a free seat,",
@@ -31,6 +33,7 @@ _WORDS = {
     CHESS960: "Chess960",
     DUELS_ONLY: "A game of duels only",
     PARTIES: "A party",
+    RECORDINGS: "Seeing a duel again",
 }
 
 

@@ -15,6 +15,7 @@ from fpschess.match.protocol.features import TACTICS
 from fpschess.match.record import PartyRecord
 from fpschess.match.referee.connection import Connection
 from fpschess.match.referee.outbox import Outbox
+from fpschess.match.referee.recorder import Recorder
 from fpschess.match.room.admission import Admission
 from fpschess.match.room.records import party_record_of, record_of
 from fpschess.match.room.room import OpenRoom
@@ -33,7 +34,7 @@ class Announcer:
         self, room: OpenRoom, admission: Admission, connections: Iterable[Connection], now: float
     ) -> None:
         """`connections` is a live view."""
-        self.outbox = Outbox()
+        self.outbox, self.recorder = Outbox(), Recorder()
         self._room, self._admission, self._connections = room, admission, connections
         self._recorded_at: dict[str, float] = {}
         self._repeated_at = self._shown_at = now
@@ -52,10 +53,12 @@ class Announcer:
     def tell(self, now: float) -> None:
         has_room_changed, games, has_party_changed = self._room.take_news(now)
         for live, happened in games:
+            self.outbox.to_record += self.recorder.follow(live.state, happened)
             self._store(live, happened, now)
         if has_room_changed or has_party_changed:
             self._store_party()
             self._recorded_at = {key: at for key, at in self._recorded_at.items() if key in self._room.games}
+            self.recorder.keep_only(self._room.games)
         is_due = now - self._repeated_at >= REPEAT_S
         self._repeated_at = now if is_due else self._repeated_at
         news = {live.state.id: happened for live, happened in games if happened}
@@ -83,6 +86,7 @@ class Announcer:
         is_old = age_s >= (_DUEL_RECORD_S if live.stretch else REPEAT_S) and game.phase == "playing"
         if is_old or any(_must_last(each) for each in happened):
             self.outbox.records.append(record_of(live.at_rest(now), self._room.state, self._admission))
+            self.outbox.to_record += self.recorder.footage(game.id)
             self._recorded_at[game.id] = now
 
     def _store_party(self) -> None:
@@ -144,6 +148,8 @@ class Announcer:
                 self.outbox.frames.append((connection.link, Frame(Channel.BATTLE, each.data)))
             elif isinstance(each, m.Fired | m.Decided | m.Declined):
                 self.send(connection, each)
+            if isinstance(each, m.Decided):
+                connection.last_decided = live.state.id
 
     def _seal_for(self, member: Member, live: LiveGame) -> str:
         keeps_copy = member.id != HOST and live.state.color_of(member.id)

@@ -1,12 +1,14 @@
 """What the referee knows of each link: who is on it, when it was last heard, and how much it may send."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fpschess.match import messages as m
 from fpschess.match.allowance import Allowance
 from fpschess.match.protocol.wire import REQUESTS, End, Wire
+from fpschess.match.recording.packed import Recording
 from fpschess.match.state import MemberId
 from netcode.heartbeat import Heartbeat
 from netcode.link import Route
@@ -72,6 +74,9 @@ class Connection:
     chat: Allowance = field(default_factory=lambda: Allowance(per_s=1, burst=5))
     waiting: deque[m.Request | m.Unknown] = field(default_factory=deque)
     sought: m.MissingEndings | None = None
+    last_decided: str = ""
+    """The game in which it was last told of a duel's end."""
+    owed_recordings: dict[Recording, Iterator[m.Piece]] = field(default_factory=dict)
 
     def silence_s(self, now: float) -> float:
         return 0.0 if self.arrival.is_local else now - self.heartbeat.heard_at

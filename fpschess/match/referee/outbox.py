@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from fpschess.match.record import PartyRecord, Record
+from fpschess.match.recording.packed import Fight, Footage
 from netcode.link import Frame
 
 
@@ -12,6 +13,8 @@ class Outbox:
     """To be stored before any of this outbox's reliable frames is sent."""
     party: PartyRecord | None = None
     """To be stored with them, all or nothing."""
+    to_record: list[Fight | Footage] = field(default_factory=list)
+    """To be stored after them. Nothing waits for these. A fight's recording goes to `Referee.deliver`."""
     frames: list[tuple[int, Frame]] = field(default_factory=list)
     """Each with its link."""
     closed: list[int] = field(default_factory=list)

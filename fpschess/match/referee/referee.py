@@ -9,7 +9,9 @@ from fpschess.match import messages as m
 from fpschess.match.game import roles
 from fpschess.match.protocol import features
 from fpschess.match.protocol.wire import MAX_REQUEST_BYTES
+from fpschess.match.recording.packed import Recording
 from fpschess.match.referee.connection import Arrival, Connection
+from fpschess.match.referee.delivery import Delivery
 from fpschess.match.referee.forwarding import Forwarding
 from fpschess.match.referee.outbox import Outbox
 from fpschess.match.referee.seating import REPLACED, Seating
@@ -37,6 +39,7 @@ class Referee:
         self._seating = Seating(room, admission, now)
         self._connections, self._announcer = self._seating.connections, self._seating.announcer
         self._silences, self._forwarding = Silences(room, self._seating, now), Forwarding(room, self._seating)
+        self.recorder, self._delivery = self._announcer.recorder, Delivery(room, self._announcer)
 
     def next_due(self, now: float) -> float:
         """When to call `advance` if nothing arrives."""
@@ -100,6 +103,7 @@ class Referee:
             is_slow = connection.is_watching or (followed and followed.stretch)
             if pulse := connection.heartbeat.pulse(now, PULSE_IN_DUEL_S if is_slow else PULSE_S):
                 self._announcer.outbox.frames.append((connection.link, Frame(Channel.BATTLE, pulse)))
+        self._delivery.advance(now)
         return self._announcer.flush(now)
 
     def excuse(self, is_cut_off: Callable[[Arrival], bool], now: float) -> Outbox:
@@ -107,6 +111,10 @@ class Referee:
         self._silences.catch_up(now)
         self._silences.excuse(is_cut_off, now)
         return self._announcer.flush(now)
+
+    def deliver(self, recording: Recording) -> None:
+        """Its pieces leave with the next calls of `advance`."""
+        self._delivery.offer(recording)
 
     def notify_host(self, text: str, now: float) -> Outbox:
         self._seating.notify_host(text)
@@ -184,6 +192,8 @@ class Referee:
                 connection.told_game = None
             case m.Stored(stored):
                 self.room.note_stored(member, stored)
+            case m.Fetch(plies):
+                self._delivery.fetch(connection, self.room.state.member(member), plies)
             case _ if isinstance(request, m.Forwarded):
                 self._forwarding.forward(connection, member, request, now)
             case _ if isinstance(request, m.PartyRequest):
@@ -253,6 +263,7 @@ class Referee:
             return
         self._keep_games(member, now)
         self._announcer.tell(now)
+        self._delivery.flush()
         for other in list(self._connections.values()):
             if other is not connection:
                 self._seating.close(other, m.Farewell("closed", "The host has left the game."))

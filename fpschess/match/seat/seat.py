@@ -4,7 +4,6 @@ Every public method that takes `now` returns a report. A seat outlives its links
 `connect` takes the same place back.
 """
 
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -19,10 +18,12 @@ from fpschess.match.protocol.proofs import proof_of
 from fpschess.match.record import Record
 from fpschess.match.refusals import RefusedError
 from fpschess.match.seat.chat import MAX_REASON, SeatChat
+from fpschess.match.seat.collection import Collection
 from fpschess.match.seat.intents import Intent, Typed
-from fpschess.match.seat.keeping import Keep, Keeping
+from fpschess.match.seat.keeping import Keeping
 from fpschess.match.seat.mirror import Mirror
 from fpschess.match.seat.pauses import Pauses
+from fpschess.match.seat.report import Report
 from fpschess.match.seat.thought import ThoughtTimer
 from fpschess.match.seat.typed_lines import request_for
 from fpschess.match.seat.unanswered import Unanswered
@@ -44,17 +45,6 @@ class Identity(NamedTuple):
     watches: bool = False
 
 
-@dataclass
-class Report:
-    frames: list[Frame] = field(default_factory=list)
-    events: list[e.Event] = field(default_factory=list)
-    keeps: list[Keep] = field(default_factory=list)
-    """To be stored before the reliable frames are sent and the events shown."""
-    mail: list[m.Sought | m.Delivered] = field(default_factory=list)
-    """About other games than this room's. Only the store can answer it."""
-    is_new_link: bool = False
-
-
 class Seat:
     def __init__(self, identity: Identity, seed: int, now: float) -> None:
         self.secret = self.password = ""
@@ -68,7 +58,7 @@ class Seat:
         self._uplink = Uplink(m.Hello(m.PROTOCOL, __version__), False, now)
         self._uplink.is_open = False
         self._chat, self._pauses = SeatChat(), Pauses()
-        self._keeping = Keeping()
+        self._keeping, self._collection = Keeping(), Collection()
         self._thought = ThoughtTimer()
         self._report = Report()
 
@@ -97,11 +87,19 @@ class Seat:
             mirror.party,
             mirror.glances,
             mirror.partner_shapes,
+            self._collection.recordings,
         )
 
     @property
     def watches(self) -> bool:
         return self._identity.watches
+
+    @property
+    def awaits_recording(self) -> bool:
+        view = self.view
+        return bool(
+            self._collection.awaited and view and not features.lacking(view.room, features.RECORDINGS)
+        )
 
     @property
     def _replica(self) -> Replica[Any, Any] | Onlooker[Any, Any] | None:
@@ -128,6 +126,7 @@ class Seat:
         )
         self._uplink, self.farewell = Uplink(hello, bool(binding), now), None
         self._keeping.acknowledged.clear()
+        self._collection.start_link()
         self.mirror.freeze()  # no stretch of a duel outlives its link
         self._send(hello)
         return self.advance(now)
@@ -227,6 +226,8 @@ class Seat:
                 self.farewell = m.Farewell(cause, clean(reason, MAX_REASON))
             case m.Update():
                 self._follow(message, now)
+            case m.Piece():
+                self._report.recordings += self._collection.take(message)
             case _ if isinstance(message, m.Notice) or not self._uplink.is_new:  # a notice needs no game
                 self._on_news(message, now)
 
@@ -243,6 +244,7 @@ class Seat:
                     events.append(e.Hit(mirror.color_of_side(1 - side), health_left, damage, is_head, means))
             case m.Decided():
                 mirror.conclude(message, now)
+                self._collection.expect(mirror.game)
             case m.Glances() | m.Drawn():
                 mirror.look_round(message)
             case m.Sought() | m.Delivered():
@@ -273,6 +275,8 @@ class Seat:
         self._report.keeps += keeps if self._uplink.is_remote else []
         for each in stored:
             self._send(each)
+        if fetch := self._collection.follow(view.followed, not view.is_watching):
+            self._send(fetch)
         if self._uplink.is_remote:
             self.record = next((each for each in keeps if isinstance(each, Record)), self.record)
         self._catch_up(view.followed)

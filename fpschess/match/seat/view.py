@@ -1,6 +1,7 @@
 """All that a member may know. A view is immutable, so the window reads it from another thread."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from fpschess.match.game.scoresheet import Entry
@@ -8,6 +9,7 @@ from fpschess.match.messages import Shapes
 from fpschess.match.options import Color, Options, opposite
 from fpschess.match.party.state import Fixture, Glance, Party, Stage
 from fpschess.match.protocol import features
+from fpschess.match.recording.packed import Recording
 from fpschess.match.state import HOST, Game, Member, MemberId, Phase, Room
 from netcode.samples import Samples
 
@@ -43,6 +45,8 @@ class View:
     """At a party's boards. They are not kept up while this member plays."""
     partner_shapes: Shapes = ()
     """What the partner has drawn on this position."""
+    recordings: Mapping[tuple[str, int], Recording] = field(default_factory=dict)
+    """By game and ply."""
 
     @property
     def game(self) -> Game:
@@ -129,6 +133,11 @@ class View:
     def fighter_name(self, color: Color) -> str:
         team = self.game.team(color)
         return fighter.name if self.party and (fighter := self.party.find(team.fighter)) else team.name
+
+    def recording(self, ply: int) -> Recording | None:
+        """Of the duel over that move, counted from 1. It comes a moment after the duel's end."""
+        found = self.recordings.get((self.game.id, ply))
+        return found if found and found.belongs_to(self.game.plies) else None
 
     def obstacle(self, feature: str) -> str:
         """Why that cannot be used here, and who should update. Empty if it can."""

@@ -73,7 +73,7 @@ class _Guest:
         self._plan, self._table = plan, table
         self._address = plan.target if isinstance(plan.target, Address) else Address("", 0)
         self._runner = table.take_seat(Saver(table.games, self._placed, table.warn))
-        self._seat = self._runner.seat
+        self._seat, self._runner.recordings = self._runner.seat, table.recording_saver()
         self._seat.password = plan.password
         self._claim = SeatClaim(self._seat, table.games, table.arrangements.folders.locks)
         self._closing = Background()
@@ -111,9 +111,9 @@ class _Guest:
 
     async def leave(self) -> None:
         seat = self._seat
-        with contextlib.suppress(TimeoutError):  # only the referee's answer puts a resignation in our copy
+        with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_ANSWER_S):
-                await self._runner.until(lambda: not seat.unanswered or seat.host_lost_at is not None)
+                await self._runner.until(self._has_all_it_can_get)
         if seat.mirror.room:
             self._runner.intend(Leave())
         await self._runner.close()
@@ -124,6 +124,11 @@ class _Guest:
         self._discard(self._runner.link)
         await self._closing.finish()
         self._claim.release()
+
+    def _has_all_it_can_get(self) -> bool:
+        """Only the referee's answer puts a resignation in our copy. A duel's recording comes late."""
+        seat = self._seat
+        return not (seat.unanswered or seat.awaits_recording) or seat.host_lost_at is not None
 
     def _placed(self, keep: Keep) -> Keep:
         self._claim.occupy(keep.code)  # one who came to watch may have taken a seat

@@ -8,22 +8,25 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from battle.registry import Setup
 from fpschess.failure import FailureError
 from fpschess.match.duels.stretch import Stretches
 from fpschess.match.messages import Leave
 from fpschess.match.options import Options
 from fpschess.match.party.state import Party, PartyRules
 from fpschess.match.record import PartyRecord, Record
+from fpschess.match.recording.packed import Recording
 from fpschess.match.referee.connection import HOST_ARRIVAL
 from fpschess.match.referee.referee import Referee
 from fpschess.match.refusals import RefusedError
 from fpschess.match.room import lobby
 from fpschess.match.room.admission import Admission
 from fpschess.match.room.records import Opening, games_needed, party_reopened, reopened
-from fpschess.match.state import Company, Room
+from fpschess.match.state import Company, Game, Room
 from fpschess.store.database import StoreError
 from fpschess.store.games import Games
 from fpschess.store.occupancy import Occupancy
+from fpschess.store.recordings import Recordings
 from fpschess.wiring.arenas import load_arenas
 from fpschess.wiring.runners.referee import RefereeRunner
 from fpschess.wiring.runners.saver import Saver, placed_at
@@ -31,6 +34,7 @@ from fpschess.wiring.runners.seat import SeatRunner
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.background import uninterrupted
 from fpschess.wiring.table import Table
+from netcode.authority import Resolved
 from signaling.addresses import Address
 from signaling.codes import new_code
 
@@ -106,20 +110,34 @@ def occupied(table: Table, code: str) -> Iterator[None]:
 
 @contextlib.asynccontextmanager
 async def start_referee(
-    table: Table, opened: Opening, at: Address, is_kept: bool = True, ring_wait_s: int = 0
+    table: Table,
+    opened: Opening,
+    at: Address,
+    is_kept: bool = True,
+    ring_wait_s: int = 0,
+    setup: Setup | None = None,
 ) -> AsyncIterator[RefereeRunner]:
-    """`at` is what it listens on."""
-    room = opened.opened(
-        Stretches({name: replace(arena, ring_wait_s=ring_wait_s) for name, arena in load_arenas().items()}),
-        _new_id,
-        table.arrangements.seed,
-    )
-    saver = Saver(table.games, partial(placed_at, at), table.warn)
-    runner = RefereeRunner(Referee(room, opened.admission, clock.now()), saver, is_kept)
+    """`at` is what it listens on. With a `setup`, every duel is fought in that."""
+    arenas = {name: replace(arena, ring_wait_s=ring_wait_s) for name, arena in load_arenas().items()}
+    room = opened.opened(Stretches(arenas, setup=setup), _new_id, table.arrangements.seed)
+    saver, recordings = Saver(table.games, partial(placed_at, at), table.warn), table.recording_saver()
+    runner = RefereeRunner(Referee(room, opened.admission, clock.now()), saver, recordings, is_kept)
     try:
+        for game in opened.games:
+            runner.referee.recorder.recall(
+                game, *await asyncio.to_thread(_recorded, recordings.store, game, table)
+            )
         yield runner
     finally:
         await uninterrupted(runner.close())
+
+
+def _recorded(store: Recordings, game: Game, table: Table) -> tuple[list[Recording], list[Resolved]]:
+    try:
+        return list(store.of_game(game).values()), store.unfinished(game)
+    except StoreError as error:
+        table.warn(f"This game’s recordings are out of reach: {error}")
+        return [], []
 
 
 @contextlib.asynccontextmanager
@@ -130,10 +148,12 @@ async def seated(table: Table, runner: RefereeRunner) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        await uninterrupted(_leave(table, seat))
+        await uninterrupted(_leave(table, seat, runner))
 
 
-async def _leave(table: Table, seat: SeatRunner) -> None:
+async def _leave(table: Table, seat: SeatRunner, referee: RefereeRunner) -> None:
+    with contextlib.suppress(TimeoutError):  # the last duel's recording goes out before the farewell
+        await asyncio.wait_for(referee.recordings.finish(), _LEAVE_S)
     seat.intend(Leave())
     await asyncio.sleep(0)  # lets the link deliver it
     with contextlib.suppress(TimeoutError):

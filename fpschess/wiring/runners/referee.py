@@ -7,6 +7,7 @@ from functools import partial
 from fpschess.match.referee.connection import Arrival
 from fpschess.match.referee.outbox import Outbox
 from fpschess.match.referee.referee import Referee
+from fpschess.wiring.runners.recording_saver import RecordingSaver
 from fpschess.wiring.runners.saver import Saver
 from fpschess.wiring.runners.seat import SeatRunner
 from fpschess.wiring.runners.slow_lane import SlowLane
@@ -18,9 +19,12 @@ from netcode.memory import MemoryLink
 
 
 class RefereeRunner:
-    def __init__(self, referee: Referee, saver: Saver, is_kept: bool = True) -> None:
+    def __init__(
+        self, referee: Referee, saver: Saver, recordings: RecordingSaver, is_kept: bool = True
+    ) -> None:
         self.referee = referee
-        self._saver, self._is_kept = saver, is_kept
+        self._saver, self._is_kept, self.recordings = saver, is_kept, recordings
+        recordings.on_packed, recordings.is_kept = referee.deliver, is_kept
         self._links: dict[int, Link] = {}
         self._local: set[int] = set()
         self._spectators: set[int] = set()
@@ -58,6 +62,7 @@ class RefereeRunner:
             self._saver.after(
                 keeps if self._is_kept else (), partial(self._announce, reliable, outbox.closed)
             )
+        self.recordings.add(outbox.to_record)
         self._alarm.set(self.referee.next_due(clock.now()))
 
     async def close(self) -> None:
@@ -66,6 +71,7 @@ class RefereeRunner:
         await self._saver.close()
         self._announce([], list(self._links))
         await self._closing.finish()
+        await self.recordings.close()
 
     def _on_frame(self, number: int, frame: Frame) -> None:
         if not self._is_closed:

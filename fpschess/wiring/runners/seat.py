@@ -6,10 +6,12 @@ from functools import partial
 
 from fpschess.match.events import Event
 from fpschess.match.seat.intents import Intent
-from fpschess.match.seat.seat import Report, Seat
+from fpschess.match.seat.report import Report
+from fpschess.match.seat.seat import Seat
 from fpschess.match.seat.view import View
 from fpschess.players.player import Player
 from fpschess.wiring.runners.endings import EndingsRunner
+from fpschess.wiring.runners.recording_saver import RecordingSaver
 from fpschess.wiring.runners.saver import Saver
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.alarm import Alarm
@@ -28,6 +30,7 @@ class SeatRunner:
         self.seat = seat
         self.link: Link | None = None
         self.endings: EndingsRunner | None = None
+        self.recordings: RecordingSaver | None = None
         self._players, self._publish, self._saver = players, publish, saver
         self._alarm = Alarm(self._advance)
         self._changed = asyncio.Event()
@@ -60,6 +63,8 @@ class SeatRunner:
             await self.endings.finish()
         if self._saver:
             await self._saver.close()
+        if self.recordings:
+            await self.recordings.close()
 
     def _advance(self) -> None:
         now = clock.now()
@@ -85,6 +90,8 @@ class SeatRunner:
             self._publish(self.seat.view, [])
         else:
             self._conclude(self.link, reliable, report.events)
+        if self.recordings:
+            self.recordings.add(report.recordings)
         if self.endings:
             self._pass_mail(self.endings, report)
         self._changed.set()

@@ -1,0 +1,69 @@
+"""A recorded duel at any instant, in the shape in which a live one reaches a screen."""
+
+import bisect
+from typing import Any, NamedTuple
+
+from battle.duel import ATTACKER, DEFENDER, SIDES, TICKS_PER_S, Shot, Sighting
+from battle.registry import duel_for
+from fpschess.match.recording.packed import Recording
+from fpschess.match.recording.takes import ticks_of
+from netcode.authority import Lag
+
+
+class TimedShot(NamedTuple):
+    at_s: float
+    shot: Shot
+
+
+class Playback:
+    def __init__(self, recording: Recording) -> None:
+        """Raises UnreadableError."""
+        self.setup, take = recording.unpacked()
+        self.duel, self.seconds = duel_for(self.setup), recording.seconds
+        self.ticks = ticks_of(self.duel, take)
+        self.winner = ATTACKER if recording.played.duel == "won" else DEFENDER
+        fired = [(number, *each) for number, tick in enumerate(self.ticks) for each in tick.shots]
+        self.shots = [TimedShot(number / TICKS_PER_S, shot) for number, shot, _ in fired]
+        self._lags = [[(number, lag) for number, shot, lag in fired if shot.side == side] for side in SIDES]
+
+    @property
+    def hits(self) -> list[TimedShot]:
+        return [each for each in self.shots if each.shot.health_left is not None]
+
+    def at(self, time_s: float, eyes: int | None = None) -> Sighting[Any, Any]:
+        """From the attacker's side. With `eyes`, both fighters stand where that side's screen showed them,
+        which is where the referee judged its shots."""
+        tick = max(0.0, min(time_s * TICKS_PER_S + 1e-6, len(self.ticks) - 1))
+        fighters = [self._fighter(side, tick) for side in SIDES]
+        if eyes is not None:
+            lag, own, other = self._lag(eyes, tick), fighters[eyes], fighters[1 - eyes]
+            behind = self.duel.blend(self._fighter(eyes, tick - lag.own_ticks), own, 0.0)
+            fighters[eyes] = self.duel.hold(behind, self.duel.rest(own))  # the aim was never behind
+            fighters[1 - eyes] = self.duel.blend(self._fighter(1 - eyes, tick - lag.other_ticks), other, 0.0)
+        return Sighting(fighters[ATTACKER], fighters[DEFENDER], self._world(tick))
+
+    def _around(self, tick: float) -> tuple[int, int, float]:
+        before = max(0, int(tick))
+        return before, min(before + 1, len(self.ticks) - 1), max(0.0, tick - before)
+
+    def _fighter(self, side: int, tick: float) -> Any:
+        """What is not blended, such as a shot, is the earlier tick's: it must not come before its hit."""
+        before, after, fraction = self._around(tick)
+        earlier, later = (self.ticks[each].standing.fighters[side] for each in (before, after))
+        return self.duel.blend(later, earlier, 1 - fraction)
+
+    def _world(self, tick: float) -> Any:
+        before, after, fraction = self._around(tick)
+        earlier, later = (self.ticks[each].standing.world for each in (before, after))
+        foresight = self.duel.foresight
+        return foresight.shown(earlier, earlier, later, fraction) if foresight else earlier
+
+    def _lag(self, side: int, tick: float) -> Lag:
+        """It is known at each shot, and slides from one to the next."""
+        known = self._lags[side]
+        if not known:
+            return Lag()
+        place = bisect.bisect(known, tick, key=lambda each: each[0])
+        (start, earlier), (end, later) = known[max(0, place - 1)], known[min(place, len(known) - 1)]
+        share = (tick - start) / (end - start) if end > start else 0.0
+        return Lag(*(one + (other - one) * share for one, other in zip(earlier, later, strict=True)))
