@@ -1,4 +1,4 @@
-"""The commands for stored games and PGN files."""
+"""The commands for stored games and files of games."""
 
 import json
 import time
@@ -11,13 +11,15 @@ import msgspec
 from fpschess.cli import console
 from fpschess.cli.interrupts import stopping_in_order
 from fpschess.cli.narration import table_of
-from fpschess.cli.sources import find_record, loaders_for, opened_games
+from fpschess.cli.sources import find_record, loaders_for, opened_games, with_recordings
 from fpschess.failure import FailureError
 from fpschess.match.party.formats.registry import format_of
 from fpschess.match.party.standings import standings_event
+from fpschess.store.files.exports import holds_only
+from fpschess.store.files.game_file import SUFFIX, game_file
 from fpschess.store.folders import Folders
-from fpschess.store.pgn import holds_only, pgn_of
-from fpschess.store.replays import Loader
+from fpschess.store.pgn import pgn_of
+from fpschess.store.replays import Loader, Replay
 from fpschess.store.sql.summaries import Summary
 
 
@@ -57,7 +59,8 @@ def export(call: Namespace, folders: Folders) -> int:
     record = find_record(call.id, folders)
     if record is None:
         raise FailureError(f"No stored game is called {call.id}. `fpschess history` lists them.")
-    data = pgn_of(record).encode()
+    is_game_file = Path(call.file or "").suffix.lower() == SUFFIX
+    data = game_file(with_recordings(record, folders)) if is_game_file else pgn_of(record).encode()
     if call.file in (None, "-"):
         if console.is_missing():
             raise FailureError(
@@ -94,9 +97,20 @@ def _print_replays(loaders: Iterable[Loader]) -> int:
             console.warn(str(error))
             status = 1
         else:
-            fields = {"white": each.white, "black": each.black, "result": each.result}
-            console.say(json.dumps(fields | {"plies": len(each.plies), "fen": each.end}))
+            console.say(json.dumps(_replay_fields(each)))
+            for trouble in each.troubles:
+                console.warn(trouble)
+                status = 1
     return status
+
+
+def _replay_fields(game: Replay) -> dict[str, object]:
+    duels = [
+        {"ply": ply, "kind": each.kind, "winner": game.duel_winner(ply), "seconds": round(each.seconds, 2)}
+        for ply, each in game.recordings.items()
+    ]
+    fields = {"white": game.white, "black": game.black, "result": game.result}
+    return fields | {"plies": len(game.plies), "fen": game.end, "duels": duels}
 
 
 def _fields(game: Summary) -> dict[str, object]:

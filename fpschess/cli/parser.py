@@ -127,12 +127,12 @@ def _add_tools(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     history.add_argument("--parties", action="store_true", default=False, help="with their standings")
     history.add_argument("--json", action="store_true", default=False)
 
-    export = add("export", "write a stored game as PGN")
+    export = add("export", "write a stored game as PGN, or with its duels as FILE.fpschess")
     export.add_argument("id", metavar="ID", help="as `history` lists it; its first characters are enough")
     export.add_argument("file", metavar="FILE", nargs="?", default=None, help="default: standard output")
     export.add_argument("--force", action="store_true", default=False, help="replace FILE if it exists")
 
-    replay = add("replay", "step through a PGN file or a stored game")
+    replay = add("replay", "watch a stored game, an .fpschess file or a PGN file")
     replay.add_argument("source", metavar="FILE|ID")
     replay.add_argument(
         "--json", action="store_true", default=False, help="no window: one line for each game"

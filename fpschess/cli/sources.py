@@ -8,10 +8,11 @@ from pathlib import Path
 from fpschess.cli import console
 from fpschess.failure import FailureError
 from fpschess.match.record import Record
+from fpschess.store.files.opening import loaders_in
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
-from fpschess.store.pgn import file_replay, read_games, read_loaders
-from fpschess.store.replays import Loader, stored_replay
+from fpschess.store.recordings import Recordings
+from fpschess.store.replays import Loader, Replay, stored_replay
 
 
 def opened_games(folders: Folders) -> contextlib.closing[Games]:
@@ -26,13 +27,16 @@ def find_record(start_of_id: str, folders: Folders) -> Record | None:
     return found[0] if found else None
 
 
+def with_recordings(record: Record, folders: Folders) -> Replay:
+    with contextlib.closing(Recordings(folders.recordings, console.warn)) as store:
+        return stored_replay(record, store.at_hand(record.game))
+
+
 def loaders_for(source: str, folders: Folders, is_read_once: bool = True) -> Iterable[Loader]:
-    """One for each game. A game that `is_read_once` need not be cut out of its file a second time."""
+    """One for each game."""
     path = Path(source).expanduser()
-    if path.exists() and is_read_once:
-        return (partial(file_replay, game, number) for number, game in enumerate(read_games(path), 1))
     if path.exists():
-        return read_loaders(path)
+        return loaders_in(path, is_read_once)
     if record := find_record(source, folders):
-        return [partial(stored_replay, record)]
+        return [partial(with_recordings, record, folders)]
     raise FailureError(f"There is no file and no stored game called {source}.")

@@ -12,6 +12,7 @@ from fpschess.store.replays import Loader
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.app import App
 from fpschess.ui.screens.connect.table import TableScreen, open_host, open_join, open_local
+from fpschess.ui.screens.history.opening import open_dropped
 from fpschess.ui.screens.history.replay import ReplayScreen
 from fpschess.ui.screens.menus.menu import MenuScreen
 from fpschess.ui.screens.menus.welcome import WelcomeScreen, is_newcomer
@@ -30,7 +31,9 @@ def run_window(
     partner: Partner | None,
 ) -> int:
     placing = Placing(f"FPS Chess: {paired.title()}", half=int(paired == "black")) if paired else Placing()
-    with contextlib.closing(App(launcher, placing, (lambda app: None) if paired else MenuScreen)) as app:
+    with contextlib.closing(
+        App(launcher, placing, (lambda app: None) if paired else MenuScreen, open_dropped)
+    ) as app:
         for warning in warnings:
             app.toasts.add(warning)
         if isinstance(plan, HostPlan):
@@ -71,7 +74,10 @@ class _PairedScreen:
 def run_viewer(folders: Folders, loaders: Iterable[Loader]) -> int:
     warnings: list[str] = []
     launcher = Launcher(folders, SettingsFile(folders.settings, warnings.append))
-    with contextlib.closing(launcher), contextlib.closing(App(launcher, Placing(), MenuScreen)) as app:
+    with (
+        contextlib.closing(launcher),
+        contextlib.closing(App(launcher, Placing(), MenuScreen, open_dropped)) as app,
+    ):
         for warning in warnings:
             app.toasts.add(warning)
         app.show(viewer := ReplayScreen(loaders, back=None))

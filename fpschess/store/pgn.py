@@ -47,55 +47,36 @@ def pgn_of(record: Record) -> str:
     return write_pgn(board_after(game.options, game.plies), tags)
 
 
-def export_to(folder: Path, record: Record) -> Path:
-    """The file is named by date and id alone: a player's name has no place in a path."""
-    path = folder / f"{time.strftime('%Y-%m-%d', time.localtime(record.started_at))}-{record.game.id}.pgn"
-    data = pgn_of(record).encode()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        stem, copies = path.stem, itertools.count(2)
-        while path.exists() and not holds_only(path, data):  # it may have been annotated since
-            path = path.with_stem(f"{stem}-{next(copies)}")
-        path.write_bytes(data)
-    except OSError as error:
-        raise FailureError(f"{path} cannot be written: {error.strerror}.") from error
-    return path
-
-
-def holds_only(path: Path, export: bytes) -> bool:
-    """Whether nothing is lost by writing over it. Release 0.1.0 ended an export with no empty line."""
-    return path.read_bytes().rstrip() == export.rstrip()
-
-
-def read_games(path: Path) -> Iterator[GameText]:
+def read_games(path: Path, data: bytes | None = None) -> Iterator[GameText]:
     """Each is cut out when it is asked for. Raises FailureError at once for a file that has none."""
-    return (game for _, game in _games_in(path))
+    return (game for _, game in _games_in(path, data))
 
 
-def read_loaders(path: Path) -> Iterator[Loader]:
+def read_loaders(path: Path, data: bytes | None = None) -> Iterator[Loader]:
     """For going back and forth in a large file: a loader keeps only its game's text."""
-    games = enumerate(_games_in(path), 1)
+    games = enumerate(_games_in(path, data), 1)
     return (functools.partial(_replay_at, text, game.start, number) for number, (text, game) in games)
 
 
-def _games_in(path: Path) -> Iterator[tuple[str, GameText]]:
-    games = ((text, game) for text in map(decoded, _parts(_read(path))) for game in split_games(text))
+def _games_in(path: Path, data: bytes | None) -> Iterator[tuple[str, GameText]]:
+    """`data` is what the file holds, if it has been read: a pipe can be read only once."""
+    data = beginning_of(path, MAX_BYTES + 1) if data is None else data
+    if len(data) > MAX_BYTES:
+        raise FailureError(
+            f"{path} is over {MAX_BYTES >> 20} MB, the most that FPS Chess opens. Split it first."
+        )
+    games = ((text, game) for text in map(decoded, _parts(data)) for game in split_games(text))
     if not (first := next(games, None)):
         raise FailureError(f"{path} holds no game in PGN.")
     return itertools.chain([first], games)
 
 
-def _read(path: Path) -> bytes:
+def beginning_of(path: Path, size: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(size)
     except (OSError, ValueError) as error:
         raise FailureError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from error
-    if len(data) > MAX_BYTES:
-        raise FailureError(
-            f"{path} is over {MAX_BYTES >> 20} MB, the most that FPS Chess opens. Split it first."
-        )
-    return data
 
 
 def _parts(data: bytes) -> Iterator[bytes]:

@@ -10,6 +10,7 @@ import msgspec
 
 from fpschess.match.recording.packed import Footage, Recording, UnreadableError, resumed_ticks
 from fpschess.match.state import Game
+from fpschess.store.database import StoreError
 from fpschess.store.transactions import Transactions
 from netcode.authority import Resolved
 
@@ -43,7 +44,7 @@ _OLDEST = """
 
 
 class Recordings:
-    """Any thread may call it. Every method raises StoreError when the disk does not cooperate."""
+    """Any thread may call it. All but `at_hand` and `unfinished` raise StoreError when the disk fails."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self._path, self._warn = path, warn
@@ -87,11 +88,19 @@ class Recordings:
                 self._warn(f"The recording of ply {ply} in game {game.id} {error}.")
         return dict(sorted(found.items()))
 
+    def at_hand(self, game: Game) -> dict[int, Recording]:
+        """The same, but it only warns of a file that is out of reach: the game's moves can still be shown."""
+        try:
+            return self.of_game(game)
+        except StoreError as error:
+            self._warn(f"This game’s recordings are out of reach: {error}")
+            return {}
+
     def unfinished(self, game: Game) -> list[Resolved]:
         """What had been fought of its pending duel, if that can be read."""
         query = "SELECT data FROM footage WHERE game = ? AND ply = ? ORDER BY first_tick"
         if game.duel:
-            with contextlib.suppress(UnreadableError):
+            with contextlib.suppress(UnreadableError, StoreError):
                 takes = (data for (data,) in self._select(query, game.id, len(game.plies) + 1))
                 return resumed_ticks(game.duel.setup, takes)
         return []

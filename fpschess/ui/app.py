@@ -1,8 +1,9 @@
 """The window's loop: read the input, let the screen make a frame, show it, and wait."""
 
+import contextlib
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Protocol
 
 from fpschess.match import events as e
@@ -10,6 +11,7 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.render.renderer import Renderer
 from fpschess.render.scene import Scene
 from fpschess.store.games import Games
+from fpschess.store.recordings import Recordings
 from fpschess.store.settings import Settings
 from fpschess.ui import theme
 from fpschess.ui.inputs import LEFT_BUTTON, Inputs
@@ -32,8 +34,17 @@ class Screen(Protocol):
 
 
 class App:
-    def __init__(self, launcher: Launcher, placing: Placing, home: Callable[["App"], Screen | None]) -> None:
-        """`home` makes the screen to which everything leads back, or None if that is the program's end."""
+    def __init__(
+        self,
+        launcher: Launcher,
+        placing: Placing,
+        home: Callable[["App"], Screen | None],
+        open_file: Callable[["App", str], None] | None = None,
+    ) -> None:
+        """`home` makes the screen to which everything leads back, or None if that is the program's end.
+
+        `open_file` takes what is dropped on the window.
+        """
         self.launcher = launcher
         self.window = Window(placing)
         self.renderer = Renderer(self.window.context, self.settings.picture.quality)
@@ -41,6 +52,7 @@ class App:
         self.speaker = Speaker(launcher.settings)
         self.toasts = Toasts()
         self.games = Games(launcher.folders.database, self.toasts.add)
+        self.recordings = Recordings(launcher.folders.recordings, self.toasts.add)
         self.screen: Screen | None = None
         self.events: list[e.Event] = []
         """The table's, since the last frame."""
@@ -48,7 +60,7 @@ class App:
         self.step_s = self.frame_s = 0.0
         self.wants_mouse = False
         """A screen sets it, each frame, to turn the mouse from a pointer into a way of looking."""
-        self._home = home
+        self._home, self._open_file = home, open_file
         self._threads: list[NetworkThread] = []
         self._arrived: deque[e.Event] = deque(maxlen=1024)
         self._wait_s = 0.0
@@ -75,6 +87,16 @@ class App:
     def go_back(self, screen: Screen | None) -> None:
         """Home, if there is no screen to go back to."""
         self.show(screen or self._home(self))
+
+    @contextlib.contextmanager
+    def replaying(self, now: float, step_s: float, events: list[e.Event]) -> Iterator[None]:
+        """Meanwhile the time and the events are a recording's, so that a live duel's views can draw it."""
+        real = self.now, self.step_s, self.events
+        self.now, self.step_s, self.events = now, step_s, events
+        try:
+            yield
+        finally:
+            self.now, self.step_s, self.events = real
 
     def call_player(self) -> None:
         self.speaker.play("attention")
@@ -119,6 +141,7 @@ class App:
         self.launcher.listeners.remove(self._hear)
         self.launcher.settings.save()
         self.games.close()
+        self.recordings.close()
         self.window.close()
 
     def _begin_frame(self) -> Inputs:
@@ -143,6 +166,8 @@ class App:
         ui, picture = self.ui, self.settings.picture
         for event in self.events:
             self._announce(event)
+        if inputs.dropped_file and self._open_file:
+            self._open_file(self, inputs.dropped_file)
         self.toasts.draw(ui, self.now)
         ui.finish()
         if ui.was_used:

@@ -78,6 +78,10 @@ class Launcher:
         return not all(table.has_ended for table in self._tables)
 
     @property
+    def is_in_room(self) -> bool:
+        return not all(table.has_ended or table.is_leaving for table in self._tables)
+
+    @property
     def ice(self) -> IceSource:
         return IceSource.find(self.turn_file, self.settings.current.network.turn, self.may_use_public_stun)
 

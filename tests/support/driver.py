@@ -10,13 +10,14 @@ import pygame
 from fpschess.render.things.board import centre_of
 from fpschess.store.keys import CODES
 from fpschess.ui.app import App
+from fpschess.ui.screens.history.opening import open_dropped
 from fpschess.ui.screens.menus.menu import MenuScreen
 from fpschess.ui.window import Placing
 
 
 class Driver:
     def __init__(self, launcher):
-        self.app = App(launcher, Placing(), MenuScreen)
+        self.app = App(launcher, Placing(), MenuScreen, open_dropped)
         self.app.window.is_focused = True
         self.texts, self.sounds = [], []
         canvas, draw_text, draw = (

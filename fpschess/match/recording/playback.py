@@ -9,6 +9,8 @@ from fpschess.match.recording.packed import Recording
 from fpschess.match.recording.takes import ticks_of
 from netcode.authority import Lag
 
+_SLACK_S = 1e-7  # so that a sum of frames reaches the tick that it is meant to
+
 
 class TimedShot(NamedTuple):
     at_s: float
@@ -25,15 +27,16 @@ class Playback:
         fired = [(number, *each) for number, tick in enumerate(self.ticks) for each in tick.shots]
         self.shots = [TimedShot(number / TICKS_PER_S, shot) for number, shot, _ in fired]
         self._lags = [[(number, lag) for number, shot, lag in fired if shot.side == side] for side in SIDES]
+        self.hits = [each for each in self.shots if each.shot.health_left is not None]
 
-    @property
-    def hits(self) -> list[TimedShot]:
-        return [each for each in self.shots if each.shot.health_left is not None]
+    def hits_between(self, earlier_s: float, later_s: float) -> list[Shot]:
+        """Those whose damage shows at the later instant, and did not at the earlier."""
+        return [shot for at_s, shot in self.hits if earlier_s + _SLACK_S < at_s <= later_s + _SLACK_S]
 
     def at(self, time_s: float, eyes: int | None = None) -> Sighting[Any, Any]:
         """From the attacker's side. With `eyes`, both fighters stand where that side's screen showed them,
         which is where the referee judged its shots."""
-        tick = max(0.0, min(time_s * TICKS_PER_S + 1e-6, len(self.ticks) - 1))
+        tick = max(0.0, min((time_s + _SLACK_S) * TICKS_PER_S, len(self.ticks) - 1))
         fighters = [self._fighter(side, tick) for side in SIDES]
         if eyes is not None:
             lag, own, other = self._lag(eyes, tick), fighters[eyes], fighters[1 - eyes]

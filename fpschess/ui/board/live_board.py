@@ -1,7 +1,7 @@
 """A live game at the board: the player's hand on the pieces, and a look back through its moves."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import chess
 
@@ -95,7 +95,7 @@ class LiveBoard:
         ui.is_inert |= self._is_promoting
         return scene
 
-    def prompt(self, app: App, view: View) -> None:
+    def prompt(self, app: App, view: View, more_hints: Sequence[hints.Hint] = ()) -> None:
         """What stands over the board: the hints or the command box, and the question of a promotion."""
         ui, keys, foot = app.ui, app.settings.keys, foot_of(app.ui.screen)
         line = self._box.draw(app, foot)
@@ -108,6 +108,7 @@ class LiveBoard:
                 foot,
                 [
                     ("Esc", "menu"),
+                    *more_hints,
                     (hints.named(keys.command_box), "type"),
                     *chat,
                     *self.display.key_hints(app),

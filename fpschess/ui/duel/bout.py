@@ -1,5 +1,6 @@
 """Who is fighting, in the words of chess. A duel itself knows only sides."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 import chess
@@ -9,13 +10,17 @@ from battle.duel import ATTACKER, DEFENDER, SIDES
 from chess_rules.board import DuelBoard, LostAttack
 from chess_rules.outcome import Outcome, outcome_on
 from fpschess.match.game.moves import outcome_of_duels
-from fpschess.match.game.scoresheet import duels_won
-from fpschess.match.options import color_of
+from fpschess.match.game.scoresheet import board_after, duels_won
+from fpschess.match.options import COLORS, Color, color_of
 from fpschess.match.seat.view import View
-from fpschess.match.state import DuelResult, Ply
+from fpschess.match.state import DuelResult, Game, Ply
+from fpschess.store.replays import Replay
 from fpschess.ui.board.display import board_at
 
 Audience = Literal["player", "couch", "spectator"]
+Vantage = Literal["following", "attacker", "defender", "free"]
+"""From where one who does not fight looks on."""
+EYES: tuple[Vantage, Vantage] = "attacker", "defender"
 
 _ENDINGS = {"king fell": "The king falls", "checkmate": "Checkmate", "duels": "That decides it"}
 _RESULTS: tuple[DuelResult, ...] = "won", "lost"
@@ -36,18 +41,40 @@ class Bout(NamedTuple):
     """How the game ends if that side wins the duel."""
     score: tuple[int, int] | None = None
     """In a game that has no chess, the duels won so far."""
+    is_replayed: bool = False
 
     @classmethod
     def of(cls, view: View, uci: str) -> "Bout":
-        board, capture = board_at(view.options.variant, view.fen), chess.Move.from_uci(uci)
-        pieces = board.piece_map()
-        squares = capture.from_square, board.defender_square(capture)
-        attacker, defender = pieces[squares[0]], pieces[squares[1]]
-        game, colors = view.game, (color_of(attacker.color), color_of(defender.color))
-        names = view.fighter_name(colors[0]), view.fighter_name(colors[1])
+        names = {color: view.fighter_name(color) for color in COLORS}
         audience: Audience = (
             "spectator" if not view.is_fighter else "couch" if view.room.is_couch else "player"
         )
+        return cls._over(uci, view.game, view.fen, names, audience)
+
+    @classmethod
+    def recalled(cls, replay: Replay, ply: int) -> "Bout":
+        """That of a move which has been played, counted from 1."""
+        game = replay.before(ply)
+        fen, names = board_after(game.options, game.plies).fen(), {each: game.name(each) for each in COLORS}
+        return cls._over(replay.plies[ply - 1].uci, game, fen, names, "spectator")
+
+    @classmethod
+    def past(cls, view: View, ply: int) -> "Bout":
+        """The same, of the game that is being followed."""
+        game = replace(view.game, plies=view.game.plies[: ply - 1])
+        fen = view.entries[ply - 2].fen if ply > 1 else game.options.variant.board(game.options.fen).fen()
+        names = {color: view.fighter_name(color) for color in COLORS}
+        return cls._over(view.game.plies[ply - 1].uci, game, fen, names, "spectator")
+
+    @classmethod
+    def _over(
+        cls, uci: str, game: Game, fen: str, fighters: Mapping[Color, str], audience: Audience
+    ) -> "Bout":
+        board, capture = board_at(game.options.variant, fen), chess.Move.from_uci(uci)
+        pieces = board.piece_map()
+        squares = capture.from_square, board.defender_square(capture)
+        attacker, defender = pieces[squares[0]], pieces[squares[1]]
+        names = fighters[color_of(attacker.color)], fighters[color_of(defender.color)]
         bout = cls((attacker, defender), names, squares, capture, len(game.plies), board, audience)
         if not game.options.duels_only:
             return bout._replace(

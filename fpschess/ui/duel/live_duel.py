@@ -21,6 +21,7 @@ from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.briefing import draw_briefing
 from fpschess.ui.duel.ending.card import EndingCard
 from fpschess.ui.duel.ending.report import Evidence
+from fpschess.ui.duel.ending.verdict import draw_verdict
 from fpschess.ui.duel.intro import Intro, Step
 from fpschess.ui.duel.views import report_on, view_for
 from fpschess.ui.widgets import ENTER
@@ -31,7 +32,6 @@ _GROWING = 0.25  # a share of the arrow's time
 _ARROW_GONE, _FADING_OUT = 0.45, 0.3  # of the dive's
 _FADING_IN = 0.2  # of the swoop's
 _CALL_S = 0.6
-_UNDER_SCORE = 68
 _CLOCK_SLACK_S = 0.2
 
 
@@ -134,17 +134,8 @@ class LiveDuel:
         )
         scene = self._view.frame(app, seen, 1.0, max(1e-3, app.now - aftermath.at))
         self.last_camera = self._eyes if self._view.is_first_person else scene.camera
-        is_player = self.bout.audience == "player"
-        color = theme.GOLD_BRIGHT if not is_player else theme.GOOD if winner == self._side else theme.BAD
-        ribbon = self.bout.consequence(winner)
-        if ribbon:
-            hud.draw_decisive_frame(app.ui)
         report = report_on(samples.duel, samples.world, Evidence(winner, self._tallies(view), self._hits))
-        self.card = EndingCard.of(report, self.bout, winner, self._side, color)
-        words, right = self.bout.verdict(winner, self._side), self.card.draw(app.ui).x
-        is_beside_card = not (is_player or self._view.is_first_person)  # as the court then is
-        place = (right / 2, _UNDER_SCORE) if is_beside_card else self._banner_place(app)
-        hud.draw_banner(app.ui, *words, color, ribbon, place, right)
+        self.card = draw_verdict(app.ui, self.bout, report, winner, self._side, self._view.is_first_person)
         return scene
 
     def _from_own_side(self, seen: Sighting[Any, Any], samples: Samples[Any, Any]) -> Sighting[Any, Any]:

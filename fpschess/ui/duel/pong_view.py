@@ -23,7 +23,7 @@ from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.board.display import covered_share
-from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.bout import EYES, Bout, Vantage
 from fpschess.ui.duel.hud import draw_nameplate, side_color
 from fpschess.ui.duel.pong_controls import PongControls
 from fpschess.ui.widgets import Ui
@@ -38,12 +38,23 @@ _COURT_ASPECT = 1.45  # how much wider than tall the court looks
 class PongView:
     advice = f"First to {tuning.POINTS_TO_WIN} points. The nearer a paddle’s edge, the wider the ball flies."
     is_first_person = False
+    vantages: tuple[Vantage, ...] = "following", *EYES
 
     def __init__(self, duel: PongDuel, side: int, bout: Bout) -> None:
         self._duel, self._side, self._bout = duel, side, bout
         self._white_side = ATTACKER if bout.pieces[ATTACKER].color == chess.WHITE else DEFENDER
         self._controls = PongControls(duel, self._white_side)
         self._seats: dict[int, Glimpse[Any, Any]] = {}
+        self.vantage: Vantage = EYES[side] if bout.audience == "player" else "following"
+        self.forget()
+
+    def look_from(self, vantage: Vantage, seen: Sighting[Paddle, Court]) -> None:
+        self.vantage = vantage
+
+    def fly(self, app: App, keys: Keys) -> None:
+        """No camera here is free."""
+
+    def forget(self) -> None:
         self._before: Court | None = None
         self._returned_at = [-math.inf for _ in SIDES]
         self._trail: deque[tuple[float, Point]] = deque(maxlen=24)
@@ -107,17 +118,18 @@ class PongView:
 
     def _room_for_card(self, app: App, fallen_s: float) -> float:
         """A share of the screen's width. Seen from the side, a piece stands where the ending's card comes."""
-        if self._bout.audience == "player" or not fallen_s:
+        if self.vantage in EYES or not fallen_s:
             return 0.0
         is_calm = app.settings.picture.reduced_motion
         return covered_share(app) * (1.0 if is_calm else eased(fallen_s / _MAKING_ROOM_S))
 
     def _camera(self, screen: Rect, arrival: float, covered: float) -> Camera:
         aspect = screen.width * (1 - covered) / screen.height
-        end = 1 if self._bout.pieces[self._side].color == chess.WHITE else -1
+        side = EYES.index(self.vantage) if self.vantage in EYES else self._side
+        end = 1 if self._bout.pieces[side].color == chess.WHITE else -1
         fov = 2 * math.degrees(math.atan(0.385 * max(1.0, _COURT_ASPECT / aspect)))
         usual = Camera.looking((0, 11.3, end * 9.2), (0, 0, end * 0.62), fov)
-        if self._bout.audience == "player":
+        if self.vantage in EYES:
             return usual.towards(Camera.looking((0, 9.6, end * 9.4), (0, 0, end * 0.3), fov), eased(arrival))
         return usual.towards(Camera.looking((6.2, 12.6, 0), (0, 0, 0), fov, -covered), eased(arrival))
 
@@ -134,7 +146,7 @@ class PongView:
         turn = end_of(self._white_side)
         at = turn * court.x, tuning.BALL_RADIUS, turn * court.z
         actors.append(art.ball(at))
-        if court.wait_ticks:
+        if court.wait_ticks and court.vz:
             self._trail.clear()
             return [
                 *art.trail([at]),

@@ -11,7 +11,7 @@ from fpschess.render.scene import Scene
 from fpschess.store.settings import Keys
 from fpschess.ui.app import App
 from fpschess.ui.duel.arena.view import ArenaView
-from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.bout import Bout, Vantage
 from fpschess.ui.duel.ending.report import Evidence, Report, arena_report, pong_report
 from fpschess.ui.duel.pong_view import PongView
 from fpschess.ui.hints import Hint
@@ -24,6 +24,19 @@ class DuelView(Protocol):
     """One line, for a player's first duel."""
     is_first_person: bool
     """If so, the board's camera dives into the piece first."""
+    vantages: tuple[Vantage, ...]
+    """Those that it offers to one who does not fight."""
+
+    @property
+    def vantage(self) -> Vantage: ...
+
+    def look_from(self, vantage: Vantage, seen: Sighting[Any, Any]) -> None: ...
+
+    def fly(self, app: App, keys: Keys) -> None:
+        """Moves a free camera."""
+
+    def forget(self) -> None:
+        """The next frame does not follow from the last."""
 
     def controls(self, keys: Keys) -> list[Hint]: ...
 

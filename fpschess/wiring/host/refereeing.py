@@ -15,18 +15,16 @@ from fpschess.match.messages import Leave
 from fpschess.match.options import Options
 from fpschess.match.party.state import Party, PartyRules
 from fpschess.match.record import PartyRecord, Record
-from fpschess.match.recording.packed import Recording
 from fpschess.match.referee.connection import HOST_ARRIVAL
 from fpschess.match.referee.referee import Referee
 from fpschess.match.refusals import RefusedError
 from fpschess.match.room import lobby
 from fpschess.match.room.admission import Admission
 from fpschess.match.room.records import Opening, games_needed, party_reopened, reopened
-from fpschess.match.state import Company, Game, Room
+from fpschess.match.state import Company, Room
 from fpschess.store.database import StoreError
 from fpschess.store.games import Games
 from fpschess.store.occupancy import Occupancy
-from fpschess.store.recordings import Recordings
 from fpschess.wiring.arenas import load_arenas
 from fpschess.wiring.runners.referee import RefereeRunner
 from fpschess.wiring.runners.saver import Saver, placed_at
@@ -34,7 +32,6 @@ from fpschess.wiring.runners.seat import SeatRunner
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.background import uninterrupted
 from fpschess.wiring.table import Table
-from netcode.authority import Resolved
 from signaling.addresses import Address
 from signaling.codes import new_code
 
@@ -124,20 +121,12 @@ async def start_referee(
     runner = RefereeRunner(Referee(room, opened.admission, clock.now()), saver, recordings, is_kept)
     try:
         for game in opened.games:
-            runner.referee.recorder.recall(
-                game, *await asyncio.to_thread(_recorded, recordings.store, game, table)
-            )
+            finished = await asyncio.to_thread(recordings.store.at_hand, game)
+            unfinished = await asyncio.to_thread(recordings.store.unfinished, game)
+            runner.referee.recorder.recall(game, finished.values(), unfinished)
         yield runner
     finally:
         await uninterrupted(runner.close())
-
-
-def _recorded(store: Recordings, game: Game, table: Table) -> tuple[list[Recording], list[Resolved]]:
-    try:
-        return list(store.of_game(game).values()), store.unfinished(game)
-    except StoreError as error:
-        table.warn(f"This game’s recordings are out of reach: {error}")
-        return [], []
 
 
 @contextlib.asynccontextmanager

@@ -32,7 +32,7 @@ class NetworkThread:
         self._work, self._log_file = work, log_file
         self._loop = new_event_loop()
         self._task = self._loop.create_task(self._run())
-        self._is_leaving = False
+        self.is_leaving = False
         self._thread = threading.Thread(target=self._serve, name="network", daemon=True)
         self._thread.start()
 
@@ -46,8 +46,8 @@ class NetworkThread:
             self._loop.call_soon_threadsafe(function)
 
     def leave(self) -> None:
-        if not self._is_leaving:
-            self._is_leaving = True
+        if not self.is_leaving:
+            self.is_leaving = True
             self.call(self._task.cancel)
 
     def close(self) -> None:

@@ -11,9 +11,10 @@ from fpschess.match.record import PartyRecord
 from fpschess.match.state import Ply, Room, Tally
 from fpschess.store.career import career_of
 from fpschess.store.database import StoreError
+from fpschess.store.files.exports import export_pgn
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
-from fpschess.store.pgn import export_to, read_loaders
+from fpschess.store.pgn import read_loaders
 from fpschess.store.replays import stored_replay
 from fpschess.wiring.resuming import newest_resumable, resumable
 from tests.support.games import WHITE_WINS, match, stored
@@ -102,7 +103,7 @@ def test_a_game_of_duels_only_is_replayed_exported_and_counted(store, tmp_path):
         )
     )
     (record,) = store.copies(match().id)
-    path = export_to(tmp_path, record)
+    path = export_pgn(tmp_path, record)
     assert (stored_replay(record).plies, '[Duels "2-1"]' in path.read_text()) == (plies, True)
     assert [each().result for each in read_loaders(path)] == ["1-0"]
     assert [(each.duels, each.won) for each in career_of(store.history()).pieces.values()] == [(3, 2)]

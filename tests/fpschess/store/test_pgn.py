@@ -15,7 +15,8 @@ from chess_rules.pgn.reader import play_out
 from chess_rules.pgn.splitting import split_games
 from chess_rules.pgn.writer import write_pgn
 from fpschess.failure import FailureError
-from fpschess.store.pgn import MAX_BYTES, export_to, file_replay, pgn_of, read_games
+from fpschess.store.files.exports import export_pgn
+from fpschess.store.pgn import MAX_BYTES, file_replay, pgn_of, read_games
 from tests.support.games import WHITE_WINS, match, stored
 
 TAGS = '[Event "Café"]\n[White "Müller"]\n[Black "Ørn"]\n[Result "1-0"]\n\n'
@@ -243,10 +244,10 @@ def test_any_text_is_read_or_refused(pieces):
 
 def test_an_export_never_replaces_a_file_that_was_changed(tmp_path):
     game = stored(match("e2e4"))
-    first = export_to(tmp_path, game)
-    assert export_to(tmp_path, game) == first
+    first = export_pgn(tmp_path, game)
+    assert export_pgn(tmp_path, game) == first
     first.write_bytes(first.read_bytes().removesuffix(b"\n"))  # as release 0.1.0 wrote it
-    assert export_to(tmp_path, game) == first
+    assert export_pgn(tmp_path, game) == first
     first.write_text("my notes")
-    assert export_to(tmp_path, game) != first
+    assert export_pgn(tmp_path, game) != first
     assert first.read_text() == "my notes"

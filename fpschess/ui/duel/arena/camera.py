@@ -9,7 +9,7 @@ from pyglm import glm
 from battle.arena.duel import ArenaDuel
 from battle.arena.sight import eye
 from battle.arena.state import Fighter, World
-from battle.duel import ATTACKER, DEFENDER, MAX_PITCH, Sighting
+from battle.duel import MAX_PITCH, Sighting
 from fpschess.render.camera import Camera, eased
 from fpschess.render.flat.canvas import Rect
 from fpschess.store.settings import Keys
@@ -19,7 +19,9 @@ from fpschess.ui.board.display import covered_share
 from fpschess.ui.board.rig import mouse_turn
 from fpschess.ui.duel.arena.broadcast.director import Director, Picture
 from fpschess.ui.duel.arena.ending import Ending
-from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.bout import EYES, Bout, Vantage
+
+VANTAGES: tuple[Vantage, ...] = "following", *EYES, "free"
 
 _STEP_EASING, _ZOOM_EASING = 14.0, 22.0
 _FLY_M_S, _TURN_RAD_S = 14.0, 1.8
@@ -65,15 +67,31 @@ class ArenaCamera:
     def is_free(self) -> bool:
         return bool(self._free or self._director)
 
+    @property
+    def vantage(self) -> Vantage:
+        return "free" if self._free else "following" if self._director else EYES[self.side]
+
+    def look_from(self, vantage: Vantage, seen: Sighting[Fighter, World]) -> None:
+        self._eye_y = self._ending = None
+        self._director = Director(self._duel) if vantage == "following" else None
+        self._free = over_both(seen.own, seen.other) if vantage == "free" else None
+        self.side = EYES.index(vantage) if vantage in EYES else self.side
+
+    def forget(self) -> None:
+        self._eye_y = self._ending = None
+
     def controls(self, keys: Keys) -> list[hints.Hint]:
         flying = [(hints.movement(keys), "fly"), (f"{hints.named(keys.look_around)} / Arrows", "look")]
         return [(hints.named(keys.flip_board), "change the view"), *(flying if self._free else [])]
 
     def steer(self, app: App, seen: Sighting[Fighter, World]) -> None:
         """A spectator's hands."""
-        inputs, keys, arena = app.ui.inputs, app.settings.keys, self._duel.setup.arena
-        if inputs.was_pressed(keys.flip_board):
-            self._change_view(seen)
+        if app.ui.inputs.was_pressed(app.settings.keys.flip_board):
+            self.look_from(VANTAGES[(VANTAGES.index(self.vantage) + 1) % len(VANTAGES)], seen)
+        self.fly(app, app.settings.keys)
+
+    def fly(self, app: App, keys: Keys) -> None:
+        inputs, arena = app.ui.inputs, self._duel.setup.arena
         if camera := self._free:
             app.wants_mouse = inputs.is_down(keys.look_around)
             is_looking = app.wants_mouse and not inputs.was_pressed(keys.look_around)
@@ -112,18 +130,6 @@ class ArenaCamera:
             self._ending = self._ending or Ending.of(self._duel, camera, seen.other)
             return self._ending.camera(fallen_s, app.settings.picture.reduced_motion)
         return camera
-
-    def _change_view(self, seen: Sighting[Fighter, World]) -> None:
-        """From the automatic camera to the attacker's eyes, the defender's, a free camera, and back."""
-        self._eye_y = self._ending = None
-        if self._director:
-            self._director, self.side = None, ATTACKER
-        elif self._free:
-            self._director, self._free = Director(self._duel), None
-        elif self.side == ATTACKER:
-            self.side = DEFENDER
-        else:
-            self._free = over_both(seen.own, seen.other)
 
     def _directed(
         self, app: App, director: Director, seen: Sighting[Fighter, World], arrival: float, fallen_s: float

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from battle.arena import tuning
 from battle.arena.geometry import Point, ahead_of
-from battle.arena.sight import eye, trace_ray, trace_shot
+from battle.arena.sight import Trace, chest, eye, trace_ray, trace_shot
 from battle.arena.state import STEPS_PER_M, Fighter
 from battle.arena.tactics.phases import tactic_at_work
 from battle.arena.weapons import pellet_aims, shell_ray
-from battle.duel import SIDES, TICKS_PER_S
+from battle.duel import ATTACKER, SIDES, TICKS_PER_S
+from fpschess.match.events import Hit
+from fpschess.match.options import turn_of
 from fpschess.render.scene import Thing
 from fpschess.render.things.effects import EFFECT_LIFE_S, Blast, Flight, ShotEffect, Wake
 from fpschess.render.things.tactics import beam
@@ -59,6 +61,9 @@ class Feedback:
                 play_from(app, "climb", moment.ears, eye(fighter))
             if flight := self._flights.get(side):
                 self._fly(app, moment, side, flight)
+        for hit in app.events if moment.bout.is_replayed else ():
+            if isinstance(hit, Hit) and hit.means == "weapon":
+                self._land(app, moment, int(turn_of(hit.target) == moment.bout.pieces[ATTACKER].color), hit)
 
     def recoil(self, moment: Moment, side: int) -> float:
         """A harder hitter kicks harder."""
@@ -87,6 +92,21 @@ class Feedback:
             self.double_shot_at[1 - side] = moment.now
         is_fiery = tactic_at_work(kit, fighter) == "sacrifice"
         self._shots.append((side, ShotEffect(tuple(traces), moment.now, side == moment.side, is_fiery)))
+
+    def _land(self, app: App, moment: Moment, side: int, hit: Hit) -> None:
+        """The referee judged that side's shot by where its shooter saw the target, which has moved on since.
+        So a shot that seems to have missed is bent onto it."""
+        shooter, target = moment.fighters[side], moment.fighters[1 - side]
+        place = eye(target) if hit.head else chest(target)
+        if self._flights.pop(side, None):
+            self._effects.append(Blast(place, moment.kit(side).weapon.splash_m, app.now))
+            play_from(app, "burst", moment.ears, place)
+        latest = next((at for at in reversed(range(len(self._shots))) if self._shots[at][0] == side), None)
+        if latest is None or not (traces := (shot := self._shots[latest][1]).traces):
+            return
+        if not any(trace.is_hit for trace in traces):
+            bent = Trace(place, math.dist(eye(shooter), place), is_hit=True)
+            self._shots[latest] = side, shot._replace(traces=(bent, *traces[1:]))
 
     def _fly(self, app: App, moment: Moment, side: int, flight: Flight) -> None:
         """A shell bursts on what this screen shows in its way, as the referee will find for one's own."""

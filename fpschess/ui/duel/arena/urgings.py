@@ -25,7 +25,7 @@ _RING_NOTICE_S = 3
 _CASTLE_NOTICE_S = 2
 _ROW = 38
 _OVER_COUNT = 302  # from the screen's foot: clear of the briefing, the count and the call to fight
-_UNDER_HINTS = 84
+_UNDER_HINTS, _OVER_TIMELINE = 84, 190
 _ALARM = (0.72, 0.07, 0.04, 0.94)
 
 
@@ -90,7 +90,10 @@ def _aims_at_cover(moment: Moment) -> bool:
 def draw_advice(ui: Ui, moment: Moment, keys: Keys, other_begun_at: float, wastes_fire: bool) -> None:
     """Below the crosshair, where the eyes are. A spectator's is at the foot, where it hides no fighter."""
     if moment.is_watched:
-        lines, top = _commentary(moment), ui.screen.height - _UNDER_HINTS
+        lines, top = (
+            _commentary(moment),
+            ui.screen.height - (_OVER_TIMELINE if moment.bout.is_replayed else _UNDER_HINTS),
+        )
     else:
         lines = _advice(moment, keys, other_begun_at, wastes_fire)
         top = ui.screen.height - _OVER_COUNT if moment.opening else ui.screen.height * 0.74

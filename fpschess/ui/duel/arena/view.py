@@ -17,7 +17,7 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.duel.arena import bodies, hud, markers, panels, urgings
 from fpschess.ui.duel.arena.broadcast.bars import draw_bar
-from fpschess.ui.duel.arena.camera import ArenaCamera
+from fpschess.ui.duel.arena.camera import VANTAGES, ArenaCamera
 from fpschess.ui.duel.arena.controls import ArenaControls
 from fpschess.ui.duel.arena.cover import WastedFire
 from fpschess.ui.duel.arena.feedback import Feedback
@@ -25,7 +25,7 @@ from fpschess.ui.duel.arena.landing import Landing
 from fpschess.ui.duel.arena.moment import Moment
 from fpschess.ui.duel.arena.tells import Tells, through_cover
 from fpschess.ui.duel.arena.wounds import Wounds
-from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.bout import Bout, Vantage
 from fpschess.ui.duel.crosshair import draw_crosshair
 from fpschess.ui.duel.hud import draw_warning
 from fpschess.wiring.table import Table
@@ -42,15 +42,30 @@ _CLIMBERS_ADVICE = (
 
 class ArenaView:
     is_first_person = True
+    vantages = VANTAGES
 
     def __init__(self, duel: ArenaDuel, side: int, bout: Bout) -> None:
         self.advice = _CLIMBERS_ADVICE if duel.setup.kits[side].climb_m_s else _ADVICE
         self._duel, self._side, self._bout = duel, side, bout
         self._camera = ArenaCamera(duel, side, bout)
+        self._controls: ArenaControls | None = None
+        self.forget()
+
+    @property
+    def vantage(self) -> Vantage:
+        return self._camera.vantage
+
+    def look_from(self, vantage: Vantage, seen: Sighting[Fighter, World]) -> None:
+        self._camera.look_from(vantage, seen)
+
+    def fly(self, app: App, keys: Keys) -> None:
+        self._camera.fly(app, keys)
+
+    def forget(self) -> None:
+        self._camera.forget()
         self._feedback, self._wounds, self._tells = Feedback(), Wounds(), Tells()
         self._wasted_fire = WastedFire()
         self._landing: Landing | None = None
-        self._controls: ArenaControls | None = None
         self._before: Moment | None = None
 
     def controls(self, keys: Keys) -> list[hints.Hint]:
@@ -163,8 +178,9 @@ class ArenaView:
             hud.draw_hurt_arc(ui, moment, self._wounds)
             hud.draw_sights(ui, moment, zoom)
             draw_crosshair(ui.canvas, ui.screen.centre, app.settings.aim, self._feedback.recoil(moment, side))
-            panels.draw_kit(ui, moment, app.settings.keys)
             urgings.draw_ring_words(ui, moment)
+        if not (moment.fallen_s or self._bout.is_replayed):
+            panels.draw_kit(ui, moment, app.settings.keys)
         hud.draw_hit_marker(ui, moment, self._wounds)
 
     def _draw_standing(self, app: App, moment: Moment) -> None:

@@ -15,6 +15,7 @@ from fpschess.ui.inputs import LEFT_BUTTON
 from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.game import waiting
 from fpschess.ui.screens.game.result import TO_PARTY, ask_after_game
+from fpschess.ui.screens.game.result_panel import TO_VIEWER
 from fpschess.ui.screens.party.leaving import ask_to_leave
 from fpschess.ui.screens.party.sheet import PartySheet
 from fpschess.ui.screens.settings.settings import SettingsSheet
@@ -24,7 +25,7 @@ from fpschess.wiring.table import Table
 
 _STEADY_S = 0.6
 
-Asked = Literal["menu", "resign", "draw", "leave", "quit", "result", "invite", "party"]
+Asked = Literal["menu", "resign", "draw", "leave", "quit", "result", "viewer", "invite", "party"]
 
 
 def _must_wait(view: View) -> bool:
@@ -236,6 +237,8 @@ class GameDialogs:
             self._table.submit(answer)
         elif answer == "Menu":
             self._leave(app)
+        elif answer == TO_VIEWER:
+            self.asked, app.ui.focus = "viewer", None
         elif answer == TO_PARTY:
             self.wants_hall = True
         elif answer:

@@ -77,6 +77,10 @@ class Duels:
             return duel.fight(app, view, view.duel, is_live and not app.launcher.bot_level)
         return None
 
+    def cut_ending_short(self, now: float) -> None:
+        if self.current and self.ending:
+            self._close(self.current, now)
+
     def _close(self, duel: LiveDuel, now: float) -> None:
         rig = self._board.display.rig
         rig.return_from(duel.last_camera if duel.card or not duel.is_at_board else rig.camera)

@@ -1,11 +1,15 @@
 """One game, from its first move to its result: chooses between the board and a duel, frame by frame."""
 
+import time
 from functools import partial
 
 import chess
 
+from fpschess.match.events import Offered
 from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
+from fpschess.store.replays import followed_replay
+from fpschess.ui import hints
 from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.chat.panel import Chat
@@ -16,7 +20,9 @@ from fpschess.ui.screens.game.duels import Duels
 from fpschess.ui.screens.game.finale import Finale
 from fpschess.ui.screens.game.panel import GamePanel, draw_standing
 from fpschess.ui.screens.game.pause import LocalPause, draw_agreed_pause, hides_board
+from fpschess.ui.screens.game.replays import Replays, replay_hints
 from fpschess.ui.screens.game.statistics import Statistics
+from fpschess.ui.screens.history.replay import ReplayScreen
 from fpschess.ui.screens.menus.backdrop import bare_board
 from fpschess.wiring.table import Table
 
@@ -48,6 +54,8 @@ class GameScreen:
             Statistics(),
         )
         self._duels = Duels(table, self.board)
+        self._replays = Replays(self._duels)
+        self._viewer: ReplayScreen | None = None
         self._finale: Finale | None = None
         self._has_shown_result = self._is_warm = False
 
@@ -61,9 +69,12 @@ class GameScreen:
             ui.inputs.wants_to_close, self.dialogs.asked = False, "quit"
         if self._local_pause:
             self._hold(app, view, self._local_pause)
+        if viewer := self._open_viewer(view):
+            return self._viewer_frame(app, view, viewer)
         self.dialogs.make_way(app, view)
         self.dialogs.steady(app, view)
         self._duels.follow(app, view)
+        self._replays.follow(app, view, self.dialogs.is_open(view) or hides_board(view))
         self._follow_finale(app, view)
         self._leave_result_to_step_back(app)
         is_covered = ui.is_inert = self.dialogs.is_open(view)
@@ -74,7 +85,7 @@ class GameScreen:
         self._cues.follow(app, view)
         if hides_board(view):
             scene = self._pause_frame(app, view)
-        elif duel_scene := self._duels.frame(app, view, self._draw_panel):
+        elif duel_scene := self._duel_frame(app, view):
             scene = duel_scene
             self._chat.draw_latest(app)
         else:
@@ -82,6 +93,31 @@ class GameScreen:
         self._statistics.draw(app, view, self._table.link_stats)
         if is_covered:
             self.dialogs.draw(app, view)
+        return scene
+
+    def _duel_frame(self, app: App, view: View) -> Scene | None:
+        if self._replays.current:
+            return self._replays.frame(app, view, self._replays.current)
+        scene, screen = self._duels.frame(app, view, self._draw_panel), app.ui.screen
+        if scene and self._duels.ending and (offer := replay_hints(app, view)):
+            hints.draw_hints(app.ui, screen._replace(y=screen.height - 44, height=30), offer)
+        return scene
+
+    def _open_viewer(self, view: View) -> ReplayScreen | None:
+        if self._viewer and (self._viewer.is_closed or self.dialogs.asked != "viewer"):
+            self._viewer.close()
+            self._viewer = None
+            self.dialogs.asked = "result" if self.dialogs.asked == "viewer" else self.dialogs.asked
+        elif self.dialogs.asked == "viewer" and self._viewer is None:
+            self._viewer = ReplayScreen([partial(followed_replay, view, time.time())], None, is_in_room=True)
+        return self._viewer
+
+    def _viewer_frame(self, app: App, view: View, viewer: ReplayScreen) -> Scene:
+        for event in app.events:
+            if isinstance(event, Offered) and event.by != view.color and not view.is_watching:
+                app.toasts.add(f"{view.game.name(event.by)} would like a rematch. Go back to answer.")
+        scene = viewer.frame(app)
+        self._chat.draw_latest(app)
         return scene
 
     def _hold(self, app: App, view: View, pause: LocalPause) -> None:
@@ -96,7 +132,8 @@ class GameScreen:
         return bare_board()
 
     def _follow_finale(self, app: App, view: View) -> None:
-        outcome = None if self._duels.current else view.game.outcome
+        is_waiting = self._duels.current or (self._replays.current and not self._finale)
+        outcome = None if is_waiting else view.game.outcome
         if outcome != (self._finale and self._finale.outcome):
             self._finale, self._has_shown_result = outcome and Finale(app, view, outcome), False
             self.board.put_away()
@@ -117,7 +154,7 @@ class GameScreen:
             if not finale or finale.is_over:
                 draw_standing(app, view, board)
             self._draw_panel(app, view)
-        board.prompt(app, view)
+        board.prompt(app, view, replay_hints(app, view))
         if finale:
             finale.draw_title(app, view, scene)
         return dressing.dress(scene) if dressing else scene

@@ -34,7 +34,7 @@ def terms(view: View, handicap: Handicap | None) -> str:
 
 
 def ask_after_game(ui: Ui, view: View) -> m.Request | str | None:
-    """What to ask of the room, or "Menu", or "See the board"."""
+    """What to ask of the room, or the label of another button."""
     offer, handicap = view.game.offer, suggested(view.game)
     line, answers = _what_next(view, handicap)
     obstacle = view.obstacle(ROOMS) if any(label in ("Lobby", _SIT) for label, _ in answers) else ""

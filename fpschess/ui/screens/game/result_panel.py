@@ -19,6 +19,8 @@ from fpschess.ui.widgets import Look, Ui
 
 Answers = list[tuple[str, Look]]
 
+TO_VIEWER = "Replay and review"
+
 _GAP, _DUEL_ROW = 8, 28
 
 
@@ -40,7 +42,7 @@ def ask_beside_board(
     rows = Stack(area)
     rows.heading(ui, result.title, theme.TITLE._replace(size=40), result.color)
     rows.paragraph(ui, result.summary, theme.BODY, theme.TEXT)
-    lines = _lines_of(answers)
+    lines = _lines_of(answers, has_moves=bool(view.game.plies))
     buttons_y = area.bottom - len(lines) * (theme.ROW + _GAP) + _GAP
     prospect_y = buttons_y - 12 - ui.paragraph_height(result.prospect, area.width, theme.SMALL)
     ui.paragraph(result.prospect, area._replace(y=prospect_y), theme.SMALL, theme.TEXT)
@@ -56,11 +58,12 @@ def ask_beside_board(
     return chosen
 
 
-def _lines_of(answers: Answers) -> list[Answers]:
+def _lines_of(answers: Answers, has_moves: bool) -> list[Answers]:
     """The first two are always there, and keep the bottom line; the primary one has the top to itself."""
     plain: Answers = [each for each in answers[2:] if each[1] != "primary"]
     primary: Answers = [each for each in answers[2:] if each[1] == "primary"]
-    return [line for line in (primary, plain, answers[:2]) if line]
+    viewer: Answers = [(TO_VIEWER, "plain")] if has_moves else []
+    return [line for line in (primary, plain, viewer, answers[:2]) if line]
 
 
 def _draw_tally(ui: Ui, view: View, area: Rect) -> None:

@@ -2,7 +2,6 @@
 
 import functools
 import time
-from pathlib import Path
 from typing import NamedTuple
 
 import chess
@@ -14,8 +13,8 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.store.career import Career, career_of, fate_of
 from fpschess.store.database import StoreError
+from fpschess.store.files.exports import export_pgn
 from fpschess.store.games import Games
-from fpschess.store.pgn import export_to, read_loaders
 from fpschess.store.replays import stored_replay
 from fpschess.store.sql.summaries import Summary
 from fpschess.ui import theme
@@ -24,6 +23,7 @@ from fpschess.ui.pager import Pager
 from fpschess.ui.screens.connect.resuming import resume
 from fpschess.ui.screens.history.career import FATE_COLORS, draw_career, prepare_icon
 from fpschess.ui.screens.history.lookup import Lookup, report
+from fpschess.ui.screens.history.opening import open_file
 from fpschess.ui.screens.history.parties import PartyList
 from fpschess.ui.screens.history.replay import ReplayScreen
 from fpschess.ui.screens.menus.backdrop import backdrop
@@ -42,7 +42,7 @@ class _Archive(NamedTuple):
 class HistoryScreen:
     def __init__(self, app: App) -> None:
         self._tab, self._games_pager, self._opponents_pager = "Games", Pager(), Pager()
-        self._path = TextField("path", "Drop a PGN file here, or type its path", limit=1000)
+        self._path = TextField("path", "Drop an .fpschess or PGN file, or type its path", limit=1000)
         self._unprepared = list(chess.PIECE_TYPES)
         self._is_free = functools.cache(functools.partial(is_free, app.launcher.folders))
         self._parties = PartyList(self._is_free)
@@ -71,9 +71,7 @@ class HistoryScreen:
             ui.button(foot._replace(x=foot.right - 100, width=100), "Open", is_enabled=bool(self._path.text))
             or is_entered
         ):
-            open_pgn(app, self._path.text.strip().strip("\"'"))
-        elif ui.inputs.dropped_file:
-            open_pgn(app, ui.inputs.dropped_file)
+            open_file(app, self._path.text.strip().strip("\"'"), back=self)
         return backdrop(app)
 
     def _go_back(self, app: App) -> None:
@@ -92,12 +90,13 @@ class HistoryScreen:
         if ui.button(view, "Replay", name=f"replay {game.id}") and (
             record := _fetch(app, game.id, game.role)
         ):
-            app.show(ReplayScreen([functools.partial(stored_replay, record)], back=self))
+            loader = functools.partial(stored_replay, record, app.recordings.at_hand(record.game))
+            app.show(ReplayScreen([loader], back=self))
         if ui.button(export, "Save PGN", name=f"export {game.id}") and (
             record := _fetch(app, game.id, game.role)
         ):
             try:
-                app.toasts.add(f"Saved as {export_to(app.launcher.folders.exports, record)}", theme.GOOD)
+                app.toasts.add(f"Saved as {export_pgn(app.launcher.folders.exports, record)}", theme.GOOD)
             except FailureError as error:
                 app.toasts.add(str(error), theme.BAD)
 
@@ -131,12 +130,3 @@ def _draw_game(ui: Ui, row: Rect, game: Summary) -> None:
     detail = canvas.shortened(f"{day} · {moves} move{'s' * (moves != 1)} · {ending}", theme.SMALL, room)
     canvas.text(players, (row.x + 84, row.y + 18), theme.STRONG, theme.TEXT)
     canvas.text(detail, (row.x + 84, row.y + 40), theme.SMALL, theme.QUIET)
-
-
-def open_pgn(app: App, path: str) -> None:
-    try:
-        loaders = read_loaders(Path(path).expanduser())
-    except (FailureError, RuntimeError) as error:  # expanduser raises the second for an unknown ~name
-        app.toasts.add(str(error), theme.BAD)
-        return
-    app.show(ReplayScreen(loaders, back=app.screen))

@@ -20,12 +20,15 @@ from fpschess.ui.board.panel import Card, draw_cards, draw_status, foot_of, open
 from fpschess.ui.board.stepper import Stepper, last_move_text
 from fpschess.ui.screens.history.play_from import ask_whom_to_play
 from fpschess.ui.screens.history.shelf import Shelf
+from fpschess.ui.screens.viewer.theatre import Theatre
 
 _NOTHING = Replay("?", "?", "*", Options(), (), chess.STARTING_FEN)
 
 
 class ReplayScreen:
-    def __init__(self, loaders: Iterable[Loader], back: Screen | None) -> None:
+    def __init__(self, loaders: Iterable[Loader], back: Screen | None, is_in_room: bool = False) -> None:
+        """In a room it leads nowhere else, and its owner sees to `is_closed`."""
+        self.is_closed, self._is_in_room = False, is_in_room
         self.failures: dict[int, str] = {}
         self._shelf, self._back = Shelf(loaders), back
         self._display, self._stepper = Display(is_white_side=True), Stepper()
@@ -42,23 +45,34 @@ class ReplayScreen:
         sheet.follow(self._replay.plies)
         self._entries = sheet.entries
         self._display.rig.turn_to(self._replay.is_white_side)
+        self._theatre = Theatre(self._replay, self._stepper, may_leave=not self._is_in_room)
+        self._untold = list(self._replay.troubles)
 
     def frame(self, app: App) -> Scene:
-        ui, display, replay = app.ui, self._display, self._replay
+        ui, display, replay, theatre = app.ui, self._display, self._replay, self._theatre
+        while self._untold:
+            app.toasts.add(self._untold.pop(), theme.BAD)
+        if theatre.duel:
+            return theatre.duel_frame(app, theatre.duel, self)
         is_asking = ui.is_inert = self._is_asking
         if not (is_asking or ui.focus):
             self._stepper.follow_keys(app, len(self._entries))
+        theatre.advance(app)
         shown = self._entries[: self._stepper.ply]
         board = board_shown(replay.variant, replay.start, shown)
         display.annotate(app, board)
         display.fly(app, takes_input=not (is_asking or ui.focus))
         scene = display.draw(app, board, shown)
         self._draw_status(app, shown)
-        hints.draw_hints(ui, foot_of(ui.screen), display.key_hints(app))
+        theatre.draw_invitation(app)
+        hints.draw_hints(ui, foot_of(ui.screen), theatre.key_hints(app) + display.key_hints(app))
         self._draw_panel(app, board, shown)
         if is_asking:
             self._is_asking = not ask_whom_to_play(app, replay.variant, board, back=self)
         return scene
+
+    def close(self) -> None:
+        self.is_closed = True
 
     def _draw_panel(self, app: App, board: DuelBoard, shown: Sequence[Entry]) -> None:
         ui, layout, replay = app.ui, open_panel(app.ui), self._replay
@@ -66,12 +80,16 @@ class ReplayScreen:
         if failure:
             ui.paragraph(failure, moves.inset(8), theme.BODY, theme.BAD)
         else:
-            self._stepper.draw(app, moves, self._entries)
+            self._stepper.draw(app, moves._replace(height=moves.height - 38), self._entries)
+            self._theatre.draw_buttons(app, moves.below(moves.bottom - 34))
             players = zip(replay[:2], replay.avatars, COLORS, strict=True)
             cards = (
                 Card(name, avatar, color, color_of(board.turn) == color) for name, avatar, color in players
             )
             draw_cards(ui, cards, self._display.rig.is_white_side, board, shown)
+        if self._is_in_room:
+            self.is_closed = ui.button(layout.buttons, "Back to the result") or ui.wants_back()
+            return
         back, play = layout.buttons.columns(2, gap=6)
         if ui.button(back, "Back") or ui.wants_back():
             app.go_back(self._back)

@@ -13,7 +13,7 @@ from fpschess.ui.screens.connect.internet import InternetScreen
 from fpschess.ui.screens.connect.join import JoinScreen
 from fpschess.ui.screens.connect.resuming import resume, resume_label
 from fpschess.ui.screens.connect.table import open_host
-from fpschess.ui.screens.history.history import HistoryScreen, open_pgn
+from fpschess.ui.screens.history.history import HistoryScreen
 from fpschess.ui.screens.history.lookup import Lookup
 from fpschess.ui.screens.lesson.lesson import LessonScreen
 from fpschess.ui.screens.menus.backdrop import backdrop
@@ -61,8 +61,6 @@ class MenuScreen:
             for (label, action), rect in zip(items, rows.take(38).columns(len(items), 8), strict=True):
                 if ui.button(rect, label):
                     action()
-        if ui.inputs.dropped_file:
-            open_pgn(app, ui.inputs.dropped_file)
         identity, y = app.launcher.identity, ui.screen.height - 32
         ui.avatar(identity.avatar, (58, y), 14)
         canvas.text(canvas.shortened(identity.name, theme.SMALL, 200), (80, y), theme.SMALL, theme.QUIET)

@@ -4,7 +4,6 @@ import chess
 from msgspec.structs import replace
 
 from battle.arena import tuning
-from battle.duel import ATTACKER
 from fpschess.match.duels.practice import practice_capture
 from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.messages import Move
@@ -100,10 +99,11 @@ class Sparring:
             app.show(self._back)
 
     def _play(self, app: App, view: View) -> None:
-        if view.may_move and not self._has_moved:
+        attacker = next((each.me for each in self.table.views.values() if each.may_move), None)
+        if attacker is not None and not self._has_moved:
             self._has_moved = True
             warm_up(app, view.options)
-            self.table.submit(Move(1, self._capture.uci()))
+            self.table.submit(Move(1, self._capture.uci()), attacker)
         elif view.followed and view.game.duel and view.duel:
             if self._duel is None:
                 bout = Bout.of(view, view.game.duel.uci)._replace(
@@ -120,7 +120,7 @@ class Sparring:
             if self._duel:
                 self._scene, self._card = self._duel.conclude(app, view, view.aftermath), self._duel.card
             if app.now - view.aftermath.at > AFTERMATH_S:
-                self._again(app, view.aftermath.winner == ATTACKER)
+                self._again(app, view.aftermath.winner == view.aftermath.samples.side)
 
     def _again(self, app: App, has_won: bool) -> None:
         self._won, self._lost = self._won + has_won, self._lost + (not has_won)

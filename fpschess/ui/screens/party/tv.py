@@ -16,10 +16,20 @@ from fpschess.ui.screens.connect.password import PasswordScreen
 from fpschess.ui.screens.menus.backdrop import bare_board
 from fpschess.ui.screens.menus.message import MessageScreen
 from fpschess.ui.screens.party import programme
+from fpschess.ui.screens.party.reruns import Reruns
 from fpschess.wiring.guest.diagnosis import JoinFailureError
 from fpschess.wiring.guest.joining import JoinPlan
 
 _RETRY_S, _HINT_S = 2.0, 8.0
+
+
+def _has_news(view: View) -> bool:
+    """Whether the screen is needed: to call players to a board, for the podium, or for its own trouble."""
+    party = view.party
+    is_calling = party is not None and (
+        party.stage != "running" or any(not each.game for each in party.boards)
+    )
+    return is_calling or view.host_lost_at is not None or any(each.state == "duel" for each in view.glances)
 
 
 class TvScreen:
@@ -30,7 +40,7 @@ class TvScreen:
         """The last that there was, also of an earlier table."""
         self._duel: tuple[str, LiveDuel] | None = None
         self._trouble, self._tried_at, self._touched_at = "", app.now, app.now
-        self._is_warm = False
+        self._reruns, self._is_warm = Reruns(), False
 
     def frame(self, app: App) -> Scene:
         ui = app.ui
@@ -44,6 +54,8 @@ class TvScreen:
             self._is_warm = True
             warm_up(app, view.options)
         draw_duel = self._follow_duel(app, view) if view and view.host_lost_at is None else None
+        if view and (rerun := self._reruns.follow(app, view, bool(draw_duel) or _has_news(view))):
+            draw_duel = partial(rerun.frame, app)
         with ui.zoomed(*programme.SIZE) as area:
             if view and draw_duel:
                 programme.draw_ticker(ui, area, view)
@@ -89,5 +101,6 @@ class TvScreen:
         if duel is None:
             duel = LiveDuel(app, self.table, Bout.of(view, game.duel.uci), samples, set())
             duel.shows_hints, self._duel = False, (game.id, duel)
+            self._reruns.expect(game.id, duel.bout)
         duel.advance(app, view, samples)
         return partial(duel.fight, app, view, samples, is_live=False)

@@ -9,8 +9,8 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.inputs import LEFT_BUTTON
 
-_PER_COLUMN = 12
-_LABELS = {"tactic": "Second ability", "top_view": "Flat board"}
+_PER_COLUMN, _ROW_STEP = 13, 33
+_LABELS = {"tactic": "Second ability", "top_view": "Flat board", "replay": "Instant replay"}
 
 
 def _label(action: str) -> str:
@@ -39,7 +39,7 @@ class KeySettings:
         ui, columns = app.ui, body.columns(2, gap=32)
         for index, (action, binding) in enumerate(structs.asdict(app.settings.keys).items()):
             column = columns[index // _PER_COLUMN]
-            row = Rect(column.x, column.y + index % _PER_COLUMN * 35, column.width, 30)
+            row = Rect(column.x, column.y + index % _PER_COLUMN * _ROW_STEP, column.width, 30)
             ui.canvas.text(_label(action), (row.x, row.centre[1]), theme.BODY, theme.QUIET)
             for slot, rect in enumerate(row._replace(x=row.right - 246, width=246).columns(2, gap=6)):
                 is_awaited = self._awaited == (action, slot)

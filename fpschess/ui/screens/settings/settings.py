@@ -31,6 +31,10 @@ class _Slider(NamedTuple):
 
 _GROUNDS = (0.93, 0.87, 0.76, 1.0), (0.36, 0.46, 0.7, 1.0), (0.62, 0.4, 0.24, 1.0), (0.14, 0.14, 0.17, 1.0)
 """Those of an arena: ivory, sky, wood and ebony."""
+_ABOUT_SPACE = (
+    "A duel takes about 10 KB. When the space is full, the oldest recordings make room for the next. "
+    "A duel that you have starred in the viewer stays, and so do all games and their moves."
+)
 _SWITCH = ((False, "Off"), (True, "On"))
 _PAGES: dict[str, Sequence[_Choice | _Slider]] = {
     "Aim": (
@@ -58,6 +62,13 @@ _PAGES: dict[str, Sequence[_Choice | _Slider]] = {
         ),
         _Choice("reduced_motion", "Reduced motion", _SWITCH),
     ),
+    "Replays": (
+        _Choice(
+            "space_mb",
+            "Space for recordings",
+            [(size, f"{size:,} MB") for size in (0, 20, 50, 200, 1000, 5000)],
+        ),
+    ),
     "Sound": tuple(
         _Slider(key, label, (0, 100, 5), "%")
         for key, label in (
@@ -81,7 +92,7 @@ class SettingsSheet:
         ui = app.ui
         self._keys.listen(app)
         self._tab, body, foot = open_sheet(
-            ui, "Settings", ("Player", "Aim", "Keys", "Picture", "Sound", "Network"), self._tab
+            ui, "Settings", ("Player", "Aim", "Keys", "Picture", "Sound", "Replays", "Network"), self._tab
         )
         rows = Stack(body.centred(640, body.height)._replace(y=body.y + 16), gap=12)
         if self._tab == "Player":
@@ -97,6 +108,8 @@ class SettingsSheet:
             _draw_page(app, rows, self._tab)
         if self._tab == "Aim":
             _draw_preview(app, rows.take(68))
+        elif self._tab == "Replays":
+            rows.paragraph(ui, _ABOUT_SPACE, theme.SMALL)
         return ui.button(foot._replace(width=180), "Back") or ui.wants_back()
 
 

@@ -1,0 +1,1 @@
+"""Recorded duels on the screen."""

@@ -1,0 +1,131 @@
+"""Pausing, stepping, the speed and the camera of a recorded duel: by buttons, and by keys."""
+
+import pygame
+from msgspec.structs import replace
+
+from battle.duel import TICKS_PER_S
+from fpschess.render.flat.canvas import Rect
+from fpschess.render.scene import Scene
+from fpschess.store.settings import Keys
+from fpschess.ui import hints, theme
+from fpschess.ui.app import App
+from fpschess.ui.duel.bout import EYES, Vantage
+from fpschess.ui.duel.replay.projector import Projector
+from fpschess.ui.screens.viewer.timeline import draw_timeline
+from fpschess.ui.widgets import Ui
+
+SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
+
+_CAMERAS = {"following": "Following camera", "free": "Free camera"}
+_SHIFT = ("Left Shift", "Right Shift")
+_KEY, _GAP = 36, 4
+
+
+def _flying(keys: Keys) -> Keys:
+    """The space bar and the arrows have other work here."""
+    return replace(
+        keys, camera_up=("E",), camera_down=("Q",), turn_left=(), turn_right=(), look_up=(), look_down=()
+    )
+
+
+class Transport:
+    """It outlasts a duel, so that the next keeps the speed and the camera."""
+
+    def __init__(self) -> None:
+        self.is_paused, self.speed = False, 1.0
+        self.vantage: Vantage = "following"
+        self._nudge_s = 0.0
+        self._is_scrubbing = False
+
+    def start(self, projector: Projector) -> None:
+        self.is_paused = False
+        projector.look_from(self.vantage)
+
+    def is_running(self, projector: Projector) -> bool:
+        return not (self.is_paused or self._is_scrubbing or projector.has_ended)
+
+    def frame(self, app: App, projector: Projector) -> Scene:
+        if not (app.ui.is_inert or app.ui.focus):
+            self._follow_keys(app, projector)
+        is_running = self.is_running(projector) and not app.ui.is_inert
+        step_s, self._nudge_s = app.step_s * self.speed * is_running + self._nudge_s, 0.0
+        scene = projector.frame(app, step_s)
+        return scene._replace(is_moving=is_running or self._is_scrubbing or bool(app.ui.inputs.held))
+
+    def key_hints(self, app: App, projector: Projector) -> list[hints.Hint]:
+        keys = app.settings.keys
+        flying = [(f"{hints.movement(keys)} Q E", "fly"), (hints.named(keys.look_around), "look")]
+        usual = [
+            ("Space", "pause"),
+            ("← →", "step"),
+            ("↑ ↓", "speed"),
+            (hints.named(keys.flip_board), "camera"),
+        ]
+        return usual + (flying if projector.view.vantage == "free" else [("Shift ← →", "a second")])
+
+    def draw_top(self, ui: Ui, row: Rect, projector: Projector) -> None:
+        back, play, forth = row._replace(width=3 * _KEY + 2 * _GAP).columns(3, _GAP)
+        if ui.button(back, "Step back", icon="first"):
+            self._step(projector, -1 / TICKS_PER_S)
+        is_on = not (self.is_paused or projector.has_ended)
+        if ui.button(
+            play, "Pause" if is_on else "Play", "primary", name="play", icon="pause" if is_on else "play"
+        ):
+            self._toggle(projector)
+        if ui.button(forth, "Step on", icon="last"):
+            self._step(projector, 1 / TICKS_PER_S)
+        dragged_to = draw_timeline(
+            ui, row._replace(x=forth.right + 8, width=row.right - forth.right - 8), projector
+        )
+        self._is_scrubbing = dragged_to is not None
+        if dragged_to is not None:
+            projector.seek(dragged_to)
+
+    def draw_choices(self, ui: Ui, row: Rect, projector: Projector) -> None:
+        speeds = row._replace(width=len(SPEEDS) * (_KEY + 2))
+        for (speed, label), rect in zip(SPEEDS.items(), speeds.columns(len(SPEEDS), 2), strict=True):
+            self.speed = speed if ui.option(rect, label, speed == self.speed) else self.speed
+        vantage, rect = (
+            projector.view.vantage,
+            row._replace(x=speeds.right + 8, width=row.right - speeds.right - 8),
+        )
+        label = _CAMERAS.get(vantage, "")
+        if vantage in EYES:
+            name = ui.canvas.shortened(
+                projector.bout.names[EYES.index(vantage)], theme.SMALL, rect.width - 70
+            )
+            label = f"{name}’s {'eyes' if projector.view.is_first_person else 'end'}"
+        if ui.button(rect, label, name="camera"):
+            self._next_camera(projector)
+
+    def _follow_keys(self, app: App, projector: Projector) -> None:
+        inputs, speeds = app.ui.inputs, list(SPEEDS)
+        if inputs.pressed and inputs.take_key(pygame.K_SPACE):
+            self._toggle(projector)
+        if way := inputs.take_key(pygame.K_RIGHT) - inputs.take_key(pygame.K_LEFT):
+            self._step(projector, way * (1.0 if inputs.is_down(_SHIFT) else 1 / TICKS_PER_S))
+        if way := inputs.take_key(pygame.K_UP) - inputs.take_key(pygame.K_DOWN):
+            self.speed = speeds[max(0, min(len(speeds) - 1, speeds.index(self.speed) + way))]
+        if inputs.take_key(pygame.K_HOME):
+            projector.seek(0.0)
+        if inputs.was_pressed(app.settings.keys.flip_board):
+            self._next_camera(projector)
+        projector.view.fly(app, _flying(app.settings.keys))
+
+    def _toggle(self, projector: Projector) -> None:
+        self.is_paused = not (self.is_paused or projector.has_ended)
+        if projector.has_ended:
+            projector.seek(0.0)
+
+    def _step(self, projector: Projector, by_s: float) -> None:
+        """A single tick on is played, with its shots. Any other step is a jump."""
+        self.is_paused |= abs(by_s) < 1
+        if 0 < by_s < 1:
+            self._nudge_s = by_s
+        else:
+            projector.seek(projector.time_s + by_s)
+
+    def _next_camera(self, projector: Projector) -> None:
+        offered = projector.view.vantages
+        self.vantage = offered[(offered.index(projector.view.vantage) + 1) % len(offered)]
+        projector.look_from(self.vantage)
