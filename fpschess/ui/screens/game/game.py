@@ -1,14 +1,11 @@
 """One game, from its first move to its result: chooses between the board and a duel, frame by frame."""
 
-import time
 from functools import partial
 
 import chess
 
-from fpschess.match.events import Offered
 from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
-from fpschess.store.replays import followed_replay
 from fpschess.ui import hints
 from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
@@ -22,7 +19,7 @@ from fpschess.ui.screens.game.panel import GamePanel, draw_standing
 from fpschess.ui.screens.game.pause import LocalPause, draw_agreed_pause, hides_board
 from fpschess.ui.screens.game.replays import Replays, replay_hints
 from fpschess.ui.screens.game.statistics import Statistics
-from fpschess.ui.screens.history.replay import ReplayScreen
+from fpschess.ui.screens.game.viewing import Viewing
 from fpschess.ui.screens.menus.backdrop import bare_board
 from fpschess.wiring.table import Table
 
@@ -55,7 +52,7 @@ class GameScreen:
         )
         self._duels = Duels(table, self.board)
         self._replays = Replays(self._duels)
-        self._viewer: ReplayScreen | None = None
+        self._viewing: Viewing | None = None
         self._finale: Finale | None = None
         self._has_shown_result = self._is_warm = False
 
@@ -69,8 +66,15 @@ class GameScreen:
             ui.inputs.wants_to_close, self.dialogs.asked = False, "quit"
         if self._local_pause:
             self._hold(app, view, self._local_pause)
-        if viewer := self._open_viewer(view):
-            return self._viewer_frame(app, view, viewer)
+        self._follow_viewing(view)
+        if self._viewing:
+            scene = self._viewing.frame(app)
+            self._chat.draw_latest(app)
+            return scene
+        return self._play_frame(app, view)
+
+    def _play_frame(self, app: App, view: View) -> Scene:
+        ui = app.ui
         self.dialogs.make_way(app, view)
         self.dialogs.steady(app, view)
         self._duels.follow(app, view)
@@ -103,22 +107,11 @@ class GameScreen:
             hints.draw_hints(app.ui, screen._replace(y=screen.height - 44, height=30), offer)
         return scene
 
-    def _open_viewer(self, view: View) -> ReplayScreen | None:
-        if self._viewer and (self._viewer.is_closed or self.dialogs.asked != "viewer"):
-            self._viewer.close()
-            self._viewer = None
-            self.dialogs.asked = "result" if self.dialogs.asked == "viewer" else self.dialogs.asked
-        elif self.dialogs.asked == "viewer" and self._viewer is None:
-            self._viewer = ReplayScreen([partial(followed_replay, view, time.time())], None, is_in_room=True)
-        return self._viewer
-
-    def _viewer_frame(self, app: App, view: View, viewer: ReplayScreen) -> Scene:
-        for event in app.events:
-            if isinstance(event, Offered) and event.by != view.color and not view.is_watching:
-                app.toasts.add(f"{view.game.name(event.by)} would like a rematch. Go back to answer.")
-        scene = viewer.frame(app)
-        self._chat.draw_latest(app)
-        return scene
+    def _follow_viewing(self, view: View) -> None:
+        dialogs = self.dialogs
+        if self._viewing and self._viewing.is_closed:
+            dialogs.asked = "result"
+        self._viewing = (self._viewing or Viewing(view)) if dialogs.asked == "viewer" else None
 
     def _hold(self, app: App, view: View, pause: LocalPause) -> None:
         if pause.has_lost_focus(app) and view.phase == "playing":

@@ -1,101 +1,67 @@
-"""Steps through games on the board."""
+"""The viewer, for a stored game or for the games of a file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import chess
 import pygame
 
-from chess_rules.board import DuelBoard
 from chess_rules.notation.positions import why_unplayable
 from fpschess.failure import FailureError
-from fpschess.match.game.scoresheet import Entry, Scoresheet
-from fpschess.match.options import COLORS, Options, color_of
+from fpschess.match.options import Options
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.store.replays import Loader, Replay
-from fpschess.ui import hints, theme
+from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
-from fpschess.ui.board.display import Display, board_shown
-from fpschess.ui.board.panel import Card, draw_cards, draw_status, foot_of, open_panel
-from fpschess.ui.board.stepper import Stepper, last_move_text
+from fpschess.ui.board.display import Display
+from fpschess.ui.board.panel import open_panel
 from fpschess.ui.screens.history.play_from import ask_whom_to_play
 from fpschess.ui.screens.history.shelf import Shelf
-from fpschess.ui.screens.viewer.theatre import Theatre
+from fpschess.ui.screens.viewer.game import GameViewer
 
-_NOTHING = Replay("?", "?", "*", Options(), (), chess.STARTING_FEN)
+_NOTHING = Replay("?", "?", "", Options(), (), chess.STARTING_FEN)
 
 
 class ReplayScreen:
-    def __init__(self, loaders: Iterable[Loader], back: Screen | None, is_in_room: bool = False) -> None:
-        """In a room it leads nowhere else, and its owner sees to `is_closed`."""
-        self.is_closed, self._is_in_room = False, is_in_room
+    def __init__(self, loaders: Iterable[Loader], back: Screen | None) -> None:
         self.failures: dict[int, str] = {}
         self._shelf, self._back = Shelf(loaders), back
-        self._display, self._stepper = Display(is_white_side=True), Stepper()
+        self._display = Display(is_white_side=True)
         self._is_asking = False
         self._open(0)
 
     def _open(self, index: int) -> None:
-        self._index, self._stepper.ply = self._shelf.wrapped(index), 0
+        self._index = self._shelf.wrapped(index)
         try:
-            self._replay = self._shelf.loaders[self._index]()
+            replay = self._shelf.loaders[self._index]()
         except FailureError as error:
-            self._replay, self.failures[self._index] = _NOTHING, str(error)
-        sheet = Scoresheet(self._replay.variant, self._replay.start)
-        sheet.follow(self._replay.plies)
-        self._entries = sheet.entries
-        self._display.rig.turn_to(self._replay.is_white_side)
-        self._theatre = Theatre(self._replay, self._stepper, may_leave=not self._is_in_room)
-        self._untold = list(self._replay.troubles)
+            replay, self.failures[self._index] = _NOTHING, str(error)
+        self._viewer = GameViewer(replay, self._display, may_leave=True)
 
     def frame(self, app: App) -> Scene:
-        ui, display, replay, theatre = app.ui, self._display, self._replay, self._theatre
-        while self._untold:
-            app.toasts.add(self._untold.pop(), theme.BAD)
-        if theatre.duel:
-            return theatre.duel_frame(app, theatre.duel, self)
-        is_asking = ui.is_inert = self._is_asking
-        if not (is_asking or ui.focus):
-            self._stepper.follow_keys(app, len(self._entries))
-        theatre.advance(app)
-        shown = self._entries[: self._stepper.ply]
-        board = board_shown(replay.variant, replay.start, shown)
-        display.annotate(app, board)
-        display.fly(app, takes_input=not (is_asking or ui.focus))
-        scene = display.draw(app, board, shown)
-        self._draw_status(app, shown)
-        theatre.draw_invitation(app)
-        hints.draw_hints(ui, foot_of(ui.screen), theatre.key_hints(app) + display.key_hints(app))
-        self._draw_panel(app, board, shown)
+        viewer = self._viewer
+        if scene := viewer.duel_frame(app, self):
+            return scene
+        is_asking = app.ui.is_inert = self._is_asking
+        scene = viewer.board_frame(app)
+        self._draw_panel(app)
         if is_asking:
-            self._is_asking = not ask_whom_to_play(app, replay.variant, board, back=self)
+            self._is_asking = not ask_whom_to_play(app, viewer.replay.variant, viewer.board, back=self)
         return scene
 
-    def close(self) -> None:
-        self.is_closed = True
-
-    def _draw_panel(self, app: App, board: DuelBoard, shown: Sequence[Entry]) -> None:
-        ui, layout, replay = app.ui, open_panel(app.ui), self._replay
-        failure, moves = self.failures.get(self._index), self._draw_games(app, layout.moves)
-        if failure:
+    def _draw_panel(self, app: App) -> None:
+        ui, layout = app.ui, open_panel(app.ui)
+        moves = self._draw_games(app, layout.moves)
+        if failure := self.failures.get(self._index):
             ui.paragraph(failure, moves.inset(8), theme.BODY, theme.BAD)
         else:
-            self._stepper.draw(app, moves._replace(height=moves.height - 38), self._entries)
-            self._theatre.draw_buttons(app, moves.below(moves.bottom - 34))
-            players = zip(replay[:2], replay.avatars, COLORS, strict=True)
-            cards = (
-                Card(name, avatar, color, color_of(board.turn) == color) for name, avatar, color in players
-            )
-            draw_cards(ui, cards, self._display.rig.is_white_side, board, shown)
-        if self._is_in_room:
-            self.is_closed = ui.button(layout.buttons, "Back to the result") or ui.wants_back()
-            return
+            self._viewer.draw_panel(app, moves)
         back, play = layout.buttons.columns(2, gap=6)
         if ui.button(back, "Back") or ui.wants_back():
             app.go_back(self._back)
         if ui.button(play, "Play from here", is_enabled=not failure):
             app.toasts.clear()
-            if objection := why_unplayable(board):
+            if objection := why_unplayable(self._viewer.board):
                 app.toasts.add(f"Step back first: {objection}.", theme.BAD)
             self._is_asking = not objection
 
@@ -115,9 +81,3 @@ class ReplayScreen:
         ) or ui.inputs.take_key(pygame.K_PAGEDOWN):
             self._open(self._index + 1)
         return area.below(area.y + 40)
-
-    def _draw_status(self, app: App, shown: Sequence[Entry]) -> None:
-        headline, detail = last_move_text(shown)
-        if len(shown) == len(self._entries) and self._index not in self.failures:
-            detail = "No result" if self._replay.result == "*" else f"Result: {self._replay.result}"
-        draw_status(app.ui, headline, detail, theme.GOLD)
