@@ -136,4 +136,7 @@ class Duel(Protocol[FighterT, WorldT]):
 
     def winner(self, world: WorldT) -> int | None: ...
 
+    def reserve(self, world: WorldT, side: int) -> float:
+        """How far that side is from losing: 1 at the start, and 0 once it has."""
+
     def bot(self, side: int, level: int, seed: int) -> Bot[FighterT, WorldT]: ...

@@ -86,5 +86,8 @@ class ArenaDuel:
             return DEFENDER  # also when both fall
         return ATTACKER if world.defender_health == 0 else None
 
+    def reserve(self, world: World, side: int) -> float:
+        return min(1.0, world.health(side) / self.setup.kits[side].health)
+
     def bot(self, side: int, level: int, seed: int) -> ArenaBot:
         return ArenaBot(self.setup, self.terrain, side, tuning.SKILLS[level], seed)

@@ -70,5 +70,8 @@ class PongDuel:
     def winner(self, world: Court) -> int | None:
         return next((side for side in SIDES if world.points(side) >= tuning.POINTS_TO_WIN), None)
 
+    def reserve(self, world: Court, side: int) -> float:
+        return max(0.0, 1 - world.points(1 - side) / tuning.POINTS_TO_WIN)
+
     def bot(self, side: int, level: int, seed: int) -> PongBot:
         return PongBot(side, self.setup.widths[side], tuning.SKILLS[level], seed)

@@ -22,6 +22,7 @@ _MODULES = {
     "history": "archive",
     "export": "archive",
     "replay": "archive",
+    "clip": "clips",
     "discover": "network",
     "doctor": "network",
 }

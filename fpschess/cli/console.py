@@ -46,13 +46,13 @@ def say(output: str | bytes) -> None:
         raise FailureError(f"Standard output cannot be written: {error.strerror}.") from error
 
 
-def warn(text: str) -> None:
+def warn(text: str, end: str = "\n") -> None:
     """A line on standard error, if that takes it: there is nowhere else to complain."""
     if sys.stderr is None:
         return
     try:
         with contextlib.suppress(RuntimeError):  # a signal's handler has interrupted another write
-            sys.stderr.write(f"{text}\n")
+            sys.stderr.write(text + end)
             sys.stderr.flush()
     except OSError:
         _discard(sys.stderr.fileno())

@@ -74,6 +74,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     _add_local_games(add)
     _add_tools(add)
+    _add_clip(add("clip", "film one duel, or a game's highlights, as MP4 or GIF"))
     return parser
 
 
@@ -137,6 +138,22 @@ def _add_tools(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     replay.add_argument(
         "--json", action="store_true", default=False, help="no window: one line for each game"
     )
+
+
+def _add_clip(clip: argparse.ArgumentParser) -> None:
+    clip.add_argument("source", metavar="FILE|ID")
+    clip.add_argument(
+        "ply", type=values.ply, metavar="PLY", help="as `replay --json` lists it; or the word highlights"
+    )
+    clip.add_argument("file", metavar="OUT.mp4|OUT.gif")
+    clip.add_argument(
+        "--camera",
+        type=str.lower,
+        choices=["winner", "following", "attacker", "defender"],
+        default="winner",
+        help="whose eyes, or the spectators' camera (default winner)",
+    )
+    clip.add_argument("--force", action="store_true", default=False, help="replace OUT if it exists")
 
 
 def _add_admission(parser: argparse.ArgumentParser, invite_help: str) -> None:

@@ -59,6 +59,14 @@ def count(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
+def ply(text: str) -> int | Literal["highlights"]:
+    if text.strip().lower() == "highlights":
+        return "highlights"
+    if not re.fullmatch(r"[0-9]{1,6}", text.strip()) or not int(text):
+        raise ArgumentTypeError("a ply is a move's number, counting both sides' from 1, or else highlights")
+    return int(text)
+
+
 def handicap(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]{1,3})%?:([0-9]{1,3})%?", text.replace(" ", ""))
     if not found or not all(MIN_HANDICAP <= int(each) <= MAX_HANDICAP for each in found.groups()):

@@ -18,6 +18,8 @@ class Renderer:
         self.preset = preset
         self.gpu = Gpu(context)
         self.canvas = Canvas(self.gpu)
+        self._target = context.screen
+        self._fixed: Level | None = None
         self._auto = AutoQuality()
         self._last_moving: Scene | None = None
         self._present = self.gpu.screen_pass("present")
@@ -32,9 +34,15 @@ class Renderer:
 
     @property
     def level(self) -> Level:
+        if self._fixed:
+            return self._fixed
         if self.preset != "auto":
             return PRESETS[self.preset]
         return PRESETS["low"] if self.gpu.is_software else self._auto.level
+
+    def divert(self, target: moderngl.Framebuffer, quality: Quality) -> None:
+        """From now on frames go there and not to the window, all of that quality."""
+        self._target, self._fixed = target, Level(quality, quality)
 
     def adapt(self, scene: Scene, size: tuple[int, int], frame_s: float) -> None:
         """Fits the automatic quality to a frame that has just been shown, and took so long."""
@@ -59,7 +67,7 @@ class Renderer:
         self._pipeline(quality).draw(scene, size)
         self._pipeline(quality).use_picture()
         self.canvas.warm_up(size)
-        self.gpu.context.screen.use()
+        self._target.use()
         self.canvas.warm_up(size)
         self._drawn = None
 
@@ -87,14 +95,14 @@ class Renderer:
         return True
 
     def _stretch(self, picture: moderngl.Texture, scene: Scene, size: tuple[int, int]) -> None:
-        context = self.gpu.context
-        context.screen.use()
-        # Its own idea of its size goes stale.
-        context.screen.viewport, context.screen.scissor = (0, 0, *size), uncovered(scene, size)
-        context.enable_only(moderngl.NOTHING)
+        target = self._target
+        target.use()
+        # The window's own idea of its size goes stale.
+        target.viewport, target.scissor = (0, 0, *size), uncovered(scene, size)
+        self.gpu.context.enable_only(moderngl.NOTHING)
         picture.use(0)
         self._present.render()
-        context.screen.scissor = (0, 0, *size)
+        target.scissor = (0, 0, *size)
 
     def _cost_s(self, scene: Scene, size: tuple[int, int], quality: Quality) -> float:
         self._drawn = None

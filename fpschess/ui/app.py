@@ -33,6 +33,14 @@ class Screen(Protocol):
         """Handles this frame's input, draws the interface, and returns what lies behind it."""
 
 
+class Overlay(Protocol):
+    def draw(self, app: "App") -> None:
+        """After the screen has drawn all of its own."""
+
+    def close(self, app: "App") -> None:
+        """Its screen no longer shows it, or the window is closing."""
+
+
 class App:
     def __init__(
         self,
@@ -60,6 +68,8 @@ class App:
         self.step_s = self.frame_s = 0.0
         self.wants_mouse = False
         """A screen sets it, each frame, to turn the mouse from a pointer into a way of looking."""
+        self.overlay: Overlay | None = None
+        """A screen sets it each frame, too. So work that it shows ends with a screen that is just dropped."""
         self._home, self._open_file = home, open_file
         self._threads: list[NetworkThread] = []
         self._arrived: deque[e.Event] = deque(maxlen=1024)
@@ -122,7 +132,7 @@ class App:
         if self.screen is None:
             return
         shown = self.screen
-        scene = shown.frame(self)
+        scene = self._frame_of(shown)
         self._end_frame(inputs)
         is_busy = (
             scene.is_moving
@@ -138,6 +148,8 @@ class App:
             self.renderer.adapt(scene, self.window.size, self.frame_s)
 
     def close(self) -> None:
+        if self.overlay:
+            self.overlay.close(self)
         self.launcher.listeners.remove(self._hear)
         self.launcher.settings.save()
         self.games.close()
@@ -161,6 +173,17 @@ class App:
         self.ui.begin(inputs, Rect(0, 0, width / scale, height / scale))
         self.wants_mouse = False
         return inputs
+
+    def _frame_of(self, screen: Screen) -> Scene:
+        before, self.overlay = self.overlay, None
+        try:
+            scene = screen.frame(self)
+        finally:
+            if before and before is not self.overlay:
+                before.close(self)
+        if self.overlay:
+            self.overlay.draw(self)
+        return scene
 
     def _end_frame(self, inputs: Inputs) -> None:
         ui, picture = self.ui, self.settings.picture

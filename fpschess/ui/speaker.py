@@ -46,6 +46,12 @@ def _alsa_hushed() -> Iterator[None]:
             os.dup2(original.fileno(), 2)
 
 
+def panned(gain: float, pan: float) -> tuple[float, float]:
+    """The left gain and the right."""
+    angle = (1 + 0.9 * pan) * math.pi / 4
+    return gain * math.cos(angle), gain * math.sin(angle)
+
+
 def _sound_of(wave: Floats) -> pygame.mixer.Sound:
     return pygame.mixer.Sound(buffer=np.repeat((wave * 32767).astype(np.int16), 2).tobytes())
 
@@ -85,8 +91,7 @@ class Speaker:
         """`pan` is from -1, all left, to 1, all right."""
         gain *= self._gain(kind)
         if gain > 0 and name in self._sounds and (channel := self._sounds[name].play()):
-            angle = (1 + 0.9 * pan) * math.pi / 4
-            channel.set_volume(gain * math.cos(angle), gain * math.sin(angle))
+            channel.set_volume(*panned(gain, pan))
 
     def _gain(self, kind: Literal["board", "duel", "ambience"]) -> float:
         volumes = self._settings.current.sound

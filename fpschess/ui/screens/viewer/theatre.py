@@ -12,12 +12,14 @@ from fpschess.ui.app import App, Screen
 from fpschess.ui.board.display import MARGIN
 from fpschess.ui.board.stepper import Stepper
 from fpschess.ui.duel.arena.warming import warm_up
+from fpschess.ui.screens.viewer.clipping import ClipDialog
 from fpschess.ui.screens.viewer.duel import DuelViewer
 from fpschess.ui.screens.viewer.transport import Transport
 from fpschess.ui.screens.viewer.trying import ask_which_side
 
 _MOVE_S = 1.1
 _UNDER_STATUS = 70
+_HIGHLIGHTS_WIDTH, _GAP = 78, 2
 
 
 class Theatre:
@@ -27,12 +29,14 @@ class Theatre:
         self.is_playing = False
         self._replay, self._stepper, self._may_leave = replay, stepper, may_leave
         self._transport = Transport()
+        self._clipping: ClipDialog | None = None
         self._waited_s, self._played_ply = 0.0, 0
         self._is_asking_side = self._is_warm = False
 
     def advance(self, app: App) -> None:
         """Every frame that shows the board. A step by hand takes over from playing."""
         stepper = self._stepper
+        self._show_clipping(app)
         self.is_playing &= stepper.ply == self._played_ply < len(self._replay.plies)
         self._waited_s += app.step_s * self._transport.speed * (not app.ui.is_inert)
         is_due, ply = self.is_playing and self._waited_s >= _MOVE_S, stepper.ply + 1
@@ -42,6 +46,7 @@ class Theatre:
     def duel_frame(self, app: App, viewer: DuelViewer, screen: Screen) -> Scene:
         """`screen` is that to which a duel that is tried comes back."""
         is_asking = app.ui.is_inert = self._is_asking_side
+        self._show_clipping(app)
         scene = viewer.frame(app)
         if is_asking:
             self._is_asking_side = not ask_which_side(app, self._replay, viewer.projector, screen)
@@ -50,6 +55,9 @@ class Theatre:
             self._open(app, plies[plies.index(viewer.ply) + (1 if viewer.wish == "after" else -1)])
         elif viewer.wish == "try":
             self._is_asking_side, self._transport.is_paused = True, True
+        elif viewer.wish == "clip":
+            self._clipping = ClipDialog(self._replay, viewer.ply, viewer.projector.view.vantage)
+            self.is_playing, self._transport.is_paused = False, True
         elif viewer.wish == "board" or (self.is_playing and viewer.projector.has_ended):
             self.is_playing &= viewer.wish is None
             self.duel = app.ui.focus = None
@@ -74,7 +82,9 @@ class Theatre:
 
     def draw_buttons(self, app: App, row: Rect) -> None:
         ui, replay = app.ui, self._replay
-        play, share = row.columns(2, gap=6)
+        play = row._replace(width=(row.width - _HIGHLIGHTS_WIDTH) / 2 - _GAP)
+        highlights = row._replace(x=play.right + _GAP, width=_HIGHLIGHTS_WIDTH)
+        share = play._replace(x=highlights.right + _GAP)
         if ui.button(
             play,
             "Pause" if self.is_playing else "Play the game",
@@ -84,12 +94,18 @@ class Theatre:
             self.is_playing, self._waited_s = not self.is_playing, _MOVE_S / 2
             self._stepper.jump_to(self._stepper.ply % len(replay.plies))
             self._played_ply = self._stepper.ply
+        if ui.button(highlights, "Highlights", is_enabled=bool(replay.recordings)):
+            self._clipping, self.is_playing = ClipDialog(replay, "highlights", None), False
         if ui.button(share, "Save to share", is_enabled=bool(replay.id)):
             path = app.launcher.folders.exports / f"{stem_for(replay.id, replay.started_at)}{SUFFIX}"
             try:
                 app.toasts.add(f"Saved as {export(path, game_file(replay))}", theme.GOOD)
             except FailureError as error:
                 app.toasts.add(str(error), theme.BAD)
+
+    def _show_clipping(self, app: App) -> None:
+        if self._clipping and not self._clipping.is_closed:
+            app.overlay, app.ui.is_inert = self._clipping, True
 
     def _play_to(self, app: App, ply: int) -> None:
         if ply != self._stepper.ply:

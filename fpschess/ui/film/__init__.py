@@ -1,0 +1,1 @@
+"""Films recorded duels, out of sight. Only `filming` and the encoders import PyAV."""

@@ -1,0 +1,125 @@
+"""Films in a process of its own, beside a window: a busy thread would starve the window's links.
+
+The process reports after each frame. When nobody listens any more, for whatever reason, it stops.
+"""
+
+import contextlib
+import logging
+import multiprocessing
+import signal
+import sys
+import threading
+import traceback
+from multiprocessing import resource_tracker
+from pathlib import Path
+from typing import Any, Protocol
+
+import psutil
+
+from fpschess.failure import FailureError, FaultError, unexpected
+from fpschess.players.thinker import interrupts_held
+from fpschess.ui.film.order import Order
+
+log = logging.getLogger(__name__)
+
+_LISTEN_S, _STOP_S = 0.1, 5.0
+_DIED = "The filming broke off, perhaps in the graphics driver or for want of memory. Nothing was saved."
+
+
+class _Pipe(Protocol):
+    def send(self, obj: Any) -> None: ...
+
+    def recv(self) -> Any: ...
+
+    def poll(self, timeout: float) -> bool: ...
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class BackgroundFilming:
+    def __init__(self, order: Order, log_file: Path) -> None:
+        self.share = 0.0
+        self.outcome: Path | FailureError | None = None
+        """None while it goes on, and if it was cancelled in time."""
+        self._is_cancelled = False
+        # Starting a process blocks until that has loaded. The program's end waits for this thread.
+        self._thread = threading.Thread(target=self._supervise, args=(order, log_file), name="filming")
+        self._thread.start()
+
+    @property
+    def has_ended(self) -> bool:
+        return not self._thread.is_alive()
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+
+    def _supervise(self, order: Order, log_file: Path) -> None:
+        context = multiprocessing.get_context("spawn")
+        try:
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_film, args=(order, theirs, log_file))
+            with ours:
+                if sys.platform != "win32":
+                    resource_tracker.ensure_running()  # starting it would let interrupts through again
+                with theirs, interrupts_held():
+                    process.start()
+                self._listen(ours)
+        except OSError as error:
+            self.outcome = FailureError(f"The filming cannot be started: {error.strerror}.")
+            return
+        process.join(_STOP_S)
+        process.kill()
+        process.join(_STOP_S)
+
+    def _listen(self, pipe: _Pipe) -> None:
+        """Once all is filmed it is too late to cancel, and the player must hear where it went."""
+        try:
+            while self.outcome is None and (self.share == 1 or not self._is_cancelled):
+                if pipe.poll(_LISTEN_S):
+                    self._hear(pipe)
+        except (EOFError, OSError):
+            self.outcome = FailureError(_DIED)
+
+    def _hear(self, pipe: _Pipe) -> None:
+        if isinstance(report := pipe.recv(), float):
+            self.share = report
+            pipe.send(None)
+        elif isinstance(report, str):
+            log.error("The filming crashed\n%s", report)
+        else:
+            self.outcome = report
+
+
+def _film(order: Order, pipe: _Pipe, log_file: Path) -> None:
+    def report(share: float) -> None:
+        try:
+            pipe.send(share)
+            pipe.recv()
+        except (EOFError, OSError):
+            raise _CancelledError from None
+
+    _stand_back()
+    with contextlib.suppress(OSError):  # nobody is left to tell
+        try:
+            from fpschess.ui.film.filming import film
+
+            pipe.send(film(order, report))
+        except FailureError as error:
+            pipe.send(error)
+        except _CancelledError:
+            return
+        except Exception as error:
+            pipe.send(traceback.format_exc())
+            pipe.send(FaultError(unexpected(error, log_file)))
+
+
+def _stand_back() -> None:
+    """Ctrl+C is the game's, and so is the processor whenever the game wants it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with contextlib.suppress(psutil.Error):
+        if sys.platform == "win32":
+            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+        else:
+            psutil.Process().nice(5)

@@ -1,0 +1,21 @@
+"""FFmpeg's filters for pictures, joined up."""
+
+from fractions import Fraction
+
+from av.filter import Graph
+from av.filter.context import FilterContext
+from av.video.format import VideoFormat
+
+
+def add_source(graph: Graph, size: tuple[int, int], pixel_format: str) -> FilterContext:
+    return graph.add_buffer(
+        width=size[0], height=size[1], format=VideoFormat(pixel_format), time_base=Fraction(1)
+    )
+
+
+def chain(size: tuple[int, int], pixel_format: str, *filters: tuple[str, str]) -> Graph:
+    """For pictures of that size and format. Each filter is a name and its arguments."""
+    graph = Graph()
+    source = add_source(graph, size, pixel_format)
+    graph.link_nodes(source, *(graph.add(*each) for each in filters), graph.add("buffersink")).configure()
+    return graph
