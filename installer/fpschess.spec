@@ -15,6 +15,7 @@ from fpschess.render.flat.fonts import FILES as FONT_FILES
 from installer.papers import ROOT
 
 WORK = Path(sys.argv[1])
+DOCUMENT_TYPE = "org.fpschess.replay"
 # What a library would use if it were there, and the tools beside it in the environment.
 UNWANTED = ["PIL", "hypothesis", "mypy", "pygments", "pytest", "readline", "rich", "setuptools", "tkinter"]
 # Linux's other libraries stay the system's own: its graphics driver would not load beside our older ones.
@@ -105,6 +106,24 @@ if SYSTEM == "macos":
         bundle_identifier="org.fpschess.game",
         version=__version__,
         info_plist={
+            # SDL hands an opened document to the window as a dropped file.
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "FPS Chess game",
+                    "CFBundleTypeIconFile": "fpschess.icns",
+                    "CFBundleTypeRole": "Viewer",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [DOCUMENT_TYPE],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": DOCUMENT_TYPE,
+                    "UTTypeDescription": "FPS Chess game",
+                    "UTTypeConformsTo": ["public.data", "public.content"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["fpschess"]},
+                }
+            ],
             "LSApplicationCategoryType": "public.app-category.board-games",
             "LSEnvironment": {"FPSCHESS_NO_CONSOLE": "1"},
             "NSBonjourServices": ["_fpschess._tcp"],

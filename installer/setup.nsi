@@ -9,6 +9,9 @@
 !define NAME "FPS Chess"
 !define PROGRAM "$INSTDIR\${NAME}.exe"
 !define KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\fpschess"
+!define SUFFIX_KEY "Software\Classes\.fpschess"
+!define TYPE "fpschess.game"
+!define TYPE_KEY "Software\Classes\${TYPE}"
 
 Unicode true
 Name "${NAME}"
@@ -97,6 +100,12 @@ Section
     WriteRegDWORD HKCU "${KEY}" NoRepair 1
     ${GetSize} "$INSTDIR\fpschess-files" /S=0K $0 $1 $2
     WriteRegDWORD HKCU "${KEY}" EstimatedSize $0
+
+    WriteRegStr HKCU "${SUFFIX_KEY}" "" "${TYPE}"
+    WriteRegStr HKCU "${TYPE_KEY}" "" "${NAME} game"
+    WriteRegStr HKCU "${TYPE_KEY}\DefaultIcon" "" "${PROGRAM},0"
+    WriteRegStr HKCU "${TYPE_KEY}\shell\open\command" "" '"${PROGRAM}" replay "%1"'
+    ${RefreshShellIcons}
 SectionEnd
 
 Section Uninstall
@@ -107,5 +116,12 @@ Section Uninstall
     Delete "$INSTDIR\uninstall.exe"
     RMDir "$INSTDIR"
     Delete "$SMPROGRAMS\${NAME}.lnk"
+    ; Another program may have taken the suffix since.
+    ReadRegStr $0 HKCU "${SUFFIX_KEY}" ""
+    ${If} $0 == "${TYPE}"
+        DeleteRegKey HKCU "${SUFFIX_KEY}"
+    ${EndIf}
+    DeleteRegKey HKCU "${TYPE_KEY}"
+    ${RefreshShellIcons}
     DeleteRegKey HKCU "${KEY}"
 SectionEnd

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from benchmarks.harness.programs import Program
 from fpschess import __version__
+from fpschess.ui import theme
+from tests.support.desktop import eventually
+from tests.support.films import pictures_in
 
 ROOT = Path(__file__).parents[2]
 DIST, IN_DEBIAN = ROOT / "dist", ROOT / ".ci" / "in-debian"
@@ -22,6 +25,7 @@ CONSOLE, WINDOWED = FOLDER / "fpschess.exe", FOLDER / "FPS Chess.exe"
 LOOPBACK = ("--bind", "127.0.0.1")
 ONE_DUEL = ("--fen", "4k3/8/8/8/8/8/4q3/4K3 w - - 0 1", "--handicap", "20:20")
 
+_HIGHLIGHTS = 470, 192  # from the window's middle
 _SHUT_DOWN = "wineserver --kill; wineserver --wait"
 
 
@@ -37,6 +41,16 @@ def download(port, folder):
     with opener.open(f"http://127.0.0.1:{port}/download", timeout=200) as reply:
         (file := folder / reply.headers.get_filename()).write_bytes(reply.read())
     return file
+
+
+def film_highlights(screen, exports):
+    """From the viewer, in a window that is 1280x720 and in the middle of its screen."""
+    height, width, _ = screen.pixels().shape
+    eventually(lambda: screen.find(theme.PANEL), "the viewer")
+    screen.click(width // 2 + _HIGHLIGHTS[0], height // 2 + _HIGHLIGHTS[1])
+    screen.click(*eventually(lambda: screen.find(theme.GOLD), "MP4"))
+    (film,) = eventually(lambda: list(exports.glob("*-highlights.mp4")), "the film", timeout_s=200)
+    assert pictures_in(film)[0].shape == (720, 1280, 3)
 
 
 class Windows:

@@ -6,8 +6,9 @@ import tarfile
 
 from fpschess import __version__
 from fpschess.ui import theme
-from tests.packages.systems import IN_DEBIAN, LOOPBACK, ONE_DUEL, download
+from tests.packages.systems import IN_DEBIAN, LOOPBACK, ONE_DUEL, download, film_highlights
 from tests.support.desktop import eventually
+from tests.support.films import pictures_in, saved, short_game, sound_in
 from tests.support.programs import interrupted
 
 
@@ -63,6 +64,15 @@ def test_every_command_finds_its_modules(linux_folder, tmp_path):
     assert "Storage" in output("doctor", "--turn-config", turn, *LOOPBACK)
 
 
+def test_it_lists_a_files_duels_and_films_one_with_no_display(linux_folder, tmp_path):
+    game, file = [IN_DEBIAN, linux_folder / "fpschess"], saved(short_game(), tmp_path)
+    (duel,) = json.loads(subprocess.check_output([*game, "replay", file, "--json"], timeout=90))["duels"]
+    for name in ("duel.mp4", "duel.gif"):
+        subprocess.run([*game, "clip", file, str(duel["ply"]), tmp_path / name], timeout=200, check=True)
+        assert pictures_in(tmp_path / name)[0].std() > 20
+    assert sound_in(tmp_path / "duel.mp4").max() > 0.1
+
+
 def test_an_early_ctrl_c_ends_in_one_word(linux_folder):
     assert interrupted([linux_folder / "fpschess", "solo", "--headless"], delay_s=0) == (b"Stopped.\n", 1)
 
@@ -79,6 +89,17 @@ def test_the_menu_entry_is_valid_and_opens_the_game_from_wherever_it_lies(linux_
     screen.focus()
     eventually(lambda: screen.find(theme.GOLD), "the menu")
     screen.keep("linux-menu")
+    os.kill(int(screen.do("getwindowpid", screen.window())), signal.SIGTERM)
+
+
+def test_a_double_click_opens_a_game_whose_highlights_can_be_filmed(linux_folder, desktop, tmp_path):
+    screen, file = desktop(), saved(short_game(), tmp_path).rename(tmp_path / "Zoë's $game")
+    environment = os.environ | screen.environment | {"XDG_DATA_HOME": str(tmp_path / "share")}
+    subprocess.run([linux_folder / "add-to-menu"], env=environment, check=True)
+    assert b"application/x-fpschess" in subprocess.check_output(["gio", "info", file], env=environment)
+    subprocess.run(["gio", "open", file], env=environment, timeout=30, check=True)
+    screen.focus()
+    film_highlights(screen, tmp_path / "data" / "exports")
     os.kill(int(screen.do("getwindowpid", screen.window())), signal.SIGTERM)
 
 

@@ -26,9 +26,11 @@ from tests.packages.systems import (
     WINE,
     Windows,
     download,
+    film_highlights,
     on_drive_c,
 )
 from tests.support.desktop import eventually
+from tests.support.films import pictures_in, saved, short_game, sound_in
 
 pytestmark = pytest.mark.timeout(400)
 
@@ -36,6 +38,7 @@ USER = DRIVE_C / "users" / "root" / "AppData"
 SHORTCUT = USER / "Roaming/Microsoft/Windows/Start Menu/Programs/FPS Chess.lnk"
 DATA = USER / "Local" / "fpschess"
 KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\fpschess"
+SUFFIX_KEY, TYPE_KEY = r"HKCU\Software\Classes\.fpschess", r"HKCU\Software\Classes\fpschess.game"
 PARTS_OF_WINDOWS = """
     advapi32 avicap32 bcrypt bcryptprimitives comctl32 crypt32 gdi32 imm32 iphlpapi kernel32 msvcrt ntdll
     ole32 oleaut32 opengl32 pdh powrprof propsys psapi rpcrt4 setupapi shell32 shlwapi user32 usp10 version
@@ -88,6 +91,24 @@ def test_it_reads_a_game_that_an_old_notepad_saved(windows):
     (path := DRIVE_C / "club.pgn").write_bytes('[White "Müller"]\r\n1. e4 Sf6 ½-½'.encode("cp1252"))
     status, output = windows.call(CONSOLE, "replay", on_drive_c(path), "--json")
     assert (status, json.loads(output)["white"], json.loads(output)["plies"]) == (0, "Müller", 2)
+
+
+def test_it_lists_a_files_duels_and_films_one(windows):
+    file, film = on_drive_c(saved(short_game(), FOLDER.parent)), FOLDER.parent / "duel d'été.mp4"
+    (duel,) = json.loads(windows.call(CONSOLE, "replay", file, "--json")[1])["duels"]
+    assert windows.call(CONSOLE, "clip", file, str(duel["ply"]), on_drive_c(film))[0] == 0
+    assert pictures_in(film)[0].std() > 20
+    assert sound_in(film).max() > 0.1
+
+
+def test_a_double_click_opens_a_game_whose_highlights_can_be_filmed(windows):
+    assert re.search(r"REG_SZ +fpschess\.game", windows.call("reg", "query", SUFFIX_KEY)[1])
+    entries = windows.call("reg", "query", TYPE_KEY, "/s")[1]
+    assert ('FPS Chess.exe" replay "%1"' in entries, "FPS Chess.exe,0" in entries) == (True, True)
+    shutil.rmtree(exports := USER.parent / "Documents" / "FPS Chess", ignore_errors=True)
+    windows.open(on_drive_c(saved(short_game(), FOLDER.parent)))
+    windows.focus()
+    film_highlights(windows.screen, exports)
 
 
 @pytest.mark.parametrize("role", ["host", "guest"])
@@ -209,5 +230,6 @@ def test_the_uninstaller_keeps_the_games_and_whatever_else_is_not_its_own(window
     windows.call(FOLDER / "uninstall.exe", "/S")
     eventually(lambda: windows.call("reg", "query", KEY)[0], "the end of its entry")
     assert ([file.name for file in FOLDER.iterdir()], SHORTCUT.exists()) == (["best game.pgn"], False)
+    assert all(windows.call("reg", "query", key)[0] for key in (SUFFIX_KEY, TYPE_KEY))
     kept = subprocess.check_output([linux_folder / "fpschess", "history", "--json", "--data-dir", DATA])
     assert json.loads(kept) == games != []
