@@ -21,6 +21,7 @@ NAMES = (
     "party",
     "soak",
     "replay",
+    "clip",
     "history",
     "frame",
     "start",

@@ -43,8 +43,8 @@ class BackgroundFilming:
         self.share = 0.0
         self.outcome: Path | FailureError | None = None
         """None while it goes on, and if it was cancelled in time."""
-        self._is_cancelled = False
-        # Starting a process blocks until that has loaded. The program's end waits for this thread.
+        self.is_cancelled = False
+        # Handing the order over blocks until the process has loaded. The program's end waits for this thread.
         self._thread = threading.Thread(target=self._supervise, args=(order, log_file), name="filming")
         self._thread.start()
 
@@ -53,19 +53,19 @@ class BackgroundFilming:
         return not self._thread.is_alive()
 
     def cancel(self) -> None:
-        self._is_cancelled = True
+        self.is_cancelled = True
 
     def _supervise(self, order: Order, log_file: Path) -> None:
         context = multiprocessing.get_context("spawn")
         try:
             ours, theirs = context.Pipe()
-            process = context.Process(target=_film, args=(order, theirs, log_file))
+            process = context.Process(target=_film, args=(theirs, log_file))
             with ours:
                 if sys.platform != "win32":
                     resource_tracker.ensure_running()  # starting it would let interrupts through again
                 with theirs, interrupts_held():
                     process.start()
-                self._listen(ours)
+                self._converse(ours, order)
         except OSError as error:
             self.outcome = FailureError(f"The filming cannot be started: {error.strerror}.")
             return
@@ -73,10 +73,11 @@ class BackgroundFilming:
         process.kill()
         process.join(_STOP_S)
 
-    def _listen(self, pipe: _Pipe) -> None:
+    def _converse(self, pipe: _Pipe, order: Order) -> None:
         """Once all is filmed it is too late to cancel, and the player must hear where it went."""
         try:
-            while self.outcome is None and (self.share == 1 or not self._is_cancelled):
+            pipe.send(order)
+            while self.outcome is None and (self.share == 1 or not self.is_cancelled):
                 if pipe.poll(_LISTEN_S):
                     self._hear(pipe)
         except (EOFError, OSError):
@@ -92,7 +93,7 @@ class BackgroundFilming:
             self.outcome = report
 
 
-def _film(order: Order, pipe: _Pipe, log_file: Path) -> None:
+def _film(pipe: _Pipe, log_file: Path) -> None:
     def report(share: float) -> None:
         try:
             pipe.send(share)
@@ -105,10 +106,10 @@ def _film(order: Order, pipe: _Pipe, log_file: Path) -> None:
         try:
             from fpschess.ui.film.filming import film
 
-            pipe.send(film(order, report))
+            pipe.send(film(pipe.recv(), report))
         except FailureError as error:
             pipe.send(error)
-        except _CancelledError:
+        except (_CancelledError, EOFError):
             return
         except Exception as error:
             pipe.send(traceback.format_exc())

@@ -21,7 +21,6 @@ from fpschess.ui.widgets import Ui
 Progress = Callable[[float], None]
 """Takes the share that is done. To cancel, it raises."""
 
-_FORMATS = {".mp4": (mp4.encode, float(mp4.FRAME_S)), ".gif": (gif.encode, float(gif.FRAME_S))}
 _VERDICT_AFTER_S = 0.3  # so that it does not cover the slowed shot
 
 
@@ -29,7 +28,9 @@ def film(
     order: Order, progress: Progress, cuts: Sequence[Cut] | None = None, quality: Quality | None = None
 ) -> Path:
     """Returns where it went. Raises FailureError. `cuts` take the place of those of the order's subject."""
-    encode, frame_s = _FORMATS[order.path.suffix.lower()]
+    is_gif = order.path.suffix.lower() == ".gif"
+    encode = partial(gif.encode, folder=order.path.parent) if is_gif else mp4.encode
+    frame_s = float(gif.FRAME_S if is_gif else mp4.FRAME_S)
     chosen = cuts or cuts_of(order.replay, order.subject)
     count = sum(len(cut.steps_s(order.replay.recordings[cut.ply].seconds, frame_s)) for cut in chosen)
 

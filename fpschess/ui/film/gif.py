@@ -8,6 +8,7 @@ import gzip
 import tempfile
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from pathlib import Path
 from typing import IO
 
 import av
@@ -27,8 +28,9 @@ _PALETTE, _PALETTE_SIZE = "max_colors=128", (16, 16)
 _DITHER = "dither=bayer:bayer_scale=5:diff_mode=rectangle"
 
 
-def encode(file: IO[bytes], frames: Iterable[tuple[Pixels, Samples]], count: int) -> None:
-    with tempfile.TemporaryFile() as spool:
+def encode(file: IO[bytes], frames: Iterable[tuple[Pixels, Samples]], count: int, folder: Path) -> None:
+    """The frames wait in that folder, since the system's temporary one may be memory."""
+    with tempfile.TemporaryFile(dir=folder) as spool:
         with gzip.GzipFile("", "wb", 1, spool) as waiting:
             palette = _palette_of(_shrunk(pixels for pixels, _ in frames), waiting)
         spool.seek(0)
@@ -40,7 +42,7 @@ def encode(file: IO[bytes], frames: Iterable[tuple[Pixels, Samples]], count: int
 
 def _shrunk(frames: Iterable[Pixels]) -> Iterator[av.VideoFrame]:
     for pixels in frames:
-        yield av.VideoFrame.from_ndarray(pixels, "rgba").reformat(*_SIZE, "bgra", interpolation="AREA")
+        yield av.VideoFrame.from_ndarray(pixels, "rgb24").reformat(*_SIZE, "bgra", interpolation="AREA")
 
 
 def _palette_of(pictures: Iterable[av.VideoFrame], waiting: gzip.GzipFile) -> av.VideoFrame:

@@ -14,7 +14,7 @@ from fpschess.ui.film.studio import SIZE, Pixels
 FRAME_S = Fraction(1, 30)
 
 _SOUND_BITS_PER_S = 128_000
-_X264 = {
+X264_OPTIONS = {
     "preset": "veryfast",
     "crf": "20",
     # Any ten seconds hold at most ten times the rate and one buffer: 6.9 MB, and 7.2 with sound and index.
@@ -33,13 +33,13 @@ def encode(file: IO[bytes], frames: Iterable[tuple[Pixels, Samples]], count: int
     # there by opening the file again by its name, and ours has none yet.
     room = {"moov_size": str(_INDEX_BYTES + _INDEX_BYTES_PER_FRAME * count)}
     with av.open(file, "w", "mp4", container_options=room) as container:
-        video = container.add_stream("libx264", 1 / FRAME_S, _X264)
+        video = container.add_stream("libx264", 1 / FRAME_S, X264_OPTIONS)
         assert isinstance(video, av.VideoStream)
         (video.width, video.height), video.pix_fmt = SIZE, "yuv420p"
         audio = container.add_stream("aac", RATE, layout="stereo", bit_rate=_SOUND_BITS_PER_S)
-        colors = chain(SIZE, "rgba", ("scale", "out_color_matrix=bt709:out_range=tv"), ("format", "yuv420p"))
+        colors = chain(SIZE, "rgb24", ("scale", "out_color_matrix=bt709:out_range=tv"), ("format", "yuv420p"))
         for number, (pixels, samples) in enumerate(frames):
-            colors.vpush(av.VideoFrame.from_ndarray(pixels, "rgba"))
+            colors.vpush(av.VideoFrame.from_ndarray(pixels, "rgb24"))
             picture, sound = colors.vpull(), av.AudioFrame.from_ndarray(samples, "fltp", "stereo")
             picture.pts, picture.time_base = number, FRAME_S
             sound.pts, sound.sample_rate = number * sound.samples, RATE

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 SIZE = 1280, 720
 
 Pixels = NDArray[np.uint8]
-"""Rows of RGBA, from the top."""
+"""Rows of RGB, from the top."""
 
 _NO_OPENGL = (
     "Filming needs OpenGL 3.3, which this computer offers neither on a display nor without one. Update the "
@@ -52,7 +52,7 @@ class Studio(App):
         self.renderer.canvas.begin(1.0)
         self.ui.begin(Inputs(), Rect(0, 0, *SIZE))
         self.renderer.draw(frame(), SIZE)
-        return np.frombuffer(self._buffer.read(components=4), np.uint8).reshape(SIZE[1], SIZE[0], 4)[::-1]
+        return np.frombuffer(self._buffer.read(), np.uint8).reshape(SIZE[1], SIZE[0], 3)[::-1]
 
 
 @contextlib.contextmanager

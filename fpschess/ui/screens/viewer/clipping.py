@@ -29,21 +29,12 @@ class ClipDialog:
         self.is_closed = False
         self._replay, self._subject, self._vantage = replay, subject, vantage
         self._filming: BackgroundFilming | None = None
-        self._is_cancelled = False
 
     def draw(self, app: App) -> None:
-        filming = self._filming
-        if filming is None:
+        if self._filming:
+            self._follow(app, self._filming)
+        else:
             self._ask_format(app)
-        elif isinstance(outcome := filming.outcome, Path):
-            self._say_where(app, outcome)
-        elif isinstance(outcome, FailureError):
-            self.is_closed = bool(ask(app.ui, "Nothing was saved", str(outcome), [("OK", "primary")], "OK"))
-        elif self._is_cancelled and filming.share < 1:
-            self.is_closed = True
-        elif _draw_progress(app.ui, filming.share):
-            self._is_cancelled = True
-            filming.cancel()
 
     def close(self, app: App) -> None:
         if self._filming and not self.is_closed:
@@ -77,6 +68,17 @@ class ClipDialog:
             folders.exports.mkdir(parents=True, exist_ok=True)
         self._filming = BackgroundFilming(Order(replay, subject, path, camera, "rename"), folders.log)
 
+    def _follow(self, app: App, filming: BackgroundFilming) -> None:
+        has_ended, outcome = filming.has_ended, filming.outcome
+        if isinstance(outcome, Path):
+            self._say_where(app, outcome)
+        elif isinstance(outcome, FailureError):
+            self.is_closed = bool(ask(app.ui, "Nothing was saved", str(outcome), [("OK", "primary")], "OK"))
+        elif has_ended:
+            self.is_closed = True
+        elif _draw_progress(app.ui, filming):
+            filming.cancel()
+
     def _say_where(self, app: App, path: Path) -> None:
         answer = ask(app.ui, "Saved", str(path), [("Copy the path", "plain"), ("OK", "primary")], "OK")
         if answer == "Copy the path":
@@ -84,13 +86,13 @@ class ClipDialog:
         self.is_closed = answer is not None
 
 
-def _draw_progress(ui: Ui, share: float) -> bool:
+def _draw_progress(ui: Ui, filming: BackgroundFilming) -> bool:
     """Says whether it is to be cancelled."""
     rows = Stack(open_dialog(ui, 560, 2 * theme.PAD + 40 + 18 + 12 + 30 + theme.ROW), gap=18)
-    rows.heading(ui, f"Filming… {int(share * 100)}%")
+    rows.heading(ui, "Stopping…" if filming.is_cancelled else f"Filming… {int(filming.share * 100)}%")
     bar = rows.take(12)
     ui.canvas.box(bar, theme.RAISED_HOVER, 6)
-    ui.canvas.box(bar._replace(width=bar.width * share), theme.GOLD, 6)
+    ui.canvas.box(bar._replace(width=bar.width * filming.share), theme.GOLD, 6)
     rows.y += 12
     is_pressed = ui.button(rows.take(), "Cancel", name="Cancel filming")
     ui.default("Cancel filming")

@@ -19,7 +19,7 @@ from fpschess.ui.screens.viewer.trying import ask_which_side
 
 _MOVE_S = 1.1
 _UNDER_STATUS = 70
-_HIGHLIGHTS_WIDTH, _GAP = 78, 2
+_PLAY_WIDTH, _HIGHLIGHTS_WIDTH, _GAP = 77, 85, 5
 
 
 class Theatre:
@@ -82,15 +82,11 @@ class Theatre:
 
     def draw_buttons(self, app: App, row: Rect) -> None:
         ui, replay = app.ui, self._replay
-        play = row._replace(width=(row.width - _HIGHLIGHTS_WIDTH) / 2 - _GAP)
+        play = row._replace(width=_PLAY_WIDTH)
         highlights = row._replace(x=play.right + _GAP, width=_HIGHLIGHTS_WIDTH)
-        share = play._replace(x=highlights.right + _GAP)
-        if ui.button(
-            play,
-            "Pause" if self.is_playing else "Play the game",
-            is_enabled=bool(replay.plies),
-            name="play game",
-        ):
+        share = row._replace(x=highlights.right + _GAP, width=row.right - highlights.right - _GAP)
+        label = "Pause" if self.is_playing else "Autoplay"
+        if ui.button(play, label, is_enabled=bool(replay.plies), name="play game"):
             self.is_playing, self._waited_s = not self.is_playing, _MOVE_S / 2
             self._stepper.jump_to(self._stepper.ply % len(replay.plies))
             self._played_ply = self._stepper.ply
