@@ -2,28 +2,41 @@
 
 import contextlib
 import sys
+import time
 from argparse import Namespace
 from pathlib import Path
 
 from fpschess.cli import console
-from fpschess.cli.interrupts import stopping_in_order
+from fpschess.cli.interrupts import STOPPED, stopping_in_order
 from fpschess.cli.sources import loaders_for
 from fpschess.failure import FailureError, UsageError
 from fpschess.store.folders import Folders
 from fpschess.store.replays import Replay
+from fpschess.ui.film.background import BackgroundFilming
 from fpschess.ui.film.order import SUFFIXES, Order
+
+_LOOK_S = 0.1
 
 
 def clip(call: Namespace, folders: Folders) -> int:
-    path = Path(call.file).expanduser()
+    path = Path(call.file)
+    with contextlib.suppress(RuntimeError):  # nobody has that name, and so there is no such folder
+        path = path.expanduser()
     if path.suffix.lower() not in SUFFIXES:
         raise UsageError(f"{path} must end in {' or '.join(SUFFIXES)}, which tells the clip's format.")
     replay = _replay_in(call.source, folders)
     order = Order(replay, call.ply, path, call.camera, "replace" if call.force else "refuse")
-    from fpschess.ui.film.filming import film  # a mistaken call should not wait for PyAV and pygame
-
+    filming = BackgroundFilming(order, folders.log)
     with stopping_in_order(), contextlib.closing(_Progress()) as progress:
-        saved = film(order, progress.show)
+        try:
+            filming.start()
+            while not filming.has_ended:
+                time.sleep(_LOOK_S)
+                progress.show(filming.share)
+        finally:
+            filming.cancel()
+    if not isinstance(saved := filming.outcome, Path):
+        raise saved or FailureError(STOPPED)
     console.warn(f"Saved as {saved} ({saved.stat().st_size / 1e6:.1f} MB).")
     return 0
 
@@ -42,7 +55,7 @@ class _Progress:
 
     def __init__(self) -> None:
         self._is_terminal = bool(sys.stderr and sys.stderr.isatty())
-        self._shown: int | None = None
+        self._shown = 0
 
     def show(self, share: float) -> None:
         percent = int(share * 100) if self._is_terminal else int(share * 10) * 10
@@ -51,5 +64,5 @@ class _Progress:
             console.warn(f"Filming: {percent}%", end="\r" if self._is_terminal else "\n")
 
     def close(self) -> None:
-        if self._is_terminal and self._shown is not None:
+        if self._is_terminal and self._shown:
             console.warn("")

@@ -1,6 +1,7 @@
 """`fpschess clip`, with no display and no audio device."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -48,8 +49,7 @@ def test_an_mp4_is_sharp_slows_the_deciding_shot_and_has_its_sound_whatever_the_
     (data / "settings.toml").write_text('[sound]\nmaster = 0\n[picture]\nquality = "low"\n')
     status, errors = clip(saved(short_game(), tmp_path), 3, path := out / "duel.mp4")
     assert (status, list(out.iterdir())) == (0, [path])
-    assert errors.splitlines()[:-1] == [f"Filming: {tenth * 10}%" for tenth in range(11)]
-    assert errors.splitlines()[-1].startswith(f"Saved as {path}")
+    assert re.fullmatch(rf"(Filming: \d+0%\n){{5,10}}Saved as {re.escape(str(path))} .*\n", errors)
     with av.open(path) as film:
         video, audio = (each.codec_context for each in film.streams)
         assert (video.name, video.pix_fmt, video.framerate, audio.name) == ("h264", "yuv420p", 30, "aac")
@@ -81,27 +81,31 @@ def test_pongs_highlights_become_a_looping_gif_that_replaces_a_file_when_forced(
 
 
 @films
-@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
-def test_a_filming_that_is_stopped_or_killed_leaves_only_the_older_file(tmp_path, out, name):
+@pytest.mark.parametrize(
+    ("name", "is_whole_group"), [("SIGINT", True), ("SIGKILL", True), ("SIGKILL", False)]
+)
+def test_a_filming_that_is_stopped_or_killed_leaves_only_the_older_file(tmp_path, out, name, is_whole_group):
     (path := out / "duel.mp4").write_text("older")
     with subprocess.Popen(
         command(saved(short_game(), tmp_path), 3, path, "--force"),
         stderr=subprocess.PIPE,
+        process_group=0,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as filming:
-        assert b"Filming: 10%\n" in filming.stderr
-        filming.send_signal(getattr(signal, name))
-        ending = filming.stderr.read().splitlines()[-1:], filming.wait(60)
-    assert ending == (([b"Stopped."], 1) if name == "SIGINT" else ([], -9))
+        assert filming.stderr.readline().startswith(b"Filming: ")
+        (os.killpg if is_whole_group else os.kill)(filming.pid, getattr(signal, name))
+        ending = [line for line in filming.stderr if not line.startswith(b"Filming")], filming.wait(60)
+    assert ending == (([b"Stopped.\n"], 1) if name == "SIGINT" else ([], -9))
     assert (list(out.iterdir()), path.read_text()) == ([path], "older")
 
 
 @films
-def test_a_full_disk_is_named_and_harms_no_file(tmp_path, out):
+def test_a_disk_that_fills_up_on_the_way_is_named_and_harms_no_file(tmp_path, out):
     with small_disk(out) as fill:
         (path := out / "duel.mp4").write_text("older")
         filler = fill()
-        status, errors = clip(saved(short_game("pong"), tmp_path), 3, path, "--force")
+        os.truncate(filler, filler.stat().st_size - 50_000)
+        status, errors = clip(saved(short_game(), tmp_path), 3, path, "--force")
         complaints = [line for line in errors.splitlines() if not line.startswith("Filming")]
         assert (status, complaints) == (1, [f"{path} cannot be written: No space left on device."])
         assert (set(out.iterdir()), path.read_text()) == ({path, filler}, "older")

@@ -1,4 +1,5 @@
-"""Films in a process of its own, beside a window: a busy thread would starve the window's links.
+"""Films in a process of its own. A busy thread would starve a window's links, and PyAV loses a Ctrl+C that
+comes while it writes.
 
 The process reports after each frame. When nobody listens any more, for whatever reason, it stops.
 """
@@ -46,6 +47,8 @@ class BackgroundFilming:
         self.is_cancelled = False
         # Handing the order over blocks until the process has loaded. The program's end waits for this thread.
         self._thread = threading.Thread(target=self._supervise, args=(order, log_file), name="filming")
+
+    def start(self) -> None:
         self._thread.start()
 
     @property

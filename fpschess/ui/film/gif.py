@@ -15,7 +15,7 @@ import av
 import numpy as np
 from av.filter import Graph
 
-from fpschess.ui.film.filters import add_source, chain
+from fpschess.ui.film.ffmpeg import add_source, chain, open_container
 from fpschess.ui.film.soundtrack import Samples
 from fpschess.ui.film.studio import Pixels
 
@@ -74,7 +74,7 @@ def _painted(pictures: Iterable[av.VideoFrame], palette: av.VideoFrame) -> Itera
 
 
 def _write(file: IO[bytes], pictures: Iterable[av.VideoFrame]) -> None:
-    with av.open(file, "w", "gif", container_options={"loop": "0"}) as container:
+    with open_container(file, "gif", loop="0") as container:
         video = container.add_stream("gif", 1 / FRAME_S)
         assert isinstance(video, av.VideoStream)
         (video.width, video.height), video.pix_fmt = _SIZE, "pal8"

@@ -7,7 +7,7 @@ from typing import IO
 import av
 
 from assets.sounds import RATE
-from fpschess.ui.film.filters import chain
+from fpschess.ui.film.ffmpeg import chain, open_container
 from fpschess.ui.film.soundtrack import Samples
 from fpschess.ui.film.studio import SIZE, Pixels
 
@@ -31,8 +31,9 @@ _INDEX_BYTES, _INDEX_BYTES_PER_FRAME = 4096, 100
 def encode(file: IO[bytes], frames: Iterable[tuple[Pixels, Samples]], count: int) -> None:
     # The index goes first, so that a chat plays what it is still loading. FFmpeg's `faststart` would move it
     # there by opening the file again by its name, and ours has none yet.
-    room = {"moov_size": str(_INDEX_BYTES + _INDEX_BYTES_PER_FRAME * count)}
-    with av.open(file, "w", "mp4", container_options=room) as container:
+    with open_container(
+        file, "mp4", moov_size=str(_INDEX_BYTES + _INDEX_BYTES_PER_FRAME * count)
+    ) as container:
         video = container.add_stream("libx264", 1 / FRAME_S, X264_OPTIONS)
         assert isinstance(video, av.VideoStream)
         (video.width, video.height), video.pix_fmt = SIZE, "yuv420p"

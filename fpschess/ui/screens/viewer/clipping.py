@@ -67,6 +67,7 @@ class ClipDialog:
         with contextlib.suppress(OSError):  # the filming then says that there is no such folder
             folders.exports.mkdir(parents=True, exist_ok=True)
         self._filming = BackgroundFilming(Order(replay, subject, path, camera, "rename"), folders.log)
+        self._filming.start()
 
     def _follow(self, app: App, filming: BackgroundFilming) -> None:
         has_ended, outcome = filming.has_ended, filming.outcome
