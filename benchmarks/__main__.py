@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import json
+import os
 import sys
 
 import msgspec
@@ -54,6 +55,7 @@ def main() -> int:
     call = parser.parse_args()
     if call.duels < 4 or call.matches < 1 or (call.jobs is not None and call.jobs < 1):
         parser.error("--duels is at least 4, and --matches and --jobs at least 1")
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # it would go before the JSON
     rows = []
     for name in [call.name] if call.name else NAMES:
         print(name, file=sys.stderr if call.json else sys.stdout, flush=True)

@@ -106,8 +106,12 @@ def test_a_double_click_opens_a_game_whose_highlights_can_be_filmed(windows):
     entries = windows.call("reg", "query", TYPE_KEY, "/s")[1]
     assert ('FPS Chess.exe" replay "%1"' in entries, "FPS Chess.exe,0" in entries) == (True, True)
     shutil.rmtree(exports := USER.parent / "Documents" / "FPS Chess", ignore_errors=True)
-    windows.open(on_drive_c(saved(short_game(), FOLDER.parent)))
-    windows.focus()
+    with contextlib.ExitStack() as copies:  # unlike Windows, Wine's shell reads only the machine's classes
+        for key in (SUFFIX_KEY, TYPE_KEY):
+            windows.call("reg", "copy", key, copy := key.replace("HKCU", "HKLM"), "/s", "/f")
+            copies.callback(windows.call, "reg", "delete", copy, "/f")
+        windows.open(on_drive_c(saved(short_game(), FOLDER.parent)))
+        windows.focus()
     film_highlights(windows.screen, exports)
 
 
