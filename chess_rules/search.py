@@ -5,6 +5,7 @@ a chance: it is worth its two outcomes, weighed by their odds. That is why score
 expected result. A king that may fall is then a loss weighed like any other, not an infinity.
 """
 
+import contextlib
 import random
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -23,6 +24,7 @@ _BEYOND = 2.0
 _CAPTURE_DEPTH = 4
 _OPENING_PLIES, _OPENING_WHIM = 6, 30
 _FULL_MOVES = 4  # quiet moves after this many are tried less deeply first
+_GROWTH = 5  # about what one more ply multiplies a search by
 
 
 class Strength(NamedTuple):
@@ -50,6 +52,14 @@ def _score_of(lead: float) -> float:
     return lead / (abs(lead) + _HALF_WON)
 
 
+class Scale(NamedTuple):
+    """Gambles are averaged on it, so it decides which are worth taking."""
+
+    score_of: Callable[[float], float] = _score_of
+    """Of a lead in hundredths of a pawn."""
+    win: float = 1.1
+
+
 def choose_move(
     board: DuelBoard,
     strength: Strength,
@@ -58,7 +68,7 @@ def choose_move(
     is_late: Callable[[], bool] = lambda: False,
 ) -> chess.Move:
     """With no odds every capture succeeds. The first ply is searched however late it is."""
-    search, chance = _Search(board.copy(), strength, odds), random.Random(seed)
+    search, chance = _Search(board.copy(), strength, odds, Scale()), random.Random(seed)
     whim = max(strength.whim, _OPENING_WHIM if board.ply() < _OPENING_PLIES else 0)
     lead, depth = abs(search.evaluation.lead(board)), strength.depth
     if search.evaluation.is_mopping_up and strength.sees_recaptures:  # a mate takes a plan, and no whims
@@ -77,14 +87,31 @@ def choose_move(
     return search.best
 
 
+def appraise(
+    board: DuelBoard, moves: Iterable[chess.Move], strength: Strength, odds: Odds | None, scale: Scale
+) -> tuple[chess.Move, float]:
+    """The best of those moves and its score, by the deepest search that the budget let finish."""
+    search = _Search(board.copy(), strength, odds, scale)
+    bias = dict.fromkeys(search.ordered(moves), 0.0)
+    score, best = search.deepen(bias, 1), search.best
+    search.is_spent = lambda: search.positions > strength.positions
+    with contextlib.suppress(_BudgetSpentError):
+        for depth in range(2, strength.depth + 1):
+            if abs(score) > 1 or search.positions * _GROWTH > strength.positions:
+                break
+            score, best = search.deepen(bias, depth), search.best
+    return best, score
+
+
 class _Search:
     best: chess.Move
 
-    def __init__(self, board: DuelBoard, strength: Strength, odds: Odds | None) -> None:
+    def __init__(self, board: DuelBoard, strength: Strength, odds: Odds | None, scale: Scale) -> None:
         self.evaluation = Evaluation(board)
         self.positions = 0
         self.is_spent: Callable[[], bool] = lambda: False
         self._board, self._odds = board, odds
+        self._score_of, self._win = scale
         self._last_depth = -_CAPTURE_DEPTH if strength.sees_recaptures else 0
         self._root_plies = len(board.move_stack)
         self._best_at: dict[tuple[int, ...], chess.Move] = {}
@@ -125,7 +152,7 @@ class _Search:
         if move.from_square == board.king(board.turn):
             lost = -1.0
         elif depth <= 0:
-            lost = _score_of(material + self.evaluation.gain(board, loss))
+            lost = self._score_of(material + self.evaluation.gain(board, loss))
         else:
             lost = self._played(loss, max(1, depth - 2), -_BEYOND, _BEYOND, material)
         rest = (1 - chance) * lost
@@ -147,7 +174,7 @@ class _Search:
             raise _BudgetSpentError
         board = self._board
         plies = len(board.move_stack) - self._root_plies
-        lost = -1.1 + plies * _SOONER
+        lost = -self._win + plies * _SOONER
         if board.is_variant_end():
             return lost if board.is_variant_loss() else -lost
         if plies <= 2 and self._is_drawn():
@@ -160,7 +187,7 @@ class _Search:
             else:
                 return lost if board.is_checkmate() else 0.0
         standing = material + self.evaluation.mopping_up(board)
-        alpha = max(alpha, _score_of(standing))
+        alpha = max(alpha, self._score_of(standing))
         if alpha >= beta:
             return alpha
         victims = self._victims(standing, alpha) if depth > self._last_depth else board.exposed_king_mask()
@@ -189,7 +216,7 @@ class _Search:
         """A quick look at a quiet move. Near a king, any move may be a mate."""
         board = self._board
         if depth == 1 and not self.evaluation.is_mopping_up:
-            is_gain = _score_of(material + self.evaluation.gain(board, move)) > alpha
+            is_gain = self._score_of(material + self.evaluation.gain(board, move)) > alpha
             return is_gain or (self.evaluation.may_check(board, move) and board.gives_check(move))
         if depth >= 3 and index >= _FULL_MOVES and not self.evaluation.may_check(board, move):
             return (
@@ -211,6 +238,6 @@ class _Search:
         board = self._board
         victims = board.kings
         for kind, value in VALUES.items():
-            if _score_of(standing + value + VALUES[chess.PAWN]) > alpha:
+            if self._score_of(standing + value + VALUES[chess.PAWN]) > alpha:
                 victims |= board.pieces_mask(kind, not board.turn)
         return victims & board.occupied_co[not board.turn]
