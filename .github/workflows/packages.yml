@@ -27,7 +27,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install --yes coturn fonts-dejavu-core glslang-tools libgl1-mesa-dri xdotool xvfb
+          sudo apt-get install --yes coturn fonts-dejavu-core glslang-tools libgl1-mesa-dri stockfish xdotool xvfb
       - name: Install NSIS
         if: runner.os == 'Windows'
         run: choco install nsis --yes

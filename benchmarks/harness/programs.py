@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,11 @@ from pathlib import Path
 from typing import Any, Self
 
 Event = dict[str, Any]
+
+
+def find_stockfish() -> str | None:
+    """Debian puts it in a folder that root's path lacks."""
+    return shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
 
 
 class Program:

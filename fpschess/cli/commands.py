@@ -22,6 +22,7 @@ _MODULES = {
     "history": "archive",
     "export": "archive",
     "replay": "archive",
+    "review": "review",
     "discover": "network",
     "doctor": "network",
 }

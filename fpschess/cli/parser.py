@@ -138,6 +138,16 @@ def _add_tools(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
         "--json", action="store_true", default=False, help="no window: one line for each game"
     )
 
+    review = add("review", "judge the moves of a PGN file or a stored game, and weigh them against its duels")
+    review.add_argument("source", metavar="FILE|ID")
+    review.add_argument(
+        "--engine",
+        default=None,
+        metavar="PATH",
+        help="a UCI engine, or `own` for the game's search (default: stockfish, if it is on the path)",
+    )
+    review.add_argument("--json", action="store_true", default=False, help="one line for each game")
+
 
 def _add_admission(parser: argparse.ArgumentParser, invite_help: str) -> None:
     parser.add_argument("--password", default="", metavar="P", help="what a guest must know")

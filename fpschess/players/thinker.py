@@ -31,12 +31,12 @@ def running_thinker(known: Executor | None, waits: bool) -> Executor:
 
 
 def _start(thinker: Executor) -> Future[int]:
-    with _interrupts_held():
+    with interrupts_held():
         return thinker.submit(int)
 
 
 @contextlib.contextmanager
-def _interrupts_held() -> Iterator[None]:
+def interrupts_held() -> Iterator[None]:
     """A process started meanwhile inherits that, and so takes no Ctrl+C while it loads."""
 
     def hold(is_held: bool) -> None:

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from benchmarks.harness.programs import find_stockfish
+
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
@@ -13,6 +15,11 @@ def need(*programs):
     for program in programs:
         if not shutil.which(program):
             pytest.skip(f"needs the program {program}")
+
+
+def need_stockfish():
+    """Its path."""
+    return find_stockfish() or pytest.skip("needs the program stockfish")
 
 
 def need_root(what):

@@ -1,0 +1,96 @@
+"""What a review has found. Chances are White's, in percent; gains and losses are points of them."""
+
+from typing import NamedTuple
+
+import chess
+
+from fpschess.match.options import Color
+from fpschess.match.state import DuelResult
+from fpschess.review.scales import LEAST_LOSSES, MARKS, Judgement, accuracy_of, judgement_of
+
+_EVEN_POINTS = 5
+
+
+class Better(NamedTuple):
+    move: chess.Move
+    san: str
+
+
+class ReviewedMove(NamedTuple):
+    number: int
+    color: Color
+    san: str
+    duel: DuelResult | None
+    before: float
+    made: float
+    """With its duel still to be fought."""
+    after: float
+    loss: float | None = None
+    """Beside the best move. None for what is no chess: a null move, or an attack in a game of duels only."""
+    better: Better | None = None
+    """Of a move that has a judgement."""
+
+    @property
+    def judgement(self) -> Judgement | None:
+        return judgement_of(self.loss or 0)
+
+    @property
+    def label(self) -> str:
+        mark = MARKS[self.judgement] if self.judgement else ""
+        return f"{self.number}{'.' if self.color == 'white' else '...'} {self.san}{mark}"
+
+
+class Gains(NamedTuple):
+    moves: float
+    duels: float
+
+
+class Review(NamedTuple):
+    analyst: str
+    start: float
+    moves: tuple[ReviewedMove, ...]
+    notes: tuple[str, ...] = ()
+    """Whatever was not done as it was asked for."""
+
+    def accuracy(self, color: Color) -> float | None:
+        return accuracy_of(
+            [each.loss for each in self.moves if each.color == color and each.loss is not None]
+        )
+
+    def counts(self, color: Color) -> dict[Judgement, int]:
+        judgements = [each.judgement for each in self.moves if each.color == color]
+        return {name: judgements.count(name) for name in reversed(LEAST_LOSSES)}
+
+    def gains(self, color: Color) -> Gains:
+        """Together they lead from that player's chances at the start to those at the end."""
+        sign = 1 if color == "white" else -1
+        return Gains(
+            sum(sign * (each.made - each.before) for each in self.moves),
+            sum(sign * (each.after - each.made) for each in self.moves),
+        )
+
+    @property
+    def answer(self) -> str:
+        """To "chess or aim?"."""
+        if not self.moves:
+            return "No move was played."
+        if not any(each.duel for each in self.moves):
+            return "It was all chess: no duel was fought."
+        if all(each.loss is None for each in self.moves):
+            return "It was all aim: this game had only duels."
+        return _weighed(*map(round, self.gains("white")))
+
+
+def _weighed(moves: int, duels: int) -> str:
+    """Both are White's gains."""
+    cause, major, minor = (
+        ("aim", "duels", "moves") if abs(duels) > abs(moves) else ("chess", "moves", "duels")
+    )
+    more, less = (duels, moves) if cause == "aim" else (moves, duels)
+    if abs(more) < _EVEN_POINTS:
+        return "It was neither: moves and duels both came out about even."
+    if abs(more) - abs(less) < _EVEN_POINTS:
+        cause = "both"
+    rest = f"{abs(less)} {'ahead' if less * more > 0 else 'behind'}" if less else "level"
+    leader = "White" if more > 0 else "Black"
+    return f"It was {cause}: {leader} came out {abs(more)} points ahead in {major}, and {rest} in {minor}."
