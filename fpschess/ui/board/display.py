@@ -28,7 +28,7 @@ from fpschess.ui.app import App
 from fpschess.ui.board.diagram import Diagram
 from fpschess.ui.board.motion import Motion
 from fpschess.ui.board.picking import square_meant
-from fpschess.ui.board.rig import Rig
+from fpschess.ui.board.rig import Rig, raised
 from fpschess.ui.board.sketch import Sketch
 from fpschess.ui.inputs import LEFT_BUTTON, RIGHT_BUTTON
 from fpschess.ui.window import wake
@@ -62,6 +62,8 @@ class Display:
         """A game's finale draws those itself."""
         self.is_dived_into = False
         """While set, another camera looks at it, so even a flat board has solid pieces."""
+        self.covered_foot = 0.0
+        """The height of a card at the screen's foot, for which the board makes room."""
         self._is_always_flat, self._is_flying = is_always_flat, False
         self._seen: tuple[object, chess.Square | None] = (None, None)
 
@@ -84,6 +86,8 @@ class Display:
             rig.is_looking = False
         app.wants_mouse |= rig.is_looking
         home = rig.home(ui.screen.width / ui.screen.height, covered_share(app))
+        if self.covered_foot:
+            home = raised(home, self.covered_foot / ui.screen.height)
         self.camera, self._is_flying = rig.advance(home, app.step_s, settings.picture.reduced_motion)
 
     def key_hints(self, app: App) -> list[hints.Hint]:

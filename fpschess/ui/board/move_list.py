@@ -1,14 +1,18 @@
 """The moves of a game, two to a row, with a mark on each that was fought for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import chess
 
 from fpschess.match.game.scoresheet import Entry
 from fpschess.render.flat.canvas import Rect
+from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.inputs import LEFT_BUTTON
 from fpschess.ui.widgets import Ui
+
+Remark = tuple[str, Rgba]
+"""Such as `??`, which follows a move in a colour of its own."""
 
 _ROW = 26
 _NUMBER_WIDTH = 40
@@ -16,6 +20,8 @@ _NUMBER_WIDTH = 40
 
 class MoveList:
     def __init__(self) -> None:
+        self.remarks: Mapping[int, Remark] = {}
+        """By ply, from 1."""
         self._top = 0.0
         self._followed = -1, 0
 
@@ -37,7 +43,7 @@ class MoveList:
                 ui.canvas.text(
                     f"{entry.number}.", (area.x + 32, cell.centre[1]), theme.SMALL, theme.DISABLED, "right"
                 )
-            _draw_entry(ui, cell, entry, is_current=index + 1 == current)
+            _draw_entry(ui, cell, entry, self.remarks.get(index + 1), is_current=index + 1 == current)
             if LEFT_BUTTON in ui.inputs.pressed and cell.contains(ui.inputs.mouse) and not ui.is_inert:
                 clicked = index + 1
         return clicked
@@ -60,13 +66,15 @@ class MoveList:
         return int(self._top), rows
 
 
-def _draw_entry(ui: Ui, cell: Rect, entry: Entry, is_current: bool) -> None:
+def _draw_entry(ui: Ui, cell: Rect, entry: Entry, remark: Remark | None, is_current: bool) -> None:
     if is_current:
         ui.canvas.box(cell, theme.faded(theme.GOLD, 0.22), 5)
     is_lost = entry.ply.duel == "lost"
     width = ui.canvas.text(
         entry.san, (cell.x + 8, cell.centre[1]), theme.BODY, theme.QUIET if is_lost else theme.TEXT
     )
+    if remark:
+        width += 1 + ui.canvas.text(remark[0], (cell.x + 9 + width, cell.centre[1]), theme.STRONG, remark[1])
     if entry.ply.duel:
         icon, color = ("cross", theme.BAD) if is_lost else ("tick", theme.GOOD)
         ui.canvas.icon(icon, (cell.x + width + 20, cell.centre[1] + 1), 13, color)

@@ -110,6 +110,14 @@ class Rig:
         return camera, camera != before or self.is_looking
 
 
+def raised(home: Camera, share: float) -> Camera:
+    """A fixed view, shrunk into what is left above that share of the screen's height."""
+    slope = math.tan(home.fov / 2) / (1 - share)
+    drop = home.position[1] / math.sin(-home.pitch) * slope * share
+    position = glm.vec3(home.placement() @ glm.vec4(0, -drop, 0, 1))
+    return home._replace(position=position.to_tuple(), fov=2 * math.atan(slope))
+
+
 def _eased(camera: Camera, goal: Camera, share: float) -> Camera:
     whole = camera.towards(goal, 1.0)
     if math.dist(camera.position, goal.position) + 8 * math.dist(camera[1:], whole[1:]) < 0.02:

@@ -25,7 +25,7 @@ class Stepper:
     def __init__(self) -> None:
         self.ply = 0
         """How many are on the board."""
-        self._list = MoveList()
+        self.list = MoveList()
         self._repeating: str | None = None
 
     def jump_to(self, ply: int) -> None:
@@ -48,7 +48,7 @@ class Stepper:
         """As much as there is room for."""
         above = area._replace(height=area.height - _BUTTONS_HEIGHT - 4)
         if above.height >= _LEAST_LIST_HEIGHT and (
-            clicked := self._list.draw(app.ui, above, entries, self.ply)
+            clicked := self.list.draw(app.ui, above, entries, self.ply)
         ):
             self._go(app, clicked, len(entries))
         if area.height < _BUTTONS_HEIGHT:

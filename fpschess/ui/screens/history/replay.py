@@ -18,6 +18,7 @@ from fpschess.ui.app import App, Screen
 from fpschess.ui.board.display import Display, board_shown
 from fpschess.ui.board.panel import Card, draw_cards, draw_status, foot_of, open_panel
 from fpschess.ui.board.stepper import Stepper, last_move_text
+from fpschess.ui.review.reviewer import Reviewer
 from fpschess.ui.screens.history.play_from import ask_whom_to_play
 from fpschess.ui.screens.history.shelf import Shelf
 
@@ -30,6 +31,7 @@ class ReplayScreen:
         self._shelf, self._back = Shelf(loaders), back
         self._display, self._stepper = Display(is_white_side=True), Stepper()
         self._is_asking = False
+        self._reviewer = Reviewer(_NOTHING)
         self._open(0)
 
     def _open(self, index: int) -> None:
@@ -38,6 +40,8 @@ class ReplayScreen:
             self._replay = self._shelf.loaders[self._index]()
         except FailureError as error:
             self._replay, self.failures[self._index] = _NOTHING, str(error)
+        self._reviewer.close()
+        self._reviewer = Reviewer(self._replay)
         sheet = Scoresheet(self._replay.variant, self._replay.start)
         sheet.follow(self._replay.plies)
         self._entries = sheet.entries
@@ -53,6 +57,7 @@ class ReplayScreen:
         display.annotate(app, board)
         display.fly(app, takes_input=not (is_asking or ui.focus))
         scene = display.draw(app, board, shown)
+        self._reviewer.draw(app, display, self._stepper)
         self._draw_status(app, shown)
         hints.draw_hints(ui, foot_of(ui.screen), display.key_hints(app))
         self._draw_panel(app, board, shown)
