@@ -21,6 +21,7 @@ NAMES = (
     "party",
     "soak",
     "replay",
+    "review",
     "history",
     "frame",
     "start",
