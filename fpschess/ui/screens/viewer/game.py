@@ -13,6 +13,7 @@ from fpschess.ui.app import App, Screen
 from fpschess.ui.board.display import Display, board_shown
 from fpschess.ui.board.panel import Card, draw_cards, draw_status, foot_of
 from fpschess.ui.board.stepper import Stepper, last_move_text
+from fpschess.ui.review.reviewer import Reviewer
 from fpschess.ui.screens.viewer.theatre import Theatre
 
 _BUTTONS_HEIGHT = 34
@@ -26,6 +27,7 @@ class GameViewer:
         sheet.follow(replay.plies)
         self._entries, self._untold = sheet.entries, list(replay.troubles)
         self._theatre = Theatre(replay, self._stepper, may_leave)
+        self._reviewer = Reviewer(replay)
         display.rig.turn_to(replay.is_white_side)
 
     @property
@@ -35,6 +37,9 @@ class GameViewer:
     @property
     def board(self) -> DuelBoard:
         return board_shown(self.replay.variant, self.replay.start, self.shown)
+
+    def close(self) -> None:
+        self._reviewer.close()
 
     def duel_frame(self, app: App, screen: Screen) -> Scene | None:
         """None while the board is shown. A duel that is tried comes back to that screen."""
@@ -51,6 +56,7 @@ class GameViewer:
         display.annotate(app, self.board)
         display.fly(app, takes_keys)
         scene = display.draw(app, self.board, self.shown)
+        self._reviewer.draw(app, display, self._stepper)
         self._draw_status(app)
         theatre.draw_invitation(app)
         hints.draw_hints(ui, foot_of(ui.screen), theatre.key_hints(app) + display.key_hints(app))
