@@ -23,6 +23,7 @@ NAMES = (
     "soak",
     "replay",
     "clip",
+    "review",
     "history",
     "frame",
     "start",

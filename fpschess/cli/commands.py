@@ -23,6 +23,7 @@ _MODULES = {
     "export": "archive",
     "replay": "archive",
     "clip": "clips",
+    "review": "review",
     "discover": "network",
     "doctor": "network",
 }

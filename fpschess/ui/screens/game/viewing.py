@@ -29,4 +29,6 @@ class Viewing:
         scene, layout = viewer.board_frame(app), open_panel(ui)
         viewer.draw_panel(app, layout.moves)
         self.is_closed = ui.button(layout.buttons, "Back to the result") or ui.wants_back()
+        if self.is_closed:
+            viewer.close()
         return scene

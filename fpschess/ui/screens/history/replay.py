@@ -28,15 +28,19 @@ class ReplayScreen:
         self._shelf, self._back = Shelf(loaders), back
         self._display = Display(is_white_side=True)
         self._is_asking = False
-        self._open(0)
+        self._viewer = self._opened(0)
 
-    def _open(self, index: int) -> None:
+    def _turn_to(self, index: int) -> None:
+        self._viewer.close()
+        self._viewer = self._opened(index)
+
+    def _opened(self, index: int) -> GameViewer:
         self._index = self._shelf.wrapped(index)
         try:
             replay = self._shelf.loaders[self._index]()
         except FailureError as error:
             replay, self.failures[self._index] = _NOTHING, str(error)
-        self._viewer = GameViewer(replay, self._display, may_leave=True)
+        return GameViewer(replay, self._display, may_leave=True)
 
     def frame(self, app: App) -> Scene:
         viewer = self._viewer
@@ -75,9 +79,9 @@ class ReplayScreen:
         if ui.button(row._replace(width=44), "Game before", icon="left") or ui.inputs.take_key(
             pygame.K_PAGEUP
         ):
-            self._open(self._index - 1)
+            self._turn_to(self._index - 1)
         if ui.button(
             row._replace(x=row.right - 44, width=44), "Game after", icon="right"
         ) or ui.inputs.take_key(pygame.K_PAGEDOWN):
-            self._open(self._index + 1)
+            self._turn_to(self._index + 1)
         return area.below(area.y + 40)
