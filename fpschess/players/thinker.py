@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import resource_tracker
 
 
 def running_thinker(known: Executor | None, waits: bool) -> Executor:
@@ -45,6 +46,8 @@ def interrupts_held() -> Iterator[None]:
         else:
             signal.pthread_sigmask(signal.SIG_BLOCK if is_held else signal.SIG_UNBLOCK, [signal.SIGINT])
 
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # started later, it would let the held interrupts through
     hold(True)
     try:
         yield

@@ -2,10 +2,8 @@
 
 import atexit
 import multiprocessing
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from multiprocessing import resource_tracker
 
 from fpschess.failure import FailureError
 from fpschess.players.thinker import interrupts_held
@@ -53,8 +51,6 @@ class ReviewProcess:
         self._process.kill()
 
     def _start(self) -> None:
-        if sys.platform != "win32":
-            resource_tracker.ensure_running()  # started later, it would let the held interrupts through
         with interrupts_held():
             self._process.start()
         atexit.register(self.close)  # multiprocessing would end it with no time to end its engine

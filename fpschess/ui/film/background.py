@@ -11,7 +11,6 @@ import signal
 import sys
 import threading
 import traceback
-from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -64,8 +63,6 @@ class BackgroundFilming:
             ours, theirs = context.Pipe()
             process = context.Process(target=_film, args=(theirs, log_file))
             with ours:
-                if sys.platform != "win32":
-                    resource_tracker.ensure_running()  # starting it would let interrupts through again
                 with theirs, interrupts_held():
                     process.start()
                 self._converse(ours, order)
