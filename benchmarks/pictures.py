@@ -2,25 +2,28 @@
 
 import math
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 import chess
 import pygame
 
-from battle.arena.duel import ArenaDuel
-from battle.arena.geometry import direction
-from battle.arena.sight import eye, see_each_other
 from benchmarks.harness.screens import desktop
 from benchmarks.harness.stage import Stage, open_window
 from fpschess.match.options import Options
+from fpschess.match.recording.playback import Playback
 from fpschess.match.seat.intents import Typed
 from fpschess.players.duel_bot import DuelBot
+from fpschess.render.quality import HIGH
+from fpschess.store.replays import Replay, followed_replay
 from fpschess.ui.app import App
+from fpschess.ui.film.cuts import Cut
+from fpschess.ui.film.filming import film
+from fpschess.ui.film.order import Order
 from simulator.simulation import Simulation
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 _OPENING = "e4 e5 Nf3 Nc6 Bc4 Nf6 Nc3 Bc5 O-O O-O d3 Nd4"
+_CUT = Cut(len(_OPENING.split()) + 1, lead_s=1.5, tail_s=0.2)
 
 
 def _save(app: App, name: str) -> None:
@@ -38,36 +41,37 @@ def _play(simulation: Simulation, move: str) -> None:
     simulation.run(0.1)
 
 
-def _opened(seed: int) -> Simulation:
-    simulation = Simulation(Options(), seed=seed).start()
-    simulation.host.players, simulation.guest.players = [DuelBot(2, seed)], [DuelBot(1, seed + 1)]
+def _opened(options: Options, seed: int) -> Simulation:
+    simulation = Simulation(options, seed=seed).start()
+    simulation.host.players, simulation.guest.players = [DuelBot(3, seed)], [DuelBot(3, seed + 1)]
     for move in _OPENING.split():
         _play(simulation, move)
         simulation.run(4)
     return simulation
 
 
-def _reaches_a_good_moment(simulation: Simulation, draw: Callable[[], object] = lambda: None) -> bool:
-    """Fights until the other is near and in an open view, our shot has just left, and nothing has hit us."""
+def _fought(seed: int) -> Replay:
+    simulation = _opened(Options(loadout="champions"), seed)
     _play(simulation, "Nxd4")
-    while samples := simulation.host.view.duel:
-        own, other, world = samples.at(simulation.now).scene
-        assert isinstance(samples.duel, ArenaDuel)
-        is_near = 6 < math.dist((own.x, own.z), (other.x, other.z)) < 11
-        is_firing = own.reload_ticks > 18 and world.attacker_health == 100
-        ways = (direction(own.yaw + step / 5, 0) for step in range(-5, 6))
-        has_room = all(samples.duel.terrain.trace(eye(own), way) > 4 for way in ways)
-        if is_near and is_firing and has_room and see_each_other(samples.duel.terrain, own, other):
-            return True
-        draw()
-        simulation.run(1 / 30)
-    return False
+    simulation.run_until(lambda: simulation.host.view.recording(_CUT.ply))
+    return followed_replay(simulation.host.view, 0)._replace(white="Ada", black="Ben")
 
 
-def main() -> None:
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    simulation = _opened(next(seed for seed in range(100) if _reaches_a_good_moment(_opened(seed))))
-    with tempfile.TemporaryDirectory() as folder, desktop(), open_window(Path(folder)) as app:
+def _liveliness(replay: Replay) -> float:
+    """Many hits in the seconds that are shown, between fighters who are near and yet clear of each other."""
+    playback = Playback(replay.recordings[_CUT.ply])
+    shown = [playback.at(at_s) for at_s, _ in playback.hits if at_s > _CUT.start_s(playback.seconds)]
+    return sum(1 / (4 + abs(math.dist((own.x, own.z), (other.x, other.z)) - 5)) for own, other, _ in shown)
+
+
+def _film_duel() -> None:
+    order = Order(max(map(_fought, range(24)), key=_liveliness), _CUT.ply, FOLDER / "duel.gif")
+    film(order._replace(if_taken="replace"), lambda _: None, [_CUT], HIGH)
+
+
+def _take_stills() -> None:
+    simulation = _opened(Options(), 0)
+    with tempfile.TemporaryDirectory() as folder, open_window(Path(folder)) as app:
         app.launcher.name = "Host"
         app.launcher.settings.change("picture", quality="high")
         app.go_home()
@@ -78,11 +82,13 @@ def main() -> None:
         stage.game.board.hand.press(chess.F3)
         stage.game.board.hand.release(chess.F3)
         _save(app, "board")
-        app.launcher.settings.change("picture", quality="low")
-        if not _reaches_a_good_moment(simulation, app.step):
-            raise SystemExit("The duel went another way in the window than without it.")
-        app.launcher.settings.change("picture", quality="high")
-        _save(app, "duel")
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    with desktop():
+        _take_stills()
+        _film_duel()
 
 
 if __name__ == "__main__":
