@@ -25,7 +25,7 @@ CONSOLE, WINDOWED = FOLDER / "fpschess.exe", FOLDER / "FPS Chess.exe"
 LOOPBACK = ("--bind", "127.0.0.1")
 ONE_DUEL = ("--fen", "4k3/8/8/8/8/8/4q3/4K3 w - - 0 1", "--handicap", "20:20")
 
-_HIGHLIGHTS = 470, 192  # from the window's middle
+_HIGHLIGHTS = 1108, 553
 _SHUT_DOWN = "wineserver --kill; wineserver --wait"
 
 
@@ -43,12 +43,16 @@ def download(port, folder):
     return file
 
 
-def film_highlights(screen, exports):
-    """From the viewer, in a window that is 1280x720 and in the middle of its screen."""
-    height, width, _ = screen.pixels().shape
+def film_highlights(screen, window, exports):
+    """From the viewer, in a window that is 1280x720."""
+
+    def mp4_button():
+        at = screen.find(theme.GOLD)
+        return at if at and at[1] > 300 else None  # the viewer's own gold is at its top
+
     eventually(lambda: screen.find(theme.PANEL), "the viewer")
-    screen.click(width // 2 + _HIGHLIGHTS[0], height // 2 + _HIGHLIGHTS[1])
-    screen.click(*eventually(lambda: screen.find(theme.GOLD), "MP4"))
+    screen.do("mousemove", "--window", window, *_HIGHLIGHTS, "sleep", 0.05, "click", 1)
+    screen.click(*eventually(mp4_button, "MP4"))
     (film,) = eventually(lambda: list(exports.glob("*-highlights.mp4")), "the film", timeout_s=200)
     assert pictures_in(film)[0].shape == (720, 1280, 3)
 

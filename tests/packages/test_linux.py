@@ -99,7 +99,7 @@ def test_a_double_click_opens_a_game_whose_highlights_can_be_filmed(linux_folder
     assert b"application/x-fpschess" in subprocess.check_output(["gio", "info", file], env=environment)
     subprocess.run(["gio", "open", file], env=environment, timeout=30, check=True)
     screen.focus()
-    film_highlights(screen, tmp_path / "data" / "exports")
+    film_highlights(screen, screen.window(), tmp_path / "data" / "exports")
     os.kill(int(screen.do("getwindowpid", screen.window())), signal.SIGTERM)
 
 

@@ -111,8 +111,8 @@ def test_a_double_click_opens_a_game_whose_highlights_can_be_filmed(windows):
             windows.call("reg", "copy", key, copy := key.replace("HKCU", "HKLM"), "/s", "/f")
             copies.callback(windows.call, "reg", "delete", copy, "/f")
         windows.open(on_drive_c(saved(short_game(), FOLDER.parent)))
-        windows.focus()
-    film_highlights(windows.screen, exports)
+        window = windows.focus()
+    film_highlights(windows.screen, window, exports)
 
 
 @pytest.mark.parametrize("role", ["host", "guest"])
