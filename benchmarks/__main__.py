@@ -13,6 +13,7 @@ NAMES = (
     "duel",
     "bytes",
     "writes",
+    "recording",
     "fairness",
     "openings",
     "balance",

@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from fpschess.match.game.scoresheet import board_after
-from fpschess.match.messages import Move, Packed
+from fpschess.match.messages import Move, Packed, Piece
 from fpschess.match.options import Loadout, Options
 from fpschess.match.protocol.packing import Packing
 from fpschess.match.protocol.wire import ANNOUNCEMENTS
@@ -39,6 +39,8 @@ class _Meter:
     def _count(self, program: SimulatedProgram, frame: Frame, is_upward: bool) -> None:
         if program is self._guest and frame.channel is Channel.STATE:
             message = None if is_upward else ANNOUNCEMENTS.read(frame.data)
+            if isinstance(message, Piece):  # of the duel before, and measured with the recordings
+                return
             plain = self._packing.unpack(message.data) if isinstance(message, Packed) else frame.data
             self._size = Size(self._size.sent + len(frame.data), self._size.unpacked + len(plain))
 

@@ -12,7 +12,7 @@ from fpschess.store.replays import Loader
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.app import App
 from fpschess.ui.screens.connect.table import TableScreen, open_host, open_join, open_local
-from fpschess.ui.screens.history.opening import open_dropped
+from fpschess.ui.screens.history.dropping import open_dropped
 from fpschess.ui.screens.history.replay import ReplayScreen
 from fpschess.ui.screens.menus.menu import MenuScreen
 from fpschess.ui.screens.menus.welcome import WelcomeScreen, is_newcomer

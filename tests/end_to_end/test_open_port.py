@@ -26,7 +26,16 @@ def test_info_tells_the_version_the_match_and_its_free_seats(host, join):
         "Host",
         code,
     )
-    assert info["features"] == ["rooms", "pause", "endings", "tactics", "chess960", "duels-only", "parties"]
+    assert info["features"] == [
+        "rooms",
+        "pause",
+        "endings",
+        "tactics",
+        "chess960",
+        "duels-only",
+        "parties",
+        "recordings",
+    ]
     assert (info["preset"], info["clock"], info["players"], info["spectators"]) == (
         "Custom",
         "10 min",

@@ -10,9 +10,11 @@ import time
 
 import pytest
 
+from fpschess.match.recording.playback import Playback
 from tests.support.games import records_in
 from tests.support.needs import need, need_root, posix_only
 from tests.support.programs import play, started
+from tests.support.recorded import recordings_in
 
 PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1"
 
@@ -81,20 +83,21 @@ def test_the_guest_and_then_the_host_are_killed_in_chess(host, join, ask, tmp_pa
         "result": "0-1",
         "plies": 4,
         "fen": black.events[-1]["fen"],
+        "duels": [],
     }
     for source in (game, tmp_path / "game.pgn"):
         assert json.loads(ask("host", "replay", source, "--json").stdout) == replayed
     assert "no game to resume" in ask("host", "host", "--resume", "--headless", status=1).stderr
 
 
-def test_the_guest_and_then_the_host_are_killed_in_a_duel_and_no_wound_heals(host, join, ask):
+def test_the_guest_and_then_the_host_are_killed_in_a_duel_and_no_wound_heals(host, join, ask, tmp_path):
     white = host("--fen", PAWNS, "--handicap", "160:100")
     white, black = started(white, join(white.address, "--bot", 5))
     white.type("exd5")
     white.wait_for("hit")
     black.kill()
     black = join(white.address, "--bot", 5)
-    black.wait_for("hit")
+    black.wait_for("hit", 2)
     white.kill()
     again = host("--resume", port=None)
     assert black.wait_for("move", timeout_s=90)["duel"] == again.wait_for("move")["duel"] == "lost"
@@ -102,6 +105,15 @@ def test_the_guest_and_then_the_host_are_killed_in_a_duel_and_no_wound_heals(hos
     assert healths == sorted(set(healths), reverse=True)
     for program, folder in ((again, "host"), (black, "guest")):
         assert "1. exd5 { [%duel lost] }" in ask(folder, "export", program.named("started")[0]["id"]).stdout
+    again.type("/resign")
+    assert (again.finish(), black.finish()) == (0, 0)
+    of_host, of_guest = (recordings_in(tmp_path / folder) for folder in ("host", "guest"))
+    assert of_host == of_guest
+    recorded = [shot.health_left for _, shot in Playback(of_guest[1]).hits]
+    told_after = [hit["health"] for hit in again.named("hit")]
+    # The host may be killed in the moment between telling of a hit and storing its ticks.
+    assert recorded in (healths, healths[: -len(told_after) - 1] + told_after)
+    assert len(recorded) > len(told_after)
 
 
 def test_two_windows_that_share_a_folder_are_two_players_and_a_third_is_nobody(host, join, run, ask):

@@ -10,7 +10,7 @@ import pygame
 from fpschess.render.things.board import centre_of
 from fpschess.store.keys import CODES
 from fpschess.ui.app import App
-from fpschess.ui.screens.history.opening import open_dropped
+from fpschess.ui.screens.history.dropping import open_dropped
 from fpschess.ui.screens.menus.menu import MenuScreen
 from fpschess.ui.window import Placing
 

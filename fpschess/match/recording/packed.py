@@ -68,7 +68,7 @@ class Recording(NamedTuple):
         return cls(duel.game, duel.ply, duel.played, duel.setup.kind, seconds, data)
 
     def belongs_to(self, plies: Sequence[Ply]) -> bool:
-        """After a takeback, another move may stand in its place."""
+        """A game that has lost moves to a failing disk may since have gone another way."""
         return bool(self.played.duel) and 0 < self.ply <= len(plies) and plies[self.ply - 1] == self.played
 
     def unpacked(self) -> tuple[Setup, Take]:
@@ -129,6 +129,8 @@ def inflated(data: bytes, limit: int = MAX_UNPACKED_BYTES) -> bytes:
         raise UnreadableError(f"unpacks to over {limit >> 20} MB")
     if not inflater.eof:
         raise UnreadableError("is cut off")
+    if inflater.unused_data:
+        raise UnreadableError("is damaged")
     return text
 
 

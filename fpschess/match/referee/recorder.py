@@ -43,8 +43,7 @@ class Recorder:
                 duel.ticks += each.ticks
             elif isinstance(each, m.Decided):
                 duel = self._running.pop(game.id)
-                if duel.ply <= len(game.plies):  # unless it was taken back in the same breath
-                    decided.append(Fight(game.id, duel.ply, game.plies[duel.ply - 1], duel.setup, duel.ticks))
+                decided.append(Fight(game.id, duel.ply, game.plies[duel.ply - 1], duel.setup, duel.ticks))
         return decided
 
     def footage(self, game: str) -> list[Footage]:

@@ -83,7 +83,7 @@ def read_game_file(path: Path, data: bytes) -> Replay:
         each.ply: each for each in found if isinstance(each, Recording) and each.belongs_to(replay.plies)
     }
     if (lost := recorded - len(recordings)) > 0:
-        cause = next((str(each) for each in found if isinstance(each, UnreadableError)), None)
+        cause = next((each for each in found if isinstance(each, str)), None)
         cause = cause or ("is cut off" if len(found) < recorded else "is damaged")
         faults.append(f"{path} {cause}: {lost} of its {recorded} duels cannot be shown. The rest plays.")
     return replay._replace(recordings=dict(sorted(recordings.items())), troubles=tuple(faults))
@@ -119,8 +119,8 @@ def _chunk_at(data: bytes, start: int) -> tuple[bytes, bytes, int]:
     return tag, data[end - length : end], end
 
 
-def _duels_in(data: bytes, start: int) -> Iterator[Recording | UnreadableError]:
-    """After a chunk that cannot be read, it looks for the next one's tag. Other chunks are passed over."""
+def _duels_in(data: bytes, start: int) -> Iterator[Recording | str]:
+    """Each, or why it cannot be read. It goes by their tags, since a length may be what is damaged."""
     unpacked = faults = 0
     for _ in range(MAX_CHUNKS):
         if (start := data.find(_DUEL, start)) < 0 or faults == _MAX_FAULTS:
@@ -128,13 +128,13 @@ def _duels_in(data: bytes, start: int) -> Iterator[Recording | UnreadableError]:
         try:
             _, body, end = _chunk_at(data, start)
             if (unpacked := unpacked + len(inflated(body))) > MAX_UNPACKED_BYTES:
-                yield UnreadableError(f"unpacks to over {MAX_UNPACKED_BYTES >> 20} MB")
+                yield f"unpacks to over {MAX_UNPACKED_BYTES >> 20} MB"
                 return
             recording = Recording.read(body)
             recording.unpacked()
         except UnreadableError as error:
             start, faults = start + 1, faults + 1
-            yield error
+            yield str(error)
         else:
             start = end
             yield recording

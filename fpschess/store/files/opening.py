@@ -9,6 +9,8 @@ from fpschess.store import pgn
 from fpschess.store.files.game_file import MAX_BYTES, SIGNATURE, SUFFIX, read_game_file
 from fpschess.store.replays import Loader
 
+_HEAD_BYTES = 32
+
 
 def loaders_in(path: Path, is_read_once: bool = False) -> Iterable[Loader]:
     """One for each game. Raises FailureError at once for a file that has none.
@@ -19,15 +21,16 @@ def loaders_in(path: Path, is_read_once: bool = False) -> Iterable[Loader]:
     if data.startswith(SIGNATURE) or (data and SIGNATURE.startswith(data)):
         replay = read_game_file(path, data)
         return [lambda: replay]
-    if SIGNATURE[1:-2] in data[: 2 * len(SIGNATURE)] and path.suffix.lower() == SUFFIX:
-        raise FailureError(f"{path} is damaged, as if it had been sent as text. Ask for it again.")
-    try:  # also under our own suffix, under which release 0.1.0 exports PGN
-        if is_read_once:
-            games = enumerate(pgn.read_games(path, data), 1)
-            return (partial(pgn.file_replay, game, number) for number, game in games)
-        return pgn.read_loaders(path, data)
-    except FailureError as error:
-        if path.suffix.lower() != SUFFIX:
-            raise
-        cause = "is damaged, or is no FPS Chess file" if data else "is empty"
-        raise FailureError(f"{path} {cause}.") from error
+    # Release 0.1.0 exports PGN under any name.
+    if path.suffix.lower() == SUFFIX and b'[Event "' not in data[:_HEAD_BYTES]:
+        raise FailureError(f"{path} {_fault_of(data)}.")
+    if is_read_once:
+        games = enumerate(pgn.read_games(path, data), 1)
+        return (partial(pgn.file_replay, game, number) for number, game in games)
+    return pgn.read_loaders(path, data)
+
+
+def _fault_of(data: bytes) -> str:
+    if SIGNATURE[1:].strip() in data[:_HEAD_BYTES]:
+        return "is damaged, as if it had been sent as text. Ask for it again"
+    return "is damaged, or is no FPS Chess file" if data else "is empty"

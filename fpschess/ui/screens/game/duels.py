@@ -80,6 +80,7 @@ class Duels:
     def cut_ending_short(self, now: float) -> None:
         if self.current and self.ending:
             self._close(self.current, now)
+            self.ending = None
 
     def _close(self, duel: LiveDuel, now: float) -> None:
         rig = self._board.display.rig

@@ -1,4 +1,4 @@
-"""Opens a file of games that was dropped on the window, or whose path was typed."""
+"""Opens a file of games in the viewer."""
 
 from pathlib import Path
 
@@ -7,13 +7,6 @@ from fpschess.store.files.opening import loaders_in
 from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
 from fpschess.ui.screens.history.replay import ReplayScreen
-
-
-def open_dropped(app: App, path: str) -> None:
-    if app.launcher.is_in_room:
-        app.toasts.add("Leave this room first. Then drop the file again to open it.")
-    else:
-        open_file(app, path, back=None)
 
 
 def open_file(app: App, path: str, back: Screen | None) -> None:

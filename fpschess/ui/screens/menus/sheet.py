@@ -7,7 +7,7 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.widgets import Ui
 
-_TAB_WIDTH = 104
+_TAB_WIDTH, _TITLE_WIDTH = 104, 170
 
 
 class Sheet(NamedTuple):
@@ -19,7 +19,8 @@ class Sheet(NamedTuple):
 def open_sheet(ui: Ui, title: str, tabs: Sequence[str], current: str) -> Sheet:
     inner = ui.panel(ui.screen.centred(880, 590))
     ui.canvas.text(title, (inner.x, inner.y + 18), theme.TITLE, theme.TEXT)
-    strip, chosen = Rect(inner.right - _TAB_WIDTH * len(tabs), inner.y, _TAB_WIDTH * len(tabs), 40), current
+    width = min(_TAB_WIDTH * len(tabs), inner.width - _TITLE_WIDTH)
+    strip, chosen = Rect(inner.right - width, inner.y, width, 40), current
     for tab, rect in zip(tabs, strip.columns(len(tabs), gap=4), strict=True):
         if ui.button(rect, tab, "plain" if tab == current else "bare", name=f"tab {tab}"):
             chosen = tab

@@ -71,7 +71,8 @@ def test_a_king_that_fell_in_a_duel_is_there_once_and_whole_until_it_lies(window
     stage = Staged(window, levels=levels, fen=fen, rules="regicide")
     stage.play(capture)
     stage.see("The king falls")
-    stage.until(lambda: not window.shows("the duel and the game"))
+    stage.see("REPLAY")
+    stage.until(lambda: not window.shows("REPLAY"))
     for frame in range(30):
         sizes = [glm.length(each[1]) for each in placements(window.scene.casters, "king")]
         assert sizes == pytest.approx([1, 1], abs=0.01), frame
