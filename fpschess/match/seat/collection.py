@@ -16,7 +16,7 @@ class Collection:
         self.recordings: Mapping[tuple[str, int], Recording] = {}
         """By game and ply. It is replaced whole, since the window reads it."""
         self.awaited: tuple[str, int] | None = None
-        """That of the duel which has just ended in this player's game."""
+        """The last of those that are on their way to this player, if the host has them."""
         self._games: deque[str] = deque(maxlen=2)
         self._played: set[str] = set()
         self._asked_about = ""
@@ -43,6 +43,7 @@ class Collection:
             if each.game == game.id and each.belongs_to(game.plies)
         }
         lacking = [number for number, ply in enumerate(game.plies, 1) if ply.duel and number not in held]
+        self.awaited = (game.id, lacking[-1]) if lacking else self.awaited
         return m.Fetch(tuple(lacking[-m.MAX_FETCHED :])) if lacking else None
 
     def expect(self, game: Game | None) -> None:

@@ -273,10 +273,10 @@ class Seat:
         self._report.events += events
         keeps, stored = self._keeping.follow(view, update, self.secret, now)
         self._report.keeps += keeps if self._uplink.is_remote else []
+        if fetch := self._collection.follow(view.followed, not view.is_watching):
+            self._send(fetch)  # first, since a host that hears of the ending may leave
         for each in stored:
             self._send(each)
-        if fetch := self._collection.follow(view.followed, not view.is_watching):
-            self._send(fetch)
         if self._uplink.is_remote:
             self.record = next((each for each in keeps if isinstance(each, Record)), self.record)
         self._catch_up(view.followed)

@@ -1,5 +1,6 @@
 """What earlier releases wrote goes on opening. Real programs wrote the fixtures: never write one again."""
 
+import contextlib
 import shutil
 from pathlib import Path
 
@@ -9,10 +10,13 @@ import pytest
 
 from chess_rules.outcome import Outcome
 from fpschess.match.party.standings import standings
+from fpschess.match.recording.playback import Playback
 from fpschess.match.state import Company
 from fpschess.store.career import career_of
 from fpschess.store.database import StoreError
+from fpschess.store.files.opening import loaders_in
 from fpschess.store.marksmanship import Marksmanship
+from fpschess.store.recordings import Recordings
 from fpschess.store.settings import Settings
 from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.host.refereeing import continued
@@ -172,3 +176,18 @@ def test_a_database_of_format_3_opens_whole_and_its_party_goes_on(path, opened):
     simulation.run(1)
     view = simulation.host.view
     assert (view.game.name("white"), [each.san for each in view.entries]) == ("Ann & Zoë", ["e4"])
+
+
+def test_recordings_of_format_1_and_a_file_of_version_1_play_as_they_were_fought(tmp_path):
+    folder = shutil.copytree(FIXTURES / "recorded", tmp_path / "recorded")
+    pong, kings = (each.game for each in records_in(folder / "games.sqlite3", pytest.fail))
+    with contextlib.closing(Recordings(folder / "recordings-1.sqlite3", pytest.fail)) as store:
+        of_pong, of_kings = store.of_game(pong), store.of_game(kings)
+    (load,) = loaders_in(folder / "version-1.fpschess")
+    assert (load().plies, load().options, load().recordings) == (kings.plies, kings.options, of_kings)
+    assert [each.kind for each in (*of_pong.values(), *of_kings.values())] == ["pong", *["arena"] * 3]
+    for recording in (*of_pong.values(), *of_kings.values()):
+        playback = Playback(recording)
+        assert playback.duel.winner(playback.at(recording.seconds).world) == playback.winner
+        assert len(playback.hits) == sum(each.hits for each in recording.played.tallies)
+        assert playback.at(0).own != playback.at(1).own

@@ -93,3 +93,9 @@ def test_the_lobbys_choices_are_remembered_except_a_set_position():
 def test_the_second_ability_takes_no_key_that_an_older_file_uses_in_duels(path, keys, tactic):
     path.write_text(f"[keys]\n{keys}\n")
     assert SettingsFile(path, pytest.fail).current.keys.tactic == tactic
+
+
+def test_a_file_from_before_replays_keeps_its_own_use_of_their_key(tmp_path):
+    (tmp_path / "settings.toml").write_text('[keys]\ntop_view = ["V"]\n')
+    keys = SettingsFile(tmp_path / "settings.toml", pytest.fail).current.keys
+    assert (keys.top_view, keys.replay) == (("V",), ("G",))
