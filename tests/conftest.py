@@ -1,6 +1,7 @@
 import contextlib
 import gc
 import os
+import subprocess
 import sys
 from functools import partial
 
@@ -87,6 +88,19 @@ def join(run):
         )
 
     return start
+
+
+@pytest.fixture
+def ask(tmp_path):
+    """Runs a command that plays nothing, in one of the data folders."""
+
+    def output(folder, *arguments, status=0):
+        command = [sys.executable, "-m", "fpschess", *map(str, arguments), "--data-dir", tmp_path / folder]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+        assert done.returncode == status, done.stderr
+        return done
+
+    return output
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import contextlib
 import json
 import signal
 import socket
-import subprocess
 import sys
 import time
 
@@ -17,19 +16,6 @@ from tests.support.programs import play, started
 from tests.support.recorded import recordings_in
 
 PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1"
-
-
-@pytest.fixture
-def ask(tmp_path):
-    """Runs a command that plays nothing, in one of the data folders."""
-
-    def output(folder, *arguments, status=0):
-        command = [sys.executable, "-m", "fpschess", *map(str, arguments), "--data-dir", tmp_path / folder]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
-        assert done.returncode == status, done.stderr
-        return done
-
-    return output
 
 
 def is_kept_by_wine(port):

@@ -130,7 +130,7 @@ def test_a_links_later_duels_on_a_full_board_start_in_under_2_kb():
     )
     play(simulation, "e4 d5 a4 b5 exd5")
     fought(simulation, 0)
-    simulation.run_until(lambda: len(simulation.guest.view.entries) == 5)
+    simulation.run_until(lambda: simulation.guest.view.recording(5))
     sizes.clear()
     play(simulation, "bxa4")
     assert (len(simulation.guest.view.game.duel.setup.arena.statues), sum(sizes) < 2000) == (29, True)

@@ -190,4 +190,4 @@ def test_recordings_of_format_1_and_a_file_of_version_1_play_as_they_were_fought
         playback = Playback(recording)
         assert playback.duel.winner(playback.at(recording.seconds).world) == playback.winner
         assert len(playback.hits) == sum(each.hits for each in recording.played.tallies)
-        assert playback.at(0).own != playback.at(1).own
+        assert len({tick.standing.fighters for tick in playback.ticks}) > 100
