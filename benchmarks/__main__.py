@@ -14,6 +14,7 @@ NAMES = (
     "duel",
     "bytes",
     "writes",
+    "recording",
     "fairness",
     "openings",
     "balance",
