@@ -97,7 +97,7 @@ def test_the_game_plays_by_itself_through_its_duels(window, dropped):
     window.click("play game")
     window.see("Duel 1 of 2")
     window.click("4×")
-    for text in ("bxc4", "Duel 2 of 2", "No result", "Play the game"):
+    for text in ("bxc4", "Duel 2 of 2", "No result", "Autoplay"):
         window.see(text)
 
 
