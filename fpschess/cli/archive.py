@@ -17,7 +17,7 @@ from fpschess.match.party.formats.registry import format_of
 from fpschess.match.party.standings import standings_event
 from fpschess.store.files.exports import holds_only
 from fpschess.store.files.game_file import SUFFIX, game_file
-from fpschess.store.folders import Folders
+from fpschess.store.folders import Folders, typed_path
 from fpschess.store.pgn import pgn_of
 from fpschess.store.replays import Loader, Replay
 from fpschess.store.sql.summaries import Summary
@@ -68,7 +68,7 @@ def export(call: Namespace, folders: Folders) -> int:
             )
         console.say(data)  # UTF-8, whatever the console's code page
         return 0
-    path = Path(call.file).expanduser()
+    path = typed_path(call.file)
     try:
         if path.is_file() and path.stat().st_size and not (call.force or holds_only(path, data)):
             raise FailureError(f"{path} already exists. Choose another name, or add --force to replace it.")

@@ -10,7 +10,7 @@ from fpschess.cli import console
 from fpschess.cli.interrupts import STOPPED, stopping_in_order
 from fpschess.cli.sources import loaders_for
 from fpschess.failure import FailureError, UsageError
-from fpschess.store.folders import Folders
+from fpschess.store.folders import Folders, typed_path
 from fpschess.store.replays import Replay
 from fpschess.ui.film.background import BackgroundFilming
 from fpschess.ui.film.order import SUFFIXES, Order
@@ -19,9 +19,7 @@ _LOOK_S = 0.1
 
 
 def clip(call: Namespace, folders: Folders) -> int:
-    path = Path(call.file)
-    with contextlib.suppress(RuntimeError):  # nobody has that name, and so there is no such folder
-        path = path.expanduser()
+    path = typed_path(call.file)
     if path.suffix.lower() not in SUFFIXES:
         raise UsageError(f"{path} must end in {' or '.join(SUFFIXES)}, which tells the clip's format.")
     replay = _replay_in(call.source, folders)

@@ -3,13 +3,12 @@
 import contextlib
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 
 from fpschess.cli import console
 from fpschess.failure import FailureError
 from fpschess.match.record import Record
 from fpschess.store.files.opening import loaders_in
-from fpschess.store.folders import Folders
+from fpschess.store.folders import Folders, typed_path
 from fpschess.store.games import Games
 from fpschess.store.recordings import Recordings
 from fpschess.store.replays import Loader, Replay, stored_replay
@@ -34,7 +33,7 @@ def with_recordings(record: Record, folders: Folders) -> Replay:
 
 def loaders_for(source: str, folders: Folders, is_read_once: bool = True) -> Iterable[Loader]:
     """One for each game."""
-    path = Path(source).expanduser()
+    path = typed_path(source)
     if path.exists():
         return loaders_in(path, is_read_once)
     if record := find_record(source, folders):

@@ -2,10 +2,10 @@
 
 import contextlib
 import shutil
-from pathlib import Path
 from typing import NamedTuple
 
 from fpschess.failure import FailureError
+from fpschess.store.folders import typed_path
 
 OWN = "own"
 
@@ -25,7 +25,7 @@ def choose_engine(wish: str | None = None) -> Engine | None:
     if wish == OWN:
         return None
     with contextlib.suppress(OSError, RuntimeError):  # a name that is too long, or an unknown user's home
-        path = Path(wish).expanduser()
+        path = typed_path(wish)
         if found := str(path.absolute()) if path.is_file() else shutil.which(str(path)):
             return Engine((found,))
     raise FailureError(

@@ -7,6 +7,11 @@ from typing import NamedTuple
 import platformdirs
 
 
+def typed_path(text: str | Path) -> Path:
+    """A leading ~ is the home folder. Path's own method raises for an unknown ~name."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 class Folders(NamedTuple):
     data: Path
     config: Path
@@ -16,7 +21,7 @@ class Folders(NamedTuple):
     def find(cls, chosen: str | None) -> "Folders":
         """`chosen`, or else FPSCHESS_DATA_DIR, holds everything instead of the platform's folders."""
         if chosen := chosen or os.environ.get("FPSCHESS_DATA_DIR"):
-            folder = Path(chosen).expanduser().absolute()
+            folder = typed_path(chosen).absolute()
             return cls.within(folder)
         platform = platformdirs.PlatformDirs("fpschess", appauthor=False)
         return cls(

@@ -25,7 +25,7 @@ CONSOLE, WINDOWED = FOLDER / "fpschess.exe", FOLDER / "FPS Chess.exe"
 LOOPBACK = ("--bind", "127.0.0.1")
 ONE_DUEL = ("--fen", "4k3/8/8/8/8/8/4q3/4K3 w - - 0 1", "--handicap", "20:20")
 
-_HIGHLIGHTS = 1108, 553
+_HIGHLIGHTS, _REVIEW = (1108, 553), (863, 34)
 _SHUT_DOWN = "wineserver --kill; wineserver --wait"
 
 
@@ -55,6 +55,15 @@ def film_highlights(screen, window, exports):
     screen.click(*eventually(mp4_button, "MP4"))
     (film,) = eventually(lambda: list(exports.glob("*-highlights.mp4")), "the film", timeout_s=200)
     assert pictures_in(film)[0].shape == (720, 1280, 3)
+
+
+def review(screen, window):
+    """From the viewer, as above. Only a review's duels are purple."""
+    eventually(lambda: screen.find(theme.PANEL), "the viewer")
+    assert not screen.find(theme.RING, at_least=20)
+    screen.do("mousemove", "--window", window, *_REVIEW, "sleep", 0.05, "click", 1)
+    eventually(lambda: screen.find(theme.RING, at_least=20), "the review", timeout_s=100)
+    screen.keep("review-in-a-package")
 
 
 class Windows:

@@ -6,7 +6,7 @@ import tarfile
 
 from fpschess import __version__
 from fpschess.ui import theme
-from tests.packages.systems import IN_DEBIAN, LOOPBACK, ONE_DUEL, download, film_highlights
+from tests.packages.systems import IN_DEBIAN, LOOPBACK, ONE_DUEL, download, film_highlights, review
 from tests.support.desktop import eventually
 from tests.support.films import pictures_in, saved, short_game, sound_in
 from tests.support.programs import interrupted
@@ -92,13 +92,14 @@ def test_the_menu_entry_is_valid_and_opens_the_game_from_wherever_it_lies(linux_
     os.kill(int(screen.do("getwindowpid", screen.window())), signal.SIGTERM)
 
 
-def test_a_double_click_opens_a_game_whose_highlights_can_be_filmed(linux_folder, desktop, tmp_path):
+def test_a_double_click_opens_a_game_that_can_be_reviewed_and_filmed(linux_folder, desktop, tmp_path):
     screen, file = desktop(), saved(short_game(), tmp_path).rename(tmp_path / "Zoë's $game")
     environment = os.environ | screen.environment | {"XDG_DATA_HOME": str(tmp_path / "share")}
     subprocess.run([linux_folder / "add-to-menu"], env=environment, check=True)
     assert b"application/x-fpschess" in subprocess.check_output(["gio", "info", file], env=environment)
     subprocess.run(["gio", "open", file], env=environment, timeout=30, check=True)
     screen.focus()
+    review(screen, screen.window())
     film_highlights(screen, screen.window(), tmp_path / "data" / "exports")
     os.kill(int(screen.do("getwindowpid", screen.window())), signal.SIGTERM)
 

@@ -28,6 +28,7 @@ from tests.packages.systems import (
     download,
     film_highlights,
     on_drive_c,
+    review,
 )
 from tests.support.desktop import eventually
 from tests.support.films import pictures_in, saved, short_game, sound_in
@@ -101,7 +102,7 @@ def test_it_lists_a_files_duels_and_films_one(windows):
     assert sound_in(film).max() > 0.1
 
 
-def test_a_double_click_opens_a_game_whose_highlights_can_be_filmed(windows):
+def test_a_double_click_opens_a_game_that_can_be_reviewed_and_filmed(windows):
     assert re.search(r"REG_SZ +fpschess\.game", windows.call("reg", "query", SUFFIX_KEY)[1])
     entries = windows.call("reg", "query", TYPE_KEY, "/s")[1]
     assert ('FPS Chess.exe" replay "%1"' in entries, "FPS Chess.exe,0" in entries) == (True, True)
@@ -112,6 +113,7 @@ def test_a_double_click_opens_a_game_whose_highlights_can_be_filmed(windows):
             copies.callback(windows.call, "reg", "delete", copy, "/f")
         windows.open(on_drive_c(saved(short_game(), FOLDER.parent)))
         window = windows.focus()
+    review(windows.screen, window)
     film_highlights(windows.screen, window, exports)
 
 

@@ -2,10 +2,10 @@
 
 import os
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from fpschess.failure import FailureError
 from fpschess.store.decoding import decoded
+from fpschess.store.folders import typed_path
 from netcode.ice.config import MAX_TEXT, parse_ice_config
 from netcode.ice.servers import IceConfig, IceConfigError
 
@@ -61,5 +61,5 @@ class IceSource:
 
     @staticmethod
     def _read(path: str) -> str:
-        with Path(path).expanduser().open("rb") as file:
+        with typed_path(path).open("rb") as file:
             return decoded(file.read(4 * MAX_TEXT + 8))
