@@ -16,7 +16,7 @@ from benchmarks.harness.screens import probe
 from chess_rules.board import DuelBoard
 from chess_rules.pgn.splitting import split_games
 from chess_rules.pgn.writer import write_pgn
-from fpschess.store.pgn import MAX_BYTES, file_replay
+from fpschess.store.files.pgn import MAX_BYTES, file_replay
 
 RUNS = 5
 

@@ -19,11 +19,11 @@ log = logging.getLogger(__name__)
 
 _LOG_BYTES = 1_000_000
 _MODULES = {
-    "history": "archive",
-    "export": "archive",
-    "replay": "archive",
-    "clip": "clips",
-    "review": "review",
+    "history": "stored.archive",
+    "export": "stored.archive",
+    "replay": "stored.archive",
+    "clip": "stored.clips",
+    "review": "stored.review",
     "discover": "network",
     "doctor": "network",
 }

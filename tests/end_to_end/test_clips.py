@@ -142,5 +142,5 @@ def test_a_call_that_cannot_be_met_names_its_cause(tmp_path, out, source, ply, t
 
 
 def test_the_window_loads_pyav_only_to_film():
-    check = "import sys, fpschess.cli.windowed, fpschess.cli.clips; sys.exit('av' in sys.modules)"
+    check = "import sys, fpschess.cli.windowed, fpschess.cli.stored.clips; sys.exit('av' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", check], timeout=100) == 0

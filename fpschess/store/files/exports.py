@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fpschess.failure import FailureError
 from fpschess.match.record import Record
-from fpschess.store.pgn import pgn_of
+from fpschess.store.files.pgn import pgn_of
 
 
 def stem_for(game_id: str, started_at: float) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from fpschess.failure import FailureError
-from fpschess.store import pgn
+from fpschess.store.files import pgn
 from fpschess.store.files.game_file import MAX_BYTES, SIGNATURE, SUFFIX, read_game_file
 from fpschess.store.replays import Loader
 

@@ -12,7 +12,7 @@ from chess_rules.chess960 import start_fen
 from chess_rules.pgn.splitting import split_games
 from fpschess.match.state import Ply
 from fpschess.store.career import career_of
-from fpschess.store.pgn import file_replay, pgn_of
+from fpschess.store.files.pgn import file_replay, pgn_of
 from fpschess.store.replays import stored_replay
 from tests.support.games import WHITE_WINS, match, stored
 

@@ -12,9 +12,9 @@ from fpschess.match.state import Ply, Room, Tally
 from fpschess.store.career import career_of
 from fpschess.store.database import StoreError
 from fpschess.store.files.exports import export_pgn
+from fpschess.store.files.pgn import read_loaders
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
-from fpschess.store.pgn import read_loaders
 from fpschess.store.replays import stored_replay
 from fpschess.wiring.resuming import newest_resumable, resumable
 from tests.support.games import WHITE_WINS, match, stored

@@ -16,7 +16,7 @@ from chess_rules.pgn.splitting import split_games
 from chess_rules.pgn.writer import write_pgn
 from fpschess.failure import FailureError
 from fpschess.store.files.exports import export_pgn
-from fpschess.store.pgn import MAX_BYTES, file_replay, pgn_of, read_games
+from fpschess.store.files.pgn import MAX_BYTES, file_replay, pgn_of, read_games
 from tests.support.games import WHITE_WINS, match, stored
 
 TAGS = '[Event "Café"]\n[White "Müller"]\n[Black "Ørn"]\n[Result "1-0"]\n\n'

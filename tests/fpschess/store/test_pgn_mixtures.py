@@ -7,7 +7,7 @@ import pytest
 
 from chess_rules.board import LostAttack
 from fpschess.failure import FailureError
-from fpschess.store.pgn import read_loaders
+from fpschess.store.files.pgn import read_loaders
 from tests.support.scribe import DAMAGES, random_game, write_down
 
 FILES = 12

@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from battle.arena.duel import ArenaDuel
+from battle.arena.geometry import angles_to
 from battle.arena.movement import travel
+from battle.arena.sight import chest, eye
 from battle.arena.state import Fighter
-from battle.duel import ATTACKER, TICKS_PER_S, Command
+from battle.duel import ATTACKER, MAX_PITCH, TICKS_PER_S, Command
 
 _LONGEST_S = 2
 
@@ -26,7 +28,10 @@ class Landing:
         return self._path[-1]
 
     def applied(self, fighters: tuple[Fighter, Fighter], fallen_s: float) -> tuple[Fighter, Fighter]:
-        """Both fighters, with the winner as far down as it has come by then."""
+        """Both fighters, with the winner as far down as it has come by then. Its gaze stays on the loser."""
         at = self._path[min(round(fallen_s * TICKS_PER_S), len(self._path) - 1)]
-        winner = replace(fighters[self._side], x=at.x, y=at.y, z=at.z, vy=at.vy)
+        winner, loser = fighters[self._side], chest(fighters[1 - self._side])
+        raised = angles_to(eye(at), loser)[1] - angles_to(eye(self._path[0]), loser)[1]
+        pitch = max(-MAX_PITCH, min(MAX_PITCH, winner.pitch + raised))
+        winner = replace(winner, x=at.x, y=at.y, z=at.z, vy=at.vy, pitch=pitch)
         return (winner, fighters[1]) if self._side == ATTACKER else (fighters[0], winner)

@@ -6,7 +6,7 @@ from fpschess.ui.duel.hud import side_color
 from fpschess.ui.duel.replay.projector import Projector
 from fpschess.ui.widgets import Ui
 
-_CLOCK_WIDTH = 104
+_CLOCK_WIDTH = 112
 _LEAST_MARK, _MOST_MARK = 5, 13
 
 
@@ -37,6 +37,6 @@ def draw_timeline(ui: Ui, area: Rect, projector: Projector) -> float | None:
     )
     ui.focus_ring(well, touch)
     seconds = projector.playback.seconds
-    clock = f"{min(projector.time_s, seconds):.2f} / {seconds:.1f} s"
+    clock = f"{min(projector.time_s, seconds):.2f} / {seconds:.2f} s"
     canvas.text(clock, (area.right, y), theme.SMALL, theme.TEXT, "right")
     return (ui.inputs.mouse[0] - track.x) / track.width * projector.length_s if touch.is_held else None

@@ -3,15 +3,22 @@ import math
 
 import pytest
 
+from battle.arena.duel import ArenaDuel
+from battle.arena.geometry import angles_to
+from battle.arena.setup import ArenaSetup
 from battle.arena.sight import chest, eye
+from battle.arena.state import Fighter
+from battle.arena.tuning import CLASSIC
 from fpschess.match.recording.playback import Playback
 from fpschess.render.things.effects import ShotEffect
 from fpschess.store.replays import followed_replay
+from fpschess.ui.duel.arena.landing import Landing
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.replay.instant import LEAD_S, TAIL_S
 from fpschess.ui.duel.replay.projector import Projector
 from simulator.duels import champions, fought, staged
 from simulator.network import Conditions
+from tests.support.duelling import OPEN
 from tests.support.staging import Staged
 
 pytestmark = pytest.mark.xdist_group("window")
@@ -124,3 +131,12 @@ def test_every_champions_duel_can_be_drawn_at_any_pace_and_after_any_jump(window
         heard = [name for name, *_ in window.sounds]
         assert sum(map(heard.count, ("hit", "head hit", "hurt"))) == len(projector.playback.hits)
         assert heard.count("shatter") == 1
+
+
+def test_a_winner_who_comes_down_from_a_leap_keeps_looking_at_the_loser():
+    loser = Fighter(0, 0, -3)
+    winner = Fighter(0, 5, 0, pitch=angles_to(eye(Fighter(0, 5, 0)), chest(loser))[1])
+    landed, _ = Landing(ArenaDuel(ArenaSetup(OPEN, (CLASSIC, CLASSIC))), 0, winner).applied(
+        (winner, loser), 2
+    )
+    assert (landed.y, landed.pitch) == pytest.approx((0, angles_to(eye(landed), chest(loser))[1]))

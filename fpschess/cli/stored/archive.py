@@ -11,14 +11,14 @@ import msgspec
 from fpschess.cli import console
 from fpschess.cli.interrupts import stopping_in_order
 from fpschess.cli.narration import table_of
-from fpschess.cli.sources import find_record, loaders_for, opened_games, with_recordings
+from fpschess.cli.stored.sources import find_record, loaders_for, opened_games, with_recordings
 from fpschess.failure import FailureError
 from fpschess.match.party.formats.registry import format_of
 from fpschess.match.party.standings import standings_event
 from fpschess.store.files.exports import holds_only
 from fpschess.store.files.game_file import SUFFIX, game_file
+from fpschess.store.files.pgn import pgn_of
 from fpschess.store.folders import Folders, typed_path
-from fpschess.store.pgn import pgn_of
 from fpschess.store.replays import Loader, Replay
 from fpschess.store.sql.summaries import Summary
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fpschess.cli import console
 from fpschess.cli.interrupts import STOPPED, stopping_in_order
-from fpschess.cli.sources import loaders_for
+from fpschess.cli.stored.sources import loaders_for
 from fpschess.failure import FailureError, UsageError
 from fpschess.store.folders import Folders, typed_path
 from fpschess.store.replays import Replay

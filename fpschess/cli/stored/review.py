@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from fpschess.cli import console
 from fpschess.cli.interrupts import stopping_in_order
-from fpschess.cli.sources import loaders_for
+from fpschess.cli.stored.sources import loaders_for
 from fpschess.failure import FailureError
 from fpschess.match.options import COLORS, Color
 from fpschess.review.engines import Engine, choose_engine

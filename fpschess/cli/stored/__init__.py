@@ -1,0 +1,1 @@
+"""The commands for games that have been played: stored ones, and files."""
