@@ -23,10 +23,10 @@ class Delivery:
         self._sent_at = -math.inf
 
     def offer(self, recording: Recording) -> None:
-        """To all who saw the duel end."""
+        """To all who follow its game, or did as the duel ended."""
         self._announcer.recorder.hold(recording)
         for connection, member in self._announcer.listeners():
-            if recording.game == connection.last_decided:
+            if recording.game in (member.follows, connection.last_decided):
                 _enqueue(connection, member, recording)
 
     def fetch(self, connection: Connection, member: Member, plies: Iterable[int]) -> None:
