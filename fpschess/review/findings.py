@@ -8,7 +8,7 @@ from fpschess.match.options import Color
 from fpschess.match.state import DuelResult
 from fpschess.review.scales import LEAST_LOSSES, MARKS, Judgement, accuracy_of, judgement_of
 
-_EVEN_POINTS = 5
+_EVEN_POINTS, _LOPSIDED_POINTS = 5, 30
 
 
 class Better(NamedTuple):
@@ -78,7 +78,11 @@ class Review(NamedTuple):
             return "It was all chess: no duel was fought."
         if all(each.loss is None for each in self.moves):
             return "It was all aim: this game had only duels."
-        return _weighed(*map(round, self.gains("white")))
+        moves, duels = map(round, self.gains("white"))
+        if max(abs(moves), abs(duels)) < _EVEN_POINTS and abs(self.start - 50) > _LOPSIDED_POINTS:
+            favoured, chances = "White" if self.start > 50 else "Black", max(self.start, 100 - self.start)
+            return f"It was the start: {favoured} began at {chances:.0f}%, and kept that."
+        return _weighed(moves, duels)
 
 
 def _weighed(moves: int, duels: int) -> str:

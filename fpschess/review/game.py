@@ -23,6 +23,7 @@ MAX_PLIES = 600
 
 Progress = Callable[[float], None]
 """Is told the share of the work that is done."""
+_BEHIND = 45
 
 
 def review_game(replay: Replay, engine: Engine | None, progress: Progress) -> Review:
@@ -73,7 +74,17 @@ def _review_chess(
     for position, entry in zip(positions, sheet.entries, strict=False):
         moves.append(_review_move(analyst, position, entry))
         progress(len(moves) / len(sheet.entries))
+    if 0 < len(replay.plies) <= MAX_PLIES:
+        notes = [*notes, *_upset(replay.result, moves[-1].after)]
     return Review(analyst.name, analyst.opinion(positions[0]).chances, tuple(moves), tuple(notes))
+
+
+def _upset(result: str, chances: float) -> list[str]:
+    """A note, if the result went against White's last chances."""
+    winner, own = ("White", chances) if result == "1-0" else ("Black", 100 - chances)
+    is_upset = result in ("1-0", "0-1") and own < _BEHIND
+    text = f"{winner} won with {own:.0f}% on the board. The review weighs no clock and no resignation."
+    return [text] * is_upset
 
 
 def _review_move(analyst: Analyst, position: Position, entry: Entry) -> ReviewedMove:

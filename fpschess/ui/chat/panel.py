@@ -72,12 +72,12 @@ class Chat:
         ):
             self._table.submit(Typed("/unmute" if view.is_muted else "/mute"))
 
-    def draw_latest(self, app: App) -> None:
+    def draw_latest(self, app: App, top: float = 16) -> None:
         """Over a duel, for a moment."""
         at, line = self._latest
         if line and app.now - at < _FRESH_S:
             rows = _rows_of(app.ui.canvas, line, 280)[:4]
-            area = Rect(16, 16, 296, _ROW * len(rows) + 16)
+            area = Rect(16, top, 296, _ROW * len(rows) + 16)
             app.ui.canvas.box(area, theme.GLASS, theme.RADIUS)
             _draw_rows(app.ui.canvas, area.inset(8), rows)
 

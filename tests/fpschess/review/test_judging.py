@@ -118,3 +118,11 @@ def test_only_the_start_of_a_very_long_game_is_reviewed(monkeypatch):
     shares = []
     review = game.review_game(replay_of("g1f3 g8f6 f3g1 f6g8 " * 500), None, shares.append)
     assert (shares, review.notes) == ([0.25, 0.5, 0.75, 1], ("Only the first 2 moves were reviewed.",))
+
+
+def test_a_result_that_the_board_does_not_explain_is_called_so():
+    game = replay_of(f"{QUEEN_TO_A_PAWN} h4g5", duel="off")
+    assert reviewed(game._replace(result="1-0")).notes == ()
+    assert "Black won with" in reviewed(game._replace(result="0-1")).notes[0]
+    hopeless = replay_of("e4d5-", fen="3qk3/8/8/3p4/4P3/8/8/4K3 w - - 0 1", handicap=(10, 300))
+    assert reviewed(hopeless).answer.startswith("It was the start: Black")

@@ -112,6 +112,24 @@ def test_a_spectator_is_invited_over_the_running_game(window, run):
     window.until(lambda: window.shows("Watching: Kim") and not window.shows("Invite a spectator"))
 
 
+def test_the_viewer_says_that_a_friend_waits_and_stays_open_when_they_go_to_the_lobby(window, friend):
+    _, guest = hosting(window, friend)
+    window.move("e2", "e4")
+    window.until(lambda: guest.view.game.plies)
+    guest.submit(m.Resign())
+    guest.submit(m.Propose("rematch"))
+    window.see("would like a rematch")
+    answer(window, "Replay and review")
+    guest.submit(m.Say("one more?"))
+    for text in ("Sam is waiting", "one more?"):
+        window.see(text)
+    window.pixels("viewer-rematch")
+    guest.submit(m.Lobby())
+    window.see("gone back to the lobby")
+    window.click("To the lobby")
+    window.see("Your game")
+
+
 def test_a_guest_who_leaves_frees_the_seat_and_the_host_sees_who_takes_it(window, friend):
     table, guest = hosting(window, friend)
     guest.submit(m.Resign())

@@ -25,7 +25,7 @@ _RING_NOTICE_S = 3
 _CASTLE_NOTICE_S = 2
 _ROW = 38
 _OVER_COUNT = 302  # from the screen's foot: clear of the briefing, the count and the call to fight
-_UNDER_HINTS, _OVER_TIMELINE = 84, 190
+_UNDER_HINTS, _OVER_TIMELINE = 84, 214
 _ALARM = (0.72, 0.07, 0.04, 0.94)
 
 

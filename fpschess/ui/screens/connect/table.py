@@ -117,6 +117,8 @@ class TableScreen:
             return self._wait(app)
         if view.party:
             return self._party.frame(app, view, view.party)
+        if view.phase == "lobby" and self._game and self._game.viewing and not self._game.viewing.is_closed:
+            return self._game.viewing.frame(app, view)
         if view.phase == "lobby":
             self._game = None
             return self._lobby.frame(app, view)

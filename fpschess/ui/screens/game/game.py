@@ -52,7 +52,7 @@ class GameScreen:
         )
         self._duels = Duels(table, self.board)
         self._replays = Replays(self._duels)
-        self._viewing: Viewing | None = None
+        self.viewing: Viewing | None = None
         self._finale: Finale | None = None
         self._has_shown_result = self._is_warm = False
 
@@ -67,21 +67,18 @@ class GameScreen:
         if self._local_pause:
             self._hold(app, view, self._local_pause)
         self._follow_viewing(view)
-        if self._viewing:
-            scene = self._viewing.frame(app)
-            self._chat.draw_latest(app)
-            return scene
-        return self._play_frame(app, view)
+        return self.viewing.frame(app, view) if self.viewing else self._play_frame(app, view)
 
     def _play_frame(self, app: App, view: View) -> Scene:
         ui = app.ui
         self.dialogs.make_way(app, view)
         self.dialogs.steady(app, view)
         self._duels.follow(app, view)
-        self._replays.follow(app, view, self.dialogs.is_open(view) or hides_board(view))
+        is_asked = self.dialogs.is_open(view) and self.dialogs.asked != "result"
+        self._replays.follow(app, view, is_asked or hides_board(view))
         self._follow_finale(app, view)
         self._leave_result_to_step_back(app)
-        is_covered = ui.is_inert = self.dialogs.is_open(view)
+        is_covered = ui.is_inert = self.dialogs.is_open(view) and not self._replays.current
         if ui.wants_back() and not self.board.cancel():
             # Esc first takes the focus off a control, but a pause's own button always has it.
             is_leaving_control = ui.focus not in (None, "Continue")
@@ -109,9 +106,9 @@ class GameScreen:
 
     def _follow_viewing(self, view: View) -> None:
         dialogs = self.dialogs
-        if self._viewing and self._viewing.is_closed:
+        if self.viewing and self.viewing.is_closed:
             dialogs.asked = "result"
-        self._viewing = (self._viewing or Viewing(view)) if dialogs.asked == "viewer" else None
+        self.viewing = (self.viewing or Viewing(view, self._chat)) if dialogs.asked == "viewer" else None
 
     def _hold(self, app: App, view: View, pause: LocalPause) -> None:
         if pause.has_lost_focus(app) and view.phase == "playing":

@@ -47,7 +47,7 @@ class Replays:
         if view.game.duel or is_covered or (self.current and self.current.has_ended):
             self.current, self._asked_at = None, -math.inf
         elif self.current:
-            self._follow_keys(app)
+            self._follow_keys(app, view)
         elif app.ui.inputs.was_pressed(app.settings.keys.replay) and last_duel(view):
             self._asked_at = app.now
         if self._asked_at > -math.inf or (is_ending_due and not (is_covered or self.current)):
@@ -62,9 +62,11 @@ class Replays:
         hints.draw_hints(ui, ui.screen._replace(y=ui.screen.height - 44, height=30), [("Esc", way_out)])
         return scene
 
-    def _follow_keys(self, app: App) -> None:
-        inputs = app.ui.inputs
-        if inputs.was_pressed((*_LEAVING_KEYS, *app.settings.keys.replay)):
+    def _follow_keys(self, app: App, view: View) -> None:
+        inputs, keys = app.ui.inputs, app.settings.keys
+        if inputs.was_pressed((*keys.command_box, *keys.chat)) and not view.game.outcome:
+            self.current = None  # and the board opens its box
+        elif inputs.was_pressed((*_LEAVING_KEYS, *keys.replay)):
             self.current, inputs.pressed, inputs.strokes = None, set(), []  # it must do nothing more
 
     def _begin(self, app: App, view: View) -> None:

@@ -1,34 +1,53 @@
-"""The viewer, opened from a game's result. The player stays in the room, and still hears its news."""
+"""The viewer, opened from a game's result. The player stays in the room, and is told who waits for them."""
 
 import time
 
-from fpschess.match.events import Offered
 from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
 from fpschess.store.replays import followed_replay
+from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.board.display import Display
 from fpschess.ui.board.panel import open_panel
+from fpschess.ui.chat.panel import Chat
+from fpschess.ui.duel.hud import draw_warning
 from fpschess.ui.screens.viewer.game import GameViewer
+
+_CHAT_TOP = 140
 
 
 class Viewing:
-    def __init__(self, view: View) -> None:
-        self.is_closed = False
+    def __init__(self, view: View, chat: Chat) -> None:
+        self.is_closed, self._chat = False, chat
         replay = followed_replay(view, time.time())
         self._viewer = GameViewer(replay, Display(replay.is_white_side), may_leave=False)
-        self._opponent = None if view.is_watching else view.opponent_color
 
-    def frame(self, app: App) -> Scene:
+    def frame(self, app: App, view: View) -> Scene:
+        """The room may have gone back to its lobby meanwhile."""
+        scene = self._viewer.duel_frame(app) or self._board_frame(app, view)
+        self._chat.draw_latest(app, _CHAT_TOP)
+        if news := _news_of(view):
+            draw_warning(app.ui, app.ui.canvas.shortened(news, theme.STRONG, 380), theme.GOLD)
+        return scene
+
+    def _board_frame(self, app: App, view: View) -> Scene:
         ui, viewer = app.ui, self._viewer
-        if any(isinstance(each, Offered) and each.by == self._opponent for each in app.events):
-            name = viewer.replay.white if self._opponent == "white" else viewer.replay.black
-            app.toasts.add(f"{name} would like a rematch. Go back to answer.")
-        if scene := viewer.duel_frame(app, self):
-            return scene
         scene, layout = viewer.board_frame(app), open_panel(ui)
         viewer.draw_panel(app, layout.moves)
-        self.is_closed = ui.button(layout.buttons, "Back to the result") or ui.wants_back()
-        if self.is_closed:
+        if (
+            ui.button(layout.buttons, "Back to the result" if view.followed else "To the lobby")
+            or ui.wants_back()
+        ):
+            self.is_closed = True
             viewer.close()
         return scene
+
+
+def _news_of(view: View) -> str:
+    if view.followed is None:
+        return "The room has gone back to the lobby"
+    if view.fixture and not view.fixture.game:
+        return "You are called to your next game"
+    offer = view.game.offer
+    is_asked = offer and offer.by != view.color and not view.is_watching
+    return f"Rematch? {view.game.name(view.opponent_color)} is waiting" if is_asked else ""

@@ -44,7 +44,7 @@ class ReplayScreen:
 
     def frame(self, app: App) -> Scene:
         viewer = self._viewer
-        if scene := viewer.duel_frame(app, self):
+        if scene := viewer.duel_frame(app):
             return scene
         is_asking = app.ui.is_inert = self._is_asking
         scene = viewer.board_frame(app)
@@ -63,7 +63,9 @@ class ReplayScreen:
         back, play = layout.buttons.columns(2, gap=6)
         if ui.button(back, "Back") or ui.wants_back():
             app.go_back(self._back)
-        if ui.button(play, "Play from here", is_enabled=not failure):
+        if ui.button(
+            play, "Play from here", is_enabled=not (failure or self._viewer.replay.options.duels_only)
+        ):
             app.toasts.clear()
             if objection := why_unplayable(self._viewer.board):
                 app.toasts.add(f"Step back first: {objection}.", theme.BAD)

@@ -9,7 +9,7 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.store.replays import Replay
 from fpschess.ui import hints, theme
-from fpschess.ui.app import App, Screen
+from fpschess.ui.app import App
 from fpschess.ui.board.display import Display, board_shown
 from fpschess.ui.board.panel import Card, draw_cards, draw_status, foot_of
 from fpschess.ui.board.stepper import Stepper, last_move_text
@@ -41,10 +41,10 @@ class GameViewer:
     def close(self) -> None:
         self._reviewer.close()
 
-    def duel_frame(self, app: App, screen: Screen) -> Scene | None:
-        """None while the board is shown. A duel that is tried comes back to that screen."""
+    def duel_frame(self, app: App) -> Scene | None:
+        """None while the board is shown."""
         theatre = self._theatre
-        return theatre.duel_frame(app, theatre.duel, screen) if theatre.duel else None
+        return theatre.duel_frame(app, theatre.duel) if theatre.duel else None
 
     def board_frame(self, app: App) -> Scene:
         ui, display, theatre = app.ui, self._display, self._theatre

@@ -8,7 +8,7 @@ from fpschess.store.files.exports import export, stem_for
 from fpschess.store.files.game_file import SUFFIX, game_file
 from fpschess.store.replays import Replay
 from fpschess.ui import hints, theme
-from fpschess.ui.app import App, Screen
+from fpschess.ui.app import App
 from fpschess.ui.board.display import MARGIN
 from fpschess.ui.board.stepper import Stepper
 from fpschess.ui.duel.arena.warming import warm_up
@@ -43,13 +43,12 @@ class Theatre:
         if is_due and not (ply in self._replay.recordings and self._open(app, ply)):
             self._play_to(app, ply)
 
-    def duel_frame(self, app: App, viewer: DuelViewer, screen: Screen) -> Scene:
-        """`screen` is that to which a duel that is tried comes back."""
+    def duel_frame(self, app: App, viewer: DuelViewer) -> Scene:
         is_asking = app.ui.is_inert = self._is_asking_side
         self._show_clipping(app)
         scene = viewer.frame(app)
         if is_asking:
-            self._is_asking_side = not ask_which_side(app, self._replay, viewer.projector, screen)
+            self._is_asking_side = not ask_which_side(app, self._replay, viewer.projector)
         elif viewer.wish in ("before", "after"):
             plies = list(self._replay.recordings)
             self._open(app, plies[plies.index(viewer.ply) + (1 if viewer.wish == "after" else -1)])

@@ -7,7 +7,7 @@ from battle.duel import SIDES
 from fpschess.match.options import Options, color_of
 from fpschess.match.state import Company
 from fpschess.store.replays import Replay
-from fpschess.ui.app import App, Screen
+from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask
 from fpschess.ui.duel.replay.projector import Projector
 from fpschess.ui.screens.menus.practice import Sparring
@@ -15,7 +15,7 @@ from fpschess.ui.widgets import Look
 from fpschess.wiring.local import LocalPlan
 
 
-def ask_which_side(app: App, replay: Replay, projector: Projector, back: Screen) -> bool:
+def ask_which_side(app: App, replay: Replay, projector: Projector) -> bool:
     """Says whether it has been answered."""
     bout, aim = projector.bout, app.settings.bot.aim
     sides = {
@@ -27,10 +27,10 @@ def ask_which_side(app: App, replay: Replay, projector: Projector, back: Screen)
         answers.append((label, "primary" if bout.pieces[side].color == replay.is_white_side else "plain"))
     text = f"The same pieces, health and cover, against a bot of level {aim}. Which one are you?"
     answer = ask(app.ui, "Try this duel", text, answers, escape="Cancel")
-    if answer in sides:
+    if answer in sides and app.screen:
         options = _options_for(replay.options, bout.board, bout.pieces[sides[answer]].color)
         plan = LocalPlan(options, Company("bot", aim, aim), is_practice=True, setup=projector.playback.setup)
-        app.show(Sparring(app, plan, bout.capture, back))
+        app.show(Sparring(app, plan, bout.capture, back=app.screen))
     return answer is not None
 
 

@@ -88,6 +88,21 @@ def test_the_duel_that_ends_the_game_is_shown_by_itself_before_the_result(window
     window.pixels(f"ending-replay-{duel}")
     window.key("Space")
     stage.see("Rematch")
+    window.key("V")
+    assert (window.shows("REPLAY"), window.shows("Rematch")) == (True, False)
+    window.key("Enter")
+    assert (window.shows("Rematch"), stage.view.game.offer) == (True, None)
+
+
+def test_a_move_can_be_typed_straight_out_of_a_replay(window):
+    stage = after_a_duel(window)
+    stage.play("h6")
+    window.key("V")
+    stage.see("REPLAY")
+    window.key("Enter")
+    window.type("Kd2")
+    window.key("Enter")
+    stage.until(lambda: len(stage.view.game.plies) == 3, limit_s=2)
 
 
 @pytest.mark.parametrize("vantage", ["following", "attacker", "defender", "free"])
