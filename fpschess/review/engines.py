@@ -24,7 +24,7 @@ def choose_engine(wish: str | None = None) -> Engine | None:
         return Engine((found,), is_required=False) if found else None
     if wish == OWN:
         return None
-    with contextlib.suppress(OSError, RuntimeError):  # a name that is too long, or an unknown user's home
+    with contextlib.suppress(OSError):  # a name that is too long
         path = typed_path(wish)
         if found := str(path.absolute()) if path.is_file() else shutil.which(str(path)):
             return Engine((found,))

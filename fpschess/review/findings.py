@@ -50,7 +50,7 @@ class Review(NamedTuple):
     start: float
     moves: tuple[ReviewedMove, ...]
     notes: tuple[str, ...] = ()
-    """Whatever was not done as it was asked for."""
+    """Whatever was not done as it was asked for, or is not explained by the board."""
 
     def accuracy(self, color: Color) -> float | None:
         return accuracy_of(

@@ -20,10 +20,10 @@ from fpschess.review.uci import EngineFailureError, UciAnalyst
 from fpschess.store.replays import Replay
 
 MAX_PLIES = 600
+_BEHIND_PERCENT = 45
 
 Progress = Callable[[float], None]
 """Is told the share of the work that is done."""
-_BEHIND = 45
 
 
 def review_game(replay: Replay, engine: Engine | None, progress: Progress) -> Review:
@@ -82,7 +82,7 @@ def _review_chess(
 def _upset(result: str, chances: float) -> list[str]:
     """A note, if the result went against White's last chances."""
     winner, own = ("White", chances) if result == "1-0" else ("Black", 100 - chances)
-    is_upset = result in ("1-0", "0-1") and own < _BEHIND
+    is_upset = result in ("1-0", "0-1") and own < _BEHIND_PERCENT
     text = f"{winner} won with {own:.0f}% on the board. The review weighs no clock and no resignation."
     return [text] * is_upset
 

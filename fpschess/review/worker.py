@@ -13,11 +13,11 @@ from typing import NoReturn
 import psutil
 
 from fpschess.failure import FailureError
+from fpschess.priority import stand_back
 from fpschess.review.engines import Engine
 from fpschess.review.game import review_game
 from fpschess.store.replays import Replay
 
-_NICENESS = 5
 _REAPING_S = 1.0
 
 
@@ -37,12 +37,9 @@ def work(replay: Replay, engine: Engine | None, reports: Connection, lifeline: C
 
 def _step_aside() -> None:
     """A game may be running meanwhile. The engine inherits the priority and the process group."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    stand_back()
     logging.disable()  # python-chess would print each odd line of an engine's
-    if sys.platform == "win32":
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(_NICENESS)
+    if sys.platform != "win32":
         os.setpgid(0, 0)
 
 

@@ -62,7 +62,7 @@ class Bout(NamedTuple):
     def past(cls, view: View, ply: int) -> "Bout":
         """The same, of the game that is being followed."""
         game = replace(view.game, plies=view.game.plies[: ply - 1])
-        fen = view.entries[ply - 2].fen if ply > 1 else game.options.variant.board(game.options.fen).fen()
+        fen = board_after(game.options, game.plies).fen()
         names = {color: view.fighter_name(color) for color in COLORS}
         return cls._over(view.game.plies[ply - 1].uci, game, fen, names, "spectator")
 

@@ -7,17 +7,14 @@ The process reports after each frame. When nobody listens any more, for whatever
 import contextlib
 import logging
 import multiprocessing
-import signal
-import sys
 import threading
 import traceback
 from pathlib import Path
 from typing import Any, Protocol
 
-import psutil
-
 from fpschess.failure import FailureError, FaultError, unexpected
 from fpschess.players.thinker import interrupts_held
+from fpschess.priority import stand_back
 from fpschess.ui.film.order import Order
 
 log = logging.getLogger(__name__)
@@ -101,7 +98,7 @@ def _film(pipe: _Pipe, log_file: Path) -> None:
         except (EOFError, OSError):
             raise _CancelledError from None
 
-    _stand_back()
+    stand_back()
     with contextlib.suppress(OSError):  # nobody is left to tell
         try:
             from fpschess.ui.film.filming import film
@@ -114,13 +111,3 @@ def _film(pipe: _Pipe, log_file: Path) -> None:
         except Exception as error:
             pipe.send(traceback.format_exc())
             pipe.send(FaultError(unexpected(error, log_file)))
-
-
-def _stand_back() -> None:
-    """Ctrl+C is the game's, and so is the processor whenever the game wants it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with contextlib.suppress(psutil.Error):
-        if sys.platform == "win32":
-            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-        else:
-            psutil.Process().nice(5)
