@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -85,6 +86,15 @@ def _knock(hertz: float) -> Floats:
     return _mixed(1, _tone(hertz, 0.11), 0.5 * _tone(hertz * 2.4, 0.05), _hiss(1400, 0.035))
 
 
+def _chime(semitones: int) -> Floats:
+    return _mixed(0.45, _bell(_pitch(semitones), 0.5))
+
+
+def _shelled(peak: float, *landing: Floats) -> Floats:
+    """A gun, and then what its shell does."""
+    return _mixed(peak, _tone(140, 0.15, 60) / 2, *((0.3, part) for part in landing))
+
+
 _MAKERS: dict[str, Callable[[], Floats]] = {
     "click": lambda: _mixed(0.2, _tone(1100, 0.04), _hiss(3000, 0.015)),
     "move": lambda: _mixed(0.6, _knock(210)),
@@ -155,6 +165,13 @@ _MAKERS: dict[str, Callable[[], Floats]] = {
     "return": lambda: _mixed(0.6, _knock(420), _tone(840, 0.12) / 2),
     "bounce": lambda: _mixed(0.35, _knock(280)),
     "point": lambda: _tune(0.5, 0.08, 7, 14),
+    "disc": lambda: _mixed(0.55, _hiss(2500, 0.06) / 4, (0.26, _knock(520)), (0.33, _knock(610) / 3)),
+    "splash": lambda: _shelled(0.4, _hiss(1500, 0.4), _tone(320, 0.14, 760) / 2),
+    "ship hit": lambda: _shelled(0.7, _hiss(300, 0.4), _tone(110, 0.35, 45), _knock(800) / 2),
+    "sinking": lambda: _shelled(0.85, _hiss(200, 0.7), _tone(80, 0.7, 30), _tone(420, 0.8, 110) / 3),
+    "lamp": lambda: _mixed(0.4, _knock(900), _tone(1320, 0.12) / 2),
+    **{f"pad {number}": partial(_chime, note) for number, note in enumerate((10, 7, -2, 3), 1)},
+    "slip": lambda: _mixed(0.5, _horn(-14, 0.16), (0.17, _horn(-20, 0.35))),
     "hit": lambda: _mixed(0.55, _bell(1760, 0.16), (0.03, _bell(2349, 0.16))),
     "hurt": lambda: _mixed(0.8, _tone(160, 0.3, 55), _hiss(600, 0.18)),
     "step": lambda: _mixed(0.35, _hiss(450, 0.08), _tone(95, 0.07)),

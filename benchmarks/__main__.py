@@ -1,4 +1,4 @@
-"""python3 run.py bench [NAME] [--json] [--check] [--duels N]"""
+"""python3 run.py bench [NAME] [--json] [--check] [--duels N] [--kind KIND]"""
 
 import argparse
 import importlib
@@ -7,6 +7,8 @@ import os
 import sys
 
 import msgspec
+
+from fpschess.match.kinds.registry import KINDS
 
 NAMES = (
     "connect",
@@ -54,7 +56,11 @@ def main() -> int:
     parser.add_argument(
         "--jobs", type=int, default=None, metavar="N", help="processes that simulate (default: every core)"
     )
+    parser.add_argument(
+        "--kind", action="append", choices=list(KINDS), help="only this kind, in fairness, balance and bots"
+    )
     call = parser.parse_args()
+    call.kinds = call.kind or list(KINDS)
     if call.duels < 4 or call.matches < 1 or (call.jobs is not None and call.jobs < 1):
         parser.error("--duels is at least 4, and --matches and --jobs at least 1")
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # it would go before the JSON

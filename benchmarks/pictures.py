@@ -59,7 +59,7 @@ def _fought(seed: int) -> Replay:
 
 def _liveliness(replay: Replay) -> float:
     """Many hits in the seconds that are shown, between fighters who are near and yet clear of each other."""
-    playback = Playback(replay.recordings[_CUT.ply])
+    playback = Playback.of(replay.recordings[_CUT.ply])
     shown = [playback.at(at_s) for at_s, _ in playback.hits if at_s > _CUT.start_s(playback.seconds)]
     return sum(1 / (4 + abs(math.dist((own.x, own.z), (other.x, other.z)) - 5)) for own, other, _ in shown)
 

@@ -39,6 +39,10 @@ class Samples(Generic[FighterT, WorldT]):
         """The referee's latest."""
         return self.worlds.states[-1]
 
+    @property
+    def last(self) -> Sighting[FighterT, WorldT]:
+        return Sighting(self.own[-1], self.other.states[-1], self.world)
+
     def at(self, referee_time: float) -> Glimpse[FighterT, WorldT]:
         now_tick = self.schedule.tick_at(referee_time)
         own_tick, own = self._own_at(now_tick - self.own_delay_ticks)

@@ -75,5 +75,5 @@ def by_side(simulation: Simulation) -> tuple[SimulatedProgram, SimulatedProgram]
 def fought(simulation: Simulation, seed: int) -> Simulation:
     for index, program in enumerate((simulation.host, simulation.guest)):
         program.players = [DuelBot(LEVEL, 2 * seed + index)]
-    simulation.run_until(lambda: simulation.game.plies)
+    simulation.run_until(lambda: simulation.game.plies, limit_s=600)
     return simulation

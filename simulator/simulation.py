@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any
 
 from battle.arena.setup import Arena
-from fpschess.match.duels.stretch import Stretches
+from fpschess.match.duels.stretches import Stretches
 from fpschess.match.events import Event
 from fpschess.match.game.game import LiveGame
 from fpschess.match.options import Options
@@ -29,7 +29,7 @@ from fpschess.match.seat.intents import Intent
 from fpschess.match.seat.report import Report
 from fpschess.match.seat.seat import Identity, Seat
 from fpschess.match.seat.view import View
-from fpschess.match.state import Game, Room
+from fpschess.match.state import Company, Game, Room
 from fpschess.players.player import Player
 from fpschess.players.unattended import Unattended
 from fpschess.wiring.arenas import load_arenas
@@ -84,6 +84,7 @@ class Simulation:
         authority_type: type[Authority[Any, Any]] = Authority,
         arenas: Mapping[str, Arena] | None = None,
         party: PartyRules | None = None,
+        company: Company | None = None,
     ) -> None:
         self._arenas, self._authority_type = arenas or load_arenas(), authority_type
         self.now = 0.0
@@ -98,7 +99,7 @@ class Simulation:
         self._queue: list[tuple[float, int, Callable[[], None]]] = []
         self._order, self._links = itertools.count(), itertools.count(1)
         self._programs: dict[int, SimulatedProgram] = {}
-        room = Room("TABLE7", options, admits_spectators=party is not None)
+        room = Room("TABLE7", options, admits_spectators=party is not None, company=company)
         self.referee = self._new_referee(
             Opening(room, Admission(self._token, "", {}), party=Party("party", party) if party else None)
         )

@@ -94,11 +94,16 @@ class Arena(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
             raise ValueError(f"there is no shape called {min(missing)}")
 
 
-class ArenaSetup(Struct, frozen=True, tag_field="kind", tag="arena"):
+PieceName = Annotated[str, Meta(pattern=r"^(pawn|knight|bishop|rook|queen|king)\Z")]
+
+
+class ArenaSetup(Struct, frozen=True, tag_field="kind", tag="arena", omit_defaults=True):
     """Kits and spawns list the attacker first."""
 
     arena: Arena
     kits: tuple[Kit, Kit]
+    pieces: tuple[PieceName, PieceName] | None = None
+    """The bodies that the players have chosen, where no capture gives them."""
 
     @property
     def has_tactics(self) -> bool:

@@ -12,6 +12,7 @@ import chess
 from battle.arena import tuning
 from battle.duel import ATTACKER, DEFENDER
 from benchmarks.figures import Figure
+from benchmarks.simulated.kinds import balance_figures
 from benchmarks.simulated.sparring import (
     CHAMPIONS,
     Fight,
@@ -24,6 +25,7 @@ from benchmarks.simulated.sparring import (
 )
 from chess_rules.evaluation import VALUES
 from fpschess.match.game.scoresheet import board_after
+from fpschess.match.kinds.registry import USUAL
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 from fpschess.players.chess_bot import think
@@ -68,6 +70,15 @@ def thinker_wins(seed: int) -> bool:
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
+    for name in call.kinds:
+        if name == USUAL:
+            yield from _arena_figures(call)
+        else:
+            with ProcessPoolExecutor(call.jobs) as pool:
+                yield from balance_figures(pool, name, call.duels)
+
+
+def _arena_figures(call: Namespace) -> Iterator[Figure]:
     pairings = [(attacker, defender) for attacker in chess.PIECE_TYPES for defender in chess.PIECE_TYPES]
     with ProcessPoolExecutor(call.jobs) as pool:
         even = {each: _bouts(pool, each, GUARDED, call.duels) for each in pairings}

@@ -11,8 +11,10 @@ import chess
 
 from battle.arena import tuning
 from benchmarks.figures import Figure
+from benchmarks.simulated.kinds import level_figures
 from benchmarks.simulated.sparring import CHAMPIONS, Barred, Gamer, bots_for, fight, pairing_at, play_game
 from chess_rules.search import STRENGTHS
+from fpschess.match.kinds.registry import USUAL
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 from fpschess.players.chess_bot import MAX_THOUGHT_S, think
@@ -55,6 +57,16 @@ def barred_wins(kind: chess.PieceType, seed: int) -> bool:
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
+    for name in call.kinds:
+        if name == USUAL:
+            yield from _arena_figures(call)
+        else:
+            with ProcessPoolExecutor(call.jobs) as pool:
+                yield from level_figures(pool, name, call.duels)
+
+
+def _arena_figures(call: Namespace) -> Iterator[Figure]:
+    """And those of chess."""
     games, stuck, longest_s = max(2, call.duels // 10), 0, 0.0
     with ProcessPoolExecutor(call.jobs) as pool:
         for level in list(STRENGTHS)[1:]:

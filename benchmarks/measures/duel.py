@@ -15,6 +15,7 @@ from benchmarks.harness.programs import Event, Program
 from benchmarks.harness.witness import Witness
 from benchmarks.probes.bare_link import measure_bare
 from fpschess.match import events as e
+from fpschess.match.duels.timed import TimedStretch
 from netcode.replica import Replica
 from simulator.duels import by_side, staged
 from simulator.network import Conditions
@@ -81,7 +82,7 @@ def truth_of(seed: int, conditions: Conditions = BAD_LINK) -> Truth:
     simulation.run_until(lambda: all(program.view.duel for program in programs))
     stretch = simulation.live.stretch
     replicas = [program.seat.mirror.replica for program in programs]
-    assert stretch
+    assert isinstance(stretch, TimedStretch)
     simulation.run_until(lambda: simulation.host.view.entries)
     authority = stretch.authority
     deciding_tick = authority.schedule.countdown_ticks + authority.standing.world.age_ticks

@@ -9,22 +9,29 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from battle.quick_draw.state import DrawSetup
 from benchmarks.figures import Figure
 from benchmarks.simulated.clock_losses import MOVES, clock_losses
+from fpschess.match.game.scoresheet import duel_winners
+from fpschess.match.kinds.registry import KINDS, USUAL, KindName
+from fpschess.match.messages import Act
+from fpschess.match.protocol.wire import REQUESTS, framed
 from netcode.authority import Authority
+from netcode.link import Channel, Frame
 from netcode.packets import Sight
 from simulator.duels import PAWNS, champions, far_player_wins, fought, staged
 from simulator.network import Conditions
+from simulator.simulation import Simulation
 
 WORST = Conditions(0.15, jitter_s=0.03, loss=0.1)
 LINKS = [*(Conditions(trip_s, loss=loss) for trip_s in (0.0, 0.05, 0.15) for loss in (0.0, 0.1)), WORST]
 RUNS = [
     *(("classic", link, False, 1.0) for link in LINKS),
-    *((game, link, False, 0.5) for game in ("champions", "pong") for link in (Conditions(0.05), WORST)),
+    *(("champions", link, False, 0.5) for link in (Conditions(0.05), WORST)),
     *(("classic", Conditions(trip_s), True, 0.2) for trip_s in (0.05, 0.15)),
     ("champions", Conditions(0.15), True, 0.2),
 ]
-"""The game, the link, whether it is a control, and its share of the duels that were asked for."""
+"""In the arena: the loadout, the link, whether it is a control, and its share of the duels asked for."""
 NEAR, FAR = Conditions(0.005), Conditions(0.15)
 CLOCK_LINKS = Conditions(0.15), Conditions(0.15, loss=0.1)
 CLOCK_GAMES = 20
@@ -47,33 +54,69 @@ class Naive(Authority[Any, Any]):
         return super().target_of(side, tick, None)
 
 
-def host_wins(game: str, conditions: Conditions, is_control: bool, seed: int) -> bool:
+def host_wins(loadout: str, conditions: Conditions, is_control: bool, seed: int) -> bool:
     authority = Naive if is_control else Authority
-    if game == "champions":
-        simulation = champions(conditions, seed, authority)
-    else:
-        simulation = staged(
-            conditions, seed, replace(PAWNS, duel="pong") if game == "pong" else PAWNS, authority
-        )
-    has_attacker_won = fought(simulation, seed).game.plies[0].duel == "won"
-    return has_attacker_won == (simulation.host.view.color == "white")
+    simulation = (
+        champions(conditions, seed, authority)
+        if loadout == "champions"
+        else staged(conditions, seed, PAWNS, authority)
+    )
+    return _has_host_won(fought(simulation, seed))
+
+
+def host_wins_in(kind: KindName, is_control: bool, seed: int) -> bool:
+    """In the control no act says when its screen showed the cue, so each is timed by its arrival."""
+    simulation = staged(WORST, seed, replace(PAWNS, duel=kind))
+    if is_control:
+        simulation.guest.tamper = simulation.host.tamper = _untimed
+    return _has_host_won(fought(simulation, seed))
+
+
+def _untimed(frame: Frame) -> list[Frame]:
+    request = REQUESTS.read(frame.data) if frame.channel is Channel.STATE else None
+    return [framed(replace(request, after_ms=None)) if isinstance(request, Act) else frame]
+
+
+def _has_host_won(simulation: Simulation) -> bool:
+    return duel_winners(simulation.game) == [simulation.host.view.color]
 
 
 def measure(call: Namespace) -> Iterator[Figure]:
     with ProcessPoolExecutor(call.jobs) as pool:
-        for link in CLOCK_LINKS:
-            yield from _clock_figures(pool, link)
-        yield from remote_figures(pool, call.duels)
-        for index, (game, link, is_control, share) in enumerate(RUNS):
-            seeds = range(index * 1_000_000, index * 1_000_000 + max(4, round(call.duels * share)))
-            wins = sum(pool.map(partial(host_wins, game, link, is_control), seeds, chunksize=8))
-            name, tolerance = f"{game}, {len(seeds)} duels, {_named(link)}", _tolerance(len(seeds))
-            if is_control:
-                yield Figure(f"Control: {name}", 100 * wins / len(seeds), "%", at_least=60)
-            else:
-                yield Figure(
-                    f"Host's wins: {name}", 100 * wins / len(seeds), "%", 50 - tolerance, 50 + tolerance
-                )
+        for kind in call.kinds:
+            yield from (
+                _arena_figures(pool, call.duels) if kind == USUAL else _kind_figures(pool, kind, call.duels)
+            )
+
+
+def _arena_figures(pool: Executor, duels: int) -> Iterator[Figure]:
+    """And those of the clocks."""
+    for link in CLOCK_LINKS:
+        yield from _clock_figures(pool, link)
+    yield from remote_figures(pool, duels)
+    for index, (loadout, link, is_control, share) in enumerate(RUNS):
+        seeds = range(index * 1_000_000, index * 1_000_000 + max(4, round(duels * share)))
+        wins = pool.map(partial(host_wins, loadout, link, is_control), seeds, chunksize=8)
+        yield _host_figure(loadout, link, is_control, list(wins))
+
+
+def _kind_figures(pool: Executor, kind: KindName, duels: int) -> Iterator[Figure]:
+    """Only where milliseconds decide can a control fail."""
+    is_close_run = KINDS[kind].setup_type is DrawSetup
+    for is_control, count in [(False, duels), *[(True, max(4, duels // 5))] * is_close_run]:
+        wins = pool.map(partial(host_wins_in, kind, is_control), range(count), chunksize=8)
+        yield _host_figure(kind, WORST, is_control, list(wins))
+
+
+def _host_figure(game: str, link: Conditions, is_control: bool, wins: list[bool]) -> Figure:
+    name, share, tolerance = (
+        f"{game}, {len(wins)} duels, {_named(link)}",
+        100 * sum(wins) / len(wins),
+        _tolerance(len(wins)),
+    )
+    if is_control:
+        return Figure(f"Control: {name}", share, "%", at_least=60)
+    return Figure(f"Host's wins: {name}", share, "%", 50 - tolerance, 50 + tolerance)
 
 
 def remote_figures(pool: Executor, duels: int) -> Iterator[Figure]:

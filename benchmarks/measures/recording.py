@@ -73,7 +73,7 @@ def _stored_bytes(recordings: list[Recording]) -> int:
 def _share_on_target(recordings: list[Recording], rewinds: bool) -> float:
     """Of the hits by weapons whose shots arrive at once."""
     landed = []
-    for playback in map(Playback, recordings):
+    for playback in map(Playback.of, recordings):
         duel = playback.duel
         assert isinstance(duel, ArenaDuel), "only arenas are given"
         for at_s, shot in playback.hits:

@@ -23,14 +23,17 @@ from battle.duel import (
     Act,
     Bot,
     Command,
+    Duel,
     Shot,
     Sighting,
 )
-from battle.registry import AnyDuel, duel_for
+from battle.turns import TurnDuel
 from chess_rules.board import DuelBoard
 from chess_rules.outcome import Outcome, outcome_on
-from fpschess.match.duels.arming import Contender
-from fpschess.match.duels.staging import arena_setup, stage
+from fpschess.match.duels.staging import stage
+from fpschess.match.kinds.arena.entry import arena_setup
+from fpschess.match.kinds.kind import Capture, Contender, Pairing
+from fpschess.match.kinds.registry import duel_for
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 from fpschess.wiring.arenas import load_arenas
@@ -79,8 +82,10 @@ def hider(duel: Any, side: int, level: int, seed: int) -> Hider:
     return Hider(duel.setup, duel.terrain, side, tuning.SKILLS[level], seed)
 
 
-def duel_at(board: DuelBoard, capture: chess.Move, options: Options) -> AnyDuel:
-    return duel_for(stage(board, capture, options, load_arenas()).setup)
+def duel_at(board: DuelBoard, capture: chess.Move, options: Options) -> Duel[Any, Any]:
+    duel = duel_for(stage(board, capture, options, load_arenas()).setup)
+    assert not isinstance(duel, TurnDuel), "these are fought tick by tick"
+    return duel
 
 
 def pairing_at(
@@ -95,14 +100,15 @@ def pairing_at(
         Contender(chess.Piece(kind, chess.WHITE), chess.BB_EMPTY, False, percent)
         for kind, percent in zip(kinds, percents, strict=True)
     )
-    return ArenaDuel(arena_setup(load_arenas()[arena], *random_capture(seed), (attacker, defender), options))
+    pairing = Pairing(attacker, defender, options.loadout == "champions")
+    return ArenaDuel(arena_setup(pairing, Capture(*random_capture(seed), load_arenas(), arena)))
 
 
-def bots_for(duel: AnyDuel, levels: Sequence[int], seed: int) -> list[Bot[Any, Any]]:
+def bots_for(duel: Duel[Any, Any], levels: Sequence[int], seed: int) -> list[Bot[Any, Any]]:
     return [duel.bot(side, levels[side], 2 * seed + side) for side in SIDES]
 
 
-def ticks_of(duel: AnyDuel, bots: Sequence[Bot[Any, Any]]) -> Iterator[Tick]:
+def ticks_of(duel: Duel[Any, Any], bots: Sequence[Bot[Any, Any]]) -> Iterator[Tick]:
     """To the duel's end."""
     world, fighters = duel.opening()
     while duel.winner(world) is None:
@@ -120,7 +126,7 @@ def ticks_of(duel: AnyDuel, bots: Sequence[Bot[Any, Any]]) -> Iterator[Tick]:
         yield Tick(world, fighters, commands, shots)
 
 
-def fight(duel: AnyDuel, bots: Sequence[Bot[Any, Any]]) -> Fight:
+def fight(duel: Duel[Any, Any], bots: Sequence[Bot[Any, Any]]) -> Fight:
     walks: list[deque[Any]] = [deque(maxlen=STUCK_S * TICKS_PER_S) for _ in SIDES]
     first_hit, was_stuck = math.inf, False
     for count, tick in enumerate(ticks_of(duel, bots), 1):

@@ -7,6 +7,7 @@ import chess
 from chess_rules.board import KingsBoard
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
+from fpschess.match.kinds.registry import KINDS
 from fpschess.match.options import Color
 from fpschess.match.seat.typed_lines import HELP
 from fpschess.match.verdicts import points_text, verdict
@@ -56,7 +57,13 @@ class Narrator:
     def hear(self, event: e.Event) -> None:
         if isinstance(event, e.Started):
             self._color = event.color
-        if text := self._play(event) or self._proceedings(event) or _party(event) or _talk(event):
+        if (
+            text := self._play(event)
+            or self._proceedings(event)
+            or self._duel(event)
+            or _party(event)
+            or _talk(event)
+        ):
             self._say(text)
         if isinstance(event, e.Started | e.Move | e.Takeback) and not event.fen.startswith(_KINGS):
             self._say(diagram(event.fen, self._color != "black"))
@@ -74,16 +81,27 @@ class Narrator:
                 return (
                     f"{mover} tried {san}, and lost the piece." if duel == "lost" else f"{mover} plays {san}."
                 )
-            case e.DuelStarted(attacker, square):
-                return f"{attacker.title()} attacks on {square}: a duel!"
-            case e.Hit(target, health):
-                return f"  {target.title()} is hit, and has {health} left."
-            case e.DuelEnded(winner):
-                return f"{winner.title()} wins the duel."
             case e.Takeback():
                 return "The move is taken back."
             case e.Over(result, reason):
                 return f"{result}  {verdict(Outcome(result, reason))}"
+        return None
+
+    def _duel(self, event: e.Event) -> str | None:
+        match event:
+            case e.DuelStarted(attacker, square, name):
+                kind = next(each for each in KINDS.values() if each.name == name)
+                lesson = f" {kind.words.title}. {kind.words.rule}" + " Act with /play." * self._takes_moves
+                return f"{attacker.title()} attacks on {square}: a duel!" + lesson * (not kind.is_timed)
+            case e.Hit(target, health):
+                return f"  {target.title()} is hit, and has {health} left."
+            case e.DuelAction(by, action, effect, is_forced):
+                return f"  {by.title()}{' runs out of time, and' * is_forced} plays {action}: {effect}."
+            case e.DuelCue(to, cue, value, picture) if self._takes_moves:
+                asked = f"{to.title()}, {cue}" if to else cue
+                return "\n".join(f"  {line}" for line in (*picture, f"{asked}: {value}".rstrip()))
+            case e.DuelEnded(winner):
+                return f"{winner.title()} wins the duel."
         return None
 
     def _proceedings(self, event: e.Event) -> str | None:

@@ -28,6 +28,8 @@ def options_of(call: Namespace, defaults: Options) -> Options:
     if "chess960" in call:
         number = random.Random(call.seed).randrange(POSITIONS) if call.chess960 == "random" else call.chess960
         chosen |= {"fen": start_fen(number), "chess960": True}
+    if "mix" in call and chosen.setdefault("duel", "mixed") != "mixed":
+        raise UsageError("--mix is only for --duel mixed.")
     try:
         return lobby.checked(replace(defaults, **chosen), load_arenas())
     except RefusedError as error:

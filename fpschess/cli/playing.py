@@ -16,6 +16,7 @@ from fpschess.cli.printer import Printer
 from fpschess.cli.terminal import Terminal
 from fpschess.failure import UsageError
 from fpschess.match.events import Event, Notice
+from fpschess.match.kinds.registry import COUCH_KINDS
 from fpschess.match.options import COLORS, Color, Options, opposite
 from fpschess.match.record import Record
 from fpschess.match.state import Company
@@ -104,11 +105,13 @@ def solo(call: Namespace, folders: Folders) -> int:
 
 
 def couch(call: Namespace, folders: Folders) -> int:
-    if getattr(call, "duel", None) == "arena":
-        raise UsageError("Two players cannot aim on one screen. Choose --duel pong or --duel off.")
-    game = (
-        options_of(call, Options(duel="pong")) if call.resume is None else _local_game(call, folders, "couch")
-    )
+    usual = Options(duel=COUCH_KINDS[0], mix=COUCH_KINDS)
+    game = options_of(call, usual) if call.resume is None else _local_game(call, folders, "couch")
+    if isinstance(game, Options) and any(each.is_first_person for each in game.kinds):
+        raise UsageError(
+            f"Two players cannot aim on one screen. Choose --duel {COUCH_KINDS[0]} or --duel off, or "
+            f"one of {', '.join(COUCH_KINDS[1:])}, or a mix of those."
+        )
     return _play(call, folders, LocalPlan(game, Company("couch"), ("", call.other_name)))
 
 

@@ -106,7 +106,7 @@ class Terminal:
 
     def _take_line(self) -> None:
         table, takes_moves = self._table, not self._launcher.bot_level
-        is_open = _is_under_way(table.view)
+        is_open = _is_under_way(table.view) and not _is_counting_down(table.view)
         if not self._is_reading and (table.exchange or (takes_moves and table.view)):
             self._is_reading = True
             threading.Thread(target=self._read, name="input", daemon=True).start()
@@ -130,8 +130,10 @@ class Terminal:
             time.sleep(_POLL_S)  # a pasted file must not run into the referee's limit on requests
 
     def _is_turn_in_doubt(self) -> bool:
-        """On a couch, the answer to the last line decides whose the next one is."""
+        """The answer to the last line decides which cue the next one answers and, on a couch, whose it is."""
         is_passed_on, view = self._is_passed_on.is_set(), self._table.view  # in this order
+        if any(each.turn_duel and each.turn_duel.world.unanswered for each in self._table.views.values()):
+            return True
         return bool(view and view.room.is_couch and (view.is_awaiting_answer or not is_passed_on))
 
     def _collect(self, exchange: Exchange, line: str) -> None:
@@ -164,6 +166,11 @@ def _is_under_way(view: View | None) -> bool:
     if view and view.party:
         return view.phase == "playing" and not view.is_watching
     return view is not None and view.phase != "lobby" and not view.is_settling
+
+
+def _is_counting_down(view: View | None) -> bool:
+    """To a duel of turns, so that an action which is typed as it starts is not refused."""
+    return bool(view and view.turn_duel and not view.turn_duel.world.state.cue and not view.is_paused)
 
 
 def _needs_no_game(line: str) -> bool:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from chess_rules.chess960 import POSITIONS
 from chess_rules.clocks import TimeControl
+from fpschess.match.kinds.registry import KINDS, KindName
 from fpschess.match.options import MAX_HANDICAP, MIN_HANDICAP
 from signaling.addresses import Address, AddressError, parse_target
 from signaling.codes import Code
@@ -48,6 +49,15 @@ def chess960(text: str) -> int | Literal["random"]:
     if not re.fullmatch(r"[0-9]{1,3}", text.strip()) or int(text) >= POSITIONS:
         raise ArgumentTypeError(f"a Chess960 position is a number from 0 to {POSITIONS - 1}, or random")
     return int(text)
+
+
+def kinds(text: str) -> tuple[KindName, ...]:
+    words = text.lower().replace(",", " ").split()
+    if not words or not set(words) <= set(KINDS):
+        raise ArgumentTypeError(
+            f"these are kinds of duel with commas between them, out of {', '.join(KINDS)}"
+        )
+    return tuple(name for name in KINDS if name in words)
 
 
 def count(least: int, most: int) -> Callable[[str], int]:

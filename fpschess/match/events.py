@@ -58,6 +58,21 @@ class Rejected(Event, frozen=True):
 class DuelStarted(Event, frozen=True, tag="duel_started"):
     attacker: Color
     square: str
+    kind: str
+
+
+class DuelAction(Event, frozen=True, tag="duel_action"):
+    by: Color
+    action: str
+    effect: str
+    forced: bool = False
+
+
+class DuelCue(Event, frozen=True, tag="duel_cue"):
+    to: Color | None
+    cue: str
+    value: str
+    picture: tuple[str, ...] = ()
 
 
 class Shot(Event, frozen=True):

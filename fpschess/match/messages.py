@@ -8,7 +8,9 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from battle.arena.setup import PieceName
 from battle.duel import Means
+from battle.turns import CueNumber, Milliseconds
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import Outcome
 from fpschess.match.options import Color, Handicap, Options
@@ -18,6 +20,7 @@ from fpschess.match.state import (
     Checkpoint,
     Count,
     Features,
+    Fields,
     Game,
     MemberId,
     OfferKind,
@@ -30,6 +33,7 @@ from fpschess.match.state import (
 PROTOCOL = 1
 MAX_SOUGHT = MAX_SHAPES = 32
 MAX_FETCHED = 128
+MAX_ACTION = 120
 
 Seal = Annotated[str, Meta(max_length=100)]
 
@@ -168,6 +172,21 @@ class Move(Message, frozen=True):
     uci: Uci
     thought_ms: Annotated[int, Meta(ge=0, le=10**9)] | None = None
     """From when the seat saw its clock start. The seat fills it in."""
+
+
+class Act(Message, frozen=True):
+    """In a turn duel."""
+
+    action: Annotated[str, Meta(max_length=MAX_ACTION)]
+    cue: CueNumber
+    after_ms: Milliseconds | None = None
+    """For how long this player's screen had shown that cue."""
+
+
+class Choose(Message, frozen=True):
+    """The piece with which to fight, in a game of duels only."""
+
+    piece: PieceName
 
 
 class Resign(Message, frozen=True):
@@ -354,6 +373,14 @@ class Fired(Message, frozen=True, omit_defaults=True):
     means: Means = "weapon"
 
 
+class Turn(Message, frozen=True):
+    """A turn duel, as far as this member may know it."""
+
+    state: Fields
+    is_answer: bool = False
+    """To the oldest of this member's acts that had none."""
+
+
 class Decided(Message, frozen=True):
     """A duel's last standing, which the unreliable channel may have lost."""
 
@@ -419,7 +446,7 @@ class Packed(Message, frozen=True):
 
 
 RoomRequest: TypeAlias = Lock | Admit | Introduce | Configure | Ready | Start | Remove | Sit | Lobby
-GameRequest: TypeAlias = Brace | Move | Resign | Abort | Propose | Reply | Continue | Decide
+GameRequest: TypeAlias = Brace | Move | Act | Choose | Resign | Abort | Propose | Reply | Continue | Decide
 PartyRequest: TypeAlias = Arrange | Begin | Rest | Swap | Pass | Rule | Finish | Follow
 Forwarded: TypeAlias = Seek | Deliver | Say | Whisper | Draw
 Request: TypeAlias = (
@@ -432,6 +459,7 @@ Announcement: TypeAlias = (
     | Drawn
     | Moved
     | Fired
+    | Turn
     | Decided
     | Piece
     | Declined

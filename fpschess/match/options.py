@@ -1,5 +1,8 @@
 """What the host decides about a game."""
 
+import itertools
+import random
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import chess
@@ -7,11 +10,13 @@ from msgspec import Meta, Struct
 
 from chess_rules.board import Rules, Variant
 from chess_rules.clocks import TimeControl
+from fpschess.match.kinds.kind import Kind
+from fpschess.match.kinds.registry import KINDS, USUAL, KindName
 from netcode.schedule import Rate
 
 Color = Literal["white", "black"]
 COLORS: tuple[Color, Color] = ("white", "black")
-DuelKind = Literal["arena", "pong", "off"]
+DuelKind = Literal[KindName, "mixed", "off"]
 Loadout = Literal["classic", "champions"]
 
 MAX_DUELS_ONLY = 50
@@ -27,7 +32,7 @@ class Options(Struct, frozen=True):
     fen: Annotated[str, Meta(max_length=120)] = chess.STARTING_FEN
     clock: TimeControl | None = TimeControl(600, 0)
     rules: Rules = "standard"
-    duel: DuelKind = "arena"
+    duel: DuelKind = USUAL
     loadout: Loadout = "classic"
     arena: Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,40}\Z")] = "board"
     rate: Rate = 20
@@ -36,10 +41,35 @@ class Options(Struct, frozen=True):
     """Its castling, from whatever `fen` holds."""
     duels_only: Annotated[int, Meta(ge=0, le=MAX_DUELS_ONLY)] = 0
     """No chess: the first to win this many duels wins the game."""
+    mix: Annotated[tuple[KindName, ...], Meta(max_length=64)] = ()
+    """Those that "mixed" draws from. With none, it is all."""
+    mix_seed: Annotated[int, Meta(ge=0, le=0xFFFFFFFF)] = 0
+    """The referee gives one to each game. Everyone then knows which kind the next capture brings."""
 
     @property
     def variant(self) -> Variant:
         return Variant(self.rules, self.chess960, self.duels_only > 0)
+
+    @property
+    def kinds(self) -> list[Kind]:
+        """Those that can come up."""
+        if self.duel == "mixed":
+            return [kind for name, kind in KINDS.items() if name in self.mix or not self.mix]
+        return [] if self.duel == "off" else [KINDS[self.duel]]
+
+    @property
+    def has_armed_champions(self) -> bool:
+        return self.loadout == "champions" and any(each.is_first_person for each in self.kinds)
+
+    def kinds_drawn(self) -> Iterator[Kind]:
+        """One for each duel, without end. Of `random`, only `random()` stays the same in every Python."""
+        kinds, last, chance = self.kinds or [KINDS[USUAL]], None, random.Random(self.mix_seed)
+        while True:
+            others = [each for each in kinds if each is not last] or kinds
+            yield (last := others[int(chance.random() * len(others))])
+
+    def kind_after(self, duels: int) -> Kind:
+        return next(itertools.islice(self.kinds_drawn(), duels, None))
 
 
 def color_of(turn: chess.Color) -> Color:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from chess_rules.clocks import TimeControl
+from fpschess.match.kinds.registry import KINDS, USUAL
 from fpschess.match.options import DuelKind, Options
 
 PRESETS: dict[str, dict[str, str]] = {
@@ -13,21 +14,26 @@ PRESETS: dict[str, dict[str, str]] = {
 }
 
 
-def with_preset(options: Options, name: str, duel: DuelKind = "arena") -> Options:
-    """`duel` is the usual kind where it is played."""
-    return replace(options, **{"duel": duel, **PRESETS[name]})
+def with_preset(options: Options, name: str, usual: DuelKind = USUAL) -> Options:
+    """The kind of duel stays, if there is one. `usual` is that of the place where it is played."""
+    return replace(options, **{"duel": usual if options.duel == "off" else options.duel, **PRESETS[name]})
 
 
-def preset_of(options: Options, duel: DuelKind = "arena") -> str | None:
-    return next((name for name in PRESETS if with_preset(options, name, duel) == options), None)
+def preset_of(options: Options) -> str | None:
+    return next((name for name in PRESETS if with_preset(options, name) == options), None)
+
+
+def duel_name(duel: DuelKind) -> str:
+    return "Mixed duels" if duel == "mixed" else "Plain chess" if duel == "off" else KINDS[duel].words.title
 
 
 def game_name(options: Options) -> str:
     """For a list of games."""
+    duel = "" if options.duel in (USUAL, "off") else duel_name(options.duel)
     if options.duels_only:
-        return f"{'Pong' if options.duel == 'pong' else 'Duels'} only, first to {options.duels_only}"
-    with_pong = preset_of(options, "pong")
-    name = preset_of(options) or (f"{with_pong} with Pong" if with_pong else "Custom")
+        return f"{duel or 'Duels'} only, first to {options.duels_only}"
+    preset = preset_of(options)
+    name = f"{preset} with {duel}" if preset and duel else preset or "Custom"
     return f"{name}, Chess960" if options.chess960 else name
 
 

@@ -31,5 +31,9 @@ def only_watching() -> RefusedError:
     return RefusedError("watching", "You are only watching.")
 
 
+def no_turn_duel() -> RefusedError:
+    return RefusedError("turn", "No duel of turns is on just now.")
+
+
 def not_started() -> RefusedError:
     return RefusedError("phase", "The game has not started yet.")

@@ -1,15 +1,16 @@
 """A room and a game, as immutable values. The referee makes each next one; a seat takes it as the truth."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import chess
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from battle.registry import Setup
 from chess_rules.board import LostAttack
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import Outcome
+from fpschess.match.kinds.kind import Kind
+from fpschess.match.kinds.registry import Setup, kind_of
 from fpschess.match.options import COLORS, Color, Handicap, Options
 from netcode.link import Route
 from netcode.schedule import Schedule
@@ -28,6 +29,8 @@ Level = Annotated[int, Meta(ge=1, le=5)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Features = Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(max_length=64)]
 MemberId = int
+Fields = dict[str, Any]
+"""A turn duel's state, by field name."""
 
 HOST: MemberId = 0
 """The member who may change the room."""
@@ -58,7 +61,7 @@ class Checkpoint(Struct, frozen=True):
     fighters: tuple[dict[str, int | float], dict[str, int | float]]
 
 
-class PendingDuel(Struct, frozen=True):
+class PendingDuel(Struct, frozen=True, omit_defaults=True):
     uci: Uci
     setup: Setup
     checkpoint: Checkpoint
@@ -69,6 +72,15 @@ class PendingDuel(Struct, frozen=True):
     """How many the links' silences have used."""
     unready: tuple[Color, ...] = ()
     """Those whose fighters are still reading the controls."""
+    state: Fields | None = None
+    """Of a turn duel. The referee's has secrets, so it is sent only by way of `LiveGame.as_known_to`."""
+    age_ms: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    """For how long a turn duel had been on by then."""
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        """The attacker's and the defender's, if their players have chosen them."""
+        return kind_of(self.setup).pieces_in(self.setup)
 
 
 class Offer(Struct, frozen=True):
@@ -140,6 +152,19 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def is_halted(self) -> bool:
         return bool(self.absences or self.pause)
+
+    @property
+    def next_kind(self) -> Kind:
+        """Of the duel that is on, or else of the one that a capture would bring."""
+        return self.options.kind_after(sum(ply.duel is not None for ply in self.plies))
+
+    @property
+    def offers_pieces(self) -> bool:
+        """Whether the fighters may choose theirs: the duel is of such a kind, and its fight has not begun."""
+        duel = self.duel
+        return bool(
+            duel and duel.pieces and self.options.duels_only and not duel.checkpoint.world.get("age_ticks")
+        )
 
     @property
     def fighters(self) -> tuple[MemberId, MemberId]:

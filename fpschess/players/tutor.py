@@ -59,8 +59,8 @@ class Tutor:
     def play(self, view: View, now: float) -> Iterator[Intent]:
         yield from self._reply(view, now)
         for intent in self._bot.play(view, now):
-            if isinstance(intent, Control) and view.duel:
-                yield intent._replace(command=self._held_back(view.duel, intent.command))
+            if isinstance(intent, Control) and view.timed_duel:
+                yield intent._replace(command=self._held_back(view.timed_duel, intent.command))
             else:
                 yield intent
 

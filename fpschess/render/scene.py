@@ -105,9 +105,9 @@ def placement_of(thing: Thing) -> glm.mat4x4:
     return glm.mat4.from_bytes(thing.instance[: -_LOOK.size])
 
 
-def enlarged(thing: Thing, scale: float) -> Thing:
+def enlarged(thing: Thing, scale: float, lift: float = 0.0) -> Thing:
     """A solid, about the origin, with its texture."""
-    where = glm.scale(glm.vec3(scale)) @ placement_of(thing)
+    where = placement((0, lift, 0), scale) @ placement_of(thing)
     *look, repeats = _LOOK.unpack(thing.instance[-_LOOK.size :])
     return thing._replace(instance=glm.mat4(where).to_bytes() + _LOOK.pack(*look, repeats / scale))
 

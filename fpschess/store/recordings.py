@@ -8,11 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from fpschess.match.recording.packed import Footage, Recording, UnreadableError, resumed_ticks
+from fpschess.match.recording.packed import Footage, Recording, Tick, UnreadableError, resumed_ticks
 from fpschess.match.state import Game
 from fpschess.store.database import StoreError
 from fpschess.store.transactions import Transactions
-from netcode.authority import Resolved
 
 # A released step is never edited: add another.
 MIGRATIONS = (
@@ -96,7 +95,7 @@ class Recordings:
             self._warn(f"This game’s recordings are out of reach: {error}")
             return {}
 
-    def unfinished(self, game: Game) -> list[Resolved]:
+    def unfinished(self, game: Game) -> list[Tick]:
         """What had been fought of its pending duel, if that can be read."""
         query = "SELECT data FROM footage WHERE game = ? AND ply = ? ORDER BY first_tick"
         if game.duel:

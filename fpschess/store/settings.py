@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, convert, structs
 
 from chess_rules.board import Rules
 from chess_rules.clocks import TimeControl
+from fpschess.match.kinds.registry import USUAL, KindName
 from fpschess.match.options import Color, DuelKind, Handicap, Loadout, Options
 from fpschess.match.state import Avatar, Level
 from fpschess.store.keys import code_of
@@ -122,11 +123,12 @@ class Lobby(Struct, frozen=True):
     color: Color | Literal["random"] = "white"
     clock: str = "10+0"
     rules: Rules = "standard"
-    duel: DuelKind = "arena"
+    duel: DuelKind = USUAL
     loadout: Loadout = "classic"
     arena: str = "board"
     rate: Rate = 20
     handicap: Handicap = (100, 100)
+    mix: tuple[KindName, ...] = ()
 
     @classmethod
     def of(cls, options: Options) -> "Lobby":

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from battle.registry import Setup
+from fpschess.match.kinds.registry import Setup
 from fpschess.match.options import Options
 from fpschess.match.record import Record
 from fpschess.match.referee.connection import SECOND_SEAT_ARRIVAL

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fpschess.match import events as e
-from fpschess.match.seat.intents import Intent
+from fpschess.match.seat.intents import Intent, Typed
 from fpschess.match.seat.seat import Identity, Seat
 from fpschess.match.seat.view import View
 from fpschess.match.state import MemberId
@@ -146,12 +146,12 @@ class Table(NetworkThread):
         return RecordingSaver(store, self.arrangements.recording_space_mb, self.warn)
 
     def take_second_seat(self, identity: Identity, players: Sequence[Player]) -> SeatRunner:
-        """Of its events only the refusals are told: the first seat has all the others too."""
+        """Of its events only the refusals and cues are told: the first seat has all the others too."""
 
         def publish(view: View | None, events: list[e.Event]) -> None:
             self._second_view = view
             for event in events if view and view.room.is_couch else ():
-                if isinstance(event, e.Rejected | e.Notice):
+                if isinstance(event, e.Rejected | e.Notice | e.DuelCue):
                     self.emit(event)
 
         self._second = SeatRunner(Seat(identity, self.arrangements.seed + 1, clock.now()), players, publish)
@@ -173,9 +173,15 @@ class Table(NetworkThread):
         for event in events:
             self.emit(event)
 
+    def _typist(self) -> View | None:
+        """On a couch, in a duel of turns, it is the first of the two who may act."""
+        views = (each for each in self.views.values() if each.room.is_couch)
+        return next((each for each in views if each.turn_duel and each.turn_duel.may_act), self.view)
+
     def _take_intents(self) -> None:
         while self._intents and self._runner:
-            (intent, member), view = self._intents.popleft(), self.view
+            intent, member = self._intents.popleft()
+            view = self._typist() if isinstance(intent, Typed) else self.view
             member = view.me if member is None and view else member
             is_seconds = self._second_view and member == self._second_view.me
             (self._second if self._second and is_seconds else self._runner).intend(intent)

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from fpschess.match.duels.stretch import Stretches
+from fpschess.match.duels.stretches import Stretches
 from fpschess.match.protocol.proofs import TICKET, proof_of
 from fpschess.match.referee.referee import Referee
 from fpschess.match.room.admission import Admission
@@ -105,7 +105,7 @@ class Friends:
     def _manned(self, program: SimulatedProgram) -> SimulatedProgram:
         """In a later room they begin another game, and leave it at that."""
         seeds = self._chance.getrandbits(32), self._chance.getrandbits(32)
-        players = Woodpusher(self._script, seeds[0]), DuelBot(self._script.aim, seeds[1])
+        players = Woodpusher(self._script, seeds[0]), DuelBot(seeds[1] % 5 + 1, seeds[1])
         program.players = [Unattended(claims=True), *(() if self.ended_game else players)]
         return program
 

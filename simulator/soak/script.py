@@ -10,6 +10,7 @@ import chess
 from chess_rules.board import BOARDS, DuelBoard
 from chess_rules.clocks import TimeControl
 from fpschess.match import messages as m
+from fpschess.match.kinds.registry import USUAL
 from fpschess.match.options import DuelKind, Loadout, Options
 from fpschess.match.seat.view import View
 from fpschess.wiring.arenas import load_arenas
@@ -17,7 +18,7 @@ from simulator.network import Conditions
 
 Ending = Literal["resignation", "flag", "draw", "abandonment"]
 
-_DUELS: tuple[DuelKind, ...] = ("arena", "arena", "arena", "pong", "off")
+_DUELS: tuple[DuelKind, ...] = (USUAL, USUAL, USUAL, *get_args(DuelKind))
 _ASK_AGAIN_S = 1.0
 
 
@@ -31,11 +32,6 @@ class Script:
     last_asked_at: int | None = None
     """How many plies there were when a player last did what may end the game."""
 
-    @property
-    def aim(self) -> int:
-        """The bots' level that makes for the shortest duels."""
-        return 1 if self.options.duel == "pong" else 5
-
     @classmethod
     def drawn(cls, chance: random.Random) -> "Script":
         """The handicaps keep a duel to a few hits."""
@@ -47,7 +43,7 @@ class Script:
             duel=duel,
             loadout=chance.choice(get_args(Loadout)),
             arena=chance.choice(sorted(load_arenas())),
-            handicap=(10, 10) if duel == "pong" else (chance.randint(10, 40), chance.randint(10, 40)),
+            handicap=(chance.randint(10, 40), chance.randint(10, 40)),
         )
         link = Conditions(chance.uniform(0, 0.2), chance.uniform(0, 0.05), chance.uniform(0, 0.2), 0.05)
         return cls(options, link, ending, chance.randint(40, 200 if duel == "off" else 80))

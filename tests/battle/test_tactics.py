@@ -31,14 +31,11 @@ from battle.duel import (
     Sighting,
 )
 from benchmarks.simulated.sparring import Barred, bots_for, pairing_at, ticks_of
-from fpschess.match.duels.arming import plain, with_tactic
+from fpschess.match.kinds.arena.kits import plain, with_tactic
 from fpschess.wiring.arenas import piece_shapes
 
 POSTS = ((-6.0, 8.0, -4.0), (6.0, 8.0, -4.0))
-KITS = {
-    name: with_tactic(kit, chess.Piece(chess.PIECE_NAMES.index(name), True), POSTS)
-    for name, kit in tuning.CHAMPIONS.items()
-}
+KITS = {name: with_tactic(kit, name, POSTS) for name, kit in tuning.CHAMPIONS.items()}
 PILLAR = Box(x=0, z=-7, width=2, depth=1, top=4)
 REACTION_TICKS = 15
 

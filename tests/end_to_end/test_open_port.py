@@ -35,6 +35,9 @@ def test_info_tells_the_version_the_match_and_its_free_seats(host, join):
         "duels-only",
         "parties",
         "recordings",
+        "mixed",
+        "piece-choice",
+        "turn-duels",
     ]
     assert (info["preset"], info["clock"], info["players"], info["spectators"]) == (
         "Custom",

@@ -95,7 +95,7 @@ def test_the_guest_and_then_the_host_are_killed_in_a_duel_and_no_wound_heals(hos
     assert (again.finish(), black.finish()) == (0, 0)
     of_host, of_guest = (recordings_in(tmp_path / folder) for folder in ("host", "guest"))
     assert of_host == of_guest
-    recorded = [shot.health_left for _, shot in Playback(of_guest[1]).hits]
+    recorded = [shot.health_left for _, shot in Playback.of(of_guest[1]).hits]
     told_after = [hit["health"] for hit in again.named("hit")]
     # The host may be killed in the moment between telling of a hit and storing its ticks.
     assert recorded in (healths, healths[: -len(told_after) - 1] + told_after)

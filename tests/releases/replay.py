@@ -12,10 +12,9 @@ from collections import defaultdict, deque
 import msgspec
 
 from battle.arena.setup import ArenaSetup
-from battle.registry import Setup, duel_for
 from fpschess.match import messages as m
-from fpschess.match.duels.staging import checkpoint_of
-from fpschess.match.duels.stretch import Stretches
+from fpschess.match.duels.stretches import Stretches
+from fpschess.match.kinds.registry import Setup
 from fpschess.match.options import Options
 from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival
 from fpschess.match.referee.referee import Referee
@@ -23,7 +22,7 @@ from fpschess.match.room.admission import Admission
 from fpschess.match.room.room import OpenRoom
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.seat import Identity, Seat
-from fpschess.match.state import PendingDuel, Room
+from fpschess.match.state import Room
 from fpschess.wiring.arenas import load_arenas
 from netcode import packets
 from netcode.link import Channel, Frame
@@ -109,13 +108,12 @@ class _SameStages(Stretches):
             if (duel := state["duel"])
         }
 
-    def stage(self, board, capture, options, seed, has_tactics):
-        setup = msgspec.convert(self._duels[len(board.move_stack), capture.uci()]["setup"], Setup)
-        todays = super().stage(board, capture, options, getattr(setup, "seed", seed), has_tactics).setup
-        setup = (
-            msgspec.structs.replace(todays, arena=setup.arena) if isinstance(setup, ArenaSetup) else todays
+    def set_up(self, kind, pairing, capture):
+        setup = msgspec.convert(
+            self._duels[len(capture.board.move_stack), capture.move.uci()]["setup"], Setup
         )
-        return PendingDuel(capture.uci(), setup, checkpoint_of(duel_for(setup).opening()))
+        todays = super().set_up(kind, pairing, capture._replace(seed=getattr(setup, "seed", capture.seed)))
+        return msgspec.structs.replace(todays, arena=setup.arena) if isinstance(setup, ArenaSetup) else todays
 
 
 class TodaysHost:

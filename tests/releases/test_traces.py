@@ -6,7 +6,7 @@ import pytest
 from battle.arena import tuning
 from battle.duel import Command
 from battle.pong import tuning as pong
-from battle.registry import Setup, duel_for
+from fpschess.match.kinds.registry import Setup, duel_for
 from netcode import packets
 from tests.releases.fixtures import load
 from tests.releases.traces import Playback, command_of

@@ -37,7 +37,7 @@ def hits_told(program):
 
 
 def hits_recorded(recording):
-    return [tuple(shot[1:]) for _, shot in Playback(recording).hits]
+    return [tuple(shot[1:]) for _, shot in Playback.of(recording).hits]
 
 
 def pieces_to(simulation, program):
@@ -63,7 +63,7 @@ def test_a_recording_has_the_positions_the_hits_and_the_winner_that_the_seats_we
 
     simulation.on_frame = note
     recording = delivered(fought(simulation, 3))
-    playback, compared = Playback(recording), 0
+    playback, compared = Playback.of(recording), 0
     for told in (packets.unpack_snapshot(playback.duel, data) for data in snapshots):
         own, other = told.own_tick - schedule.countdown_ticks, told.other_tick - schedule.countdown_ticks
         if min(own, other) >= 0 and max(own, other) < len(playback.ticks):
@@ -81,7 +81,7 @@ def test_a_recording_has_the_positions_the_hits_and_the_winner_that_the_seats_we
 def test_from_its_shooters_eyes_a_hit_is_on_the_target_which_has_really_moved_on():
     from_eyes = from_outside = hits = 0
     for seed in range(4):
-        playback = Playback(delivered(fought(staged(POOR, seed), seed)))
+        playback = Playback.of(delivered(fought(staged(POOR, seed), seed)))
         for at_s, shot in playback.hits:
 
             def lands(eyes, playback=playback, at_s=at_s, side=shot.side):
@@ -108,7 +108,7 @@ def test_a_duel_that_froze_is_one_recording_without_the_wait():
     recording = delivered(simulation)
     assert named(simulation.host, e.Paused)
     assert hits_recorded(recording) == hits_told(simulation.host)
-    ages = [tick.standing.world.age_ticks for tick in Playback(recording).ticks]
+    ages = [tick.standing.world.age_ticks for tick in Playback.of(recording).ticks]
     assert sorted(set(ages)) == list(range(ages[-1] + 1))
     assert len(ages) <= ages[-1] + 3
 
@@ -127,7 +127,7 @@ def test_a_host_that_starts_again_goes_on_with_the_footage_that_it_had_stored():
     simulation.connect(simulation.guest)
     recording = delivered(simulation)
     assert hits_recorded(recording) == hits_told(simulation.guest)
-    assert Playback(recording).ticks[0].standing.world.age_ticks == 0
+    assert Playback.of(recording).ticks[0].standing.world.age_ticks == 0
 
 
 def test_a_guest_that_starts_again_fetches_what_it_lacks_and_a_spectator_stores_nothing():

@@ -7,10 +7,10 @@ from battle.arena.geometry import angles_to
 from battle.arena.sight import chest, eye
 from battle.duel import LEFT, RIGHT, TACTIC, Command
 from fpschess.match import events as e
-from fpschess.match.duels.plain_champions import PLAIN_CHAMPIONS
 from fpschess.match.duels.practice import practice_capture
 from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S
 from fpschess.match.game.timing import AFTERMATH_S
+from fpschess.match.kinds.arena.plain_champions import PLAIN_CHAMPIONS
 from fpschess.match.messages import Move
 from fpschess.match.options import Options
 from fpschess.match.protocol import features

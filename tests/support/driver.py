@@ -35,7 +35,7 @@ class Driver:
             return self._is_looking and draw(scene, size)  # only a frame that is looked at is worth its time
 
         canvas.text, self.app.renderer.draw, self._is_looking = noting_text, noting_scene, False
-        self.app.speaker.play = lambda name, *arguments: self.sounds.append((name, *arguments))
+        self.app.speaker.play = lambda name, *arguments, **named: self.sounds.append((name, *arguments))
         self.app.window.capture_mouse = lambda wanted: None
         self.app.window.flip = self.app.renderer.warm_up = lambda *_: None
         self.app.go_home()

@@ -28,7 +28,7 @@ def short_game(kind="arena", seconds=0.4):
     fought(simulation, 2).run_until(lambda: simulation.host.view.recording(3))
     replay = followed_replay(simulation.host.view, 0)
     whole = replay.recordings[3]
-    playback = Playback(whole)
+    playback = Playback.of(whole)
     ending = playback.ticks[-1 - round(seconds * TICKS_PER_S) :]
     return replay._replace(
         recordings={3: Fight(whole.game, 3, whole.played, playback.setup, ending).packed()}

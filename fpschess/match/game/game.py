@@ -12,14 +12,15 @@ from battle.duel import ATTACKER, DEFENDER
 from chess_rules.board import KingsBoard
 from chess_rules.outcome import Outcome
 from fpschess.match import messages as m
-from fpschess.match.duels.staging import without_tactics
-from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S, Stretch, Stretches
+from fpschess.match.duels.checkpoints import as_known_to
+from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S, LAST_CHOICE_S, Stretch
+from fpschess.match.duels.stretches import Stager, Stretches
 from fpschess.match.game import absence, copies, moves, offers, timing
-from fpschess.match.game.happenings import Changed, Fought, Happening, Packet, RematchAgreed
 from fpschess.match.game.scoresheet import board_after
-from fpschess.match.options import COLORS, Color, color_of, opposite
+from fpschess.match.happenings import Changed, Happening, RematchAgreed
+from fpschess.match.options import COLORS, Color, color_of
+from fpschess.match.refusals import no_turn_duel
 from fpschess.match.state import Absence, AbsenceCause, Company, Game, Lineup, MemberId, Offer, Ply
-from netcode.authority import Ruling
 
 
 class LiveGame:
@@ -30,20 +31,17 @@ class LiveGame:
         seed: int,
         has_tactics: Callable[[Game], bool],
         company: Company | None = None,
-        unbriefed: Collection[Color] = (),
+        unbriefed: Collection[tuple[Color, str]] = (),
     ) -> None:
-        """`has_tactics` says whether both fighters' programs have that feature just then. `unbriefed` get
-        time to read the controls before their first duel."""
-        self._state = state
+        """`has_tactics` and `unbriefed` are for its `Stager`."""
+        self._state, self.aftermath_ends_at, chance = state, -math.inf, random.Random(seed)
         self.stretch: Stretch | None = None
-        self._stretches, self._unbriefed = stretches, tuple(unbriefed)
-        self._has_tactics, self.aftermath_ends_at = has_tactics, -math.inf
         self._is_local, self._is_couch = company is not None, company is not None and company.kind == "couch"
-        self._chance = random.Random(seed)
+        self._stager = Stager(stretches, chance, has_tactics, self._is_couch, unbriefed)
         self._board = board_after(state.options, state.plies)
         self._quotas = {color: timing.LagQuota(state.options.clock) for color in COLORS}
         # From anywhere, so that an offer after a resume is not taken for one from before it.
-        self._offer_numbers = itertools.count(self._chance.randrange(1_000_000))
+        self._offer_numbers = itertools.count(chance.randrange(1_000_000))
         self._happened: list[Happening] = [Changed()]
 
     @property
@@ -68,14 +66,19 @@ class LiveGame:
         game = replace(self._state, duel=self.stretch.frozen()) if self.stretch else self._state
         return absence.at_rest(game, now)
 
+    def as_known_to(self, member: MemberId) -> Game:
+        game, duel = self._state, self.stretch.current() if self.stretch else self._state.duel
+        side = next((self._side_of(each) for each in COLORS if game.team(each).fighter == member), None)
+        return replace(game, duel=as_known_to(duel, side)) if duel else game
+
     def request(self, color: Color, request: m.GameRequest, now: float, round_trip_s: float = 0.0) -> None:
         """Raises RefusedError for one that changes nothing."""
         game = self._state
         match request:
             case m.Move():
                 self._move(color, request, now, round_trip_s)
-            case m.Brace():
-                self._brace(color, now)
+            case m.Brace() | m.Act() | m.Choose():
+                self._fight(color, request, now)
             case m.Resign():
                 self._become(moves.resign(game, color, now))
             case m.Abort():
@@ -99,14 +102,15 @@ class LiveGame:
 
     def commands(self, color: Color, data: bytes, now: float, round_trip_s: float) -> None:
         if self.stretch:
-            side = ATTACKER if color == self._attacker else DEFENDER
-            self._apply(self.stretch, self.stretch.authority.receive(side, data, now, round_trip_s), now)
+            self._apply(
+                self.stretch, self.stretch.receive(self._side_of(color), data, now, round_trip_s), now
+            )
 
     def advance(self, now: float, transit_s: Callable[[MemberId], float]) -> None:
         """`transit_s` says for how long a member's move may be on its way. A flag waits for that."""
         game = self._state
         if self.stretch:
-            self._apply(self.stretch, self.stretch.authority.advance(now), now)
+            self._apply(self.stretch, self.stretch.advance(now, max(map(transit_s, game.fighters))), now)
         elif game.pause and game.pause.ends_at and now >= game.pause.ends_at:
             self._go_on(absence.unpaused(game, now), now)
         elif isinstance(self._board, KingsBoard):
@@ -173,7 +177,7 @@ class LiveGame:
 
     def freeze(self, now: float, is_counted: bool = False) -> None:
         if self.stretch:
-            self._apply(self.stretch, self.stretch.authority.settle(now), now)
+            self._apply(self.stretch, self.stretch.settle(now), now)
         if self.stretch:  # unless what had been fired decided it
             is_briefing = self.stretch.countdown_s(now) > COUNTDOWN_S
             duel, unready = self.stretch.frozen(), self.stretch.duel.unready if is_briefing else ()
@@ -181,18 +185,14 @@ class LiveGame:
             self._become(replace(self._state, duel=duel))
 
     def thaw(self, now: float, lead_s: float = 0.0) -> None:
-        """Starts the countdown of a duel that is waiting. Release 0.1.0 would take a lead for a briefing."""
+        """Starts the countdown of a duel that is waiting."""
         game = self._state
         if game.duel and self.stretch is None and game.phase == "playing" and not game.is_halted:
-            duel, lead_s = (
-                (game.duel, lead_s) if self._has_tactics(game) else (without_tactics(game.duel), 0.0)
-            )
-            self.stretch = self._stretches.open(duel, game.options.rate, now, lead_s)
+            self.stretch = self._stager.open(game, self._board, now, lead_s)
             self._become(replace(game, duel=self.stretch.duel))
 
-    @property
-    def _attacker(self) -> Color:
-        return color_of(self._board.turn)
+    def _side_of(self, color: Color) -> int:
+        return ATTACKER if color == color_of(self._board.turn) else DEFENDER
 
     def _become(self, game: Game, happening: Happening | None = None) -> None:
         if game != self._state:
@@ -215,11 +215,8 @@ class LiveGame:
             self._play(game, Ply(move.uci()), now)
 
     def _stage(self, game: Game, capture: chess.Move, now: float) -> None:
-        seed = self._chance.getrandbits(32)
-        duel = self._stretches.stage(self._board, capture, game.options, seed, self._has_tactics(game))
-        unready, self._unbriefed = self._unbriefed, ()
         lead_s = max(0.0, self.aftermath_ends_at - now) + CHALLENGE_S
-        self._go_on(replace(game, duel=replace(duel, unready=unready)), now, lead_s)
+        self._go_on(replace(game, duel=self._stager.stage(game, self._board, capture)), now, lead_s)
 
     def _with_lag_credited(self, color: Color, move: m.Move, now: float, round_trip_s: float) -> Game:
         """With the mover's clock stopped that much earlier. For a seat that does not time itself, the
@@ -238,6 +235,20 @@ class LiveGame:
         game = moves.after_ply(game, self._board, ply, now)
         is_plain = not (ply.duel or game.outcome) and game.offer == self._state.offer
         self._become(game, m.Moved(len(game.plies), ply, game.clocks) if is_plain else None)
+
+    def _fight(self, color: Color, request: m.Brace | m.Act | m.Choose, now: float) -> None:
+        game, stretch = self._state, self.stretch
+        if isinstance(request, m.Brace):
+            self._brace(color, now)
+        elif isinstance(request, m.Choose):
+            duel = self._stager.choose(game, self._board, color, request.piece)
+            if duel and stretch and (left_s := stretch.countdown_s(now)) > LAST_CHOICE_S:
+                self.stretch = self._stager.open_for(replace(game, duel=duel), self._board, now, left_s)
+                self._become(replace(game, duel=self.stretch.duel))
+        elif stretch:
+            self._apply(stretch, stretch.act(self._side_of(color), request, now), now)
+        else:
+            raise no_turn_duel()
 
     def _brace(self, color: Color, now: float) -> None:
         """Once nobody is left to wait for, a new stretch cuts the long countdown short."""
@@ -277,14 +288,9 @@ class LiveGame:
         if offer.kind != "rematch":
             self._go_on(game, now)
 
-    def _apply(self, stretch: Stretch, ruling: Ruling, now: float) -> None:
-        colors = self._attacker, opposite(self._attacker)
-        self._happened += [Packet(colors[side], packet) for side, packet in ruling.packets]
-        self._happened += [m.Fired(*shot) for shot in ruling.shots]
-        if ruling.ticks:
-            self._happened.append(Fought(len(self._state.plies) + 1, stretch.duel.setup, ruling.ticks))
-        stretch.count(ruling)
-        if stretch.authority.winner is not None:
-            self._happened.append(m.Decided(stretch.authority.winner, stretch.frozen().checkpoint))
+    def _apply(self, stretch: Stretch, happened: list[Happening], now: float) -> None:
+        self._happened += happened
+        if stretch.winner is not None:
+            self._happened.append(m.Decided(stretch.winner, stretch.frozen().checkpoint))
             self.aftermath_ends_at = now + timing.AFTERMATH_S
             self._play(self._state, stretch.ply(), now)

@@ -4,9 +4,6 @@ from fpschess.match.game.scoresheet import duels_won
 from fpschess.match.options import MAX_HANDICAP, Handicap
 from fpschess.match.state import Game
 
-LOG_ODDS_PER_HEALTH = 3.5
-"""Of winning a duel, for each factor of e. It is fitted to `bench balance`."""
-
 _LEAST_DUELS = 5
 _LOPSIDED = 0.75
 _STEP_PERCENT = 50

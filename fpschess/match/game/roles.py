@@ -10,7 +10,7 @@ def check(game: Game, member: MemberId, request: m.GameRequest, is_in_party: boo
     is_rematch = isinstance(request, m.Propose) and request.kind == "rematch"
     if is_in_party and (is_rematch or isinstance(request, m.Abort)):
         raise RefusedError("phase", "A party has no rematches or aborted games. Its host can set a result.")
-    if isinstance(request, m.Brace):
+    if isinstance(request, m.Brace | m.Act | m.Choose):
         if member not in game.fighters:
             raise RefusedError("turn", "Your partner fights the duels.")
     elif member not in (game.white.mover, game.black.mover) and not _is_for_either(game, request):

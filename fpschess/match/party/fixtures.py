@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from chess_rules.outcome import ABORTED, Outcome
 from fpschess.match.game.game import LiveGame
 from fpschess.match.game.scoresheet import duel_winners, duels_won, shooting
+from fpschess.match.kinds.registry import USUAL
 from fpschess.match.options import COLORS, Color, Options
 from fpschess.match.party import calls, ratings
 from fpschess.match.party.state import DuelTally, EntrantId, Fixture, Glance, Party, Score
@@ -20,7 +21,7 @@ AWAY_S = 120
 
 def options_for(fixture: Fixture, options: Options) -> Options:
     if fixture.is_decider:
-        options = replace(options, duels_only=1, duel="arena" if options.duel == "off" else options.duel)
+        options = replace(options, duels_only=1, duel=USUAL if options.duel == "off" else options.duel)
     return replace(options, handicap=fixture.handicap) if fixture.has_handicap else options
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
-from fpschess.match.game.handicap import LOG_ODDS_PER_HEALTH
+from fpschess.match.kinds.kind import LOG_ODDS_PER_HEALTH
 from fpschess.match.options import Handicap
 from fpschess.match.party.state import POINTS, Fixture, Party, Rating, Ratings
 from fpschess.match.state import Lineup, Member

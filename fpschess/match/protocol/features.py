@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import get_args
 
 from fpschess.match import messages as m
+from fpschess.match.kinds.kind import TURN_DUELS
 from fpschess.match.options import Options
 from fpschess.match.state import HOST, Member, MemberId, Room
 
-FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS, CHESS960, DUELS_ONLY, PARTIES, RECORDINGS = (
+FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS, CHESS960, DUELS_ONLY, PARTIES, RECORDINGS, MIXED, CHOICE, _ = (
     "rooms",
     "pause",
     "endings",
@@ -16,6 +17,9 @@ FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS, CHESS960, DUELS_ONLY, PARTIES, RECORD
     "duels-only",
     "parties",
     "recordings",
+    "mixed",
+    "piece-choice",
+    TURN_DUELS,
 )
 
 _NEEDED: dict[type[m.Message], str] = {
@@ -24,6 +28,8 @@ _NEEDED: dict[type[m.Message], str] = {
     **dict.fromkeys((m.Stored, m.Restore, m.Seek, m.Deliver, m.Sought, m.Delivered), ENDINGS),
     **dict.fromkeys((*get_args(m.PartyRequest), m.Whisper, m.Draw, m.Drawn, m.Glances), PARTIES),
     **dict.fromkeys((m.Fetch, m.Piece), RECORDINGS),
+    **dict.fromkeys((m.Act, m.Turn), TURN_DUELS),
+    m.Choose: CHOICE,
 }
 _WORDS = {
     ROOMS: "Going back to the lobby, or taking a free seat,",
@@ -34,12 +40,18 @@ _WORDS = {
     DUELS_ONLY: "A game of duels only",
     PARTIES: "A party",
     RECORDINGS: "Seeing a duel again",
+    MIXED: "A mix of duels",
+    CHOICE: "Choosing a piece",
+    TURN_DUELS: "A duel of turns",
 }
 
 
 def needed_to_play(options: Options, is_party: bool = False) -> list[str]:
     """Or even to watch."""
     wanted = {PARTIES: is_party, CHESS960: options.chess960, DUELS_ONLY: options.duels_only}
+    wanted |= {MIXED: options.duel == "mixed"} | {
+        each.feature: True for each in options.kinds if each.feature
+    }
     return [feature for feature, is_wanted in wanted.items() if is_wanted]
 
 

@@ -10,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from battle.arena.setup import ArenaSetup
-from battle.registry import Setup
 from chess_rules.clocks import Clocks
 from chess_rules.outcome import Outcome
 from fpschess.match import messages as m
 from fpschess.match import state as s
+from fpschess.match.kinds.registry import Setup
 from fpschess.match.options import COLORS, Color, Handicap, Options, opposite
 from fpschess.match.protocol.features import may_send
 from fpschess.match.protocol.wire import Reader, framed

@@ -2,20 +2,24 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from battle.duel import TICKS_PER_S
-from battle.registry import Setup, duel_for
+from battle.turns import TurnDuel
+from fpschess.match.kinds.registry import Setup, duel_for
 from fpschess.match.recording.takes import MAX_TICKS, Take, Ticks, check_ranges, take_of, ticks_of
+from fpschess.match.recording.transcripts import Beat, Transcript, beats_of, transcript_of
 from fpschess.match.state import Count, Ply, Token
 from netcode.authority import Resolved
 
 T = TypeVar("T")
 SetupT = TypeVar("SetupT")
 TakeT = TypeVar("TakeT")
+Tick: TypeAlias = Resolved | Beat
+"""Of a timed duel, or of a turn duel."""
 
 VERSION = 1
 MAX_PACKED_BYTES = 1024 * 1024
@@ -71,14 +75,10 @@ class Recording(NamedTuple):
         """A game that has lost moves to a failing disk may since have gone another way."""
         return bool(self.played.duel) and 0 < self.ply <= len(plies) and plies[self.ply - 1] == self.played
 
-    def unpacked(self) -> tuple[Setup, Take]:
+    def unpacked(self) -> tuple[Setup, list[Tick]]:
         """Raises UnreadableError."""
-        duel = decoded(inflated(self.data), _Duel[Setup, Take])
-        try:
-            check_ranges(duel_for(duel.setup), duel.take)
-        except ValueError as error:
-            raise UnreadableError(f"is damaged ({error})") from None
-        return duel.setup, duel.take
+        duel = decoded(inflated(self.data), _Duel[Setup, msgspec.Raw])
+        return duel.setup, _ticks_in(duel.setup, bytes(duel.take))
 
 
 class Fight(NamedTuple):
@@ -88,11 +88,11 @@ class Fight(NamedTuple):
     ply: int
     played: Ply
     setup: Setup
-    ticks: Sequence[Resolved]
+    ticks: Sequence[Tick]
 
     def packed(self) -> Recording:
         """One that is too long to keep loses its beginning."""
-        take = take_of(duel_for(self.setup), self.ticks[-MAX_TICKS:])
+        take = _take_of(self.setup, self.ticks)
         return Recording.read(deflated(_Duel(VERSION, self.game, self.ply, self.played, self.setup, take)))
 
 
@@ -103,16 +103,37 @@ class Footage(NamedTuple):
     ply: int
     first_tick: int
     setup: Setup
-    ticks: Sequence[Resolved]
+    ticks: Sequence[Tick]
 
     def packed(self) -> bytes:
-        return deflated(take_of(duel_for(self.setup), self.ticks))
+        return deflated(_take_of(self.setup, self.ticks))
 
 
-def resumed_ticks(setup: Setup, takes: Iterable[bytes]) -> list[Resolved]:
+def resumed_ticks(setup: Setup, takes: Iterable[bytes]) -> list[Tick]:
     """Of packed footage, in order. Raises UnreadableError."""
+    return [tick for data in takes for tick in _ticks_in(setup, inflated(data))]
+
+
+def _take_of(setup: Setup, ticks: Sequence[Any]) -> Take | Transcript:
     duel = duel_for(setup)
-    return [tick for data in takes for tick in ticks_of(duel, decoded(inflated(data), Take))]
+    return transcript_of(ticks) if isinstance(duel, TurnDuel) else take_of(duel, ticks[-MAX_TICKS:])
+
+
+def _ticks_in(setup: Setup, text: bytes) -> list[Tick]:
+    duel = duel_for(setup)
+    try:
+        if isinstance(duel, TurnDuel):
+            return [*beats_of(duel, decoded(text, Transcript))]
+        check_ranges(duel, take := decoded(text, Take))
+    except UnreadableError:
+        raise
+    except ValueError as error:
+        raise UnreadableError(f"is damaged ({_cause_of(error)})") from None
+    return [*ticks_of(duel, take)]
+
+
+def _cause_of(error: Exception) -> str:
+    return ascii(str(error))[1:-1][:120]
 
 
 def deflated(value: object) -> bytes:
@@ -138,6 +159,4 @@ def decoded(text: bytes, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=shape)
     except (ValueError, RecursionError) as error:
-        raise UnreadableError(
-            f"is damaged, or from a newer FPS Chess ({ascii(str(error))[1:-1][:120]})"
-        ) from None
+        raise UnreadableError(f"is damaged, or from a newer FPS Chess ({_cause_of(error)})") from None

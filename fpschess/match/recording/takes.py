@@ -1,4 +1,4 @@
-"""A run of a duel's ticks as plain data.
+"""A run of a timed duel's ticks as plain data.
 
 It holds states, and no commands: an outcome depends on when those arrived, and states outlast any change to
 the physics. Fields go by name, so one that is unknown is passed over, and one that is missing is zero.
@@ -12,9 +12,8 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct, structs
 
-from battle.duel import Means, Shot, Standing
+from battle.duel import Duel, Means, Shot, Standing
 from battle.layout import Layout
-from battle.registry import AnyDuel
 from fpschess.match.state import Count
 from netcode.authority import Lag, Resolved
 
@@ -66,7 +65,7 @@ class Take(Struct, frozen=True):
             raise ValueError("a shot comes after the end")
 
 
-def take_of(duel: AnyDuel, ticks: Sequence[Resolved]) -> Take:
+def take_of(duel: Duel[Any, Any], ticks: Sequence[Resolved]) -> Take:
     worlds, fighters = zip(*(tick.standing for tick in ticks), strict=True)
     attacker, defender = (_track_of(duel.fighter_layout, each) for each in zip(*fighters, strict=True))
     shots = (
@@ -77,7 +76,7 @@ def take_of(duel: AnyDuel, ticks: Sequence[Resolved]) -> Take:
     return Take(len(ticks), _track_of(duel.world_layout, worlds), (attacker, defender), tuple(shots))
 
 
-def ticks_of(duel: AnyDuel, take: Take) -> list[Resolved]:
+def ticks_of(duel: Duel[Any, Any], take: Take) -> list[Resolved]:
     worlds = _states_of(duel.world_layout, take.world, take.ticks)
     fighters = zip(
         *(_states_of(duel.fighter_layout, each, take.ticks) for each in take.fighters), strict=True
@@ -90,7 +89,7 @@ def ticks_of(duel: AnyDuel, take: Take) -> list[Resolved]:
     return ticks
 
 
-def check_ranges(duel: AnyDuel, take: Take) -> None:
+def check_ranges(duel: Duel[Any, Any], take: Take) -> None:
     """Raises ValueError for a state that no duel could have sent to a screen."""
     tracks = (duel.world_layout, take.world), *((duel.fighter_layout, each) for each in take.fighters)
     for layout, track in tracks:

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from fpschess.match import messages as m
+from fpschess.match.duels.timed import TimedStretch
 from fpschess.match.game.copies import seal_of
 from fpschess.match.game.game import LiveGame
-from fpschess.match.game.happenings import Changed, Happening, Packet
+from fpschess.match.happenings import Changed, Happening, Packet, Turned
+from fpschess.match.options import COLORS
 from fpschess.match.party.fixtures import glance_at, shown_games
 from fpschess.match.party.state import Party
 from fpschess.match.protocol.features import TACTICS
@@ -83,7 +85,8 @@ class Announcer:
     def _store(self, live: LiveGame, happened: list[Happening], now: float) -> None:
         """A miss need not wait for the disk. A hit must, or a crash would give its health back."""
         game, age_s = live.state, now - self._recorded_at.get(live.state.id, now)
-        is_old = age_s >= (_DUEL_RECORD_S if live.stretch else REPEAT_S) and game.phase == "playing"
+        every_s = _DUEL_RECORD_S if isinstance(live.stretch, TimedStretch) else REPEAT_S
+        is_old = age_s >= every_s and game.phase == "playing"
         if is_old or any(_must_last(each) for each in happened):
             self.outbox.records.append(record_of(live.at_rest(now), self._room.state, self._admission))
             self.outbox.to_record += self.recorder.footage(game.id)
@@ -113,7 +116,9 @@ class Announcer:
         if live and len(steps) == 1 and isinstance(steps[0], m.Moved) and not (room or party):
             self.send(connection, replace(steps[0], seal=self._seal_for(member, live)))
         elif live and (steps or is_new or is_due):
-            self.send(connection, m.Update(room, live.state, self._seal_for(member, live), party))
+            self.send(
+                connection, m.Update(room, live.as_known_to(member.id), self._seal_for(member, live), party)
+            )
         elif room or party:
             self.send(connection, m.Update(room, party=party))
 
@@ -143,9 +148,12 @@ class Announcer:
 
     def _pass_on(self, connection: Connection, member: Member, live: LiveGame, news: list[Happening]) -> None:
         """What happened that the game's state does not tell."""
+        fights_for = next((each for each in COLORS if live.state.team(each).fighter == member.id), None)
         for each in news:
-            if isinstance(each, Packet) and live.state.team(each.color).fighter == member.id:
+            if isinstance(each, Packet) and each.color == fights_for:
                 self.outbox.frames.append((connection.link, Frame(Channel.BATTLE, each.data)))
+            elif isinstance(each, Turned) and each.color == fights_for:
+                self.send(connection, each.turn)
             elif isinstance(each, m.Fired | m.Decided | m.Declined):
                 self.send(connection, each)
             if isinstance(each, m.Decided):
@@ -158,7 +166,9 @@ class Announcer:
     def _show_duels(self, now: float) -> None:
         """To those who follow one and do not fight in it."""
         stretches = {
-            key: (live.state, live.stretch) for key, live in self._room.games.items() if live.stretch
+            key: (live.state, live.stretch)
+            for key, live in self._room.games.items()
+            if isinstance(live.stretch, TimedStretch)
         }
         if not stretches or now - self._shown_at < _OVERVIEW_S:
             return
@@ -174,4 +184,4 @@ class Announcer:
 
 def _must_last(happening: Happening) -> bool:
     is_hit = isinstance(happening, m.Fired) and happening.health_left is not None
-    return is_hit or isinstance(happening, Changed | m.Moved)
+    return is_hit or isinstance(happening, Changed | m.Moved | Turned)

@@ -3,19 +3,18 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
-from battle.registry import Setup
 from fpschess.match import messages as m
-from fpschess.match.game.happenings import Fought, Happening
-from fpschess.match.recording.packed import Fight, Footage, Recording
+from fpschess.match.happenings import Fought, Happening
+from fpschess.match.kinds.registry import Setup
+from fpschess.match.recording.packed import Fight, Footage, Recording, Tick
 from fpschess.match.state import Game
-from netcode.authority import Resolved
 
 
 @dataclass
 class _Duel:
     ply: int
     setup: Setup
-    ticks: list[Resolved] = field(default_factory=list)
+    ticks: list[Tick] = field(default_factory=list)
     stored: int = 0
     """How many of them have gone to the disk."""
 
@@ -25,7 +24,7 @@ class Recorder:
         self._running: dict[str, _Duel] = {}
         self._recordings: dict[tuple[str, int], Recording] = {}
 
-    def recall(self, game: Game, recordings: Iterable[Recording], ticks: list[Resolved]) -> None:
+    def recall(self, game: Game, recordings: Iterable[Recording], ticks: list[Tick]) -> None:
         """What the store has of a game that goes on. `ticks` are those of its unfinished duel."""
         for each in recordings:
             self.hold(each)

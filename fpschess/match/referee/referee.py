@@ -6,6 +6,7 @@ Every public method that takes `now` returns an outbox. The host's seat is check
 from collections.abc import Callable
 
 from fpschess.match import messages as m
+from fpschess.match.duels.timed import TimedStretch
 from fpschess.match.game import roles
 from fpschess.match.protocol import features
 from fpschess.match.protocol.wire import MAX_REQUEST_BYTES
@@ -100,7 +101,7 @@ class Referee:
         for connection in list(self._connections.values()):
             self._serve(connection, now)
             followed = self.room.games.get(connection.told_game or "")
-            is_slow = connection.is_watching or (followed and followed.stretch)
+            is_slow = connection.is_watching or (followed and isinstance(followed.stretch, TimedStretch))
             if pulse := connection.heartbeat.pulse(now, PULSE_IN_DUEL_S if is_slow else PULSE_S):
                 self._announcer.outbox.frames.append((connection.link, Frame(Channel.BATTLE, pulse)))
         self._delivery.advance(now)
@@ -121,7 +122,7 @@ class Referee:
         return self._announcer.flush(now)
 
     def _transit_s(self, member: MemberId) -> float:
-        """For how long a move may be on its way, if it is lost a few times."""
+        """For how long a move or an act may be on its way, if it is lost a few times."""
         connection = self._seating.connection_of(member)
         if connection is None or connection.arrival.is_local:
             return 0.0

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from chess_rules.board import KingsBoard
 from chess_rules.clocks import Clocks
 from chess_rules.notation.positions import parse_start
+from fpschess.match.kinds.registry import KINDS
 from fpschess.match.options import COLORS, Options
 from fpschess.match.refusals import RefusedError
 from fpschess.match.state import HOST, Game, Lineup, MemberId, Room, Team
@@ -20,11 +21,15 @@ def checked(options: Options, arenas: Container[str]) -> Options:
         raise RefusedError("options", f"There is no arena called {options.arena}.")
     if options.duels_only and options.duel == "off":
         raise RefusedError("options", "A game of duels only needs a kind of duel.")
+    if options.duel == "mixed" and len(options.kinds) < 2:
+        raise RefusedError("options", "A mix needs at least two kinds of duel.")
+    # Spelt out, since another release has other kinds; and only when it counts, since 0.1.0 echoes options.
+    mix = tuple(name for name, kind in KINDS.items() if options.duel == "mixed" and kind in options.kinds)
     try:
         if options.clock:
             options.clock.check()
         start = parse_start(options.fen, options.variant._replace(is_duels_only=False))
-        return replace(options, fen=start.fen(), chess960=start.chess960)
+        return replace(options, fen=start.fen(), chess960=start.chess960, mix=mix, mix_seed=0)
     except ValueError as error:
         raise RefusedError("options", str(error)) from None
 

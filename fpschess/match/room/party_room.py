@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from chess_rules.outcome import ABORTED
 from fpschess.match import messages as m
-from fpschess.match.duels.stretch import Stretches
+from fpschess.match.duels.stretches import Stretches
 from fpschess.match.game.game import LiveGame
 from fpschess.match.party import calls, fixtures, ratings, requests, roster
 from fpschess.match.party.formats.registry import FORMATS, format_of

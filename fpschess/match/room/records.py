@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fpschess.match.duels.stretch import Stretches
+from fpschess.match.duels.stretches import Stretches
 from fpschess.match.options import COLORS
 from fpschess.match.party.fixtures import shown_games
 from fpschess.match.party.state import Party, Ratings

@@ -1,5 +1,6 @@
 """A room as the referee runs it, from hosting to closing. Its games come and go."""
 
+import itertools
 import random
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -7,9 +8,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fpschess.match import messages as m
-from fpschess.match.duels.stretch import Stretches
+from fpschess.match.duels.stretches import Stretches
 from fpschess.match.game.game import LiveGame
-from fpschess.match.game.happenings import Changed, Happening, RematchAgreed
+from fpschess.match.happenings import Changed, Happening, RematchAgreed
 from fpschess.match.options import COLORS, Color, Options
 from fpschess.match.party.state import Party
 from fpschess.match.protocol import features
@@ -205,8 +206,8 @@ class OpenRoom:
         )
 
     def _note_briefed(self, game: Game) -> None:
-        if any(ply.duel for ply in game.plies):
-            self._briefed |= {(game.team(color).fighter, game.options.duel) for color in COLORS}
+        fought = zip((ply for ply in game.plies if ply.duel), game.options.kinds_drawn(), strict=False)
+        self._briefed |= {(fighter, kind.name) for _, kind in fought for fighter in game.fighters}
 
     def _note(self, game: Game) -> None:
         self._note_briefed(game)
@@ -257,13 +258,19 @@ class OpenRoom:
         return live
 
     def _begin(self, game: Game) -> LiveGame:
-        unbriefed = [each for each in COLORS if self._needs_briefing(game.team(each).fighter, game.options)]
+        if game.options.duel == "mixed":
+            game = replace(game, options=replace(game.options, mix_seed=self._chance.getrandbits(32)))
+        unbriefed = [
+            (color, kind.name)
+            for color, kind in itertools.product(COLORS, game.options.kinds)
+            if self._needs_briefing(game.team(color).fighter, kind.name)
+        ]
         seed, company = self._chance.getrandbits(32), self._state.company
         self.games[game.id] = LiveGame(game, self._stretches, seed, self._has_tactics, company, unbriefed)
         return self.games[game.id]
 
-    def _needs_briefing(self, member: MemberId, options: Options) -> bool:
-        return self._state.member(member).wants_briefing and (member, options.duel) not in self._briefed
+    def _needs_briefing(self, member: MemberId, kind: str) -> bool:
+        return self._state.member(member).wants_briefing and (member, kind) not in self._briefed
 
     def _to_lobby(self, member: MemberId) -> None:
         if not all(map(_is_over, self.games.values())):

@@ -6,6 +6,7 @@ import chess
 
 from fpschess.match import events as e
 from fpschess.match.game.scoresheet import Scoresheet
+from fpschess.match.kinds.registry import kind_of
 from fpschess.match.options import color_of
 from fpschess.match.party.standings import standings_event
 from fpschess.match.party.state import Party
@@ -33,7 +34,7 @@ def play(old: Game | None, new: Game, me: MemberId, sheet: Scoresheet, kept: int
         yield from _moves(old, new, sheet, kept)
     if new.duel and not (old and old.duel and len(old.plies) == len(new.plies)):
         square = chess.square_name(chess.Move.from_uci(new.duel.uci).to_square)
-        yield e.DuelStarted(color_of(sheet.board.turn), square)
+        yield e.DuelStarted(color_of(sheet.board.turn), square, kind_of(new.duel.setup).name)
     if new.offer and not (old and old.offer == new.offer):
         yield e.Offered(new.offer.kind, new.offer.by)
     if old is None or (old.phase, old.outcome) != (new.phase, new.outcome):

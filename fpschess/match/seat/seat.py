@@ -193,7 +193,9 @@ class Seat:
         if (view := self.view) is None or self.host_lost_at is not None or self._uplink.is_new:
             raise RefusedError("lost", "There is no connection to the host.")
         request = (
-            request_for(intent.line, view, self.mirror.sheet.board) if isinstance(intent, Typed) else intent
+            request_for(intent.line, view, self.mirror.sheet.board, now)
+            if isinstance(intent, Typed)
+            else intent
         )
         if (feature := features.needed_for(request)) and (reason := view.obstacle(feature)):
             raise RefusedError("feature", reason)
@@ -204,6 +206,8 @@ class Seat:
         elif isinstance(request, m.Move):
             request = replace(request, thought_ms=self._thought.elapsed_ms(now, self.heartbeat.offset_s))
             self.heartbeat.give_way(now)
+        elif isinstance(request, m.Act) and self.mirror.turns:
+            self.mirror.turns.note_act(request.action)
         self.unanswered.add(request, view.followed)
         self._send(request)
 
@@ -238,10 +242,8 @@ class Seat:
                 self._follow(m.Update(None, message.applied_to(mirror.game), message.seal), now)
             case m.Moved():
                 self._send(m.Sync())
-            case m.Fired(side, health_left, damage, is_head, means):
-                events.append(e.Shot(mirror.color_of_side(side)))
-                if health_left is not None:
-                    events.append(e.Hit(mirror.color_of_side(1 - side), health_left, damage, is_head, means))
+            case m.Fired() | m.Turn() | m.Refused(request="act"):
+                events += mirror.follow_fight(message, now)
             case m.Decided():
                 mirror.conclude(message, now)
                 self._collection.expect(mirror.game)
@@ -259,7 +261,7 @@ class Seat:
         if (me := self._uplink.member) is None:
             raise PeerError("news of a game before the welcome")
         is_first = self.mirror.room is None
-        events = self.mirror.follow(me, update)
+        events = self.mirror.follow(me, update, now)
         self.host_lost_at, view = None, self.view
         assert view
         self._identity = self._identity._replace(watches=not view.member.is_seated)

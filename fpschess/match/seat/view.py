@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fpschess.match.game.scoresheet import Entry
 from fpschess.match.messages import Shapes
@@ -12,12 +12,15 @@ from fpschess.match.protocol import features
 from fpschess.match.recording.packed import Recording
 from fpschess.match.state import HOST, Game, Member, MemberId, Phase, Room
 from netcode.samples import Samples
+from netcode.turns import TurnSamples
+
+AnySamples: TypeAlias = Samples[Any, Any] | TurnSamples[Any]
 
 
 class Aftermath(NamedTuple):
     """The last duel, as it ended."""
 
-    samples: Samples[Any, Any]
+    samples: AnySamples
     winner: int
     at: float
 
@@ -32,7 +35,7 @@ class View:
     """None in the lobby."""
     entries: tuple[Entry, ...]
     fen: str
-    duel: Samples[Any, Any] | None = None
+    duel: AnySamples | None = None
     """Also while a duel is frozen, once this seat has seen it."""
     aftermath: Aftermath | None = None
     offset_s: float = 0.0
@@ -52,6 +55,14 @@ class View:
     def game(self) -> Game:
         assert self.followed, "there is no game in the lobby"
         return self.followed
+
+    @property
+    def timed_duel(self) -> Samples[Any, Any] | None:
+        return self.duel if isinstance(self.duel, Samples) else None
+
+    @property
+    def turn_duel(self) -> TurnSamples[Any] | None:
+        return self.duel if isinstance(self.duel, TurnSamples) else None
 
     @property
     def phase(self) -> Phase | Literal["lobby"]:

@@ -11,7 +11,7 @@ import numpy as np
 from assets.pieces import Detail, piece_mesh
 from battle.arena.geometry import Point, ray_to_solid
 from battle.arena.setup import Cylinder
-from fpschess.match.duels.board_arena import place_of
+from fpschess.match.kinds.arena.position import place_of
 from fpschess.render.camera import Camera
 from fpschess.render.coordinates import board_texture
 from fpschess.render.scene import Material, Pattern, Rgba, Scene, Thing, glow, placement, solid

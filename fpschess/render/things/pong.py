@@ -8,17 +8,15 @@ import chess
 
 from battle.arena.geometry import Point
 from battle.pong import tuning
-from fpschess.render.scene import Material, Pattern, Thing, enlarged, glow, placement, solid
+from fpschess.render.scene import Material, Pattern, Thing, glow, placement, solid
 from fpschess.render.things import room
 from fpschess.render.things.board import material_of
-from fpschess.render.things.effects import shards
 from fpschess.render.things.fighters import SIDE_COLORS
 
 _BRASS = Material((0.62, 0.38, 0.1), gloss=1.0)
 _BALL = Material((0.02, 0.35, 0.9), gloss=1.0, rim=(1.0, 5.0, 9.0))
 _BAR = Material((0.55, 0.015, 0.02), gloss=1.0)
 _BAR_DEPTH = 0.2
-_FIGHTER_M = 1.9  # what `shards` takes a body's height to be
 
 
 @functools.cache
@@ -51,10 +49,8 @@ def paddle(
         yield solid("box", placement((x, 0.28, z), (width, 0.04, _BAR_DEPTH / 2)), material)
 
 
-def shattered(piece: chess.Piece, x: float, age_s: float) -> Iterator[Thing]:
-    z = (1 if piece.color == chess.WHITE else -1) * (tuning.PADDLE_Z + 0.6)
-    pieces = shards((x * _FIGHTER_M, 0, z * _FIGHTER_M), material_of(piece.color), age_s)
-    return (enlarged(thing, 1 / _FIGHTER_M) for thing in pieces)
+def place_of(piece: chess.Piece, x: float) -> Point:
+    return x, 0.0, (1 if piece.color == chess.WHITE else -1) * (tuning.PADDLE_Z + 0.6)
 
 
 def ball(at: Point) -> Thing:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import chess
 
 from battle.arena.tuning import ALONE_PERCENT, SUPPORT_PERCENT
-from fpschess.match.duels.arming import Contender, contenders
-from fpschess.match.duels.staging import strengths
+from fpschess.match.duels.pairing import pairing_of
+from fpschess.match.kinds.kind import Contender
+from fpschess.match.kinds.registry import USUAL
 from fpschess.match.options import Options
 from fpschess.match.protocol.features import TACTICS
 from fpschess.match.seat.view import View
@@ -32,16 +33,22 @@ class Stakes(NamedTuple):
     has_support: bool
     percent: int
     """The attacker's chance. It is an estimate, so it is round, and never certain."""
+    title: str
+    """Of the kind of duel, unless that is always the usual one."""
 
     @classmethod
     def of(cls, view: View, capture: chess.Move) -> "Stakes":
         options, board = view.options, board_at(view.options.variant, view.fen)
-        pair, chance = contenders(board, capture, options), _odds(options, view.game.plies).of(board, capture)
+        odds, pairing = (
+            _odds(options, view.game.plies),
+            pairing_of(board, capture, options, not view.obstacle(TACTICS)),
+        )
+        chance, title = odds.of(board, capture), "" if options.duel == USUAL else odds.kind.words.title
         percent = max(
             _PERCENT_STEP, min(100 - _PERCENT_STEP, round(chance * 100 / _PERCENT_STEP) * _PERCENT_STEP)
         )
-        brought = strengths(pair, options, not view.obstacle(TACTICS))
-        return cls(capture, board, pair, brought, options.loadout == "champions", percent)
+        brought = odds.kind.strengths(pairing)
+        return cls(capture, board, pairing.both, brought, pairing.is_champions, percent, title)
 
     @property
     def supporters(self) -> chess.SquareSet:
@@ -82,7 +89,12 @@ class Stakes(NamedTuple):
 
     def _draw_chance(self, ui: Ui, rect: Rect) -> None:
         canvas, bar = ui.canvas, Rect(rect.x, rect.y + 24, rect.width, 7)
-        canvas.text("Chance to win", (rect.x, rect.y + 10), theme.SMALL, theme.QUIET)
+        canvas.text(
+            f"{self.title}: to win" if self.title else "Chance to win",
+            (rect.x, rect.y + 10),
+            theme.SMALL,
+            theme.GOLD_BRIGHT if self.title else theme.QUIET,
+        )
         canvas.text(f"about {self.percent}%", (rect.right, rect.y + 10), theme.STRONG, theme.TEXT, "right")
         canvas.box(bar, theme.faded(theme.BAD, 0.6), 3)
         canvas.box(bar._replace(width=bar.width * self.percent / 100), theme.GOOD, 3)

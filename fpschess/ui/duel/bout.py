@@ -11,6 +11,7 @@ from chess_rules.board import DuelBoard, LostAttack
 from chess_rules.outcome import Outcome, outcome_on
 from fpschess.match.game.moves import outcome_of_duels
 from fpschess.match.game.scoresheet import board_after, duels_won
+from fpschess.match.kinds.registry import USUAL, Setup, kind_of
 from fpschess.match.options import COLORS, Color, color_of
 from fpschess.match.seat.view import View
 from fpschess.match.state import DuelResult, Game, Ply
@@ -42,6 +43,8 @@ class Bout(NamedTuple):
     score: tuple[int, int] | None = None
     """In a game that has no chess, the duels won so far."""
     is_replayed: bool = False
+    title: str = ""
+    """Of its kind, unless that is the usual one."""
 
     @classmethod
     def of(cls, view: View, uci: str) -> "Bout":
@@ -49,7 +52,8 @@ class Bout(NamedTuple):
         audience: Audience = (
             "spectator" if not view.is_fighter else "couch" if view.room.is_couch else "player"
         )
-        return cls._over(uci, view.game, view.fen, names, audience)
+        bout = cls._over(uci, view.game, view.fen, names, audience)
+        return bout.staged_as(view.game.duel.setup) if view.game.duel else bout
 
     @classmethod
     def recalled(cls, replay: Replay, ply: int) -> "Bout":
@@ -88,6 +92,20 @@ class Bout(NamedTuple):
             outcomes=(won, lost), score=wins if attacker.color == chess.WHITE else wins[::-1]
         )
 
+    def staged_as(self, setup: Setup) -> "Bout":
+        """With its kind's title, and any pieces that the players have chosen."""
+        kind, pieces = kind_of(setup), list(self.pieces)
+        for side, name in enumerate(kind.pieces_in(setup)):
+            pieces[side] = chess.Piece(chess.PIECE_NAMES.index(name), pieces[side].color)
+        return self._replace(
+            pieces=(pieces[0], pieces[1]), title="" if kind.name == USUAL else kind.words.title
+        )
+
+    @property
+    def others(self) -> dict[chess.Square, chess.Piece]:
+        """The pieces that do not fight."""
+        return {at: piece for at, piece in self.board.piece_map().items() if at not in self.squares}
+
     @property
     def is_decisive(self) -> bool:
         return any(self.outcomes)
@@ -101,9 +119,9 @@ class Bout(NamedTuple):
         return self.names[side]
 
     def part(self, own_side: int) -> str:
-        if self.audience != "player":
-            return f"{self.names[ATTACKER]} against {self.names[DEFENDER]}"
-        return f"You {'attack' if own_side == ATTACKER else 'defend'} with your {self.piece_name(own_side)}"
+        part = f"You {'attack' if own_side == ATTACKER else 'defend'} with your {self.piece_name(own_side)}"
+        part = part if self.audience == "player" else f"{self.names[ATTACKER]} against {self.names[DEFENDER]}"
+        return f"{self.title}: {part}" if self.title else part
 
     def stakes(self, own_side: int) -> str:
         """What hangs on a duel that can end the game. Empty for any other."""
@@ -136,7 +154,8 @@ class Bout(NamedTuple):
     @property
     def banner(self) -> str:
         if self.score:
-            return self._score_text() if self.ply else "Duel of the kings"
+            are_kings = all(each.piece_type == chess.KING for each in self.pieces)
+            return self._score_text() if self.ply or not are_kings else "Duel of the kings"
         return f"{self.piece_name(0).title()} attacks {self.piece_name(1).title()}"
 
     def _score_text(self, winner: int | None = None) -> str:

@@ -1,6 +1,7 @@
 """The words that stand over a duel of any kind."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import chess
@@ -9,6 +10,7 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.render.things.fighters import SIDE_COLORS
 from fpschess.ui import theme
+from fpschess.ui.duel.bout import Bout
 from fpschess.ui.widgets import Ui
 
 EDGE = (0.0, 0.0, 0.0, 0.55)
@@ -19,6 +21,7 @@ _BANNER_HEIGHT, _RIBBON_HEIGHT, _BANNER_Y = 78, 26, 122
 _COUNT = theme.HUGE._replace(size=56)
 _COUNT_DOTS = 24
 _FRAME_WIDTH = 4
+_STATUS_WIDTH, _LOW_TIME = 360, 0.3
 _NAMEPLATE_WIDTH, _NAMEPLATE_HEIGHT, _NAMEPLATE_MARGIN = 540, 70, 10
 _NAME, _FIGURE = theme.TITLE._replace(size=34), theme.TITLE._replace(size=40)
 
@@ -65,6 +68,48 @@ def draw_nameplate(ui: Ui, piece: chess.Piece, name: str, figure: str) -> Rect:
     canvas.text(name, (outer, rect.y + 23), _NAME, side_color(piece), "left" if is_left else "right")
     canvas.text(figure, (inner, rect.y + 23), _FIGURE, theme.TEXT, "right" if is_left else "left")
     return strip
+
+
+def draw_reserve(ui: Ui, bar: Rect, piece: chess.Piece, share: float) -> None:
+    """In a nameplate's strip. It runs out towards the edge of the screen."""
+    left = bar.width * share
+    ui.canvas.box(bar, theme.RAISED_HOVER, 4)
+    ui.canvas.box(
+        bar._replace(x=bar.x if piece.color else bar.right - left, width=left), side_color(piece), 4
+    )
+
+
+def draw_score(
+    ui: Ui, bout: Bout, own_side: int, first: int, figures: Sequence[str], is_colored: bool = False
+) -> None:
+    """For those who fight on the board itself. The side that is `first` stands on the left."""
+    canvas, rect = ui.canvas, Rect((ui.screen.width - 520) / 2, 12, 520, 50)
+    canvas.box(rect, _PLATE, 10)
+    score = f"{figures[first]} – {figures[1 - first]}" if any(figures) else "vs"
+    canvas.text(score, rect.centre, theme.TITLE, theme.GOLD_BRIGHT, "centre")
+    for side, way in ((first, 1), (1 - first, -1)):
+        x, name = rect.centre[0] - way * 232, canvas.shortened(bout.label(side, own_side), theme.STRONG, 156)
+        color = side_color(bout.pieces[side]) if is_colored else theme.TEXT
+        ui.piece(bout.pieces[side], (x, rect.centre[1]), 18)
+        canvas.text(name, (x + way * 28, rect.centre[1]), theme.STRONG, color, "left" if way > 0 else "right")
+
+
+def draw_status(ui: Ui, text: str, color: Rgba, time_left: float | None, is_under_nameplates: bool) -> None:
+    """`time_left` is a share."""
+    canvas = ui.canvas
+    text = canvas.shortened(text, theme.HEADING, ui.screen.width - 80)
+    width = max(_STATUS_WIDTH, canvas.width(text, theme.HEADING) + 40)
+    rect = Rect((ui.screen.width - width) / 2, 86 if is_under_nameplates else 66, width, 46)
+    canvas.box(rect, _PLATE, 10)
+    canvas.text(
+        text, (rect.centre[0], rect.centre[1] - 3 * (time_left is not None)), theme.HEADING, color, "centre"
+    )
+    if time_left is not None:
+        bar = Rect(rect.x + 12, rect.bottom - 9, width - 24, 5)
+        canvas.box(bar, theme.RAISED_HOVER, 2)
+        canvas.box(
+            bar._replace(width=bar.width * time_left), theme.BAD if time_left < _LOW_TIME else theme.GOLD, 2
+        )
 
 
 def banner_height(ribbon: str) -> float:

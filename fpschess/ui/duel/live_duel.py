@@ -5,10 +5,10 @@ from typing import Any
 
 from battle.duel import ATTACKER, DEFENDER, Sighting
 from fpschess.match import events as e
-from fpschess.match.duels.stretch import COUNTDOWN_S
-from fpschess.match.messages import Brace
+from fpschess.match.duels.stretch import COUNTDOWN_S, LAST_CHOICE_S
+from fpschess.match.messages import Brace, Choose
 from fpschess.match.options import turn_of
-from fpschess.match.seat.view import Aftermath, View
+from fpschess.match.seat.view import Aftermath, AnySamples, View
 from fpschess.match.state import Tally
 from fpschess.render.camera import Camera, eased
 from fpschess.render.scene import Scene
@@ -19,6 +19,7 @@ from fpschess.ui.board.arrow import draw_challenge
 from fpschess.ui.duel import hud
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.briefing import draw_briefing
+from fpschess.ui.duel.choosing import choose_piece
 from fpschess.ui.duel.ending.card import EndingCard
 from fpschess.ui.duel.ending.report import Evidence
 from fpschess.ui.duel.ending.verdict import draw_verdict
@@ -26,7 +27,7 @@ from fpschess.ui.duel.intro import Intro, Step
 from fpschess.ui.duel.views import report_on, view_for
 from fpschess.ui.widgets import ENTER
 from fpschess.wiring.table import Table
-from netcode.samples import Samples
+from netcode.turns import TurnSamples
 
 _GROWING = 0.25  # a share of the arrow's time
 _ARROW_GONE, _FADING_OUT = 0.45, 0.3  # of the dive's
@@ -35,21 +36,19 @@ _CALL_S = 0.6
 _CLOCK_SLACK_S = 0.2
 
 
-def countdown_of(view: View, samples: Samples[Any, Any], now: float) -> float:
+def countdown_of(view: View, samples: AnySamples, now: float) -> float:
     """The seconds until the fight; negative once it has begun."""
     return samples.schedule.time_of(samples.schedule.countdown_ticks) - view.referee_time(now)
 
 
 class LiveDuel:
-    def __init__(
-        self, app: App, table: Table, bout: Bout, samples: Samples[Any, Any], steps: set[Step]
-    ) -> None:
+    def __init__(self, app: App, table: Table, bout: Bout, samples: AnySamples, steps: set[Step]) -> None:
         """`steps` are those that are to lead into it, as far as they suit its kind and the settings."""
         self.bout = bout
         self.card: EndingCard | None = None
         """Once it has ended."""
         self.shows_hints = True
-        self._table, self._side = table, samples.side
+        self._table, self._side, self._is_timed = table, samples.side, not isinstance(samples, TurnSamples)
         self._view = view_for(samples.duel, samples.side, bout)
         if app.settings.picture.reduced_motion:
             steps = steps - {"dive", "swoop"}
@@ -72,9 +71,11 @@ class LiveDuel:
     def is_diving(self) -> bool:
         return self.is_at_board and self._intro.share("arrow") == 1
 
-    def advance(self, app: App, view: View, samples: Samples[Any, Any]) -> None:
+    def advance(self, app: App, view: View, samples: AnySamples) -> None:
         """Every frame until it has ended, before it is drawn."""
         self._intro.advance(app.now, countdown_of(view, samples, app.now))
+        if view.game.duel and (bout := self.bout.staged_as(view.game.duel.setup)).pieces != self.bout.pieces:
+            self.bout, self._view = bout, view_for(samples.duel, self._side, bout)
         if not self._is_announced and self._intro.share("settle") == 1:
             self._is_announced = True
             if self.is_at_board:
@@ -99,7 +100,7 @@ class LiveDuel:
             ui.canvas.box(ui.screen, (0, 0, 0, 1 - (1 - dive) / _FADING_OUT))
         return scene
 
-    def fight(self, app: App, view: View, samples: Samples[Any, Any], is_live: bool) -> Scene:
+    def fight(self, app: App, view: View, samples: AnySamples, is_live: bool) -> Scene:
         """`is_live` says whether the player's hands are on the fighter."""
         self._note_hits(app)
         glimpse, pending = samples.at(view.referee_time(app.now)), view.game.duel
@@ -111,6 +112,8 @@ class LiveDuel:
             app.ui.canvas.box(app.ui.screen, (0, 0, 0, 1 - arrival / _FADING_IN))
         if self.bout.is_decisive:
             hud.draw_decisive_frame(app.ui)
+        if is_running and glimpse.countdown_s > LAST_CHOICE_S:
+            self._offer_pieces(app, view, is_live)
         if is_running and pending and pending.unready and glimpse.countdown_s > COUNTDOWN_S:
             is_ready = is_live and (has_clicked or app.ui.inputs.take_key(*ENTER))
             self._brief(app, view, glimpse.countdown_s - COUNTDOWN_S, is_ready)
@@ -128,19 +131,23 @@ class LiveDuel:
             app.speaker.play("shatter", "duel")
         self._note_hits(app)
         # A last click must not land on the desktop.
-        app.wants_mouse = not app.ui.is_inert and self.bout.audience == "player"
-        seen = self._from_own_side(
-            Sighting(samples.own[-1], samples.other.states[-1], samples.world), samples
-        )
+        app.wants_mouse = not app.ui.is_inert and self.bout.audience == "player" and self._is_timed
+        seen = self._from_own_side(samples.last, samples)
         scene = self._view.frame(app, seen, 1.0, max(1e-3, app.now - aftermath.at))
         self.last_camera = self._eyes if self._view.is_first_person else scene.camera
         report = report_on(samples.duel, samples.world, Evidence(winner, self._tallies(view), self._hits))
-        self.card = draw_verdict(app.ui, self.bout, report, winner, self._side, self._view.is_first_person)
+        self.card = draw_verdict(app.ui, self.bout, report, winner, self._side, self._view)
         return scene
 
-    def _from_own_side(self, seen: Sighting[Any, Any], samples: Samples[Any, Any]) -> Sighting[Any, Any]:
+    def _from_own_side(self, seen: Sighting[Any, Any], samples: AnySamples) -> Sighting[Any, Any]:
         """On a couch the view passes to the other seat with the turn, and its samples have the other side."""
         return seen if samples.side == self._side else Sighting(seen.other, seen.own, seen.world)
+
+    def _offer_pieces(self, app: App, view: View, is_live: bool) -> None:
+        if view.game.offers_pieces and view.is_fighter:
+            is_champions = view.options.loadout == "champions"
+            if piece := choose_piece(app, self.bout.pieces[self._side], is_champions, is_live):
+                self._table.submit(Choose(piece))
 
     def _note_hits(self, app: App) -> None:
         for event in app.events:
@@ -196,9 +203,9 @@ class LiveDuel:
             self._draw_banner(app)
         if is_counting and count:
             hud.draw_count(ui, self._places(app).call, count, countdown_s / COUNTDOWN_S)
-        elif is_counting:
+        elif is_counting and self._is_timed:  # it would hide the first thing to be answered
             hud.draw_call(ui, self._places(app).call, "Fight!", 4 + 4 * countdown_s / _CALL_S)
-        if count or self.bout.audience == "spectator":
+        if count or self.bout.audience == "spectator" or not self._is_timed:
             self._draw_hints(app)
 
     def _draw_hints(self, app: App) -> None:

@@ -1,19 +1,31 @@
 """The view of each kind of duel, and the report on its end."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from battle.arena.duel import ArenaDuel
 from battle.duel import Sighting
+from battle.four_in_a_row.duel import FourInARow
+from battle.mate_race.duel import MateRace
+from battle.memory.duel import Memory
 from battle.pong.duel import PongDuel
-from battle.registry import AnyDuel
+from battle.quick_draw.duel import QuickDraw
+from battle.sea_battle.duel import SeaBattle
+from fpschess.match.kinds.kind import AnyDuel
 from fpschess.render.scene import Scene
 from fpschess.store.settings import Keys
 from fpschess.ui.app import App
+from fpschess.ui.duel.arena.report import arena_report
 from fpschess.ui.duel.arena.view import ArenaView
 from fpschess.ui.duel.bout import Bout, Vantage
-from fpschess.ui.duel.ending.report import Evidence, Report, arena_report, pong_report
-from fpschess.ui.duel.pong_view import PongView
+from fpschess.ui.duel.ending.report import Evidence, Report
+from fpschess.ui.duel.pong.view import PongView, pong_report
+from fpschess.ui.duel.turns.four_in_a_row import RackView
+from fpschess.ui.duel.turns.mate_race import RaceView
+from fpschess.ui.duel.turns.memory import MemoryView
+from fpschess.ui.duel.turns.quick_draw import DrawView
+from fpschess.ui.duel.turns.sea_battle import SeaView
+from fpschess.ui.duel.turns.view import TurnView
 from fpschess.ui.hints import Hint
 from fpschess.wiring.table import Table
 from netcode.samples import Glimpse
@@ -24,6 +36,8 @@ class DuelView(Protocol):
     """One line, for a player's first duel."""
     is_first_person: bool
     """If so, the board's camera dives into the piece first."""
+    stands_aside: bool
+    """Whether its scene makes room for the ending's card."""
     vantages: tuple[Vantage, ...]
     """Those that it offers to one who does not fight."""
 
@@ -48,16 +62,29 @@ class DuelView(Protocol):
         """`arrival` runs from 0 to 1 as the camera comes in; `fallen_s` is the time since the loser fell."""
 
 
-_VIEWS: dict[type, Callable[[Any, int, Bout], DuelView]] = {ArenaDuel: ArenaView, PongDuel: PongView}
-_REPORTS: dict[type, Callable[[Any, Any, Evidence], Report]] = {
-    ArenaDuel: arena_report,
-    PongDuel: pong_report,
+class _Entry(NamedTuple):
+    view: Callable[[Any, int, Bout], DuelView]
+    report: Callable[[Any, Any, Evidence], Report]
+
+
+def _of_turns(view: type[TurnView[Any, Any]]) -> _Entry:
+    return _Entry(view, lambda duel, moment, evidence: view.report(duel, moment.state))
+
+
+_ENTRIES: dict[type, _Entry] = {
+    ArenaDuel: _Entry(ArenaView, arena_report),
+    PongDuel: _Entry(PongView, pong_report),
+    FourInARow: _of_turns(RackView),
+    SeaBattle: _of_turns(SeaView),
+    QuickDraw: _of_turns(DrawView),
+    Memory: _of_turns(MemoryView),
+    MateRace: _of_turns(RaceView),
 }
 
 
 def view_for(duel: AnyDuel, side: int, bout: Bout) -> DuelView:
-    return _VIEWS[type(duel)](duel, side, bout)
+    return _ENTRIES[type(duel)].view(duel, side, bout)
 
 
 def report_on(duel: AnyDuel, world: object, evidence: Evidence) -> Report:
-    return _REPORTS[type(duel)](duel, world, evidence)
+    return _ENTRIES[type(duel)].report(duel, world, evidence)

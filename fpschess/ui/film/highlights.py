@@ -52,7 +52,7 @@ def _of_the_stakes(bout: Bout, winner: int) -> Iterator[Merit]:
 
 def _of_the_fight(playback: Playback) -> Iterator[Merit]:
     reserve, winner = playback.duel.reserve, playback.winner
-    worlds = [tick.standing.world for tick in playback.ticks]
+    worlds = playback.worlds
     deficit = max(reserve(world, 1 - winner) - reserve(world, winner) for world in worlds)
     left = reserve(worlds[-1], winner)
     if deficit >= _LEAST_DEFICIT:

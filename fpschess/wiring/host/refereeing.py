@@ -8,9 +8,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from battle.registry import Setup
 from fpschess.failure import FailureError
-from fpschess.match.duels.stretch import Stretches
+from fpschess.match.duels.stretches import Stretches
+from fpschess.match.kinds.registry import Setup
 from fpschess.match.messages import Leave
 from fpschess.match.options import Options
 from fpschess.match.party.state import Party, PartyRules

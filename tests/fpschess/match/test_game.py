@@ -71,7 +71,7 @@ def test_the_winner_of_a_duel_keeps_the_square(host_color, winner, duel, board):
     loser = "black" if winner == "white" else "white"
     assert game_events(simulation.host) == game_events(simulation.guest)
     assert game_events(simulation.guest) == [
-        e.DuelStarted("white", "d5"),
+        e.DuelStarted("white", "d5", "arena"),
         *(event for health in (80, 60, 40, 20, 0) for event in (e.Shot(winner), e.Hit(loser, health, 20))),
         e.DuelEnded(winner),
         e.Move(1, "e4d5", "exd5", duel, f"4k3/7p/8/{board}/8/7P/4K3 b - - 0 1"),
@@ -238,7 +238,7 @@ def test_chat_is_cleaned_and_limited():
 def test_the_full_state_every_five_seconds_mends_a_guest_that_went_astray():
     simulation = table()
     play(simulation, "e4")
-    simulation.guest.seat.mirror.follow(GUEST, m.Update(game=replace(simulation.game, plies=())))
+    simulation.guest.seat.mirror.follow(GUEST, m.Update(game=replace(simulation.game, plies=())), 0.0)
     simulation.run(5)
     assert simulation.guest.view.fen == simulation.host.view.fen
 

@@ -9,10 +9,14 @@ from msgspec.structs import replace
 from battle.arena import tuning
 from battle.arena.setup import Arena, Box, Spawn
 from chess_rules.board import DuelBoard, RegicideBoard
-from fpschess.match.duels.arming import contenders, kits_for, widths_for
-from fpschess.match.duels.board_arena import place_of
+from fpschess.match.duels.pairing import pairing_of
 from fpschess.match.duels.practice import practice_capture
 from fpschess.match.duels.staging import stage
+from fpschess.match.kinds.arena.kits import kits_for
+from fpschess.match.kinds.arena.position import place_of
+from fpschess.match.kinds.kind import Pairing
+from fpschess.match.kinds.pong import widths_for
+from fpschess.match.kinds.registry import KINDS
 from fpschess.match.options import Options
 from fpschess.match.state import PendingDuel
 from fpschess.wiring.arenas import check_arena, load_arenas
@@ -21,9 +25,13 @@ CHAMPIONS = Options(loadout="champions")
 PAIRINGS = list(itertools.product(chess.PIECE_TYPES, repeat=2))
 
 
-def pair_for(fen, san, options=CHAMPIONS):
+def pairing_for(fen, san, options=CHAMPIONS):
     board = DuelBoard(fen)
-    return contenders(board, board.parse_san(san), options)
+    return pairing_of(board, board.parse_san(san), options)
+
+
+def pair_for(*capture):
+    return pairing_for(*capture).both
 
 
 def lenders(contender):
@@ -37,7 +45,7 @@ def arena_for(board, capture):
 def test_each_piece_that_bears_on_the_square_lends_health_also_from_behind_the_attacker():
     attacker, defender = pair_for("4k3/8/2n5/4p3/8/5N2/4R3/4R1K1 w - - 0 1", "Rxe5+")
     assert (lenders(attacker), lenders(defender)) == (["e1", "f3"], ["c6"])
-    healths = [kit.health for kit in kits_for((attacker, defender), CHAMPIONS)]
+    healths = [kit.health for kit in kits_for(Pairing(attacker, defender, True))]
     assert healths == [
         tuning.CHAMPIONS["rook"].health * 130 // 100,
         tuning.CHAMPIONS["pawn"].health * 115 // 100,
@@ -64,14 +72,14 @@ def test_under_classic_the_position_lends_nothing_and_a_handicap_holds_under_bot
 
 @pytest.mark.parametrize("handicap", [(100, 100), (10, 10), (500, 500)])
 def test_any_two_pieces_can_practise_evenly_and_no_champion_falls_to_one_shot(handicap):
-    for pairing, duel in itertools.product(PAIRINGS, ("arena", "pong")):
+    for pairing, duel in itertools.product(PAIRINGS, KINDS):
         (fen, capture), options = practice_capture(*pairing), replace(CHAMPIONS, handicap=handicap, duel=duel)
         board = RegicideBoard(fen)
-        pair = contenders(board, capture, options)
+        pair = pairing_of(board, capture, options).both
         assert board.is_legal(capture)
         assert tuple(each.piece.piece_type for each in pair) == pairing
         assert pair[0].percent == pair[1].percent
-        one, other = kits_for(pair, options)
+        one, other = kits_for(Pairing(*pair, True))
         assert one.health > other.weapon.full_damage
         assert other.health > one.weapon.full_damage
         pending = stage(board, capture, options, load_arenas())
@@ -80,9 +88,9 @@ def test_any_two_pieces_can_practise_evenly_and_no_champion_falls_to_one_shot(ha
 
 def test_in_pong_a_stronger_champion_has_the_wider_paddle():
     fen, options = "k7/8/3p4/4p3/3Q1P2/8/8/6K1 w - - 0 1", Options(duel="pong")
-    queen, pawn = widths_for(pair_for(fen, "Qxe5"), CHAMPIONS)
+    queen, pawn = widths_for(pairing_for(fen, "Qxe5"))
     assert queen > 1.3 * pawn
-    assert len(set(widths_for(pair_for(fen, "Qxe5", options), options))) == 1
+    assert len(set(widths_for(pairing_for(fen, "Qxe5", options)))) == 1
 
 
 def test_the_other_pieces_are_the_cover_and_the_ring_closes_on_the_square():

@@ -80,8 +80,8 @@ def test_a_changed_byte_costs_at_most_its_own_chunk_and_never_passes_unnoticed(o
             assert "1 of its 2 duels cannot be shown" in damaged.troubles[0]
         else:
             assert (
-                Playback(damaged.recordings[9 - spared]).ticks
-                == Playback(replay.recordings[9 - spared]).ticks
+                Playback.of(damaged.recordings[9 - spared]).ticks
+                == Playback.of(replay.recordings[9 - spared]).ticks
             )
     for at in (0, 3, *chance.sample(range(len(SIGNATURE) + 10, first), 20)):
         with pytest.raises(FailureError, match=r"damaged|cut off"):
@@ -149,7 +149,7 @@ def test_fields_go_by_name_so_a_later_one_is_passed_over_and_a_missing_one_is_ze
         duel["take"]["fighters"][0] = dict(reversed(fighter.items()))
 
     ticks, original = (
-        Playback(each.recordings[3]).ticks for each in (opened(with_first_duel(change)), recorded_game())
+        Playback.of(each.recordings[3]).ticks for each in (opened(with_first_duel(change)), recorded_game())
     )
     expected = [replace(tick.standing.fighters[0], pitch=0) for tick in original]
     assert [tick.standing.fighters[0] for tick in ticks] == expected

@@ -187,7 +187,7 @@ def test_recordings_of_format_1_and_a_file_of_version_1_play_as_they_were_fought
     assert (load().plies, load().options, load().recordings) == (kings.plies, kings.options, of_kings)
     assert [each.kind for each in (*of_pong.values(), *of_kings.values())] == ["pong", *["arena"] * 3]
     for recording in (*of_pong.values(), *of_kings.values()):
-        playback = Playback(recording)
+        playback = Playback.of(recording)
         assert playback.duel.winner(playback.at(recording.seconds).world) == playback.winner
         assert len(playback.hits) == sum(each.hits for each in recording.played.tallies)
         assert len({tick.standing.fighters for tick in playback.ticks}) > 100

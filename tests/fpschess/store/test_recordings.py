@@ -32,7 +32,7 @@ def store(path, warnings):
 
 def game_and_recording(name):
     replay = recorded_game()
-    playback = Playback(replay.recordings[3])
+    playback = Playback.of(replay.recordings[3])
     fight = Fight(name, 3, replay.plies[2], playback.setup, playback.ticks)
     return replace(replay.before(4), id=name), fight.packed()
 
@@ -69,7 +69,7 @@ def test_with_no_space_only_the_starred_stay_and_the_file_shrinks(store, path):
 
 def test_footage_is_joined_in_order_until_a_new_attempt_or_the_whole_recording_replaces_it(store):
     game, (_, recording) = in_duel("aa11"), game_and_recording("aa11")
-    ticks = Playback(recording).ticks
+    ticks = Playback.of(recording).ticks
     for first, end in ((0, 40), (40, 41), (41, 90)):
         store.save_footage(Footage(game.id, 3, first, game.duel.setup, ticks[first:end]))
     assert store.unfinished(game) == ticks[:90]

@@ -77,7 +77,7 @@ def test_the_camera_goes_through_both_fighters_eyes_to_a_free_one_and_stays_for_
     dropped()
     paused_at_start(window)
     for fighter, name in zip(
-        Playback(recorded_game().recordings[3]).at(0).fighters(0), ("Guest", "Host"), strict=True
+        Playback.of(recorded_game().recordings[3]).at(0).fighters(0), ("Guest", "Host"), strict=True
     ):
         window.click("camera")
         assert window.shows(f"{name}’s eyes")
@@ -109,7 +109,7 @@ def test_try_this_duel_is_the_same_set_up_from_either_side_and_comes_back(window
         window.click(label)
         table = window.app.screen.table
         samples = window.until(lambda table=table: table.view and table.view.duel)
-        assert (samples.duel.setup, samples.side) == (Playback(recorded_game().recordings[3]).setup, side)
+        assert (samples.duel.setup, samples.side) == (Playback.of(recorded_game().recordings[3]).setup, side)
         window.key("Escape")
         window.click("Stop practising")
         window.see("Duel 1 of 2")

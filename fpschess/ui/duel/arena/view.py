@@ -41,7 +41,7 @@ _CLIMBERS_ADVICE = (
 
 
 class ArenaView:
-    is_first_person = True
+    is_first_person, stands_aside = True, False
     vantages = VANTAGES
 
     def __init__(self, duel: ArenaDuel, side: int, bout: Bout) -> None:

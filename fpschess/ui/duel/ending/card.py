@@ -6,9 +6,12 @@ from typing import NamedTuple
 import chess
 
 from battle.duel import SIDES
+from fpschess.render.camera import eased
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
+from fpschess.ui.app import App
+from fpschess.ui.board.display import covered_share
 from fpschess.ui.board.panel import layout_of
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Report, Row
@@ -16,6 +19,7 @@ from fpschess.ui.widgets import Ui
 
 _ROW, _HEAD, _COLUMN = 22, 52, 74
 _CAUSE_HEIGHT, _PAD = 40, 12
+_MAKING_ROOM_S = 0.3
 _FIGURE = theme.SMALL._replace(weight="bold")
 
 
@@ -54,6 +58,12 @@ class EndingCard(NamedTuple):
         canvas.text(self.cause, (rect.centre[0], rect.y + 21), style, self.accent, "centre")
         draw_figures(ui, inner._replace(y=rect.y + _CAUSE_HEIGHT), self.columns, self.rows)
         return rect
+
+
+def room_for_card(app: App, fallen_s: float) -> float:
+    """The share of the screen's width from which a duel on the board draws back, once it has ended."""
+    share = 1.0 if app.settings.picture.reduced_motion else eased(fallen_s / _MAKING_ROOM_S)
+    return covered_share(app) * share if fallen_s else 0.0
 
 
 def figures_height(rows: Sequence[Row]) -> float:

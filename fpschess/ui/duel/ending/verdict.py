@@ -5,21 +5,25 @@ from fpschess.ui.duel import hud
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.card import EndingCard
 from fpschess.ui.duel.ending.report import Report
+from fpschess.ui.duel.views import DuelView
 from fpschess.ui.widgets import Ui
 
 _UNDER_SCORE = 68
 
 
 def draw_verdict(
-    ui: Ui, bout: Bout, report: Report, winner: int, own_side: int, is_first_person: bool
+    ui: Ui, bout: Bout, report: Report, winner: int, own_side: int, view: DuelView
 ) -> EndingCard:
     is_player = bout.audience == "player"
     color = theme.GOLD_BRIGHT if not is_player else theme.GOOD if winner == own_side else theme.BAD
     if ribbon := bout.consequence(winner):
         hud.draw_decisive_frame(ui)
     card = EndingCard.of(report, bout, winner, own_side, color)
-    right, place = card.draw(ui).x, (ui.screen.centre[0], hud.Places.of(ui.screen, is_first_person).banner)
-    if not (is_player or is_first_person):  # the court then stands beside the card
+    right, place = (
+        card.draw(ui).x,
+        (ui.screen.centre[0], hud.Places.of(ui.screen, view.is_first_person).banner),
+    )
+    if view.stands_aside:
         place = right / 2, _UNDER_SCORE
     hud.draw_banner(ui, *bout.verdict(winner, own_side), color, ribbon, place, right)
     return card

@@ -22,8 +22,8 @@ _JUST_FALLEN_S = 1e-3
 class Projector:
     def __init__(self, recording: Recording, bout: Bout) -> None:
         """Raises UnreadableError."""
-        self.recording, self.playback = recording, Playback(recording)
-        self.bout = bout._replace(audience="spectator", is_replayed=True)
+        self.recording, self.playback = recording, Playback.of(recording)
+        self.bout = bout.staged_as(self.playback.setup)._replace(audience="spectator", is_replayed=True)
         self.view = view_for(self.playback.duel, ATTACKER, self.bout)
         self.time_s, self.length_s = 0.0, recording.seconds + AFTERMATH_S
 
@@ -72,7 +72,7 @@ class Projector:
             winner, self.recording.played.tallies or (Tally(), Tally()), (landed[0], landed[1])
         )
         report = report_on(playback.duel, playback.at(math.inf).world, evidence)
-        draw_verdict(app.ui, self.bout, report, winner, ATTACKER, self.view.is_first_person)
+        draw_verdict(app.ui, self.bout, report, winner, ATTACKER, self.view)
 
     def _hit_of(self, shot: Shot) -> Hit:
         target = color_of(self.bout.pieces[1 - shot.side].color)

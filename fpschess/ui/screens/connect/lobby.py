@@ -103,7 +103,7 @@ class LobbyScreen:
         unready = [each.name for each in room.players if not (each.is_ready or each.id == HOST)]
         if view.is_host and unready:
             rows.paragraph(ui, f"You can start once {unready[0]} is ready.", theme.SMALL, theme.GOLD)
-        has_champions = (room.options.duel, room.options.loadout) == ("arena", "champions")
+        has_champions = room.options.has_armed_champions
         for obstacle in filter(None, map(view.obstacle, (TACTICS, PAUSE) if has_champions else (PAUSE,))):
             rows.paragraph(ui, obstacle, theme.SMALL, theme.GOLD)
         if view.is_host and self._table.exchange:

@@ -51,7 +51,9 @@ class Duels:
                 steps: set[Step] = {"arrow", "dive", "swoop"}
                 if not view.is_fighter:
                     steps.remove("dive")  # a spectator is not to be any piece
-                if app.now - self._closed_at < _JUST_BACK_S:
+                if view.game.offers_pieces:
+                    steps = {"swoop"}  # the time goes to choosing
+                elif app.now - self._closed_at < _JUST_BACK_S:
                     steps.add("settle")
                 self.current = LiveDuel(app, self._table, Bout.of(view, pending.uci), samples, steps)
                 self._board.put_away()

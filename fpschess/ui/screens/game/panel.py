@@ -3,6 +3,7 @@
 from fpschess.match import messages as m
 from fpschess.match.game import moves
 from fpschess.match.game.offers import plies_to_take_back
+from fpschess.match.kinds.registry import USUAL
 from fpschess.match.options import COLORS, Color, opposite, turn_of
 from fpschess.match.presets import game_name
 from fpschess.match.refusals import RefusedError
@@ -140,7 +141,8 @@ def _card(view: View, color: Color, now: float) -> Card:
     player, other = game.team(color), game.team(opposite(color))
     percent = game.options.handicap[COLORS.index(color)]
     score = f"Score {points_text(player.points)}" if player.points or other.points else ""
-    handicap = f"{percent}% health" if percent != 100 and game.options.duel != "off" else ""
+    measure = "health" if game.options.duel == USUAL else "strength"
+    handicap = f"{percent}% {measure}" if percent != 100 and game.options.duel != "off" else ""
     is_to_move = game.phase == "playing" and view.turn == color and not game.duel
     return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), score, handicap)
 

@@ -32,7 +32,7 @@ class Deeds:
         self._pointed_s = self._pointed_s + step_s if stakes else 0.0
         if stakes and self._pointed_s >= _POINTED_S:
             self.weighed[stakes.capture.uci(), len(game.plies)] = stakes.strengths[0]
-        if (samples := view.duel) and not view.is_paused:
+        if (samples := view.timed_duel) and not view.is_paused:
             before, self._cooldown_ticks = self._cooldown_ticks, samples.own[-1].cooldown_ticks
             self.has_used_ability = self._cooldown_ticks > before + ABILITIES_WAIT_TICKS
             is_hidden = is_hurt(samples, samples.side) and not are_in_sight(samples)

@@ -7,7 +7,7 @@ import chess
 from battle.arena import tuning
 from battle.arena.kit import Ability, Tactic, Weapon
 from battle.duel import TICKS_PER_S
-from battle.pong.tuning import POINTS_TO_WIN
+from fpschess.match.kinds.registry import KINDS
 from fpschess.match.party.calls import READY_S
 from fpschess.match.party.state import MAX_BOARDS, MAX_PLAYERS
 from fpschess.render.flat.canvas import Rect
@@ -158,15 +158,26 @@ def _topics(app: App) -> list[tuple[str, str]]:
             f"nothing guards has only {tuning.ALONE_PERCENT}%, unless it is the king.",
         ),
         (
-            "Or Pong",
-            f"With Pong duels the two pieces are paddles, and the first to {POINTS_TO_WIN} points wins. "
-            "What would be health is width.",
+            "For those who do not shoot",
+            f"The host can choose from {len(KINDS) - 1} other kinds of duel, or mix them. See Duels.",
         ),
         (
             "No game is lost",
             "Every move is saved. After a crash or a dropped link, choose Continue or Rejoin in the menu.",
         ),
     ]
+
+
+_DUEL_TOPICS = [
+    *(
+        (
+            kind.words.title + f", about {kind.median_s} s" * bool(kind.median_s),
+            f"{kind.words.rule} Each champion has its own {kind.words.edge}.",
+        )
+        for kind in KINDS.values()
+    ),
+    ("Mixed", "Each capture brings another of the kinds that the host has ticked. Its card tells which."),
+]
 
 
 class GuideScreen:
@@ -176,17 +187,20 @@ class GuideScreen:
     def frame(self, app: App) -> Scene:
         ui = app.ui
         self._tab, body, foot = open_sheet(
-            ui, "How to play", ("Rules", "Champions", "Tactics", "Parties"), self._tab
+            ui, "How to play", ("Rules", "Duels", "Champions", "Tactics", "Parties"), self._tab
         )
         if self._tab == "Champions":
             _draw_champions(ui, body)
         elif self._tab == "Tactics":
             _draw_tactics(ui, body)
         else:
-            topics, columns = _topics(app) if self._tab == "Rules" else _PARTY_TOPICS, body.columns(2, gap=36)
+            topics = {"Rules": _topics(app), "Duels": _DUEL_TOPICS}.get(self._tab, _PARTY_TOPICS)
+            columns = body.columns(2, gap=36)
             for index, (title, text) in enumerate(topics):
                 rows = Stack(
-                    columns[index % 2]._replace(y=body.y + index // 2 * body.height / (len(topics) / 2)),
+                    columns[index % 2]._replace(
+                        y=body.y + index // 2 * body.height / ((len(topics) + 1) // 2)
+                    ),
                     gap=2,
                 )
                 rows.heading(ui, title, theme.STRONG, theme.GOLD)

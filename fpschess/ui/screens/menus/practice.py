@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from battle.arena import tuning
 from fpschess.match.duels.practice import practice_capture
 from fpschess.match.game.timing import AFTERMATH_S
+from fpschess.match.kinds.registry import KINDS
 from fpschess.match.messages import Move
 from fpschess.match.options import Options
 from fpschess.match.seat.view import View
@@ -45,13 +46,13 @@ class PracticeScreen:
         self._own = ui.choice(left.take(ROW), "Your piece", _PIECES, self._own)
         self._other = ui.choice(left.take(ROW), "The bot’s piece", _PIECES, self._other)
         app.launcher.settings.change("bot", aim=(aim := choose(ui, left, AIM, app.settings.bot.aim)))
-        rows = rows_of(self._options, duels=("arena", "pong"))
+        rows = rows_of(self._options, duels=tuple(KINDS))
         fields = {field: row for field, row in rows.items() if field in _FIELDS}
         options = self._options = edit_fields(
             ui, Stack(right.below(right.y + 47), gap=1), self._options, fields
         )
         kit = tuning.CHAMPIONS[chess.piece_name(self._own)]
-        if (options.duel, options.loadout) == ("arena", "champions") and kit.ability:
+        if options.has_armed_champions and kit.ability:
             tactic = tuning.TACTICS[chess.piece_name(self._own)]
             lesson = f"{tactic.name.title()}: {lesson_of(tactic).effect}"
             text = "\n".join((weapon_text(kit.weapon), ability_text(kit.ability), lesson, _SUPPORT))

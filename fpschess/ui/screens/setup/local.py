@@ -4,7 +4,8 @@ from functools import partial
 
 from msgspec import structs
 
-from fpschess.match.options import Options
+from fpschess.match.kinds.registry import COUCH_KINDS
+from fpschess.match.options import DuelKind, Options
 from fpschess.match.refusals import RefusedError
 from fpschess.match.room import lobby
 from fpschess.match.state import Company
@@ -78,9 +79,12 @@ def _choose_level(app: App, rows: Stack, has_duels: bool) -> None:
 
 class CouchScreen:
     def __init__(self, app: App, options: Options, back: Screen | None = None) -> None:
-        duel = "off" if options.duel == "off" else "pong"
-        self._options = structs.replace(options, duel=duel, color="white", rate=60, handicap=(100, 100))
-        self._back, self._panel = back, OptionsPanel(Venue(left_out=("color", "rate"), duels=("pong", "off")))
+        duels: list[DuelKind] = [*COUCH_KINDS, "mixed", "off"]
+        duel = options.duel if options.duel in duels else duels[0]
+        self._options = structs.replace(
+            options, duel=duel, mix=COUCH_KINDS, color="white", rate=60, handicap=(100, 100)
+        )
+        self._back, self._panel = back, OptionsPanel(Venue(left_out=("color", "rate"), duels=duels))
         self._names = {
             "White": TextField("white", text=app.launcher.identity.name, limit=MAX_NAME),
             "Black": TextField("black", "Friend", limit=MAX_NAME),
@@ -94,10 +98,14 @@ class CouchScreen:
         for label, field in self._names.items():
             is_started |= field.draw(ui, ui.labelled(left.take(38), label))
         left.y += 12
-        duels = " A duel is Pong: W and S for White, the arrows for Black." * (self._options.duel != "off")
+        duels = " In a duel, White has WASD and Space, and Black the arrows and Enter." * (
+            self._options.duel != "off"
+        )
         left.paragraph(ui, f"The board turns to whoever moves.{duels}")
         if (chosen := self._panel.draw(ui, right, self._options)) != self._options:
-            self._options = _playable(app, chosen) or self._options
+            self._options = (
+                _playable(app, structs.replace(chosen, mix=chosen.mix or COUCH_KINDS)) or self._options
+            )
         if is_started and _playable(app, self._options):
             white, black = (clean(field.text, MAX_NAME) for field in self._names.values())
             open_local(app, LocalPlan(self._options, Company("couch"), (white, black)))

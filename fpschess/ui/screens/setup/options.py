@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from chess_rules.clocks import TimeControl
+from fpschess.match.kinds.registry import KINDS
 from fpschess.match.options import DuelKind, Options
 from fpschess.match.presets import clock_name
 from fpschess.render.flat.canvas import Rect
@@ -15,7 +16,7 @@ from fpschess.ui.widgets import Ui
 from fpschess.wiring.arenas import load_arenas
 
 ROW = 32
-ALL_DUELS: tuple[DuelKind, ...] = ("arena", "pong", "off")
+ALL_DUELS: tuple[DuelKind, ...] = (*KINDS, "mixed", "off")
 
 _HELPED_ROW, _HELP = 28, 20
 _CLOCKS = [
@@ -42,8 +43,8 @@ _RULES = [
     Choice("regicide", "Regicide", "Check is only a warning. Fell the king to win."),
 ]
 _DUELS = [
-    Choice("arena", "Arena duel", "A first-person fight. Whoever loses it, loses the piece."),
-    Choice("pong", "Pong duel", "First to 2 points. Whoever loses, loses the piece."),
+    *(Choice(name, kind.words.title, kind.words.rule) for name, kind in KINDS.items()),
+    Choice("mixed", "Mixed", "Another kind each time. Tick them under More."),
     Choice("off", "Plain chess", "Every capture succeeds."),
 ]
 _LOADOUTS = [
@@ -63,7 +64,7 @@ _ARENAS = {
 
 def _handicap(percents: tuple[int, int]) -> Choice:
     name = "None" if percents == (100, 100) else f"White {percents[0]}%, Black {percents[1]}%"
-    return Choice(percents, name, "More strength in duels for the one who aims less well.")
+    return Choice(percents, name, "More strength in duels for the one who wins fewer of them.")
 
 
 def _duels_only(count: int) -> Choice:
@@ -80,16 +81,18 @@ def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str
         ),
         "color": Row("Host plays", _COLORS),
         "rules": Row("Rules", _RULES),
-        "duel": Row("Captures", [each for each in _DUELS if each.value in duels]),
+        "duel": Row(
+            "Duels" if options.duels_only else "Captures", [each for each in _DUELS if each.value in duels]
+        ),
         "loadout": Row("Loadout", _LOADOUTS),
         "arena": Row("Arena", [Choice(name, name.title(), _ARENAS.get(name, "")) for name in arenas]),
         "handicap": Row("Handicap", [*map(_handicap, dict.fromkeys([*_HANDICAPS, options.handicap]))]),
         "rate": Row("Updates", _RATES),
     }
-    idle = {"off": ("loadout", "arena", "handicap", "rate", "duels_only"), "pong": ("arena",)}.get(
-        options.duel, ()
-    )
-    idle += ("clock", "rules") if options.duels_only else ()
+    idle = [] if options.kinds else ["loadout", "handicap", "duels_only"]
+    idle += [] if any(each.is_first_person for each in options.kinds) else ["arena"]
+    idle += [] if any(each.is_timed for each in options.kinds) else ["rate"]
+    idle += ["clock", "rules"] if options.duels_only else []
     return {field: row for field, row in rows.items() if field not in idle}
 
 

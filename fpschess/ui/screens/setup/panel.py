@@ -8,6 +8,7 @@ import chess
 from msgspec.structs import replace
 
 from chess_rules.chess960 import POSITIONS, start_fen, start_number
+from fpschess.match.kinds.registry import KINDS
 from fpschess.match.options import DuelKind, Options
 from fpschess.match.presets import PRESETS, preset_of, with_preset
 from fpschess.render.flat.canvas import Rect
@@ -22,15 +23,15 @@ from fpschess.ui.screens.setup.options import ALL_DUELS, Row, chosen_in, edit_fi
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui
 
-_CARD_HEIGHT, _PREVIEW = 110, 128
+_CARD_HEIGHT, _PREVIEW = 98, 128
 _CARDS = {
     "Original": ("pawn", "Every capture is a duel, and all pieces fight alike."),
-    "Champions": ("knight", "Each piece has its own {arms}. Support makes it stronger."),
+    "Champions": ("knight", "Each piece has its own {edge}. Support makes it stronger."),
     "Regicide": ("king", "Champions with no checkmate: beat the king in a duel."),
     "Plain chess": ("rook", "No duels. The game as you know it."),
 }
-_ARMS: dict[DuelKind, str] = {"arena": "gun and abilities", "pong": "size of paddle"}
-_FIRST = ("clock", "color", "duels_only")
+_FIRST = ("duel", "clock", "color", "duels_only")
+_TICKS_IN_ROW, _TICK_HEIGHT = 4, 24
 
 
 class Venue(NamedTuple):
@@ -66,13 +67,14 @@ class OptionsPanel:
         """Returns them as they should now be. `draw_further` adds the caller's own rows under More."""
         foot, rows = (
             area.below(area.bottom - 32),
-            Stack(area._replace(height=area.height - 40), gap=1 if self._shows_more else 7),
+            Stack(area._replace(height=area.height - 40), gap=1 if self._shows_more else 5),
         )
         fields = {
             field: row for field, row in self._rows(options).items() if (field in _FIRST) != self._shows_more
         }
         if self._shows_more:
-            chosen = edit_fields(ui, rows, self._edit_start(ui, rows, options), fields, self.may_edit)
+            chosen = self._tick_kinds(ui, rows, options) if options.duel == "mixed" else options
+            chosen = edit_fields(ui, rows, self._edit_start(ui, rows, chosen), fields, self.may_edit)
             if draw_further:
                 draw_further(rows)
         else:
@@ -89,9 +91,10 @@ class OptionsPanel:
         return {field: row for field, row in rows.items() if field not in self._venue.left_out}
 
     def _choose_preset(self, ui: Ui, rows: Stack, options: Options) -> Options:
-        duel = self._venue.duels[0]
+        duel, kinds = self._venue.duels[0], options.kinds
+        edge = kinds[0].words.edge if len(kinds) == 1 else "edge in a duel"
         current, places = (
-            preset_of(options, duel),
+            preset_of(options),
             [rect for _ in range(2) for rect in rows.take(_CARD_HEIGHT).columns(2, gap=7)],
         )
         for name, rect in zip(PRESETS, places, strict=True):
@@ -102,7 +105,7 @@ class OptionsPanel:
             ui.canvas.symbol(piece, (rect.x + 24, rect.y + 22), 30, theme.PANEL, color)
             ui.canvas.text(name, (rect.x + 43, rect.y + 22), theme.STRONG, color)
             ui.paragraph(
-                text.format(arms=_ARMS[duel]),
+                text.format(edge=edge),
                 rect.inset(12).below(rect.y + 38),
                 theme.SMALL,
                 theme.DISABLED if is_dim else theme.QUIET,
@@ -110,27 +113,38 @@ class OptionsPanel:
             options = with_preset(options, name, duel) if ui.is_activated(touch) else options
         return options
 
+    def _tick_kinds(self, ui: Ui, rows: Stack, options: Options) -> Options:
+        """The last two cannot be unticked."""
+        offered = [name for name in KINDS if name in self._venue.duels]
+        ticked = [name for name in offered if KINDS[name] in options.kinds]
+        lines = [rows.take(_TICK_HEIGHT) for _ in range(0, len(offered), _TICKS_IN_ROW)]
+        places = (rect for line in lines for rect in line.columns(_TICKS_IN_ROW, gap=4))
+        for name, rect in zip(offered, places, strict=False):
+            if ui.option(rect, KINDS[name].words.title, name in ticked, self.may_edit, f"tick {name}"):
+                ticked = [each for each in offered if (each in ticked) != (each == name)]
+        return replace(options, mix=tuple(ticked)) if len(ticked) > 1 else options
+
     def _draw_particulars(self, ui: Ui, area: Rect, options: Options) -> None:
         """What has been changed under More, so that nobody has to look there."""
-        is_custom, usual = preset_of(options, self._venue.duels[0]) is None, Options()
+        is_custom, usual = preset_of(options) is None, Options()
         lines = [
             f"{row.label}: {chosen_in(row, getattr(options, field)).name}"
             for field, row in self._rows(options).items()
             if field not in _FIRST
             and (
                 is_custom
-                if field in ("rules", "duel", "loadout")
+                if field in ("rules", "loadout")
                 else getattr(options, field) != getattr(usual, field)
             )
         ]
+        if options.duel == "mixed":
+            lines.insert(0, ", ".join(each.words.title for each in options.kinds))
         if (start := _start_name(options)) and not options.duels_only:
             board, side = board_at(options.variant, options.fen), min(_PREVIEW, area.height)
             Diagram(Rect(area.x, area.y, side, side), True).draw(ui, standing(board.piece_map()))
             lines.insert(0, f"{start}, {chess.COLOR_NAMES[board.turn].title()} to move")
             area = area._replace(x=area.x + side + 14, width=area.width - side - 14)
-        ui.paragraph(
-            " · ".join(lines) if len(lines) > 5 else "\n".join(lines), area, theme.SMALL, theme.GOLD_BRIGHT
-        )
+        _draw_summary(ui, area, lines)
 
     def _edit_start(self, ui: Ui, rows: Stack, options: Options) -> Options:
         name, is_shuffled = _start_name(options), _is_shuffled(options)
@@ -147,6 +161,18 @@ class OptionsPanel:
         if ui.option(edited, "Editor", bool(name) and not is_shuffled, self.may_edit):
             self._editor, ui.focus = Editor(options), None
         return options
+
+
+def _draw_summary(ui: Ui, area: Rect, lines: Sequence[str]) -> None:
+    """A line each if there is room, else run together, and at worst cut short."""
+    texts = (
+        "\n".join(lines),
+        *(" · ".join(lines[:count]) + " · …" * (count < len(lines)) for count in range(len(lines), 0, -1)),
+    )
+    fitting = (
+        each for each in texts if ui.paragraph_height(each, area.width, theme.SMALL) <= area.height + 6
+    )
+    ui.paragraph(next(fitting, ""), area, theme.SMALL, theme.GOLD_BRIGHT)
 
 
 def _is_shuffled(options: Options) -> bool:

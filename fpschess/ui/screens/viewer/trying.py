@@ -25,7 +25,7 @@ def ask_which_side(app: App, replay: Replay, projector: Projector) -> bool:
     answers: list[tuple[str, Look]] = [("Cancel", "plain")]
     for label, side in sides.items():
         answers.append((label, "primary" if bout.pieces[side].color == replay.is_white_side else "plain"))
-    text = f"The same pieces, health and cover, against a bot of level {aim}. Which one are you?"
+    text = f"The same duel, with the same pieces and edge, against a bot of level {aim}. Which one are you?"
     answer = ask(app.ui, "Try this duel", text, answers, escape="Cancel")
     if answer in sides and app.screen:
         options = _options_for(replay.options, bout.board, bout.pieces[sides[answer]].color)

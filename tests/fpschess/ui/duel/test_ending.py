@@ -12,8 +12,9 @@ from battle.duel import ATTACKER, DEFENDER, TICKS_PER_S
 from battle.pong.steering import heading_for
 from fpschess.match import events as e
 from fpschess.match.state import Tally
+from fpschess.ui.duel.arena.report import arena_report
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.ending.report import Evidence, arena_report
+from fpschess.ui.duel.ending.report import Evidence
 from netcode.replica import Control
 from tests.support.staging import Staged
 from tests.support.tables import OPEN_FIELD, play, table

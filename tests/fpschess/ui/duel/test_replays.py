@@ -38,7 +38,7 @@ def test_one_key_shows_the_last_seconds_from_the_winners_eyes_and_slows_the_deci
     stage = after_a_duel(window)
     window.key("V")
     stage.see("as Guest saw it")
-    playback, projector = Playback(stage.view.recording(1)), stage.game._replays.current.projector
+    playback, projector = Playback.of(stage.view.recording(1)), stage.game._replays.current.projector
     assert projector.time_s == pytest.approx(playback.seconds - LEAD_S, abs=0.2)
     assert math.dist(window.scene.camera.position, eye(playback.at(projector.time_s, 1).other)) < 0.3
     times = []

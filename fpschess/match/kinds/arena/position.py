@@ -9,7 +9,7 @@ from battle.arena.geometry import Point
 from battle.arena.setup import Arena, Statue
 from battle.arena.tuning import RALLY_HEIGHT_M, RALLY_PIECES, RALLY_SQUARES
 from chess_rules.board import DuelBoard
-from fpschess.match.duels.starts import with_starts
+from fpschess.match.kinds.arena.starts import with_starts
 
 _SQUARE_ELSEWHERE_M = 4.0
 

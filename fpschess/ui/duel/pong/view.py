@@ -18,19 +18,20 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene, Thing
 from fpschess.render.things import pong as art
 from fpschess.render.things import room
-from fpschess.render.things.board import board_scene, standing
+from fpschess.render.things.duellists import making_room, shattered
 from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
-from fpschess.ui.board.display import covered_share
 from fpschess.ui.duel.bout import EYES, Bout, Vantage
-from fpschess.ui.duel.hud import draw_nameplate, side_color
-from fpschess.ui.duel.pong_controls import PongControls
+from fpschess.ui.duel.ending.card import room_for_card
+from fpschess.ui.duel.ending.report import Evidence, Report, Row
+from fpschess.ui.duel.hud import draw_nameplate, draw_score, side_color
+from fpschess.ui.duel.pong.controls import PongControls
 from fpschess.ui.widgets import Ui
 from fpschess.wiring.table import Table
 from netcode.samples import Glimpse
 
-_FLASH_S, _TRAIL_S, _MAKING_ROOM_S = 0.2, 0.16, 0.3
+_FLASH_S, _TRAIL_S = 0.2, 0.16
 _PART_GAP = 6
 _COURT_ASPECT = 1.45  # how much wider than tall the court looks
 
@@ -46,6 +47,7 @@ class PongView:
         self._controls = PongControls(duel, self._white_side)
         self._seats: dict[int, Glimpse[Any, Any]] = {}
         self.vantage: Vantage = EYES[side] if bout.audience == "player" else "following"
+        self.stands_aside = bout.audience != "player"
         self.forget()
 
     def look_from(self, vantage: Vantage, seen: Sighting[Paddle, Court]) -> None:
@@ -89,15 +91,18 @@ class PongView:
             court = self._seats[ATTACKER if court.z > 0 else DEFENDER].scene.world
         self._listen(app, court)
         if self._bout.audience != "spectator":
-            self._draw_score(app.ui, court)
+            first = self._side if self._bout.audience == "player" else self._white_side
+            draw_score(app.ui, self._bout, self._side, first, [str(court.points(side)) for side in SIDES])
         elif not fallen_s:  # the verdict then takes their place, and the card has the points
             self._draw_nameplates(app.ui, court)
         actors = [
             thing for side in SIDES for thing in self._paddle(app, side, paddles[side], court, fallen_s)
         ]
         glows = [] if fallen_s else self._ball(app, court, actors)
-        camera = self._camera(app.ui.screen, arrival, self._room_for_card(app, fallen_s))
-        actors += self._making_room(camera, arrival) if arrival < 1 else ()
+        camera = self._camera(
+            app.ui.screen, arrival, 0.0 if self.vantage in EYES else room_for_card(app, fallen_s)
+        )
+        actors += making_room(self._bout.others, camera, arrival) if arrival < 1 else ()
         return Scene(
             camera,
             room.LAMPLIGHT,
@@ -107,21 +112,6 @@ class PongView:
             glows=tuple(glows),
             is_moving=True,
         )
-
-    def _making_room(self, camera: Camera, arrival: float) -> tuple[Thing, ...]:
-        """The other pieces, as they shrink away."""
-        others = {
-            at: each for at, each in self._bout.board.piece_map().items() if at not in self._bout.squares
-        }
-        shrunk = [each._replace(scale=1.001 - eased(arrival)) for each in standing(others)]
-        return board_scene(camera, shrunk).casters[: len(shrunk)]
-
-    def _room_for_card(self, app: App, fallen_s: float) -> float:
-        """A share of the screen's width. Seen from the side, a piece stands where the ending's card comes."""
-        if self.vantage in EYES or not fallen_s:
-            return 0.0
-        is_calm = app.settings.picture.reduced_motion
-        return covered_share(app) * (1.0 if is_calm else eased(fallen_s / _MAKING_ROOM_S))
 
     def _camera(self, screen: Rect, arrival: float, covered: float) -> Camera:
         aspect = screen.width * (1 - covered) / screen.height
@@ -136,7 +126,7 @@ class PongView:
     def _paddle(self, app: App, side: int, paddle: Paddle, court: Court, fallen_s: float) -> list[Thing]:
         piece, x = self._bout.pieces[side], end_of(self._white_side) * paddle.x
         if fallen_s and self._duel.winner(court) != side:
-            return list(art.shattered(piece, x, fallen_s))
+            return list(shattered(piece, art.place_of(piece, x), fallen_s))
         flash = max(0.0, 1 - (app.now - self._returned_at[side]) / _FLASH_S)
         is_watched = self._bout.audience == "spectator"
         return list(art.paddle(piece, x, width_of(self._duel.setup, side, court), flash, is_watched))
@@ -175,18 +165,13 @@ class PongView:
                 color = side_color(piece) if point < court.points(side) else theme.RAISED_HOVER
                 ui.canvas.box(bar._replace(x=bar.x + place * width, width=width - _PART_GAP), color, 4)
 
-    def _draw_score(self, ui: Ui, court: Court) -> None:
-        canvas, rect = ui.canvas, Rect((ui.screen.width - 520) / 2, 12, 520, 50)
-        canvas.box(rect, theme.GLASS, 10)
-        first = self._side if self._bout.audience == "player" else self._white_side
-        score = f"{court.points(first)} – {court.points(1 - first)}"
-        canvas.text(score, rect.centre, theme.TITLE, theme.GOLD_BRIGHT, "centre")
-        for side, way in ((first, 1), (1 - first, -1)):
-            x, name = (
-                rect.centre[0] - way * 232,
-                canvas.shortened(self._bout.label(side, self._side), theme.STRONG, 150),
-            )
-            ui.piece(self._bout.pieces[side], (x, rect.centre[1]), 18)
-            canvas.text(
-                name, (x + way * 28, rect.centre[1]), theme.STRONG, theme.TEXT, "left" if way > 0 else "right"
-            )
+
+def pong_report(duel: PongDuel, court: Court, evidence: Evidence) -> Report:
+    won, lost = court.points(evidence.winner), court.points(1 - evidence.winner)
+    return Report(
+        f"Settled by {won} points to {lost}",
+        [
+            Row("Points", [str(court.points(side)) for side in SIDES]),
+            Row("Paddle width", [f"{width:.1f}" for width in duel.setup.widths]),
+        ],
+    )

@@ -1,11 +1,12 @@
 """What a game says has happened, so that nobody has to find it out by comparing states."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from battle.registry import Setup
 from fpschess.match import messages as m
+from fpschess.match.kinds.registry import Setup
 from fpschess.match.options import Color, Handicap
-from netcode.authority import Resolved
+from fpschess.match.recording.packed import Tick
 
 
 class Changed(NamedTuple):
@@ -19,12 +20,19 @@ class Packet(NamedTuple):
     data: bytes
 
 
+class Turned(NamedTuple):
+    """For the fighter of that colour or, with none, for all who only watch."""
+
+    color: Color | None
+    turn: m.Turn
+
+
 class Fought(NamedTuple):
     """More ticks of the duel over that ply."""
 
     ply: int
     setup: Setup
-    ticks: list[Resolved]
+    ticks: Sequence[Tick]
 
 
 class RematchAgreed(NamedTuple):
@@ -32,4 +40,6 @@ class RematchAgreed(NamedTuple):
     """By the colours of the game that has ended."""
 
 
-Happening: TypeAlias = Changed | Packet | Fought | RematchAgreed | m.Moved | m.Fired | m.Decided | m.Declined
+Happening: TypeAlias = (
+    Changed | Packet | Turned | Fought | RematchAgreed | m.Moved | m.Fired | m.Decided | m.Declined
+)

@@ -1,0 +1,1 @@
+"""The arena as a kind of duel."""

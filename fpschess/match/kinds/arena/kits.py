@@ -1,0 +1,32 @@
+"""How a pairing arms the two pieces for the arena."""
+
+from msgspec.structs import replace
+
+from battle.arena import tuning
+from battle.arena.geometry import Point
+from battle.arena.kit import Kit
+from fpschess.match.kinds.arena.plain_champions import PLAIN_CHAMPIONS
+from fpschess.match.kinds.kind import Pairing
+
+
+def kits_for(pairing: Pairing) -> tuple[Kit, Kit]:
+    """However weak a champion is, it survives one shot."""
+    champions = tuning.CHAMPIONS if pairing.has_tactics else PLAIN_CHAMPIONS
+    usual = [champions[each.name] if pairing.is_champions else tuning.CLASSIC for each in pairing.both]
+
+    def kit(side: int) -> Kit:
+        least = usual[1 - side].weapon.full_damage + 1 if pairing.is_champions else 1
+        return replace(usual[side], health=max(least, usual[side].health * pairing.both[side].percent // 100))
+
+    return kit(0), kit(1)
+
+
+def with_tactic(kit: Kit, piece: str, posts: tuple[Point, ...]) -> Kit:
+    """And with head hits and climbing, which come and go together with it."""
+    tactic = tuning.TACTICS[piece]
+    tactic = replace(tactic, posts=posts) if tactic.name == "rally" else tactic
+    return replace(kit, tactic=tactic, head_factor=tuning.HEAD_FACTOR, climb_m_s=tuning.CLIMB_M_S)
+
+
+def plain(kit: Kit) -> Kit:
+    return Kit(kit.health, kit.speed_m_s, kit.weapon, kit.ability)

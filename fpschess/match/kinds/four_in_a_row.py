@@ -1,0 +1,34 @@
+"""Four in a row's entry. The stronger piece has the longer turns."""
+
+import math
+
+from battle.four_in_a_row import tuning
+from battle.four_in_a_row.duel import FourInARow
+from battle.four_in_a_row.state import RackSetup
+from fpschess.match.kinds.kind import TURN_DUELS, Kind, Pairing, Words
+
+_MOST_FACTOR = tuning.MOST_TURN_MS / tuning.TURN_MS
+_LOG_ODDS_PER_TIME = 1.2  # fitted to `bench balance`
+
+
+def _turns_ms(pairing: Pairing) -> tuple[int, int]:
+    usual_ms = tuning.UNHURRIED_MS if pairing.is_whole_game else tuning.TURN_MS
+    factor = max(1 / _MOST_FACTOR, min(_MOST_FACTOR, math.exp(pairing.lead)))
+    return 100 * round(usual_ms * factor / 100), 100 * round(usual_ms / factor / 100)
+
+
+def _log_odds(pairing: Pairing) -> float:
+    attacker_ms, defender_ms = (1, 1) if pairing.is_whole_game else _turns_ms(pairing)
+    return _LOG_ODDS_PER_TIME * math.log(attacker_ms / defender_ms)
+
+
+KIND = Kind(
+    Words("Four in a row", "Line up four discs. A full rack holds for the defender.", "time for a turn"),
+    RackSetup,
+    FourInARow,
+    set_up=lambda pairing, capture: RackSetup(_turns_ms(pairing)),
+    strengths=lambda pairing: [f"{each / 1000:g} s a turn" for each in _turns_ms(pairing)],
+    log_odds=_log_odds,
+    median_s=60,
+    feature=TURN_DUELS,
+)

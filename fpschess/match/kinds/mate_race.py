@@ -1,0 +1,34 @@
+"""Mate race's entry. The stronger piece has some seconds taken off its time."""
+
+from battle.mate_race import tuning
+from battle.mate_race.duel import MateRace
+from battle.mate_race.state import RaceSetup
+from chess_rules import mates
+from fpschess.match.kinds.kind import TURN_DUELS, Kind, Pairing, Words
+
+_MS_PER_LEAD = 18_000
+_LOG_ODDS_PER_S = 0.11  # fitted to `bench balance`
+
+
+def _head_starts_ms(pairing: Pairing) -> tuple[int, int]:
+    edge_ms = min(tuning.MOST_HEAD_START_MS, 500 * round(abs(pairing.lead) * _MS_PER_LEAD / 500))
+    return (edge_ms, 0) if pairing.lead > 0 else (0, edge_ms)
+
+
+def _log_odds(pairing: Pairing) -> float:
+    attacker_ms, defender_ms = _head_starts_ms(pairing)
+    return _LOG_ODDS_PER_S * (attacker_ms - defender_ms) / 1000
+
+
+KIND = Kind(
+    Words("Mate race", "Be the first to find the mate in one. A wrong try costs seconds.", "head start"),
+    RaceSetup,
+    lambda setup: MateRace(setup, mates),
+    set_up=lambda pairing, capture: RaceSetup(_head_starts_ms(pairing)),
+    strengths=lambda pairing: [
+        f"{each / 1000:g} s ahead" if each else "No head start" for each in _head_starts_ms(pairing)
+    ],
+    log_odds=_log_odds,
+    median_s=20,
+    feature=TURN_DUELS,
+)

@@ -1,0 +1,40 @@
+"""Quick draw's entry. The stronger piece has some milliseconds taken off its times."""
+
+from typing import get_args
+
+from battle.quick_draw import tuning
+from battle.quick_draw.duel import QuickDraw
+from battle.quick_draw.state import Color, DrawSetup
+from fpschess.match.kinds.kind import TURN_DUELS, Capture, Kind, Pairing, Words
+
+_MS_PER_LEAD = 150
+_LOG_ODDS_PER_MS = 0.018  # fitted to `bench balance`
+
+
+def _head_starts_ms(pairing: Pairing) -> tuple[int, int]:
+    edge_ms = min(tuning.MOST_HEAD_START_MS, 5 * round(abs(pairing.lead) * _MS_PER_LEAD / 5))
+    return (edge_ms, 0) if pairing.lead > 0 else (0, edge_ms)
+
+
+def _set_up(pairing: Pairing, capture: Capture) -> DrawSetup:
+    colors = get_args(Color)
+    return DrawSetup(colors[capture.seed % len(colors)], _head_starts_ms(pairing))
+
+
+def _log_odds(pairing: Pairing) -> float:
+    attacker_ms, defender_ms = _head_starts_ms(pairing)
+    return _LOG_ODDS_PER_MS * (attacker_ms - defender_ms)
+
+
+KIND = Kind(
+    Words("Quick draw", "Fire first, but only on the right colour. Best of three.", "head start"),
+    DrawSetup,
+    QuickDraw,
+    set_up=_set_up,
+    strengths=lambda pairing: [
+        f"{each} ms ahead" if each else "No head start" for each in _head_starts_ms(pairing)
+    ],
+    log_odds=_log_odds,
+    median_s=15,
+    feature=TURN_DUELS,
+)

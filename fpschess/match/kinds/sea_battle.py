@@ -1,0 +1,46 @@
+"""Sea battle's entry. The stronger piece has a longer ship and then, by degrees, more ships to be found."""
+
+import bisect
+import math
+
+from battle.sea_battle import tuning
+from battle.sea_battle.duel import SeaBattle
+from battle.sea_battle.state import SeaSetup
+from fpschess.match.kinds.kind import TURN_DUELS, Capture, Kind, Pairing, Words
+
+_LEADS = 0.08, 0.22, 0.42, 0.65
+"""From which each step of the edge is given."""
+_ESCORT = 2
+_LOG_ODDS = 0.0, 0.2, 0.7, 1.2, 1.7  # by step, fitted to `bench balance`
+
+
+def _step(pairing: Pairing) -> int:
+    return bisect.bisect(_LEADS, abs(pairing.lead))
+
+
+def _scale(pairing: Pairing) -> tuning.Scale:
+    return tuning.FULL if pairing.is_whole_game else tuning.SMALL
+
+
+def _fleets(pairing: Pairing) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    usual, step = _scale(pairing).fleet, _step(pairing)
+    stronger = (usual[0] + 1, *usual[1:], *[_ESCORT] * (step - 1)) if step else usual
+    return (stronger, usual) if pairing.lead > 0 else (usual, stronger)
+
+
+def _set_up(pairing: Pairing, capture: Capture) -> SeaSetup:
+    scale = _scale(pairing)
+    placing_ms = 0 if capture.is_couch else scale.placing_ms
+    return SeaSetup(scale.size, _fleets(pairing), placing_ms, scale.round_ms, pairing.is_whole_game)
+
+
+KIND = Kind(
+    Words("Sea battle", "Be the first to find and sink the other’s hidden fleet.", "size of fleet"),
+    SeaSetup,
+    SeaBattle,
+    set_up=_set_up,
+    strengths=lambda pairing: [f"Ships {'·'.join(map(str, fleet))}" for fleet in _fleets(pairing)],
+    log_odds=lambda pairing: math.copysign(_LOG_ODDS[_step(pairing)], pairing.lead),
+    median_s=45,
+    feature=TURN_DUELS,
+)

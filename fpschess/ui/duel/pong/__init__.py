@@ -1,0 +1,1 @@
+"""Pong on the screen."""

@@ -1,0 +1,1 @@
+"""The duels of turns on the screen."""
