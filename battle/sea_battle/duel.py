@@ -41,8 +41,11 @@ class SeaBattle(TurnDuel[SeaSetup, Sea]):
     def wait(self, state: Sea) -> Wait:
         if state.is_placing:
             return Wait(self.setup.placing_ms)
-        is_deserted = all(map(state.is_idle, self._awaited(state)))
-        return Wait(min(self.setup.round_ms, tuning.IDLE_ROUND_MS) if is_deserted else self.setup.round_ms)
+        if all(map(state.is_idle, SIDES)):
+            return Wait(tuning.DESERTED_ROUND_MS)
+        return Wait(
+            tuning.IDLE_ROUND_MS if all(map(state.is_idle, self._awaited(state))) else self.setup.round_ms
+        )
 
     def expire(self, state: Sea, chance: random.Random) -> Sea:
         if state.is_placing:

@@ -13,8 +13,9 @@ class Scale(NamedTuple):
 
 SMALL = Scale(size=6, fleet=(3, 3, 2), placing_ms=15_000, round_ms=5000)
 FULL = Scale(size=10, fleet=(5, 4, 3, 3, 2), placing_ms=60_000, round_ms=20_000)
-IDLE_AFTER, IDLE_ROUND_MS = 2, 2500
-"""After so many shots in a row for which the time ran out, that player is waited for only briefly."""
+IDLE_AFTER, IDLE_ROUND_MS, DESERTED_ROUND_MS = 2, 2500, 1000
+"""After so many shots in a row for which the time ran out, a player is waited for only briefly; and still
+less if that goes for both."""
 
 
 class Skill(NamedTuple):

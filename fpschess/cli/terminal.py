@@ -45,7 +45,7 @@ class Terminal:
         self._is_handing_over = is_handing_over
         self._launcher, self._table, self._say = launcher, table, say
         self._lines: queue.Queue[str] = queue.Queue(_MAX_HELD)
-        self._held: deque[str] = deque(maxlen=_MAX_HELD)  # typed before the game had begun
+        self._held: deque[str] = deque(maxlen=_MAX_HELD)  # typed before the game or the duel had begun
         self._is_passed_on = threading.Event()  # the table's thread has taken the last line
         self._is_passed_on.set()
         self._paste, self._pasted_at = "", 0.0
@@ -106,7 +106,7 @@ class Terminal:
 
     def _take_line(self) -> None:
         table, takes_moves = self._table, not self._launcher.bot_level
-        is_open = _is_under_way(table.view) and not _is_counting_down(table.view)
+        is_open = _is_under_way(table.view)
         if not self._is_reading and (table.exchange or (takes_moves and table.view)):
             self._is_reading = True
             threading.Thread(target=self._read, name="input", daemon=True).start()
@@ -123,6 +123,9 @@ class Terminal:
             self._collect(table.exchange, line)
         elif not (is_open or (table.view and _needs_no_game(line))):
             self._held.append(line)
+        elif line.lower().startswith("/play") and any(map(_awaits_countdown, table.views.values())):
+            self._held.appendleft(line)
+            time.sleep(_POLL_S)
         elif takes_moves:
             self._is_passed_on.clear()
             table.submit(Typed(line))
@@ -168,9 +171,13 @@ def _is_under_way(view: View | None) -> bool:
     return view is not None and view.phase != "lobby" and not view.is_settling
 
 
-def _is_counting_down(view: View | None) -> bool:
-    """To a duel of turns, so that an action which is typed as it starts is not refused."""
-    return bool(view and view.turn_duel and not view.turn_duel.world.state.cue and not view.is_paused)
+def _awaits_countdown(view: View) -> bool:
+    """Whether a duel of turns is about to begin, or may be."""
+    if view.phase != "playing" or view.is_paused:
+        return False
+    if view.turn_duel:
+        return not view.turn_duel.world.is_running
+    return view.is_awaiting_answer or bool(view.options.duels_only and not view.game.next_kind.is_timed)
 
 
 def _needs_no_game(line: str) -> bool:

@@ -42,7 +42,7 @@ _WORDS = {
     RECORDINGS: "Seeing a duel again",
     MIXED: "A mix of duels",
     CHOICE: "Choosing a piece",
-    TURN_DUELS: "A duel of turns",
+    TURN_DUELS: "A new kind of duel",
 }
 
 

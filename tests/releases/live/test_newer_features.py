@@ -74,6 +74,13 @@ def test_an_old_guest_is_told_to_update_for_chess960_and_the_seat_stays_free(old
     started(host, new.join(host.address))
 
 
+@pytest.mark.parametrize("duel", [["--duel", "memory"], ["--mix", "arena,pong"]])
+def test_an_old_guest_is_told_to_update_for_a_new_kind_of_duel_or_a_mix(old, new, duel):
+    refused = old.join(new.host(*duel).address, folder="old")
+    assert refused.finish() == 1
+    assert "which needs a newer FPS Chess. Please update." in refused.errors
+
+
 @pytest.mark.parametrize("watches", [[], ["--watch"]])
 def test_an_old_guest_is_told_to_update_for_a_party(old, new, watches):
     refused = old.join(new.host("--party", "round-robin").address, *watches, folder="old")

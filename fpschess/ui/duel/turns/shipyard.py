@@ -19,7 +19,8 @@ class Shipyard:
         """Where it would come down."""
         self.lifted: Ship | None = None
         """Where it came from."""
-        self._size, self._grip, self._lifted_at = size, 0, Square(0, 0)
+        self._size, self._grip = size, 0
+        self._dragged_from: Square | None = None
         self._sent: tuple[str, tuple[Ship, ...]] = "", ()
 
     @staticmethod
@@ -54,9 +55,11 @@ class Shipyard:
         is_turning, was_carrying = inputs.was_pressed(keys.ability), self.carried is not None
         if not was_carrying and (is_gripping or is_turning):
             self._lift(fleet, cursor)
+            self._dragged_from = cursor if gesture.is_clicking else None
         if self.carried:
             self.carried = self._carried_to(self.carried, cursor, is_turning)
-            is_dropped = gesture.is_letting_go and cursor != self._lifted_at
+            is_dropped = gesture.is_letting_go and self._dragged_from not in (None, cursor)
+            self._dragged_from = None if gesture.is_letting_go else self._dragged_from
             if (is_gripping or is_dropped) if was_carrying else (is_turning and self.fits(fleet)):
                 self._put_down(app, turn, fleet, self.carried)
 
@@ -78,7 +81,7 @@ class Shipyard:
     def _lift(self, fleet: tuple[Ship, ...], cursor: Square) -> None:
         if ship := next((each for each in fleet if cursor in each.squares), None):
             self.carried = self.lifted = ship
-            self._grip, self._lifted_at = ship.squares.index(cursor), cursor
+            self._grip = ship.squares.index(cursor)
 
     def _carried_to(self, ship: Ship, cursor: Square, is_turning: bool) -> Ship:
         """It stays inside the waters."""

@@ -23,7 +23,7 @@ from fpschess.ui.screens.setup.options import ALL_DUELS, Row, chosen_in, edit_fi
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui
 
-_CARD_HEIGHT, _PREVIEW = 98, 128
+_CARD_HEIGHT, _PREVIEW = 102, 128
 _CARDS = {
     "Original": ("pawn", "Every capture is a duel, and all pieces fight alike."),
     "Champions": ("knight", "Each piece has its own {edge}. Support makes it stronger."),
