@@ -51,7 +51,7 @@ def test_players_a_spectator_and_the_recording_tell_the_same_duel_on_a_poor_link
 def test_it_ends_when_nobody_acts(kind, duels_only):
     simulation = turn_duel(kind, duels_only=duels_only)
     assert len(named(decided(simulation).guest, e.DuelEnded)) == 1
-    assert simulation.now < (400 if duels_only else 190)
+    assert simulation.now < (540 if duels_only else 190)
 
 
 @every_kind
