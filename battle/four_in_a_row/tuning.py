@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 COLUMNS, ROWS = 7, 6
 TURN_MS, UNHURRIED_MS = 4000, 30_000
-LEAST_TURN_MS, MOST_TURN_MS = 2000, 8000
+LEAST_TURN_MS, MOST_TURN_MS = 2800, 8000
 """What an edge can make of a hurried turn."""
 IDLE_AFTER = 2
 """Turns in a row that ran out. One who has left the table is then no longer waited for at length."""

@@ -62,11 +62,14 @@ class Options(Struct, frozen=True):
         return self.loadout == "champions" and any(each.is_first_person for each in self.kinds)
 
     def kinds_drawn(self) -> Iterator[Kind]:
-        """One for each duel, without end. Of `random`, only `random()` stays the same in every Python."""
+        """One for each duel, without end: each has its turn before any comes again."""
         kinds, last, chance = self.kinds or [KINDS[USUAL]], None, random.Random(self.mix_seed)
         while True:
-            others = [each for each in kinds if each is not last] or kinds
-            yield (last := others[int(chance.random() * len(others))])
+            # Of `random`, only `random()` stays the same in every Python.
+            drawn = sorted(kinds, key=lambda _: chance.random())
+            drawn = drawn[::-1] if drawn[0] is last else drawn
+            yield from drawn
+            last = drawn[-1]
 
     def kind_after(self, duels: int) -> Kind:
         return next(itertools.islice(self.kinds_drawn(), duels, None))

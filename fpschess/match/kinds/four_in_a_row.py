@@ -12,9 +12,11 @@ _LOG_ODDS_PER_TIME = 1.2  # fitted to `bench balance`
 
 
 def _turns_ms(pairing: Pairing) -> tuple[int, int]:
+    """The weaker loses less than the stronger gains: a person needs a few seconds, whatever the piece."""
     usual_ms = tuning.UNHURRIED_MS if pairing.is_whole_game else tuning.TURN_MS
-    factor = max(1 / _MOST_FACTOR, min(_MOST_FACTOR, math.exp(pairing.lead)))
-    return 100 * round(usual_ms * factor / 100), 100 * round(usual_ms / factor / 100)
+    factor = min(_MOST_FACTOR, math.exp(abs(pairing.lead)))
+    longer, shorter = (100 * round(usual_ms * each / 100) for each in (factor, factor**-0.5))
+    return (longer, shorter) if pairing.lead > 0 else (shorter, longer)
 
 
 def _log_odds(pairing: Pairing) -> float:

@@ -9,6 +9,8 @@ import msgspec
 import pytest
 
 from chess_rules.outcome import Outcome
+from fpschess.match.duels.checkpoints import state_of
+from fpschess.match.kinds.registry import duel_for
 from fpschess.match.party.standings import standings
 from fpschess.match.recording.playback import Playback
 from fpschess.match.state import Company
@@ -176,6 +178,21 @@ def test_a_database_of_format_3_opens_whole_and_its_party_goes_on(path, opened):
     simulation.run(1)
     view = simulation.host.view
     assert (view.game.name("white"), [each.san for each in view.entries]) == ("Ann & Zoë", ["e4"])
+
+
+def test_duels_of_turns_are_replayed_as_they_were_stored_and_an_unfinished_one_goes_on(tmp_path):
+    folder = shutil.copytree(FIXTURES / "turns", tmp_path / "turns")
+    (record,) = records_in(folder / "games.sqlite3", pytest.fail)
+    with contextlib.closing(Recordings(folder / "recordings-1.sqlite3", pytest.fail)) as store:
+        recordings, footage = store.of_game(record.game).values(), store.unfinished(record.game)
+    kinds = [each.name for each, _ in zip(record.game.options.kinds_drawn(), recordings, strict=False)]
+    assert ([each.kind for each in recordings], len(set(kinds))) == (kinds, 5)
+    for playback in map(Playback.of, recordings):
+        last = playback.worlds[-1]
+        assert (last.winner, bool(playback.duel.deeds(last))) == (playback.winner, True)
+    sea = state_of(record.game.duel.state, duel_for(record.game.duel.setup))
+    assert (list(map(len, sea.fleets)), footage[-1].seen.shells[:4]) == ([3, 3], sea.shells[:4])
+    assert len(sea.shells) >= 4
 
 
 def test_recordings_of_format_1_and_a_file_of_version_1_play_as_they_were_fought(tmp_path):

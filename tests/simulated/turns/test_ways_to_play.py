@@ -56,7 +56,7 @@ def test_a_mix_draws_all_that_are_ticked_and_never_the_same_twice_running():
     for seed in range(20):
         options = Options(duel="mixed", mix=("arena", "pong", "memory"), mix_seed=seed)
         drawn = [each.name for each in itertools.islice(options.kinds_drawn(), 30)]
-        assert set(drawn) == set(options.mix)
+        assert set(drawn[:3]) == set(drawn) == set(options.mix)
         assert all(one != other for one, other in itertools.pairwise(drawn))
     assert {Options(duel="mixed", mix_seed=seed).kind_after(0).name for seed in range(60)} == set(KINDS)
 

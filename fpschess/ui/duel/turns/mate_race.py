@@ -41,6 +41,7 @@ _FLAT = Framing((0, 26, -0.64), (0, 0, -0.65), 6.2, 5.75, _PLACES)
 
 class RaceView(TurnView[MateRace, Race]):
     framing = _SOLID
+    advice = "A new position appears, and you both play White in it. Only one move is checkmate."
     deed, is_animated = "pick up, and put down", False
 
     def __init__(self, duel: MateRace, side: int, bout: Bout) -> None:

@@ -25,6 +25,7 @@ _PIP, _PIPS_IN_ROW = 17, 10
 
 class MemoryView(TurnView[Memory, Recital]):
     framing = Framing((-0.5, 10, 7.2), (-0.5, 0, 0.1), 3.6, 2.55, ((-3.1, 0, 0.5), (2.1, 0, 0.5)))
+    advice = "Watch the squares light up, then repeat them in order. Each round adds one."
     deed = "repeat"
 
     def __init__(self, duel: Memory, side: int, bout: Bout) -> None:

@@ -28,6 +28,7 @@ _PIP, _LIFT = 9, 0.35
 
 class SeaView(TurnView[SeaBattle, Sea]):
     framing = Framing((0, 13, 7.6), (0, 0, 0.15), 4.4, 3.65, ((-3.2, 0, -1.7), (3.2, 0, -1.7)))
+    advice = "Fire into the other’s waters: red is a hit, white a miss. A late shot goes anywhere."
     deed = "fire"
 
     def __init__(self, duel: SeaBattle, side: int, bout: Bout) -> None:

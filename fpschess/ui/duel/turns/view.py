@@ -83,13 +83,13 @@ class TurnView(ABC, Generic[DuelT, StateT]):
     vantages: tuple[Vantage, ...] = ("following",)
     vantage: Vantage = "following"
     framing: Framing
+    advice: str
     deed: str
     """What confirming does, in a word or two."""
     has_timer = is_animated = True
 
     def __init__(self, duel: DuelT, side: int, bout: Bout) -> None:
         self.duel, self.bout, self.words = duel, bout, kind_of(duel.setup).words
-        self.advice = self.words.rule
         self.own_side = side if bout.audience == "player" else None
         self.white_side = ATTACKER if bout.pieces[ATTACKER].color == chess.WHITE else DEFENDER
         self.camera = self.framing.camera(1.0, 0.0, 1.0)
