@@ -103,9 +103,6 @@ class TurnDuel(ABC, Generic[SetupT, StateT]):
         """Raises ActionError."""
 
     @abstractmethod
-    def wait(self, state: StateT) -> Wait: ...
-
-    @abstractmethod
     def expire(self, state: StateT, chance: random.Random) -> StateT:
         """The wait is over. This alone must bring every duel to its end."""
 
@@ -114,6 +111,10 @@ class TurnDuel(ABC, Generic[SetupT, StateT]):
         return state
 
     # For anyone, from any view.
+
+    @abstractmethod
+    def wait(self, state: StateT) -> Wait:
+        """From a view, one that is secret comes out as 0."""
 
     @abstractmethod
     def awaits(self, seen: StateT, side: int) -> bool:

@@ -26,12 +26,16 @@ class RackBot:
             self._worths[left[0]] = worth + self._chance.random()
             return None
         thought_ms = min(hesitation_ms(self._chance, tuning.THOUGHT_MS), round(_LATEST * self._turn_ms))
-        return Plan(str(self._choice() + 1), thought_ms)
+        return Plan(str(self._choice(len(seen.drops) < tuning.OPENING_DROPS) + 1), thought_ms)
 
-    def _choice(self) -> int:
+    def _choice(self, is_opening: bool) -> int:
         """Less time makes for more whims, as it does for a person. None costs what the search has seen."""
         best = max(self._worths, key=self._worths.__getitem__)
         haste = tuning.TURN_MS / self._turn_ms if self._turn_ms <= tuning.MOST_TURN_MS else 1
-        if abs(self._worths[best]) > _FORCED or self._chance.random() >= self._skill.whims * haste:
+        if (
+            is_opening
+            or abs(self._worths[best]) > _FORCED
+            or self._chance.random() >= self._skill.whims * haste
+        ):
             return best
         return self._chance.choice([column for column, worth in self._worths.items() if worth > -_FORCED])

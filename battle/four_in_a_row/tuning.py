@@ -19,8 +19,10 @@ class Skill(NamedTuple):
 SKILLS = {
     1: Skill(plies=1, whims=0.85),
     2: Skill(plies=3, whims=0.68),
-    3: Skill(plies=5, whims=0.52),
-    4: Skill(plies=6, whims=0.22),
+    3: Skill(plies=5, whims=0.42),
+    4: Skill(plies=6, whims=0.17),
     5: Skill(plies=7, whims=0.0),
 }
-THOUGHT_MS = 1500
+OPENING_DROPS = 3
+"""Even a beginner knows to start in the middle, so these have no whims."""
+THOUGHT_MS = 1450

@@ -91,15 +91,19 @@ class Narrator:
         match event:
             case e.DuelStarted(attacker, square, name):
                 kind = next(each for each in KINDS.values() if each.name == name)
-                lesson = f" {kind.words.title}. {kind.words.rule}" + " Act with /play." * self._takes_moves
+                lesson = (
+                    f" {kind.words.title}. {kind.words.rule}"
+                    + f"\nType /play and {kind.words.actions}." * self._takes_moves
+                )
                 return f"{attacker.title()} attacks on {square}: a duel!" + lesson * (not kind.is_timed)
             case e.Hit(target, health):
                 return f"  {target.title()} is hit, and has {health} left."
             case e.DuelAction(by, action, effect, is_forced):
                 return f"  {by.title()}{' runs out of time, and' * is_forced} plays {action}: {effect}."
-            case e.DuelCue(to, cue, value, picture) if self._takes_moves:
-                asked = f"{to.title()}, {cue}" if to else cue
-                return "\n".join(f"  {line}" for line in (*picture, f"{asked}: {value}".rstrip()))
+            case e.DuelCue(to, cue, value, seconds, picture) if self._takes_moves:
+                whom = f"{to.title()}: " if to and to != self._color else ""
+                asked = f"{whom}{cue}" + f" ({seconds:g} s)" * bool(seconds) + f": {value}" * bool(value)
+                return "\n".join(f"  {line}" for line in (*picture, asked))
             case e.DuelEnded(winner):
                 return f"{winner.title()} wins the duel."
         return None

@@ -72,6 +72,7 @@ class DuelCue(Event, frozen=True, tag="duel_cue"):
     to: Color | None
     cue: str
     value: str
+    seconds: float
     picture: tuple[str, ...] = ()
 
 

@@ -15,7 +15,7 @@ def test_four_in_a_row_is_typed_over_webrtc_and_goes_on_after_both_are_killed(ho
     white, black = started(white, join(white.address))
     assert white.wait_for("duel_started")["kind"] == "four-in-a-row"
     white.type("/play 4")  # during the countdown
-    black.wait_for("duel_cue")
+    assert black.wait_for("duel_cue")["seconds"] == 30
     black.type("/play 8\n/play 1\n/play 1")
     assert [black.wait_for("rejected", count)["code"] for count in (1, 2)] == ["illegal", "turn"]
     white.kill()

@@ -25,7 +25,12 @@ def _log_odds(pairing: Pairing) -> float:
 
 
 KIND = Kind(
-    Words("Four in a row", "Line up four discs. A full rack holds for the defender.", "time for a turn"),
+    Words(
+        "Four in a row",
+        "Line up four discs. If neither can, the defender wins.",
+        "time for a turn",
+        "a column from 1 to 7",
+    ),
     RackSetup,
     FourInARow,
     set_up=lambda pairing, capture: RackSetup(_turns_ms(pairing)),

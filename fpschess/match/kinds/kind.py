@@ -79,6 +79,8 @@ class Words(NamedTuple):
     """One short line on how it is won."""
     edge: str
     """Of which each champion has its own."""
+    actions: str = ""
+    """What `/play` takes."""
 
 
 class Kind(NamedTuple):

@@ -21,12 +21,17 @@ def _log_odds(pairing: Pairing) -> float:
 
 
 KIND = Kind(
-    Words("Mate race", "Be the first to find the mate in one. A wrong try costs seconds.", "head start"),
+    Words(
+        "Mate race",
+        "Be the first to find the mate in one. A wrong try costs seconds.",
+        "head start",
+        "a move for White",
+    ),
     RaceSetup,
     lambda setup: MateRace(setup, mates),
     set_up=lambda pairing, capture: RaceSetup(_head_starts_ms(pairing)),
     strengths=lambda pairing: [
-        f"{each / 1000:g} s ahead" if each else "No head start" for each in _head_starts_ms(pairing)
+        f"{each / 1000:g} s lead" if each else "No lead" for each in _head_starts_ms(pairing)
     ],
     log_odds=_log_odds,
     median_s=20,

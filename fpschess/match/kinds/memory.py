@@ -21,7 +21,12 @@ def _lives(pairing: Pairing) -> tuple[int, int]:
 
 
 KIND = Kind(
-    Words("Memory", "Repeat a growing sequence of squares. The first to slip loses.", "number of lives"),
+    Words(
+        "Memory",
+        "Repeat a growing sequence of squares. The first to slip loses.",
+        "number of lives",
+        "one square at a time",
+    ),
     MemorySetup,
     Memory,
     set_up=lambda pairing, capture: MemorySetup(_lives(pairing)),

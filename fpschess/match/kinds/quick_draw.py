@@ -27,13 +27,11 @@ def _log_odds(pairing: Pairing) -> float:
 
 
 KIND = Kind(
-    Words("Quick draw", "Fire first, but only on the right colour. Best of three.", "head start"),
+    Words("Quick draw", "Fire first, but only on the right colour. Best of three.", "head start", "fire"),
     DrawSetup,
     QuickDraw,
     set_up=_set_up,
-    strengths=lambda pairing: [
-        f"{each} ms ahead" if each else "No head start" for each in _head_starts_ms(pairing)
-    ],
+    strengths=lambda pairing: [f"{each} ms lead" if each else "No lead" for each in _head_starts_ms(pairing)],
     log_odds=_log_odds,
     median_s=15,
     feature=TURN_DUELS,

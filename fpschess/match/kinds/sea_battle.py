@@ -35,11 +35,16 @@ def _set_up(pairing: Pairing, capture: Capture) -> SeaSetup:
 
 
 KIND = Kind(
-    Words("Sea battle", "Be the first to find and sink the other’s hidden fleet.", "size of fleet"),
+    Words(
+        "Sea battle",
+        "Be the first to find and sink the other’s hidden fleet.",
+        "size of fleet",
+        "ready or shuffle for your fleet, and then a square (o is a miss, X a hit, # a ship)",
+    ),
     SeaSetup,
     SeaBattle,
     set_up=_set_up,
-    strengths=lambda pairing: [f"Ships {'·'.join(map(str, fleet))}" for fleet in _fleets(pairing)],
+    strengths=lambda pairing: [f"Fleet of {sum(fleet)}" for fleet in _fleets(pairing)],
     log_odds=lambda pairing: math.copysign(_LOG_ODDS[_step(pairing)], pairing.lead),
     median_s=45,
     feature=TURN_DUELS,

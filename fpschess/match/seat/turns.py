@@ -66,7 +66,8 @@ class TurnMirror:
         is_on = moment.is_running and moment.state.winner is None
         prompt = duel.prompt(moment.state, self._viewer) if is_on else None
         if prompt and (moment.state.cue, prompt) != self._told_prompt:
-            yield e.DuelCue(None if self._viewer is None else self._colors[self._viewer], *prompt)
+            to, (name, value, picture) = None if self._viewer is None else self._colors[self._viewer], prompt
+            yield e.DuelCue(to, name, value, duel.wait(moment.state).ms / 1000, picture)
         self._told_deeds, self._told_prompt = len(deeds), (moment.state.cue, prompt)
 
     def _change(self, **fields: Any) -> None:

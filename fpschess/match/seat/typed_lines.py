@@ -71,6 +71,8 @@ def _choice(piece: str) -> m.Choose:
 def _move(line: str, view: View, board: DuelBoard) -> m.Move:
     if (game := view.followed) is None:
         raise not_started()
+    if view.turn_duel and not view.is_paused:
+        raise RefusedError("turn", "The duel comes first. In it, type /play and your action.")
     moves.require_turn(game, board, view.color)
     try:
         return m.Move(len(game.plies) + 1, parse_move(board, line[:20]).uci())

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from chess_rules.outcome import Outcome
-from fpschess.match.options import Color
+from fpschess.match.options import Color, Options
 from fpschess.match.record import Role
 from fpschess.store.sql import rows
 from fpschess.store.sql.reading import HAS_TWIN, IS_FIRST_CHOICE, NEWEST_FIRST, WITH_TWIN, Warn, left_out
@@ -38,6 +38,7 @@ class Summary(msgspec.Struct, frozen=True, array_like=True, gc=False):
     is_both_sides: bool
     reopens_as: tuple[Role, ...]
     """The copies that can go on with it or, if it is over, hand its ending over. The host's is first."""
+    options: Options
 
 
 def summaries(database: sqlite3.Connection, warn: Warn) -> list[Summary]:
@@ -53,7 +54,6 @@ def summaries(database: sqlite3.Connection, warn: Warn) -> list[Summary]:
 def _summary(row: sqlite3.Row) -> Summary:
     *plain, result, reason, options, company, owed, has_twin, twin_role, twin_result = row
     _, code, role, color, *_ = plain
-    rows.options_of(options)  # a game that cannot be opened is not listed
     company = rows.company_of(company)
     reopens_as: tuple[Any, ...] = ()
     if code and not (result or twin_result):
@@ -61,4 +61,7 @@ def _summary(row: sqlite3.Row) -> Summary:
     elif code and role == "host" and company is None and owed not in ("", color):
         reopens_as = (role,)
     outcome = (result, reason) if result else None
-    return msgspec.convert((*plain, outcome, rows.is_both_sides(has_twin, company), reopens_as), Summary)
+    return msgspec.convert(
+        (*plain, outcome, rows.is_both_sides(has_twin, company), reopens_as, rows.options_of(options)),
+        Summary,
+    )

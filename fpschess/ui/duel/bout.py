@@ -35,7 +35,7 @@ class Bout(NamedTuple):
     squares: tuple[chess.Square, chess.Square]
     capture: chess.Move
     ply: int
-    board: chess.Board
+    board: DuelBoard
     audience: Audience
     """Who is at this screen."""
     outcomes: tuple[Outcome | None, Outcome | None] = None, None

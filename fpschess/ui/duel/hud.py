@@ -14,6 +14,7 @@ from fpschess.ui.duel.bout import Bout
 from fpschess.ui.widgets import Ui
 
 EDGE = (0.0, 0.0, 0.0, 0.55)
+UNDER_STATUS = 138
 
 _PLATE = theme.faded(theme.PANEL, 0.92)
 _DECISIVE_PLATE = (0.2, 0.02, 0.05, 0.92)
@@ -183,8 +184,8 @@ def draw_call(ui: Ui, y: float, text: str, opacity: float) -> None:
     canvas.text(text, (x, y - 2), _COUNT, theme.faded(theme.GOLD_BRIGHT, opacity), "centre")
 
 
-def draw_warning(ui: Ui, text: str, color: Rgba) -> None:
+def draw_warning(ui: Ui, text: str, color: Rgba, top: float = 84) -> None:
     width = ui.canvas.width(text, theme.STRONG) + 28
-    rect = Rect((ui.screen.width - width) / 2, 84, width, 32)
+    rect = Rect((ui.screen.width - width) / 2, top, width, 32)
     ui.canvas.box(rect, theme.GLASS, theme.RADIUS)
     ui.canvas.text(text, rect.centre, theme.STRONG, color, "centre")

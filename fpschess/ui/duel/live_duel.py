@@ -3,9 +3,11 @@
 import math
 from typing import Any
 
-from battle.duel import ATTACKER, DEFENDER, Sighting
+from battle.duel import ATTACKER, DEFENDER, SIDES, Sighting
 from fpschess.match import events as e
+from fpschess.match.duels.pairing import pairing_of
 from fpschess.match.duels.stretch import COUNTDOWN_S, LAST_CHOICE_S
+from fpschess.match.kinds.registry import kind_of
 from fpschess.match.messages import Brace, Choose
 from fpschess.match.options import turn_of
 from fpschess.match.seat.view import Aftermath, AnySamples, View
@@ -118,7 +120,7 @@ class LiveDuel:
             is_ready = is_live and (has_clicked or app.ui.inputs.take_key(*ENTER))
             self._brief(app, view, glimpse.countdown_s - COUNTDOWN_S, is_ready)
         elif is_running:
-            self._count_down(app, glimpse.countdown_s)
+            self._count_down(app, view, glimpse.countdown_s)
         elif view.phase == "playing" and not view.is_paused:
             hud.draw_banner(app.ui, "Hold on", "The connection stumbled. The duel goes on from here.")
         elif view.is_watching and view.is_interrupted:  # the players have a dialog
@@ -170,6 +172,17 @@ class LiveDuel:
             app.ui, bout.banner, bout.part(self._side), theme.TEXT, bout.stakes(self._side), place
         )
 
+    def _draw_opening(self, app: App, view: View) -> None:
+        """The banner, and any edge. In the arena the health shows that."""
+        self._draw_banner(app)
+        bout, pending = self.bout, view.game.duel
+        if pending and not self._view.is_first_person:
+            edges = kind_of(pending.setup).strengths(pairing_of(bout.board, bout.capture, view.options))
+            told = [f"{bout.label(side, self._side)}: {edges[side]}" for side in SIDES]
+            if edges[ATTACKER] != edges[DEFENDER]:
+                top = self._places(app).banner + hud.banner_height(bout.stakes(self._side)) + 6
+                hud.draw_warning(app.ui, "   ·   ".join(told), theme.GOLD_BRIGHT, top)
+
     def _brief(self, app: App, view: View, left_s: float, is_ready: bool) -> None:
         unready = view.game.duel.unready if view.game.duel else ()
         own = [
@@ -178,7 +191,7 @@ class LiveDuel:
         awaited = " and ".join(
             app.ui.canvas.shortened(view.fighter_name(each), theme.HEADING, 240) for each in unready
         )
-        self._draw_banner(app)
+        self._draw_opening(app, view)
         if self.bout.audience == "spectator":
             self._draw_hints(app)
             hud.draw_warning(app.ui, f"Waiting for {awaited} ({math.ceil(left_s)})", theme.GOLD)
@@ -193,14 +206,14 @@ class LiveDuel:
         for member in own if is_ready else ():
             self._table.submit(Brace(), member)
 
-    def _count_down(self, app: App, countdown_s: float) -> None:
+    def _count_down(self, app: App, view: View, countdown_s: float) -> None:
         ui, count = app.ui, max(0, min(COUNTDOWN_S, math.ceil(countdown_s)))
         is_counting = -_CALL_S < countdown_s < COUNTDOWN_S + _CLOCK_SLACK_S
         if is_counting and count != self._called:
             self._called = count
             app.speaker.play("countdown" if count else "fight", "duel")
         if count:
-            self._draw_banner(app)
+            self._draw_opening(app, view)
         if is_counting and count:
             hud.draw_count(ui, self._places(app).call, count, countdown_s / COUNTDOWN_S)
         elif is_counting and self._is_timed:  # it would hide the first thing to be answered

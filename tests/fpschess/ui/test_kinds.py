@@ -24,6 +24,7 @@ def test_kinds_are_ticked_for_a_mix_down_to_two_and_remembered_and_a_preset_keep
     for name in KINDS:
         window.click(f"tick {name}")
     window.pixels("ticks")
+    assert window.shows("at least two kinds")
     assert not {"Arena", "Updates"} & set(window.app.ui.rects)
     window.click("More")
     window.click("Champions")

@@ -23,11 +23,12 @@ _DIMMED, _PULSES_PER_S = 0.3, 2
 
 class RackView(TurnView[FourInARow, Rack]):
     framing = Framing((0, 5.6, 14), (0, 2.95, 0), 4.7, 4.1, ((-3.5, 0, 1.5), (3.5, 0, 1.5)))
-    advice = "Across, up or aslant. If your time runs out, your disc falls anywhere."
     deed = "drop"
 
     def __init__(self, duel: FourInARow, side: int, bout: Bout) -> None:
         super().__init__(duel, side, bout)
+        turns = " or ".join(dict.fromkeys(f"{each / 1000:g} s" for each in sorted(duel.setup.turn_ms)))
+        self.advice = f"Across, up or aslant. A turn has {turns}: after that, the disc falls anywhere."
         self._columns = [COLUMNS // 2 for _ in SIDES]
 
     @staticmethod

@@ -35,13 +35,14 @@ from netcode.turns import Moment
 
 _PLACES = (-5.35, room.TABLE_Y, 0.5), (5.35, room.TABLE_Y, 0.5)
 _CURSORS = 0.5, 0.44  # half a width for each side, so that one does not hide the other
-_SOLID = Framing((0, 13.5, 11.5), (0, 0, -0.3), 6.2, 4.55, _PLACES)
+_SOLID = Framing((0, 13.5, 11.5), (0, 0, 0.1), 6.2, 4.85, _PLACES)
 _FLAT = Framing((0, 26, -0.64), (0, 0, -0.65), 6.2, 5.75, _PLACES)
 
 
 class RaceView(TurnView[MateRace, Race]):
     framing = _SOLID
     advice = "A new position appears, and you both play White in it. Only one move is checkmate."
+    after_freeze = "After a break, there is a new position"
     deed, is_animated = "pick up, and put down", False
 
     def __init__(self, duel: MateRace, side: int, bout: Bout) -> None:
@@ -119,7 +120,7 @@ class RaceView(TurnView[MateRace, Race]):
         barred = [side for side in SIDES if self._barred_s(state, side) and self.own_side in (side, None)]
         if barred:
             waits = (
-                f"{self.whose(side)} try was no mate: {self._barred_s(state, side):.0f} s" for side in barred
+                f"{self.whose(side)} try was no mate: wait {self._barred_s(state, side)} s" for side in barred
             )
             return Status(".  ".join(waits), theme.BAD)
         return Status("White to move: find the mate in one", theme.GOLD_BRIGHT)

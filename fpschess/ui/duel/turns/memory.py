@@ -18,7 +18,7 @@ from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
 from netcode.turns import Moment
 
 _PADS = range(len(tuning.SQUARES))
-_LIT_SHARE, _PRESS_S, _BLINK_S = 0.75, 0.22, 0.25
+_LIT_SHARE, _PRESS_S, _BLINK_S = 0.75, 0.22, 0.2
 _REACH = 0.62  # from a pad's middle, a little beyond its edge
 _PIP, _PIPS_IN_ROW = 17, 10
 
@@ -26,6 +26,7 @@ _PIP, _PIPS_IN_ROW = 17, 10
 class MemoryView(TurnView[Memory, Recital]):
     framing = Framing((-0.5, 10, 7.2), (-0.5, 0, 0.1), 3.6, 2.55, ((-3.1, 0, 0.5), (2.1, 0, 0.5)))
     advice = "Watch the squares light up, then repeat them in order. Each round adds one."
+    after_freeze = "After a break, there is a new sequence"
     deed = "repeat"
 
     def __init__(self, duel: Memory, side: int, bout: Bout) -> None:
@@ -91,9 +92,8 @@ class MemoryView(TurnView[Memory, Recital]):
         loser = state.rounds[-1].loser if state.rounds else None
         if loser is None:
             return Status("Both had it right")
-        return Status(
-            f"{'You' if loser == self.own_side else self.bout.names[loser]} slipped first", theme.BAD
-        )
+        slip = "ran out of time" if state.rounds[-1].attempts[loser].slip is None else "slipped first"
+        return Status(f"{self.who(loser)} {slip}. The right square blinks", theme.BAD)
 
     def figure(self, state: Recital, side: int) -> str:
         """Its lives, where there are spare ones."""
@@ -138,7 +138,7 @@ class MemoryView(TurnView[Memory, Recital]):
         if state.sequence or not state.rounds or (loser := state.rounds[-1].loser) is None:
             return None
         missed = state.rounds[-1].sequence[state.rounds[-1].attempts[loser].right :]
-        return missed[0] if missed and self.age_s % (2 * _BLINK_S) < _BLINK_S else None
+        return missed[0] if missed and self.age_s % (3 * _BLINK_S) > _BLINK_S else None
 
     def _draw_progress(self, app: App, state: Recital, side: int) -> None:
         """In front of its piece, a dot for each square."""

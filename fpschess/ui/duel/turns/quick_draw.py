@@ -83,9 +83,9 @@ class DrawView(TurnView[QuickDraw, Standoff]):
             return Status(f"Fire on {wanted.upper()}", (*art.COLORS[wanted], 1.0))
         winner = state.rounds[-1].winner
         return (
-            Status("Nobody’s round")
+            Status("Nobody won that round")
             if winner is None
-            else Status(f"{self.whose(winner)} round", self.color_of(winner))
+            else Status(f"{self.who(winner)} won that round", self.color_of(winner))
         )
 
     def figure(self, state: Standoff, side: int) -> str:

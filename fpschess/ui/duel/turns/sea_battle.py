@@ -23,17 +23,19 @@ from netcode.turns import Moment
 
 _FLIGHT_S, _RIPPLE_S = 0.3, 0.5
 _SOUNDS = {"miss": "splash", "hit": "ship hit", "sunk": "sinking"}
-_PIP, _LIFT = 9, 0.35
+_PIP, _PANEL_HEIGHT, _LIFT = 9, 48, 0.35
+_INWARDS = 0.72  # clear of the pieces
 
 
 class SeaView(TurnView[SeaBattle, Sea]):
-    framing = Framing((0, 13, 7.6), (0, 0, 0.15), 4.4, 3.65, ((-3.2, 0, -1.7), (3.2, 0, -1.7)))
-    advice = "Fire into the other’s waters: red is a hit, white a miss. A late shot goes anywhere."
+    framing = Framing((0, 13, 7.6), (0, 0, 0.05), 4.4, 3.75, ((-3.5, 0, -1.7), (3.5, 0, -1.7)))
     deed = "fire"
 
     def __init__(self, duel: SeaBattle, side: int, bout: Bout) -> None:
         super().__init__(duel, side, bout)
         size = duel.setup.size
+        fleet = "First place your ships" if duel.setup.placing_ms else "Both fleets are shuffled and hidden"
+        self.advice = f"{fleet}. Then fire into the other’s waters: red is a hit, white a miss."
         self._trays = [art.Tray(piece.color, size) for piece in bout.pieces]
         self._cursors, self._yard = [Square(size // 2, size // 2) for _ in SIDES], Shipyard(size)
         self._volley, self._volley_at, self._is_placing = 0, 0.0, False
@@ -112,7 +114,7 @@ class SeaView(TurnView[SeaBattle, Sea]):
         return Status("Each fires into the other’s waters")
 
     def figure(self, state: Sea, side: int) -> str:
-        return str(len(state.afloat(side, self.duel.setup.fleets[side])))
+        return ""
 
     def hear(self, app: App, before: Sea, after: Sea) -> None:
         if volley := after.shells[len(before.shells) :][-len(SIDES) :]:
@@ -135,8 +137,8 @@ class SeaView(TurnView[SeaBattle, Sea]):
         sea, yard = moment.state, self._yard
         for side in SIDES if moment.is_running and sea.winner is None else ():
             is_here = self.bout.audience == "couch" or side == self.own_side
-            tray, color = self._trays[side if sea.is_placing else 1 - side], self.color_of(side)
-            if aim := sea.aims[side]:
+            tray, color = self._trays[side if sea.is_placing else 1 - side], theme.GOLD_BRIGHT
+            if (aim := sea.aims[side]) and self.own_side in (side, None):
                 yield art.frame(tray, aim, theme.ARROW, 0.35)
             if is_here and sea.is_placing and yard.carried and not sea.is_ready[side]:
                 color = theme.GOOD if yard.fits(yard.fleet_of(sea, side, moment.unanswered)) else theme.ARROW
@@ -146,24 +148,18 @@ class SeaView(TurnView[SeaBattle, Sea]):
                 yield art.frame(tray, self._cursors[side], theme.faded(color, 1.0 if is_due else 0.4), 0.1)
 
     def _draw_fleet(self, app: App, sea: Sea, side: int) -> None:
-        """Under its waters: whose they are, and a bar for each ship."""
-        canvas, (x, y, z) = app.ui.canvas, self._trays[side].middle
-        lengths, (centre, top) = (
-            self.duel.setup.fleets[side],
-            self.on_screen(app, (x, y, z + art.WIDTH / 2 + 0.2)),
-        )
+        """Behind its waters: whose they are, and a bar for each ship."""
+        canvas, (x, y, z), lengths = app.ui.canvas, self._trays[side].middle, self.duel.setup.fleets[side]
+        centre, foot = self.on_screen(app, (x * _INWARDS, y, z - art.WIDTH / 2 - 0.15))
         afloat, width = sea.afloat(side, lengths), _PIP * (sum(lengths) + len(lengths) - 1)
-        label = canvas.shortened(f"{self.whose(side)} fleet", theme.STRONG, 220)
-        canvas.box(
-            Rect(centre, top + 26, 0, 0).centred(max(width, canvas.width(label, theme.STRONG)) + 24, 48),
-            theme.PANEL,
-            8,
-        )
-        canvas.text(label, (centre, top + 18), theme.STRONG, self.color_of(side), "centre")
+        label, top = canvas.shortened(f"{self.whose(side)} fleet", theme.STRONG, 190), foot - _PANEL_HEIGHT
+        room = max(width, canvas.width(label, theme.STRONG)) + 24
+        canvas.box(Rect(centre - room / 2, top, room, _PANEL_HEIGHT), theme.PANEL, 8)
+        canvas.text(label, (centre, top + 16), theme.STRONG, self.color_of(side), "centre")
         left = centre - width / 2
         for length in lengths:
             color = theme.TEXT if length in afloat else theme.faded(theme.BAD, 0.45)
-            canvas.box(Rect(left, top + 34, _PIP * length, _PIP), color, _PIP / 2)
+            canvas.box(Rect(left, top + 32, _PIP * length, _PIP), color, _PIP / 2)
             left += _PIP * (length + 1)
             if length in afloat:
                 afloat.remove(length)

@@ -86,6 +86,7 @@ class TurnView(ABC, Generic[DuelT, StateT]):
     advice: str
     deed: str
     """What confirming does, in a word or two."""
+    after_freeze = "It goes on from here"
     has_timer = is_animated = True
 
     def __init__(self, duel: DuelT, side: int, bout: Bout) -> None:
@@ -200,6 +201,9 @@ class TurnView(ABC, Generic[DuelT, StateT]):
         (x, y, z), way = self.ray(app, pointer)
         return point_on_board((x, y - height, z), way)
 
+    def who(self, side: int) -> str:
+        return "You" if side == self.own_side else self.bout.names[side]
+
     def whose(self, side: int) -> str:
         return "Your" if side == self.own_side else f"{self.bout.names[side]}’s"
 
@@ -261,4 +265,6 @@ class TurnView(ABC, Generic[DuelT, StateT]):
         if moment.is_running:
             hud.draw_status(ui, *self.status(state), self._time_left(moment), bout.audience == "spectator")
         elif bout.audience != "spectator":
-            hud.draw_status(ui, self.words.rule, theme.GOLD_BRIGHT, None, False)
+            hud.draw_status(
+                ui, self.after_freeze if state.cue else self.words.rule, theme.GOLD_BRIGHT, None, False
+            )

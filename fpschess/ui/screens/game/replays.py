@@ -12,7 +12,7 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.board.panel import clock_text
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.hud import draw_warning
+from fpschess.ui.duel.hud import UNDER_STATUS, draw_warning
 from fpschess.ui.duel.replay.instant import InstantReplay
 from fpschess.ui.screens.game.duels import Duels
 from fpschess.ui.screens.game.panel import left_ms
@@ -57,7 +57,12 @@ class Replays:
         ui, scene = app.ui, replay.frame(app)
         if view.may_move:
             left = left_ms(view, view.color, app.now)
-            draw_warning(ui, "Your move" + ("" if left is None else f": {clock_text(left)} left"), theme.GOLD)
+            draw_warning(
+                ui,
+                "Your move" + ("" if left is None else f": {clock_text(left)} left"),
+                theme.GOLD,
+                UNDER_STATUS,
+            )
         way_out = "skip" if view.game.outcome else "back to the board"
         hints.draw_hints(ui, ui.screen._replace(y=ui.screen.height - 44, height=30), [("Esc", way_out)])
         return scene

@@ -10,7 +10,7 @@ from fpschess.ui.app import App
 from fpschess.ui.board.display import Display
 from fpschess.ui.board.panel import open_panel
 from fpschess.ui.chat.panel import Chat
-from fpschess.ui.duel.hud import draw_warning
+from fpschess.ui.duel.hud import UNDER_STATUS, draw_warning
 from fpschess.ui.screens.viewer.game import GameViewer
 
 _CHAT_TOP = 140
@@ -27,7 +27,7 @@ class Viewing:
         scene = self._viewer.duel_frame(app) or self._board_frame(app, view)
         self._chat.draw_latest(app, _CHAT_TOP)
         if news := _news_of(view):
-            draw_warning(app.ui, app.ui.canvas.shortened(news, theme.STRONG, 380), theme.GOLD)
+            draw_warning(app.ui, app.ui.canvas.shortened(news, theme.STRONG, 380), theme.GOLD, UNDER_STATUS)
         return scene
 
     def _board_frame(self, app: App, view: View) -> Scene:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import chess
 
 from fpschess.failure import FailureError
+from fpschess.match.presets import game_name
 from fpschess.match.record import PartyRecord, Record, Role
 from fpschess.match.verdicts import verdict
 from fpschess.render.flat.canvas import Rect
@@ -127,6 +128,7 @@ def _draw_game(ui: Ui, row: Rect, game: Summary) -> None:
     day = time.strftime("%d %b %Y, %H:%M", time.localtime(game.started_at))
     moves = (game.plies + 1) // 2
     ending = verdict(game.outcome) if game.outcome else "Unfinished."
-    detail = canvas.shortened(f"{day} · {moves} move{'s' * (moves != 1)} · {ending}", theme.SMALL, room)
+    length = game_name(game.options) if game.options.duels_only else f"{moves} move{'s' * (moves != 1)}"
+    detail = canvas.shortened(f"{day} · {length} · {ending}", theme.SMALL, room)
     canvas.text(players, (row.x + 84, row.y + 18), theme.STRONG, theme.TEXT)
     canvas.text(detail, (row.x + 84, row.y + 40), theme.SMALL, theme.QUIET)

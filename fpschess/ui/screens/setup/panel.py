@@ -23,7 +23,7 @@ from fpschess.ui.screens.setup.options import ALL_DUELS, Row, chosen_in, edit_fi
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui
 
-_CARD_HEIGHT, _PREVIEW = 102, 128
+_CARD_HEIGHT, _PREVIEW = 104, 128
 _CARDS = {
     "Original": ("pawn", "Every capture is a duel, and all pieces fight alike."),
     "Champions": ("knight", "Each piece has its own {edge}. Support makes it stronger."),
@@ -114,15 +114,19 @@ class OptionsPanel:
         return options
 
     def _tick_kinds(self, ui: Ui, rows: Stack, options: Options) -> Options:
-        """The last two cannot be unticked."""
         offered = [name for name in KINDS if name in self._venue.duels]
         ticked = [name for name in offered if KINDS[name] in options.kinds]
-        lines = [rows.take(_TICK_HEIGHT) for _ in range(0, len(offered), _TICKS_IN_ROW)]
+        lines = [rows.take(_TICK_HEIGHT) for _ in range(0, 1 + len(offered), _TICKS_IN_ROW)]
         places = (rect for line in lines for rect in line.columns(_TICKS_IN_ROW, gap=4))
+        label = next(places)
+        ui.canvas.text("Mix of", (label.x, label.centre[1]), theme.BODY, theme.QUIET)
         for name, rect in zip(offered, places, strict=False):
             if ui.option(rect, KINDS[name].words.title, name in ticked, self.may_edit, f"tick {name}"):
                 ticked = [each for each in offered if (each in ticked) != (each == name)]
-        return replace(options, mix=tuple(ticked)) if len(ticked) > 1 else options
+            if name in ticked:
+                ui.canvas.disc(corner := (rect.right - 4, rect.y + 3), 6, theme.GOLD)
+                ui.canvas.icon("tick", corner, 9, theme.INK)
+        return replace(options, mix=tuple(ticked))
 
     def _draw_particulars(self, ui: Ui, area: Rect, options: Options) -> None:
         """What has been changed under More, so that nobody has to look there."""

@@ -34,8 +34,10 @@ def hulls(window):
 @pytest.mark.parametrize("kind", TURN_KINDS)
 @pytest.mark.parametrize("shown", ["guest", "spectator"])
 def test_each_kind_is_shown_with_both_pieces_and_sound_to_its_verdict_and_then_replayed(window, kind, shown):
-    duel = Turning(window, kind, shown, levels=(5, 2))
+    duel = Turning(window, kind, shown, levels=(5, 2), handicap=(150, 100))
     duel.see(f"{KINDS[kind].words.title}: ")
+    duel.see("   ·   ")
+    window.pixels(f"{kind}-{shown}-opening")
     duel.begun().run(0.5)
     window.pixels(f"{kind}-{shown}")
     assert {"knight", "bishop"} <= {each.mesh for each in window.scene.casters}
@@ -103,14 +105,14 @@ def test_a_quick_draw_is_timed_from_the_frame_that_showed_it_on_any_link(window,
     duel.until(lambda: wanted in window.texts).run(0.3)
     window.key("Space")
     window.key("Space")
-    duel.see("Your round")
+    duel.see("You won that round")
     assert (window.shows("275 ms"), duel.heard("revolver"), duel.heard("refused")) == (True, 1, 0)
 
 
 def test_on_a_couch_the_one_who_fires_early_loses_the_round(window):
     duel = Turning(window, "quick-draw", "couch").begun()
     window.key("Enter")
-    duel.see("Host’s round")
+    duel.see("Host won that round")
     assert window.shows("too early")
 
 
