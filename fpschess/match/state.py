@@ -75,7 +75,7 @@ class PendingDuel(Struct, frozen=True, omit_defaults=True):
     state: Fields | None = None
     """Of a turn duel. The referee's has secrets, so it is sent only by way of `LiveGame.as_known_to`."""
     age_ms: Annotated[int, Meta(ge=0, le=10**9)] = 0
-    """For how long a turn duel had been on by then."""
+    """For how long it had been fought by then."""
 
     @property
     def pieces(self) -> tuple[str, ...]:
@@ -160,11 +160,8 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
     @property
     def offers_pieces(self) -> bool:
-        """Whether the fighters may choose theirs: the duel is of such a kind, and its fight has not begun."""
-        duel = self.duel
-        return bool(
-            duel and duel.pieces and self.options.duels_only and not duel.checkpoint.world.get("age_ticks")
-        )
+        """Whether the fighters may choose theirs: the duel is of such a kind, and had not begun before."""
+        return bool(self.duel and self.duel.pieces and self.options.duels_only and not self.duel.age_ms)
 
     @property
     def fighters(self) -> tuple[MemberId, MemberId]:

@@ -14,7 +14,7 @@ from chess_rules.board import DuelBoard
 from fpschess.match.duels.checkpoints import standing_of
 from fpschess.match.duels.pairing import pairing_of, with_pieces
 from fpschess.match.duels.staging import pending_in
-from fpschess.match.duels.stretch import BRIEFING_S, CHOOSING_S, COUNTDOWN_S, Occasion, Stretch
+from fpschess.match.duels.stretch import BRIEFING_S, CHOOSING_S, COUNTDOWN_S, LAST_CHOICE_S, Occasion, Stretch
 from fpschess.match.duels.timed import TimedStretch, without_tactics
 from fpschess.match.duels.turns import TurnStretch
 from fpschess.match.kinds.kind import Capture, Kind, Pairing
@@ -70,18 +70,21 @@ class Stager:
         self._unbriefed -= briefings
         return replace(pending, unready=tuple(each for each in COLORS if each in dict(briefings)))
 
-    def choose(self, game: Game, board: DuelBoard, color: Color, piece: str) -> PendingDuel | None:
-        """It holds from now on. Returns the pending duel with it, if that is then another."""
-        if not (game.duel and game.offers_pieces):
+    def choose(self, game: Game, color: Color, piece: str) -> None:
+        """It holds from now on. Raises RefusedError."""
+        if not game.offers_pieces:
             raise RefusedError(
                 "phase", "Pieces are chosen only in a game of duels only, before an arena duel."
             )
-        self._chosen[turn_of(color)], capture = (
-            chess.PIECE_NAMES.index(piece),
-            chess.Move.from_uci(game.duel.uci),
-        )
-        fresh = pending_in(self._setup_for(game, board, capture), capture)
-        return None if fresh.setup == game.duel.setup else replace(fresh, unready=game.duel.unready)
+        self._chosen[turn_of(color)] = chess.PIECE_NAMES.index(piece)
+
+    def recast(self, stretch: Stretch, game: Game, board: DuelBoard, now: float) -> Stretch:
+        """With the pieces that are now chosen, if there is time. The fight begins when it would have."""
+        left_s, capture = stretch.countdown_s(now), chess.Move.from_uci(stretch.duel.uci)
+        if left_s < LAST_CHOICE_S or (setup := self._setup_for(game, board, capture)) == stretch.duel.setup:
+            return stretch
+        pending = replace(pending_in(setup, capture), unready=stretch.duel.unready)
+        return self._opened(pending, game, board, now, left_s)
 
     def open(self, game: Game, board: DuelBoard, now: float, lead_s: float) -> Stretch:
         """`lead_s` passes before the countdown. Release 0.1.0 would take it for a briefing."""
@@ -90,15 +93,16 @@ class Stager:
             (game.duel, lead_s) if self._has_tactics(game) else (without_tactics(game.duel), 0.0)
         )
         lead_s += BRIEFING_S if pending.unready else CHOOSING_S * bool(lead_s and game.offers_pieces)
-        return self.open_for(replace(game, duel=pending), board, now, lead_s + COUNTDOWN_S)
+        return self._opened(pending, game, board, now, lead_s + COUNTDOWN_S)
 
-    def open_for(self, game: Game, board: DuelBoard, now: float, countdown_s: float) -> Stretch:
-        assert game.duel, "only a duel that has been staged is opened"
-        self._recall_choices(game.duel, board)
+    def _opened(
+        self, pending: PendingDuel, game: Game, board: DuelBoard, now: float, countdown_s: float
+    ) -> Stretch:
+        self._recall_choices(pending, board)
         ticks, attacker = round(countdown_s * TICKS_PER_S), color_of(board.turn)
         schedule = Schedule(self._stretches.next_serial(), now, ticks, game.options.rate)
         occasion = Occasion(len(game.plies) + 1, (attacker, opposite(attacker)), schedule)
-        pending, duel = replace(game.duel, schedule=schedule), duel_for(game.duel.setup)
+        pending, duel = replace(pending, schedule=schedule), duel_for(pending.setup)
         if isinstance(duel, TurnDuel):
             return TurnStretch(pending, occasion, duel, self._chance.getrandbits(64))
         standing = standing_of(pending.checkpoint, duel)

@@ -5,16 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from battle.arena.duel import ArenaDuel
-from battle.arena.setup import ArenaSetup
-from battle.duel import ATTACKER, Duel, Standing
+from battle.duel import ATTACKER, TICKS_PER_S, Duel, Standing
 from battle.layout import Layout
 from fpschess.match import messages as m
 from fpschess.match.duels.checkpoints import checkpoint_of, standing_of
 from fpschess.match.duels.stretch import Occasion, Stretch
 from fpschess.match.game.absence import FREEZES_PER_DUEL
 from fpschess.match.happenings import Fought, Happening, Packet
-from fpschess.match.kinds.arena.kits import plain
+from fpschess.match.kinds.arena.kits import plain_duel_of
 from fpschess.match.state import PendingDuel, Tally
 from netcode.authority import Authority, Ruling
 from netcode.packets import pack_snapshot
@@ -23,7 +21,7 @@ from netcode.packets import pack_snapshot
 class TimedStretch(Stretch):
     def __init__(self, pending: PendingDuel, occasion: Occasion, authority: Authority[Any, Any]) -> None:
         super().__init__(pending, occasion)
-        self.authority = authority
+        self.authority, self._fought_ticks = authority, 0
 
     @property
     def winner(self) -> int | None:
@@ -45,9 +43,9 @@ class TimedStretch(Stretch):
 
     def frozen(self) -> PendingDuel:
         checkpoint, (attacker, defender) = checkpoint_of(self.authority.standing), self.tallies
-        return replace(
-            self.duel, checkpoint=checkpoint, schedule=None, tallies=(attacker, defender), unready=()
-        )
+        age_ms = self.duel.age_ms + self._fought_ticks * 1000 // TICKS_PER_S
+        duel = replace(self.duel, checkpoint=checkpoint, tallies=(attacker, defender), age_ms=age_ms)
+        return replace(duel, schedule=None, unready=())
 
     def current(self) -> PendingDuel:
         """Its checkpoint is that of tick 0, from which snapshots go on."""
@@ -60,9 +58,10 @@ class TimedStretch(Stretch):
 
     @functools.cached_property
     def _plain_duel(self) -> Duel[Any, Any]:
-        return _plain_duel_of(self.duel) or self.authority.duel
+        return plain_duel_of(self.duel.setup) or self.authority.duel
 
     def _told(self, ruling: Ruling) -> list[Happening]:
+        self._fought_ticks += len(ruling.ticks)
         for side, health_left, *_ in ruling.shots:
             shots, hits = self.tallies[side]
             self.tallies[side] = Tally(shots + 1, hits + (health_left is not None))
@@ -75,20 +74,12 @@ class TimedStretch(Stretch):
 
 def without_tactics(pending: PendingDuel) -> PendingDuel:
     """The same duel, standing as it stands, as release 0.1.0 can fight it."""
-    if (duel := _plain_duel_of(pending)) is None:
+    if (duel := plain_duel_of(pending.setup)) is None:
         return pending
     world, fighters = standing_of(pending.checkpoint, duel)
     attacker, defender = (_as_sent(duel.fighter_layout, each) for each in fighters)
     standing = Standing(_as_sent(duel.world_layout, world), (attacker, defender))
     return replace(pending, setup=duel.setup, checkpoint=checkpoint_of(standing))
-
-
-def _plain_duel_of(pending: PendingDuel) -> ArenaDuel | None:
-    """None if it has no tactics to leave out."""
-    setup = pending.setup
-    if not (isinstance(setup, ArenaSetup) and setup.has_tactics):
-        return None
-    return ArenaDuel(replace(setup, kits=(plain(setup.kits[0]), plain(setup.kits[1]))))
 
 
 def _as_sent(layout: Layout[Any], state: Any) -> Any:

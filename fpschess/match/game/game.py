@@ -13,7 +13,7 @@ from chess_rules.board import KingsBoard
 from chess_rules.outcome import Outcome
 from fpschess.match import messages as m
 from fpschess.match.duels.checkpoints import as_known_to
-from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S, LAST_CHOICE_S, Stretch
+from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S, Stretch
 from fpschess.match.duels.stretches import Stager, Stretches
 from fpschess.match.game import absence, copies, moves, offers, timing
 from fpschess.match.game.scoresheet import board_after
@@ -241,9 +241,9 @@ class LiveGame:
         if isinstance(request, m.Brace):
             self._brace(color, now)
         elif isinstance(request, m.Choose):
-            duel = self._stager.choose(game, self._board, color, request.piece)
-            if duel and stretch and (left_s := stretch.countdown_s(now)) > LAST_CHOICE_S:
-                self.stretch = self._stager.open_for(replace(game, duel=duel), self._board, now, left_s)
+            self._stager.choose(game, color, request.piece)
+            if stretch:
+                self.stretch = self._stager.recast(stretch, game, self._board, now)
                 self._become(replace(game, duel=self.stretch.duel))
         elif stretch:
             self._apply(stretch, stretch.act(self._side_of(color), request, now), now)

@@ -192,11 +192,8 @@ class Seat:
     def _ask(self, intent: m.Request | Typed, now: float) -> None:
         if (view := self.view) is None or self.host_lost_at is not None or self._uplink.is_new:
             raise RefusedError("lost", "There is no connection to the host.")
-        request = (
-            request_for(intent.line, view, self.mirror.sheet.board, now)
-            if isinstance(intent, Typed)
-            else intent
-        )
+        board = self.mirror.sheet.board
+        request = request_for(intent.line, view, board, now) if isinstance(intent, Typed) else intent
         if (feature := features.needed_for(request)) and (reason := view.obstacle(feature)):
             raise RefusedError("feature", reason)
         if isinstance(request, m.Say | m.Whisper):

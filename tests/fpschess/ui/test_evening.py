@@ -187,6 +187,9 @@ def test_what_an_older_program_lacks_is_greyed_out_with_who_should_update(window
     host_an_older_program(window, friend, monkeypatch, Options())
     window.see("Sam should update")
     window.pixels("lobby-older")
+    for duel in ("pong", "off"):  # and none of the kinds between them
+        window.click("Captures")
+        window.until(lambda duel=duel: window.app.screen.table.view.options.duel == duel)
     window.click("go")
     window.see("You play")
     window.key("Escape")

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from battle.arena import tuning
+from battle.arena.duel import ArenaDuel
 from battle.arena.geometry import Point
 from battle.arena.kit import Kit
+from battle.arena.setup import ArenaSetup
 from fpschess.match.kinds.arena.plain_champions import PLAIN_CHAMPIONS
 from fpschess.match.kinds.kind import Pairing
 
@@ -30,3 +32,10 @@ def with_tactic(kit: Kit, piece: str, posts: tuple[Point, ...]) -> Kit:
 
 def plain(kit: Kit) -> Kit:
     return Kit(kit.health, kit.speed_m_s, kit.weapon, kit.ability)
+
+
+def plain_duel_of(setup: object) -> ArenaDuel | None:
+    """Without its tactics, as release 0.1.0 can fight it. None for a set-up that has none."""
+    if not (isinstance(setup, ArenaSetup) and setup.has_tactics):
+        return None
+    return ArenaDuel(replace(setup, kits=(plain(setup.kits[0]), plain(setup.kits[1]))))

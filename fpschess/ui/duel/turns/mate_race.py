@@ -35,7 +35,7 @@ from netcode.turns import Moment
 
 _PLACES = (-5.35, room.TABLE_Y, 0.5), (5.35, room.TABLE_Y, 0.5)
 _CURSORS = 0.5, 0.44  # half a width for each side, so that one does not hide the other
-_SOLID = Framing((0, 13.5, 11.5), (0, 0, 0.1), 6.2, 4.85, _PLACES)
+_SOLID = Framing((0, 13.5, 11.5), (0, 0, -0.25), 6.2, 5.05, _PLACES)
 _FLAT = Framing((0, 26, -0.64), (0, 0, -0.65), 6.2, 5.75, _PLACES)
 
 

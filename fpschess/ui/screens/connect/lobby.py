@@ -5,7 +5,8 @@ from functools import partial
 
 from fpschess.match import events as e
 from fpschess.match import messages as m
-from fpschess.match.protocol.features import CHESS960, PAUSE, ROOMS, TACTICS
+from fpschess.match.kinds.kind import TURN_DUELS
+from fpschess.match.protocol.features import CHESS960, FEATURES, PAUSE, ROOMS, TACTICS
 from fpschess.match.room import lobby
 from fpschess.match.room.spectators import MAX_SPECTATORS
 from fpschess.match.seat.view import View
@@ -48,6 +49,7 @@ class LobbyScreen:
         if any(isinstance(event, e.Connected) for event in app.events):
             app.call_player()
         self._options.may_edit, self._options.chess960_obstacle = view.is_host, view.obstacle(CHESS960)
+        self._options.lacked = [each for each in FEATURES if view.obstacle(each)]
         if edited := self._options.edit_position(app, room.options):
             configure(app, self._table, view, edited[1])
             return edited[0]
@@ -103,8 +105,8 @@ class LobbyScreen:
         unready = [each.name for each in room.players if not (each.is_ready or each.id == HOST)]
         if view.is_host and unready:
             rows.paragraph(ui, f"You can start once {unready[0]} is ready.", theme.SMALL, theme.GOLD)
-        has_champions = room.options.has_armed_champions
-        for obstacle in filter(None, map(view.obstacle, (TACTICS, PAUSE) if has_champions else (PAUSE,))):
+        wanted = *[TACTICS] * room.options.has_armed_champions, TURN_DUELS, PAUSE
+        for obstacle in filter(None, map(view.obstacle, wanted)):
             rows.paragraph(ui, obstacle, theme.SMALL, theme.GOLD)
         if view.is_host and self._table.exchange:
             if ui.button(rows.take(32), "Invite a spectator"):

@@ -1,7 +1,7 @@
 """A game's options, led by the presets, the clock and the colour. The rest is under More."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 import chess
@@ -11,6 +11,7 @@ from chess_rules.chess960 import POSITIONS, start_fen, start_number
 from fpschess.match.kinds.registry import KINDS
 from fpschess.match.options import DuelKind, Options
 from fpschess.match.presets import PRESETS, preset_of, with_preset
+from fpschess.match.protocol.features import needed_to_play
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.render.things.board import standing
@@ -47,6 +48,8 @@ class OptionsPanel:
     def __init__(self, venue: Venue) -> None:
         self.may_edit = True
         self.chess960_obstacle = ""
+        self.lacked: Collection[str] = ()
+        """The features that a player's program does not have. A duel that needs one is passed over."""
         self._venue, self._shows_more = venue, False
         self._editor: Editor | None = None
 
@@ -86,7 +89,9 @@ class OptionsPanel:
         return replace(chosen, duels_only=0) if chosen.duel == "off" else chosen
 
     def _rows(self, options: Options) -> dict[str, Row]:
-        rows = rows_of(options, self._venue.duels)
+        needs = {each: needed_to_play(Options(duel=each)) for each in self._venue.duels}
+        duels = [each for each in needs if each == options.duel or not set(needs[each]) & {*self.lacked}]
+        rows = rows_of(options, duels)
         rows["color"] = rows["color"]._replace(label=self._venue.color_label)
         return {field: row for field, row in rows.items() if field not in self._venue.left_out}
 
