@@ -172,7 +172,8 @@ class Settings(Struct, frozen=True):
 def check_meaning(section: Struct) -> None:
     """Raises ValueError for what has the right type and still makes no sense."""
     if isinstance(section, Lobby):
-        section.options()
+        if (options := section.options()).duel == "mixed" and len(options.kinds) < 2:
+            raise ValueError("a mix needs at least two kinds")
     elif isinstance(section, Keys):
         for binding in structs.astuple(section):
             for name in binding:

@@ -99,3 +99,13 @@ def test_a_file_from_before_replays_keeps_its_own_use_of_their_key(tmp_path):
     (tmp_path / "settings.toml").write_text('[keys]\ntop_view = ["V"]\n')
     keys = SettingsFile(tmp_path / "settings.toml", pytest.fail).current.keys
     assert (keys.top_view, keys.replay) == (("V",), ("G",))
+
+
+def test_a_mix_is_remembered_and_one_of_a_single_kind_is_named_as_a_mistake(path):
+    warnings = []
+    path.write_text(
+        '[solo]\nduel = "mixed"\nmix = ["pong", "memory"]\n[lobby]\nmix = ["pong"]\nduel = "mixed"\n'
+    )
+    settings = SettingsFile(path, warnings.append).current
+    assert (settings.solo.options().mix, settings.lobby.duel) == (("pong", "memory"), "arena")
+    assert ["at least two kinds" in each for each in warnings] == [True]
