@@ -6,6 +6,7 @@ import random
 import chess
 
 from chess_rules.board import DuelBoard
+from chess_rules.notation.diagram import diagram
 from chess_rules.notation.moves import parse_move
 
 LEAST_LURES = 2
@@ -35,6 +36,7 @@ def read(position: str, text: str) -> str:
     return parse_move(board_of(position), text).uci()
 
 
+@functools.lru_cache(maxsize=8)  # a screen asks in every frame once the race is over
 def answer(position: str) -> str:
     return next((move.uci() for move in _checks(board_of(position))[0]), "")
 
@@ -44,8 +46,7 @@ def lures(position: str) -> list[str]:
 
 
 def picture(position: str) -> tuple[str, ...]:
-    ranks = str(board_of(position)).splitlines()
-    return (*(f"{8 - index}  {rank}" for index, rank in enumerate(ranks)), "   a b c d e f g h")
+    return diagram(board_of(position))
 
 
 def board_of(position: str) -> DuelBoard:

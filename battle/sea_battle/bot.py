@@ -29,7 +29,7 @@ class SeaBot:
 
     def _best_squares(self, seen: Sea) -> list[Square]:
         other, tried = 1 - self._side, seen.tried_by(self._side)
-        untried = [each for each in fleets.squares_of(self._setup.size) if each not in tried]
+        untried = seen.untried_by(self._side, self._setup.size)
         wounds = seen.hits_on(other) - fleets.covered(seen.sunk(other))
         if self._skill.counts:
             scores = self._counted(seen.afloat(other, self._setup.fleets[other]), tried - wounds, wounds)

@@ -52,7 +52,8 @@ class SeaBattle(TurnDuel[SeaSetup, Sea]):
             return replace(state, cue=state.cue + 1, is_ready=(True, True))
         late = self._awaited(state)
         for side in late:
-            state = replace(state, aims=with_side(state.aims, side, chance.choice(self.untried(state, side))))
+            square = chance.choice(state.untried_by(side, self.setup.size))
+            state = replace(state, aims=with_side(state.aims, side, square))
         return _fired(state, late)
 
     def view_for(self, state: Sea, viewer: int | None) -> Sea:
@@ -82,10 +83,6 @@ class SeaBattle(TurnDuel[SeaSetup, Sea]):
 
     def bot(self, side: int, level: int, seed: int) -> SeaBot:
         return SeaBot(self.setup, side, tuning.SKILLS[level], seed)
-
-    def untried(self, seen: Sea, side: int) -> list[Square]:
-        tried = seen.tried_by(side)
-        return [each for each in fleets.squares_of(self.setup.size) if each not in tried]
 
     def _awaited(self, state: Sea) -> list[int]:
         return [side for side in SIDES if self.awaits(state, side) and state.aims[side] is None]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from battle.sea_battle.fleets import FILES, Ship, Square, covered
+from battle.sea_battle.fleets import FILES, Ship, Square, covered, squares_of
 from battle.sea_battle.tuning import IDLE_AFTER, SMALL
 from battle.turns import Milliseconds, Side, TurnState
 
@@ -55,6 +55,10 @@ class Sea(TurnState, frozen=True):
 
     def tried_by(self, side: int) -> set[Square]:
         return {each.square for each in self.fired_by(side)}
+
+    def untried_by(self, side: int, size: int) -> list[Square]:
+        tried = self.tried_by(side)
+        return [each for each in squares_of(size) if each not in tried]
 
     def hits_on(self, side: int) -> set[Square]:
         return {each.square for each in self.fired_by(1 - side) if each.effect != "miss"}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import chess
 
 from chess_rules.board import KingsBoard
+from chess_rules.notation.diagram import diagram
 from chess_rules.outcome import Outcome
 from fpschess.match import events as e
 from fpschess.match.kinds.registry import KINDS
@@ -13,15 +14,6 @@ from fpschess.match.seat.typed_lines import HELP
 from fpschess.match.verdicts import points_text, verdict
 
 _KINGS = KingsBoard.FEN.split()[0]  # a game of duels only has no board worth showing
-
-
-def diagram(fen: str, is_white_side: bool) -> str:
-    """White's pieces are the capitals."""
-    ranks = [f"{8 - index}  {rank}" for index, rank in enumerate(str(chess.Board(fen)).splitlines())]
-    lines = [*ranks, "   a b c d e f g h"]
-    if not is_white_side:
-        lines = [line[:3] + line[3:][::-1] for line in (*reversed(ranks), lines[-1])]
-    return "\n".join(f"  {line}" for line in lines) + "\n"
 
 
 def _talk(event: e.Event) -> str | None:
@@ -66,7 +58,8 @@ class Narrator:
         ):
             self._say(text)
         if isinstance(event, e.Started | e.Move | e.Takeback) and not event.fen.startswith(_KINGS):
-            self._say(diagram(event.fen, self._color != "black"))
+            lines = diagram(chess.Board(event.fen), self._color != "black")
+            self._say("".join(f"  {line}\n" for line in lines))
 
     def _play(self, event: e.Event) -> str | None:
         match event:

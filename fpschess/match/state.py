@@ -180,6 +180,10 @@ class Game(Struct, frozen=True, omit_defaults=True):
         """None for one who does not play in it."""
         return next((each for each in COLORS if member in self.members(each)), None)
 
+    def fought_by(self, member: MemberId) -> Color | None:
+        """The colour whose duels that member fights, if any."""
+        return next((each for each in COLORS if self.team(each).fighter == member), None)
+
     def members(self, color: Color) -> Lineup:
         return Lineup(self.team(color).mover, self.team(color).fighter)
 

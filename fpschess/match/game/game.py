@@ -68,7 +68,7 @@ class LiveGame:
 
     def as_known_to(self, member: MemberId) -> Game:
         game, duel = self._state, self.stretch.current() if self.stretch else self._state.duel
-        side = next((self._side_of(each) for each in COLORS if game.team(each).fighter == member), None)
+        side = self._side_of(color) if (color := game.fought_by(member)) else None
         return replace(game, duel=as_known_to(duel, side)) if duel else game
 
     def request(self, color: Color, request: m.GameRequest, now: float, round_trip_s: float = 0.0) -> None:

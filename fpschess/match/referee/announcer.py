@@ -10,7 +10,6 @@ from fpschess.match.duels.timed import TimedStretch
 from fpschess.match.game.copies import seal_of
 from fpschess.match.game.game import LiveGame
 from fpschess.match.happenings import Changed, Happening, Packet, Turned
-from fpschess.match.options import COLORS
 from fpschess.match.party.fixtures import glance_at, shown_games
 from fpschess.match.party.state import Party
 from fpschess.match.protocol.features import TACTICS
@@ -148,7 +147,7 @@ class Announcer:
 
     def _pass_on(self, connection: Connection, member: Member, live: LiveGame, news: list[Happening]) -> None:
         """What happened that the game's state does not tell."""
-        fights_for = next((each for each in COLORS if live.state.team(each).fighter == member.id), None)
+        fights_for = live.state.fought_by(member.id)
         for each in news:
             if isinstance(each, Packet) and each.color == fights_for:
                 self.outbox.frames.append((connection.link, Frame(Channel.BATTLE, each.data)))

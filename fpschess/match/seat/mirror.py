@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from battle.duel import ATTACKER, DEFENDER, SIDES, Duel
+from battle.duel import ATTACKER, DEFENDER, Duel
 from battle.turns import TurnDuel
 from chess_rules.notation.positions import parse_fen
 from fpschess.match import events as e
@@ -150,7 +150,7 @@ class Mirror:
                 duel_for(pending.setup),
                 (self.color_of_side(ATTACKER), self.color_of_side(DEFENDER)),
             )
-            side = next((side for side in SIDES if game.team(colors[side]).fighter == me), None)
+            side = colors.index(own) if (own := game.fought_by(me)) else None
             if isinstance(duel, TurnDuel):
                 self.turns = TurnMirror(duel, pending, schedule, colors, side, now)
             else:

@@ -74,7 +74,7 @@ def lined_up(fallen: Iterable[chess.Piece], is_white_side: bool) -> list[Placed]
 def board_scene(
     camera: Camera, pieces: Iterable[Placed], marks: Iterable[Mark] = (), is_moving: bool = False
 ) -> Scene:
-    casters = (*map(_piece, pieces), *room.board(board_texture(camera.yaw)))
+    casters = (*map(piece_thing, pieces), *room.board(board_texture(camera.yaw)))
     glows = tuple(mark(*each) for each in in_drawing_order(marks))
     return Scene(camera, room.LAMPLIGHT, room.room(), casters, glows=glows, is_moving=is_moving)
 
@@ -91,7 +91,7 @@ def _yaw_of(piece: chess.Piece) -> float:
 
 
 @functools.lru_cache(maxsize=256)
-def _piece(placed: Placed) -> Thing:
+def piece_thing(placed: Placed) -> Thing:
     piece = placed.piece
     where = placement(placed.at, placed.scale, _yaw_of(piece))
     return solid(chess.piece_name(piece.piece_type), where, material_of(piece.color))

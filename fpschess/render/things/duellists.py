@@ -5,10 +5,13 @@ from collections.abc import Iterator, Mapping
 import chess
 
 from battle.arena.geometry import Point
-from fpschess.render.camera import Camera, eased
-from fpschess.render.scene import Thing, enlarged, placement, solid
-from fpschess.render.things.board import board_scene, material_of, standing
+from fpschess.render.camera import eased
+from fpschess.render.scene import Material, Thing, enlarged, placement, solid
+from fpschess.render.things.board import material_of, piece_thing, standing
 from fpschess.render.things.effects import shards
+
+BRASS = Material((0.62, 0.38, 0.1), gloss=1.0)
+"""Of whatever is set up on the board for them."""
 
 _FIGHTER_M = 1.9  # what `shards` takes a body's height to be
 _SCALE = 1.35
@@ -25,9 +28,6 @@ def shattered(piece: chess.Piece, at: Point, age_s: float) -> Iterator[Thing]:
     return (enlarged(thing, 1 / _FIGHTER_M, lift=at[1]) for thing in pieces)
 
 
-def making_room(
-    pieces: Mapping[chess.Square, chess.Piece], camera: Camera, share: float
-) -> tuple[Thing, ...]:
+def making_room(pieces: Mapping[chess.Square, chess.Piece], share: float) -> tuple[Thing, ...]:
     """They shrink away as the share runs from 0 to 1."""
-    shrunk = [each._replace(scale=1.001 - eased(share)) for each in standing(pieces)]
-    return board_scene(camera, shrunk).casters[: len(shrunk)]
+    return tuple(piece_thing(each._replace(scale=1.001 - eased(share))) for each in standing(pieces))

@@ -11,9 +11,9 @@ from battle.pong import tuning
 from fpschess.render.scene import Material, Pattern, Thing, glow, placement, solid
 from fpschess.render.things import room
 from fpschess.render.things.board import material_of
+from fpschess.render.things.duellists import BRASS
 from fpschess.render.things.fighters import SIDE_COLORS
 
-_BRASS = Material((0.62, 0.38, 0.1), gloss=1.0)
 _BALL = Material((0.02, 0.35, 0.9), gloss=1.0, rim=(1.0, 5.0, 9.0))
 _BAR = Material((0.55, 0.015, 0.02), gloss=1.0)
 _BAR_DEPTH = 0.2
@@ -23,7 +23,7 @@ _BAR_DEPTH = 0.2
 def court(texture: str) -> tuple[Thing, ...]:
     """The board, with a rail along each side."""
     rails = (
-        solid("box", placement((side * (tuning.HALF_FIELD + 0.05), 0, 0), (0.1, 0.26, 8.0)), _BRASS)
+        solid("box", placement((side * (tuning.HALF_FIELD + 0.05), 0, 0), (0.1, 0.26, 8.0)), BRASS)
         for side in (-1, 1)
     )
     return (*rails, *room.board(texture))

@@ -102,6 +102,10 @@ class Bout(NamedTuple):
         )
 
     @property
+    def white_side(self) -> int:
+        return ATTACKER if self.pieces[ATTACKER].color == chess.WHITE else DEFENDER
+
+    @property
     def others(self) -> dict[chess.Square, chess.Piece]:
         """The pieces that do not fight."""
         return {at: piece for at, piece in self.board.piece_map().items() if at not in self.squares}
@@ -161,7 +165,7 @@ class Bout(NamedTuple):
     def _score_text(self, winner: int | None = None) -> str:
         """White first."""
         wins = [count + (side == winner) for side, count in enumerate(self.score or ())]
-        white, black = SIDES if self.pieces[ATTACKER].color == chess.WHITE else (DEFENDER, ATTACKER)
+        white, black = self.white_side, 1 - self.white_side
         return f"{self.names[white]}  {wins[white]} – {wins[black]}  {self.names[black]}"
 
     def _wins_game(self, winner: int) -> bool:

@@ -7,6 +7,7 @@ import chess
 from battle.arena.geometry import Point
 from battle.four_in_a_row.tuning import COLUMNS, ROWS
 from fpschess.render.scene import Material, Thing, placement, solid, stretched
+from fpschess.render.things.duellists import BRASS
 from fpschess.render.things.fighters import SIDE_COLORS
 
 PITCH, FOOT = 0.78, 0.22
@@ -16,7 +17,6 @@ _RADIUS = 0.33
 _WOOD = Material((0.45, 0.33, 0.27), gloss=0.3, texture="wood", texture_size=9)
 _FELT, _HOLLOW = Material((0.03, 0.1, 0.07)), Material((0.006, 0.016, 0.013))
 _LIT_FELT = Material((0.08, 0.24, 0.16))
-_BRASS = Material((0.62, 0.38, 0.1), gloss=1.0)
 
 
 def slot(column: int, row: float) -> Point:
@@ -35,7 +35,7 @@ def rack() -> tuple[Thing, ...]:
         ),
         *(
             solid(
-                "box", placement((slot(column, 0)[0] + PITCH / 2, FOOT, -0.05), (0.035, height, 0.22)), _BRASS
+                "box", placement((slot(column, 0)[0] + PITCH / 2, FOOT, -0.05), (0.035, height, 0.22)), BRASS
             )
             for column in range(COLUMNS - 1)
         ),

@@ -8,11 +8,11 @@ from battle.arena.geometry import Point
 from battle.memory.tuning import SQUARES
 from fpschess.render.scene import Material, Pattern, Thing, glow, placement, solid
 from fpschess.render.things.board import centre_of
+from fpschess.render.things.duellists import BRASS
 
 HEIGHT = 0.16
 
 _COLORS = (0.15, 0.9, 0.35), (1.0, 0.2, 0.15), (0.2, 0.5, 1.0), (1.0, 0.85, 0.15)
-_BRASS = Material((0.62, 0.38, 0.1), gloss=1.0)
 
 
 def place_of(pad: int) -> Point:
@@ -22,7 +22,7 @@ def place_of(pad: int) -> Point:
 @functools.cache
 def mounts() -> tuple[Thing, ...]:
     return tuple(
-        solid("box", placement(place_of(pad), (1.0, 0.06, 1.0)), _BRASS) for pad in range(len(SQUARES))
+        solid("box", placement(place_of(pad), (1.0, 0.06, 1.0)), BRASS) for pad in range(len(SQUARES))
     )
 
 

@@ -8,12 +8,13 @@ from battle.arena.geometry import Point
 from battle.quick_draw.state import Color, Lamp
 from fpschess.render.scene import Material, Pattern, Rgb, Thing, glow, placement, solid, stretched
 from fpschess.render.things import guns
+from fpschess.render.things.duellists import BRASS
 
 GLOBE, GLOBE_RADIUS = (0.0, 2.25, -1.2), 0.85
 COLORS: dict[Color, Rgb] = {"blue": (0.2, 0.5, 1.0), "yellow": (1.0, 0.88, 0.15), "red": (1.0, 0.16, 0.12)}
 """As shown."""
 
-_BRASS, _UNLIT = Material((0.62, 0.38, 0.1), gloss=1.0), Material((0.02, 0.02, 0.025), gloss=1.0)
+_UNLIT = Material((0.02, 0.02, 0.025), gloss=1.0)
 _GUN_HEIGHT, _GUN_SCALE, _BARREL = 0.8, 2.2, 1.2
 
 
@@ -22,7 +23,7 @@ def lamp_post() -> tuple[Thing, ...]:
     x, y, z = GLOBE
     parts = (0.0, 0.7, 0.12), (0.12, 0.4, 0.12), (0.24, 0.1, y - 1.0), (y - GLOBE_RADIUS - 0.08, 0.42, 0.2)
     return tuple(
-        solid("cylinder", placement((x, foot, z), (radius, height, radius)), _BRASS)
+        solid("cylinder", placement((x, foot, z), (radius, height, radius)), BRASS)
         for foot, radius, height in parts
     )
 

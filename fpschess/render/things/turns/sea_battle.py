@@ -10,10 +10,11 @@ import chess
 from battle.arena.geometry import Point
 from battle.sea_battle.fleets import Ship, Square, squares_of
 from fpschess.render.scene import Material, Pattern, Rgba, Thing, glow, placement, solid
+from fpschess.render.things.duellists import BRASS
 
 WIDTH, MIDDLE_X, MIDDLE_Z, LEVEL = 3.72, 2.04, 0.75, 0.12
 
-_BRASS, _DEEP = Material((0.62, 0.38, 0.1), gloss=1.0), Material((0.004, 0.02, 0.06))
+_DEEP = Material((0.004, 0.02, 0.06))
 _WATERS = Material((0.015, 0.12, 0.3), gloss=0.25), Material((0.018, 0.14, 0.34), gloss=0.25)
 _HULL, _DECK = Material((0.3, 0.33, 0.36), gloss=0.5), Material((0.62, 0.64, 0.62), gloss=0.4)
 _WRECK = Material((0.035, 0.02, 0.02), gloss=0.2)
@@ -52,7 +53,7 @@ class Tray(NamedTuple):
 def water(tray: Tray) -> tuple[Thing, ...]:
     x, _, z = tray.middle
     return (
-        solid("box", placement((x, 0, z), (WIDTH + 0.18, LEVEL - 0.03, WIDTH + 0.18)), _BRASS),
+        solid("box", placement((x, 0, z), (WIDTH + 0.18, LEVEL - 0.03, WIDTH + 0.18)), BRASS),
         solid("square", placement((x, LEVEL - 0.015, z), WIDTH / 2 + 0.02), _DEEP),
         *(
             solid("square", placement(tray.place_of(each), tray.cell * 0.465), _WATERS[sum(each) % 2])

@@ -43,7 +43,7 @@ class PongView:
 
     def __init__(self, duel: PongDuel, side: int, bout: Bout) -> None:
         self._duel, self._side, self._bout = duel, side, bout
-        self._white_side = ATTACKER if bout.pieces[ATTACKER].color == chess.WHITE else DEFENDER
+        self._white_side = bout.white_side
         self._controls = PongControls(duel, self._white_side)
         self._seats: dict[int, Glimpse[Any, Any]] = {}
         self.vantage: Vantage = EYES[side] if bout.audience == "player" else "following"
@@ -102,7 +102,7 @@ class PongView:
         camera = self._camera(
             app.ui.screen, arrival, 0.0 if self.vantage in EYES else room_for_card(app, fallen_s)
         )
-        actors += making_room(self._bout.others, camera, arrival) if arrival < 1 else ()
+        actors += making_room(self._bout.others, arrival) if arrival < 1 else ()
         return Scene(
             camera,
             room.LAMPLIGHT,

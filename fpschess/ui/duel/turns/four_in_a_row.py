@@ -91,9 +91,6 @@ class RackView(TurnView[FourInARow, Rack]):
         text = "Time ran out, so that disc fell anywhere. " * was_forced + f"{self.whose(state.turn)} turn"
         return Status(text, self.color_of(state.turn))
 
-    def figure(self, state: Rack, side: int) -> str:
-        return ""
-
     def hear(self, app: App, before: Rack, after: Rack) -> None:
         if len(after.drops) > len(before.drops):
             app.speaker.play("disc", "duel", pan=after.drops[-1].column / (COLUMNS - 1) - 0.5)

@@ -15,10 +15,10 @@ from fpschess.render.things import room
 from fpschess.render.things.board import (
     Mark,
     Placed,
-    board_scene,
     centre_of,
     in_drawing_order,
     mark,
+    piece_thing,
     square_seen,
     standing,
 )
@@ -99,7 +99,7 @@ class RaceView(TurnView[MateRace, Race]):
             self._draw_flat(app, pieces, marks, players)
             return Props()
         glows = [*(mark(*each) for each in in_drawing_order(marks)), *map(self._cursor_of, players)]
-        return Props(board_scene(self.camera, pieces).casters[: len(pieces)], (), glows)
+        return Props([*map(piece_thing, pieces)], (), glows)
 
     def frame(self, app: App, seen: Sighting[Any, Moment[Race]], arrival: float, fallen_s: float) -> Scene:
         """The board is flat for one who has it so in the game: a race is no time to learn the shapes."""
@@ -124,9 +124,6 @@ class RaceView(TurnView[MateRace, Race]):
             )
             return Status(".  ".join(waits), theme.BAD)
         return Status("White to move: find the mate in one", theme.GOLD_BRIGHT)
-
-    def figure(self, state: Race, side: int) -> str:
-        return ""
 
     def hear(self, app: App, before: Race, after: Race) -> None:
         if after.cue != before.cue:

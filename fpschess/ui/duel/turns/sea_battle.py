@@ -113,9 +113,6 @@ class SeaView(TurnView[SeaBattle, Sea]):
             return Status(f"{self.whose(awaited[0])} shot", self.color_of(awaited[0]))
         return Status("Each fires into the other’s waters")
 
-    def figure(self, state: Sea, side: int) -> str:
-        return ""
-
     def hear(self, app: App, before: Sea, after: Sea) -> None:
         if volley := after.shells[len(before.shells) :][-len(SIDES) :]:
             self._volley, self._volley_at = len(volley), app.now

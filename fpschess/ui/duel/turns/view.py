@@ -8,10 +8,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import chess
-
 from battle.arena.geometry import Point
-from battle.duel import ATTACKER, DEFENDER, SIDES, Sighting
+from battle.duel import ATTACKER, SIDES, Sighting
 from battle.turns import MOST_MS, StateT, TurnDuel
 from fpschess.match.kinds.registry import kind_of
 from fpschess.match.messages import Act
@@ -92,7 +90,7 @@ class TurnView(ABC, Generic[DuelT, StateT]):
     def __init__(self, duel: DuelT, side: int, bout: Bout) -> None:
         self.duel, self.bout, self.words = duel, bout, kind_of(duel.setup).words
         self.own_side = side if bout.audience == "player" else None
-        self.white_side = ATTACKER if bout.pieces[ATTACKER].color == chess.WHITE else DEFENDER
+        self.white_side = bout.white_side
         self.camera = self.framing.camera(1.0, 0.0, 1.0)
         self.age_s = 0.0
         """For how long this screen has shown the cue."""
@@ -113,9 +111,9 @@ class TurnView(ABC, Generic[DuelT, StateT]):
     @abstractmethod
     def status(self, state: StateT) -> Status: ...
 
-    @abstractmethod
     def figure(self, state: StateT, side: int) -> str:
-        """That side's score."""
+        """That side's score, if the kind keeps one."""
+        return ""
 
     @abstractmethod
     def hear(self, app: App, before: StateT, after: StateT) -> None:
@@ -173,7 +171,7 @@ class TurnView(ABC, Generic[DuelT, StateT]):
             if loser is None
             else duellists.shattered(self.bout.pieces[loser], self.place_of(loser), fallen_s)
         )
-        others = duellists.making_room(self.bout.others, self.camera, arrival) if arrival < 1 else ()
+        others = duellists.making_room(self.bout.others, arrival) if arrival < 1 else ()
         return Scene(
             self.camera,
             room.LAMPLIGHT,
