@@ -15,7 +15,7 @@ TICKS_PER_S = 60
 ATTACKER, DEFENDER = SIDES = (0, 1)
 
 FORWARD, BACK, LEFT, RIGHT, JUMP, FIRE, ABILITY = (1 << bit for bit in range(7))
-TACTIC = 1 << 8  # on the wire, the bit before it is not a button
+TACTIC = 1 << 8  # on the wire, the bit before it is not a button; those after it are `walking`'s
 ANGLE_STEPS_PER_RAD = 32768 / math.pi
 MAX_PITCH = 16200 / ANGLE_STEPS_PER_RAD  # just short of straight up
 

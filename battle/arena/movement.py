@@ -10,6 +10,7 @@ from battle.arena.setup import Box, Cylinder
 from battle.arena.state import Fighter
 from battle.arena.terrain import Terrain
 from battle.duel import BACK, FORWARD, JUMP, LEFT, RIGHT, TICKS_PER_S, Command
+from battle.walking import pace_of, veer_of
 
 Body = tuple[float, float, float, float, float, float]
 """Its place and its speed."""
@@ -40,8 +41,8 @@ def travel(terrain: Terrain, kit: Kit, fighter: Fighter, command: Command, coold
 
 
 def heading_of(command: Command) -> float:
-    """The way that the keys point. With none, straight ahead."""
-    return command.yaw - math.atan2(*_keys(command.buttons))
+    """The way that the keys or the stick point. With none, straight ahead."""
+    return command.yaw - math.atan2(*_keys(command.buttons)) - veer_of(command.buttons)
 
 
 def run_on(terrain: Terrain, place: Point, heading: float, speed_m_s: float) -> Point:
@@ -134,7 +135,8 @@ def _steer(fighter: Fighter, command: Command, run_speed: float, has_grip: bool)
     if any(_keys(command.buttons)):
         wish_x, wish_z = _wish(command.yaw, command.buttons)
         acceleration = tuning.GROUND_ACCELERATION if has_grip else tuning.AIR_ACCELERATION
-        push = min(acceleration * run_speed * _DT, max(0.0, run_speed - vx * wish_x - vz * wish_z))
+        wanted = run_speed * pace_of(command.buttons)
+        push = min(acceleration * run_speed * _DT, max(0.0, wanted - vx * wish_x - vz * wish_z))
         vx, vz = vx + wish_x * push, vz + wish_z * push
     excess = math.hypot(vx, vz) / (run_speed * tuning.TOP_SPEED_FACTOR)
     return (vx / excess, vz / excess) if excess > 1 else (vx, vz)

@@ -82,7 +82,7 @@ def _add_local_games(add: Callable[[str, str], argparse.ArgumentParser]) -> None
     solo = add("solo", "play against a bot")
     solo.add_argument("--level", type=int, choices=list(STRENGTHS), metavar="N", help="1 to 5 (default 3)")
     solo.add_argument("--aim", type=int, choices=list(STRENGTHS), metavar="N", help="another level for duels")
-    couch = add("couch", "two players at one keyboard, with any duel but the arena")
+    couch = add("couch", "two players at one computer")
     couch.add_argument("--other-name", default="", metavar="NAME", help="the second player's")
     for command in (solo, couch):
         _add_resume(command)
@@ -235,4 +235,9 @@ def _add_match_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--loadout", type=str.lower, choices=get_args(Loadout))
     group.add_argument("--arena", type=str.lower, choices=arena_names())
     group.add_argument("--rate", type=int, choices=get_args(Rate), help="duel updates a second (default 20)")
+    group.add_argument(
+        "--aim-assist",
+        action=argparse.BooleanOptionalAction,
+        help="let a pad's aim slow over the enemy (default)",
+    )
     group.add_argument("--handicap", type=values.handicap, metavar="WHITE:BLACK", help="percent of strength")

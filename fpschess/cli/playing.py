@@ -107,11 +107,6 @@ def solo(call: Namespace, folders: Folders) -> int:
 def couch(call: Namespace, folders: Folders) -> int:
     usual = Options(duel=COUCH_KINDS[0], mix=COUCH_KINDS)
     game = options_of(call, usual) if call.resume is None else _local_game(call, folders, "couch")
-    if isinstance(game, Options) and any(each.is_first_person for each in game.kinds):
-        raise UsageError(
-            f"Two players cannot aim on one screen. Choose --duel {COUCH_KINDS[0]} or --duel off, or "
-            f"one of {', '.join(COUCH_KINDS[1:])}, or a mix of those."
-        )
     return _play(call, folders, LocalPlan(game, Company("couch"), ("", call.other_name)))
 
 

@@ -136,6 +136,12 @@ class Introduce(Message, frozen=True):
     avatar: Avatar
 
 
+class Assist(Message, frozen=True):
+    """Whether this player has aim assist, wherever the options allow it."""
+
+    is_on: bool
+
+
 class Configure(Message, frozen=True):
     options: Options
 
@@ -445,7 +451,7 @@ class Packed(Message, frozen=True):
     data: bytes
 
 
-RoomRequest: TypeAlias = Lock | Admit | Introduce | Configure | Ready | Start | Remove | Sit | Lobby
+RoomRequest: TypeAlias = Lock | Admit | Introduce | Assist | Configure | Ready | Start | Remove | Sit | Lobby
 GameRequest: TypeAlias = Brace | Move | Act | Choose | Resign | Abort | Propose | Reply | Continue | Decide
 PartyRequest: TypeAlias = Arrange | Begin | Rest | Swap | Pass | Rule | Finish | Follow
 Forwarded: TypeAlias = Seek | Deliver | Say | Whisper | Draw

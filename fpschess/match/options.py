@@ -45,6 +45,8 @@ class Options(Struct, frozen=True):
     """Those that "mixed" draws from. With none, it is all."""
     mix_seed: Annotated[int, Meta(ge=0, le=0xFFFFFFFF)] = 0
     """The referee gives one to each game. Everyone then knows which kind the next capture brings."""
+    aim_assist: bool = True
+    """Whether a stick's aim may slow over the enemy."""
 
     @property
     def variant(self) -> Variant:

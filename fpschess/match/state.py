@@ -219,6 +219,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """The game that it plays or watches. Empty is the lobby."""
     bot_level: Annotated[int, Meta(ge=0, le=5)] = 0
     """For a bot with which the host has filled a place."""
+    has_aim_assist: bool = False
+    """Wherever the options allow it."""
 
 
 class Room(Struct, frozen=True, omit_defaults=True):

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import defaultdict
 from functools import lru_cache, partial
 
 import moderngl
@@ -57,12 +58,25 @@ def _light_uniforms(lighting: Lighting, quality: Quality) -> Uniforms:
     }
 
 
+class _Stock:
+    """One viewport's things on the graphics card. Each is culled for its own camera."""
+
+    def __init__(self, gpu: Gpu, quality: Quality) -> None:
+        self.scenery, self.casters, self.actors, self.glows, self.silhouettes = (
+            Group(gpu, quality.detail) for _ in range(5)
+        )
+        self._sight: Sight | None = None
+
+    def sight_of(self, camera: Camera, aspect: float, ground: Thing | None) -> Sight:
+        if not (self._sight and self._sight.holds_for(camera, aspect, ground)):
+            self._sight = Sight(camera, aspect, ground)
+        return self._sight
+
+
 class Pipeline:
     def __init__(self, gpu: Gpu, quality: Quality) -> None:
         self._gpu, self._quality, self._context = gpu, quality, gpu.context
-        self._scenery, self._casters, self._actors, self._glows, self._silhouettes = (
-            Group(gpu, quality.detail) for _ in range(5)
-        )
+        self._stocks: defaultdict[int, _Stock] = defaultdict(partial(_Stock, gpu, quality))
         self._shadow = gpu.depths((quality.shadow_px, quality.shadow_px))
         self._shadow.repeat_x = self._shadow.repeat_y = False
         if (
@@ -75,23 +89,24 @@ class Pipeline:
         self._glowing = gpu.program("glow", "glow")
         self._sky = gpu.screen_pass("sky")
         self._size = self._window_size = (0, 0)
-        self._solids: Scene | None = None
-        self._sight: Sight | None = None
+        self._solids: list[Scene] | None = None
 
     def draw(self, scene: Scene, window_size: tuple[int, int]) -> moderngl.Texture:
         self._fit(window_size)
-        aspect = window_size[0] / window_size[1]
-        self._set_uniforms(scene, aspect)
         # Glows go onto a copy where there is one, so a mark that changes costs no new picture of the rest.
-        is_copied, solids = self._target is not self._resolved, scene._replace(glows=())
+        is_copied, parts = self._target is not self._resolved, scene.parts
+        solids = [part._replace(glows=()) for part in parts]
         if not (is_copied and solids == self._solids):
             self._solids = solids
-            self._draw_all_but_glows(scene, aspect)
+            for index, part in enumerate(parts):
+                self._draw_all_but_glows(part, self._stocks[index])
         if is_copied:
+            self._target.scissor = self._resolved.scissor = uncovered(scene, self._size)
             self._context.copy_framebuffer(self._resolved, self._target)
-            self._resolved.use()
-        self._glows.update(scene.glows)
-        self._draw_glows(self._glows, self._resolved, moderngl.DEPTH_TEST)
+        for index, part in enumerate(parts):
+            self._enter(self._resolved, part, self._glowing)
+            self._stocks[index].glows.update(part.glows)
+            self._draw_glows(self._stocks[index].glows, self._resolved, moderngl.DEPTH_TEST)
         return self._picture
 
     def use_picture(self) -> None:
@@ -108,46 +123,53 @@ class Pipeline:
             self._context.finish()
         return time.perf_counter() - began
 
-    def _draw_all_but_glows(self, scene: Scene, aspect: float) -> None:
+    def _draw_all_but_glows(self, scene: Scene, stock: _Stock) -> None:
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        is_sparse = scene.sparse_scenery and not self._quality.is_fine
-        scenery = scene.sparse_scenery if is_sparse else scene.scenery
-        sight = self._sight_of(scene.camera, aspect, scenery[0] if scenery else None)
-        if self._casters.update(scene.casters) or scene.lighting != self._shadow_lighting:
-            self._cast_shadows(scene.lighting)
-        else:  # while they move, finding their bounds anew for each frame would cost more than it saves
-            self._casters.cull(sight)
-        self._scenery.update(scenery)
-        self._scenery.cull(sight)
-        self._actors.update(scene.actors)
-        self._target.use()
-        self._target.scissor = uncovered(scene, self._size)
+        self._restock(scene, stock)
+        self._enter(self._target, scene, self._plain, self._engraved, self._textured, self._glowing)
         self._target.clear(*scene.lighting.fog, 1.0)
         self._shadow.use(_SHADOW_UNIT)
         if not scene.silhouettes:  # near things first, so that what they hide is never shaded
-            self._draw_solids(self._actors)
-        self._draw_solids(self._casters)
-        self._draw_solids(self._scenery)
+            self._draw_solids(stock.actors)
+        self._draw_solids(stock.casters)
+        self._draw_solids(stock.scenery)
         if scene.lighting.zenith:
-            self._sky.render()
+            self._draw_sky(scene)
         if scene.silhouettes:
-            self._silhouettes.update(scene.silhouettes)
-            self._draw_glows(self._silhouettes, self._target, moderngl.CULL_FACE)
-            self._draw_solids(self._actors)
+            stock.silhouettes.update(scene.silhouettes)
+            self._draw_glows(stock.silhouettes, self._target, moderngl.CULL_FACE)
+            self._draw_solids(stock.actors)
 
-    def _set_uniforms(self, scene: Scene, aspect: float) -> None:
-        camera, light = scene.camera, _light_uniforms(scene.lighting, self._quality)
-        view: Uniforms = {"u_view_projection": camera.matrix(aspect).to_bytes(), "u_eye": camera.position}
-        for program in (self._plain, self._engraved, self._textured, self._glowing):
-            set_uniforms(program, view, light)
-        if scene.lighting.zenith:
-            to_world = glm.inverse(camera._replace(position=(0, 0, 0)).matrix(aspect))
-            set_uniforms(self._sky.program, {"u_to_world": to_world.to_bytes()}, light)
+    def _restock(self, scene: Scene, stock: _Stock) -> None:
+        is_sparse = scene.sparse_scenery and not self._quality.is_fine
+        scenery, aspect = (
+            scene.sparse_scenery if is_sparse else scene.scenery,
+            scene.viewport.aspect(self._window_size),
+        )
+        sight = stock.sight_of(scene.camera, aspect, scenery[0] if scenery else None)
+        if stock.casters.update(scene.casters) or scene.lighting != self._shadow_lighting:
+            self._cast_shadows(scene.lighting, stock.casters)
+        else:  # while they move, finding their bounds anew for each frame would cost more than it saves
+            stock.casters.cull(sight)
+        stock.scenery.update(scenery)
+        stock.scenery.cull(sight)
+        stock.actors.update(scene.actors)
 
-    def _sight_of(self, camera: Camera, aspect: float, ground: Thing | None) -> Sight:
-        if not (self._sight and self._sight.holds_for(camera, aspect, ground)):
-            self._sight = Sight(camera, aspect, ground)
-        return self._sight
+    def _enter(self, target: moderngl.Framebuffer, scene: Scene, *programs: moderngl.Program) -> None:
+        """Those programs draw that scene's viewport from now on."""
+        camera, area = scene.camera, scene.viewport.within(self._size)
+        target.use()
+        target.viewport, target.scissor = area, uncovered(scene, self._size) if scene.covered else area
+        matrix = camera.matrix(scene.viewport.aspect(self._window_size))
+        view: Uniforms = {"u_view_projection": matrix.to_bytes(), "u_eye": camera.position}
+        for program in programs:
+            set_uniforms(program, view, _light_uniforms(scene.lighting, self._quality))
+
+    def _draw_sky(self, scene: Scene) -> None:
+        matrix = scene.camera._replace(position=(0, 0, 0)).matrix(scene.viewport.aspect(self._window_size))
+        light = _light_uniforms(scene.lighting, self._quality)
+        set_uniforms(self._sky.program, {"u_to_world": glm.inverse(matrix).to_bytes()}, light)
+        self._sky.render()
 
     def _draw_solids(self, group: Group) -> None:
         for batch in group:
@@ -165,14 +187,14 @@ class Pipeline:
         target.depth_mask = True
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
 
-    def _cast_shadows(self, lighting: Lighting) -> None:
+    def _cast_shadows(self, lighting: Lighting, casters: Group) -> None:
         self._shadow_lighting = lighting
         program = self._gpu.program("shadow", "shadow")
         set_uniforms(program, {}, _light_uniforms(lighting, self._quality))
         self._shadow_target.use()
         self._shadow_target.clear()
-        self._casters.restore()  # a shadow may fall into view from outside it
-        for batch in self._casters:
+        casters.restore()  # a shadow may fall into view from outside it
+        for batch in casters:
             batch.draw(program)
 
     def _fit(self, window_size: tuple[int, int]) -> None:

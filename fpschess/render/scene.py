@@ -63,6 +63,27 @@ class Lighting(NamedTuple):
     """None indoors, where there is no sky to draw."""
 
 
+class Viewport(NamedTuple):
+    """A part of the window: its edges, as shares of the width and the height from the top left."""
+
+    left: float = 0.0
+    top: float = 0.0
+    right: float = 1.0
+    bottom: float = 1.0
+
+    def within(self, size: tuple[int, int]) -> tuple[int, int, int, int]:
+        """In pixels from the bottom left, as OpenGL takes it. Neighbours leave no gap."""
+        x, y = round(self.left * size[0]), round((1 - self.bottom) * size[1])
+        return x, y, max(1, round(self.right * size[0]) - x), max(1, round((1 - self.top) * size[1]) - y)
+
+    def aspect(self, size: tuple[int, int]) -> float:
+        _, _, width, height = self.within(size)
+        return width / height
+
+
+WHOLE = Viewport()
+
+
 class Scene(NamedTuple):
     camera: Camera
     lighting: Lighting
@@ -79,6 +100,13 @@ class Scene(NamedTuple):
     is_moving: bool = False
     covered: float = 0.0
     """The share of the width, on the right, that an opaque panel hides."""
+    viewport: Viewport = WHOLE
+    beside: "tuple[Scene, ...]" = ()
+    """The frame's other viewports. They have the same lighting and casters, and so share the shadows."""
+
+    @property
+    def parts(self) -> "tuple[Scene, ...]":
+        return self._replace(beside=()), *self.beside
 
 
 def placement(position: Point, scale: Point | float = 1.0, yaw: float = 0.0) -> glm.mat4x4:

@@ -1,4 +1,4 @@
-"""Names for keys and mouse buttons.
+"""Names for keys, mouse buttons and a pad's buttons.
 
 A key is named after its place on a US keyboard, and its code is that place's USB scancode, so the
 default W, A, S and D lie under the same fingers on any layout. Mouse buttons have negative codes.
@@ -34,3 +34,20 @@ def code_of(name: str) -> int:
         return _BY_LOWER_NAME[name.strip().lower()]
     except KeyError:
         raise ValueError(f"there is no key called {name!r}") from None
+
+
+PAD_BUTTONS = (
+    *("A", "B", "X", "Y", "Back", "Guide", "Start", "LS", "RS", "LB", "RB"),
+    *("D-pad Up", "D-pad Down", "D-pad Left", "D-pad Right"),
+    *("Misc", "Paddle 1", "Paddle 2", "Paddle 3", "Paddle 4", "Touchpad"),
+)
+"""In SDL's order, and named as on an Xbox pad."""
+TRIGGERS = "LT", "RT"
+_BUTTONS_BY_LOWER_NAME = {name.lower(): name for name in (*PAD_BUTTONS, *TRIGGERS)}
+
+
+def button_called(name: str) -> str:
+    try:
+        return _BUTTONS_BY_LOWER_NAME[name.strip().lower()]
+    except KeyError:
+        raise ValueError(f"a pad has no button called {name!r}") from None

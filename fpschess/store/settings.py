@@ -9,11 +9,11 @@ from chess_rules.clocks import TimeControl
 from fpschess.match.kinds.registry import USUAL, KindName
 from fpschess.match.options import Color, DuelKind, Handicap, Loadout, Options
 from fpschess.match.state import Avatar, Level
-from fpschess.store.keys import code_of
+from fpschess.store.bindings import RIGHT_HALF, Bindings, Buttons, Half, Keys, is_reserved
+from fpschess.store.keys import button_called, code_of
 from netcode.schedule import Rate
 
 Volume = Annotated[int, Meta(ge=0, le=100)]
-Binding = tuple[str, ...]
 Crosshair = Literal["cross", "dot", "circle"]
 CrosshairColor = Literal["white", "green", "cyan", "yellow", "pink", "red"]
 
@@ -38,61 +38,15 @@ class Aim(Struct, frozen=True):
     """Percent."""
 
 
-class Keys(Struct, frozen=True):
-    forward: Binding = ("W",)
-    back: Binding = ("S",)
-    left: Binding = ("A",)
-    right: Binding = ("D",)
-    jump: Binding = ("Space",)
-    fire: Binding = ("Left Mouse", "E")
-    ability: Binding = ("Q", "Right Mouse")
-    tactic: Binding = ("F", "X")
-    zoom: Binding = ("Left Shift", "Z")
-    turn_left: Binding = ("Left",)
-    turn_right: Binding = ("Right",)
-    look_up: Binding = ("Up",)
-    look_down: Binding = ("Down",)
-    camera_up: Binding = ("Space",)
-    camera_down: Binding = ("Left Shift", "Right Shift")
-    look_around: Binding = ("Right Mouse",)
-    free_look: Binding = ("L",)
-    reset_camera: Binding = ("R",)
-    flip_board: Binding = ("F",)
-    top_view: Binding = ("T",)
-    """Switches between the flat board and the solid one."""
-    replay: Binding = ("V",)
-    command_box: Binding = ("Enter", "Slash")
-    chat: Binding = ("C",)
-    statistics: Binding = ("F3",)
-    full_screen: Binding = ("F11",)
+class Feel(Struct, frozen=True):
+    """A pad's."""
 
-
-DUEL_ACTIONS = frozenset({"jump", "fire", "ability", "tactic", "zoom"})
-_EVERYWHERE = {"forward", "back", "left", "right", "turn_left", "turn_right", "look_up", "look_down"}
-_EVERYWHERE |= {"statistics", "full_screen"}
-_SPARE_KEYS = ("V", "G", "B", "1", "2", "3", "4")
-ADDED_ACTIONS = ("tactic", "replay")
-"""Those that release 0.1.0 lacks."""
-
-
-def clash(action: str, other: str) -> bool:
-    """Whether two actions need different keys. One key may serve both the board and a duel."""
-    return bool({action, other} & _EVERYWHERE) or (action in DUEL_ACTIONS) == (other in DUEL_ACTIONS)
-
-
-def with_free_keys(keys: Keys, added: str) -> Keys:
-    """For a file that does not name that action, and may use its usual keys for something else."""
-    taken = {
-        code_of(name)
-        for action, binding in structs.asdict(keys).items()
-        if action != added and clash(added, action)
-        for name in binding
-    }
-    usual, spare = (
-        tuple(name for name in names if code_of(name) not in taken)
-        for names in (getattr(keys, added), _SPARE_KEYS)
-    )
-    return structs.replace(keys, **{added: usual or spare[:1]})
+    turn_speed: Annotated[int, Meta(ge=25, le=300)] = 100
+    """Percent."""
+    dead_zone: Annotated[float, Meta(ge=0, le=0.5)] = 0.16
+    invert_y: bool = False
+    aim_assist: bool = True
+    rumble: bool = True
 
 
 class Picture(Struct, frozen=True):
@@ -103,6 +57,8 @@ class Picture(Struct, frozen=True):
     interface_scale: Annotated[int, Meta(ge=70, le=120)] = 100
     reduced_motion: bool = False
     flat_board: bool = False
+    stacked: bool = False
+    """A split screen has one view over the other, and not the two side by side."""
 
 
 class Sound(Struct, frozen=True):
@@ -129,6 +85,7 @@ class Lobby(Struct, frozen=True):
     rate: Rate = 20
     handicap: Handicap = (100, 100)
     mix: tuple[KindName, ...] = ()
+    aim_assist: bool = True
 
     @classmethod
     def of(cls, options: Options) -> "Lobby":
@@ -160,6 +117,10 @@ class Settings(Struct, frozen=True):
     profile: Profile = Profile()
     aim: Aim = Aim()
     keys: Keys = Keys()
+    left_half: Half = Half()
+    right_half: Half = RIGHT_HALF
+    pad: Feel = Feel()
+    buttons: Buttons = Buttons()
     picture: Picture = Picture()
     sound: Sound = Sound()
     replays: Replays = Replays()
@@ -174,7 +135,10 @@ def check_meaning(section: Struct) -> None:
     if isinstance(section, Lobby):
         if (options := section.options()).duel == "mixed" and len(options.kinds) < 2:
             raise ValueError("a mix needs at least two kinds")
-    elif isinstance(section, Keys):
-        for binding in structs.astuple(section):
+    elif isinstance(section, Bindings):
+        for action, binding in structs.asdict(section).items():
             for name in binding:
-                code_of(name)
+                if not isinstance(section, Buttons):
+                    code_of(name)
+                elif is_reserved(button_called(name), action):
+                    raise ValueError(f"{name} is kept for the menus")

@@ -15,8 +15,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from fpschess.store.bindings import ADDED_ACTIONS, with_free_keys
 from fpschess.store.decoding import decoded
-from fpschess.store.settings import ADDED_ACTIONS, Settings, check_meaning, with_free_keys
+from fpschess.store.settings import Settings, check_meaning
 
 MAX_BYTES = 256 * 1024
 _HEADER = "# FPS Chess settings. The game's settings screen writes this file, and so may you.\n"

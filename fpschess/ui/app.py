@@ -4,18 +4,24 @@ import contextlib
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
 from typing import Protocol
 
 from fpschess.match import events as e
-from fpschess.render.flat.canvas import Rect
+from fpschess.match.text import clean
 from fpschess.render.renderer import Renderer
 from fpschess.render.scene import Scene
 from fpschess.store.games import Games
 from fpschess.store.recordings import Recordings
 from fpschess.store.settings import Settings
-from fpschess.ui import theme
-from fpschess.ui.inputs import LEFT_BUTTON, Inputs
+from fpschess.ui import hints, theme
+from fpschess.ui.devices.actions import Actions, Device
+from fpschess.ui.devices.claims import Claims
+from fpschess.ui.devices.inputs import LEFT_BUTTON, Inputs
+from fpschess.ui.devices.pad import Pad
+from fpschess.ui.devices.pads import Pads
 from fpschess.ui.speaker import Speaker
+from fpschess.ui.text.screen_keyboard import ScreenKeyboard
 from fpschess.ui.toasts import Toasts
 from fpschess.ui.widgets import Ui
 from fpschess.ui.window import Placing, Window, wake
@@ -26,6 +32,7 @@ from fpschess.wiring.runtime.network_thread import NetworkThread
 _DESIGN_SIZE = (1080, 720)
 _IDLE_S = 0.08
 _MAX_STEP_S = 0.1
+_MAX_PAD_NAME = 60
 
 
 class Screen(Protocol):
@@ -57,6 +64,9 @@ class App:
         self.window = Window(placing)
         self.renderer = Renderer(self.window.context, self.settings.picture.quality)
         self.ui = Ui(self.renderer.canvas)
+        self.pads, self.claims, self.screen_keyboard = Pads(), Claims(), ScreenKeyboard()
+        self.actions = self.actions_of("keyboard")
+        """Those of all devices together, unless two players have one each."""
         self.speaker = Speaker(launcher.settings)
         self.toasts = Toasts()
         self.games = Games(launcher.folders.database, self.toasts.add)
@@ -84,7 +94,24 @@ class App:
     def show(self, screen: Screen | None) -> None:
         for thread in self._threads:
             thread.leave()
-        self.screen, self.ui.focus, self._threads = screen, None, []
+        self.screen, self.ui.focus, self._threads, self.claims = screen, None, [], Claims()
+        self.pads.hush()
+
+    def actions_of(self, device: Device) -> Actions:
+        return Actions.of(device, self.settings, self.ui.inputs)
+
+    def heed_only(self, device: Device) -> bool:
+        """For the rest of this frame. Says whether a player tried to choose with another device."""
+        others, keys = [pad for pad in self.pads if pad is not device], self.settings.keys
+        was_tried = Actions(self.settings, pads=others).begins("confirm")
+        for pad in others:
+            pad.hush()
+        if isinstance(device, Pad):
+            was_tried |= LEFT_BUTTON in self.ui.inputs.pressed
+            self.ui.inputs.hush(spared=(*keys.full_screen, *keys.statistics))
+        self.actions = self.actions_of(device)
+        self.ui.pad.pad = self.actions.pad
+        return was_tried
 
     def start_thread(self, work: Callable[[], Awaitable[None]]) -> NetworkThread:
         """It ends with the screen that started it."""
@@ -116,7 +143,8 @@ class App:
     def run(self) -> None:
         self.step()
         self.step()
-        self.speaker.open()  # these two come after the menu and its scene, which should not wait for them
+        self.pads.open()
+        self.speaker.open()  # these three come after the menu and its scene, which should not wait for them
         preload_network()
         while self.screen:
             self.step()
@@ -138,6 +166,7 @@ class App:
             scene.is_moving
             or self.screen is not shown
             or bool(inputs.strokes or inputs.pressed or inputs.released)
+            or any(pad.was_touched or pad.held for pad in self.pads)
         )
         self._wait_s = 0.0 if is_busy and not self.window.is_hidden else _IDLE_S
         if self.window.was_exposed:
@@ -154,11 +183,14 @@ class App:
         self.launcher.settings.save()
         self.games.close()
         self.recordings.close()
+        self.pads.close()
         self.window.close()
 
     def _begin_frame(self) -> Inputs:
         inputs = self.ui.inputs.next_frame(is_typing=self.ui.typing_area is not None)
-        self.window.read(inputs, self.renderer.canvas.scale, self._wait_s)
+        self.pads.begin_frame()
+        self.window.read(inputs, self.pads, self.renderer.canvas.scale, self._wait_s)
+        self.pads.note_use(inputs, self.window.is_focused)
         now = clock.now()
         self.step_s = min(now - self._began_at, _MAX_STEP_S)
         self.now = self._began_at = now
@@ -169,10 +201,22 @@ class App:
             * self.settings.picture.interface_scale
             / 100
         )
-        self.renderer.canvas.begin(scale)
-        self.ui.begin(inputs, Rect(0, 0, width / scale, height / scale))
+        self.ui.begin(scale, self.window.size)
+        self._listen(inputs)
         self.wants_mouse = False
         return inputs
+
+    def _listen(self, inputs: Inputs) -> None:
+        pads, pad = tuple(self.pads), self.pads.in_use
+        self.actions = replace(Actions.of("keyboard", self.settings, inputs), pads=pads, pad=pad)
+        self.ui.listen(inputs, Actions(self.settings, pads=pads, pad=pad), self.now)
+        self.screen_keyboard.read(self.ui, self.now)
+        for each in self.pads.gained:
+            self.toasts.add(f"{clean(each.name, _MAX_PAD_NAME)} is connected.", theme.GOOD)
+        if self.pads.lost and self.pads.lost not in self.claims.held.values():
+            self.toasts.add(
+                f"{self.launcher.identity.name}’s pad is gone. The keyboard takes over.", theme.BAD
+            )
 
     def _frame_of(self, screen: Screen) -> Scene:
         before, self.overlay = self.overlay, None
@@ -191,8 +235,13 @@ class App:
             self._announce(event)
         if inputs.dropped_file and self._open_file:
             self._open_file(self, inputs.dropped_file)
-        self.toasts.draw(ui, self.now)
+        self.screen_keyboard.draw(ui)
         ui.finish()
+        if self.screen_keyboard.field is None:
+            hints.draw_steering_hints(ui)
+        self.toasts.draw(ui, self.now)
+        if ui.has_moved_on:
+            self.pads.hush()
         if ui.was_used:
             self.speaker.play("click")
         self.speaker.hum(self.window.is_focused and not self.window.is_hidden, self.step_s)
@@ -202,6 +251,10 @@ class App:
             self.launcher.settings.change("picture", full_screen=not picture.full_screen)
         if not (LEFT_BUTTON in inputs.held or ui.typing_area):
             self.launcher.settings.save()
+        self._fit_window()
+
+    def _fit_window(self) -> None:
+        ui, picture = self.ui, self.settings.picture
         self.renderer.preset = picture.quality
         self.window.set_full_screen(picture.full_screen)
         self.window.set_vsync(picture.vsync)

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 @functools.cache
-def _sdl() -> ctypes.CDLL:
+def library() -> ctypes.CDLL:
     if sys.platform == "win32":
         # A package has two files of that name, and loading by name would start the one that is not in use.
         loaded = ctypes.WinDLL("kernel32").GetModuleHandleW
@@ -32,9 +32,9 @@ def set_vsync(is_on: bool) -> bool:
 def drawable_width() -> int | None:
     """In pixels, of the window that is being drawn in. It changes on the way to or from a HiDPI display."""
     try:
-        current, width = _sdl().SDL_GL_GetCurrentWindow, ctypes.c_int()
+        current, width = library().SDL_GL_GetCurrentWindow, ctypes.c_int()
         current.restype = ctypes.c_void_p
-        _sdl().SDL_GL_GetDrawableSize(ctypes.c_void_p(current()), ctypes.byref(width), None)
+        library().SDL_GL_GetDrawableSize(ctypes.c_void_p(current()), ctypes.byref(width), None)
     except (OSError, AttributeError) as error:
         log.info("The drawable size cannot be read: %s", error)
         return None
@@ -59,9 +59,14 @@ def character_at(scancode: int) -> str:
     return chr(key) if ord(" ") < key <= sys.maxunicode else ""
 
 
+def pad_type(index: int) -> int | None:
+    """An `SDL_GameControllerType`, which tells what is printed on its buttons."""
+    return _call("SDL_GameControllerTypeForIndex", index)
+
+
 def _call(function: str, *arguments: object) -> int | None:
     try:
-        return int(getattr(_sdl(), function)(*arguments))
+        return int(getattr(library(), function)(*arguments))
     except (OSError, AttributeError) as error:
         log.info("SDL cannot be asked: %s", error)
         return None

@@ -5,7 +5,7 @@ import logging
 import math
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -58,6 +58,8 @@ def _sound_of(wave: Floats) -> pygame.mixer.Sound:
 
 class Speaker:
     def __init__(self, settings: SettingsFile) -> None:
+        self.admits: Callable[[str], bool] | None = None
+        """While it is set, it is asked about each sound."""
         self._settings = settings
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._ambience: pygame.mixer.Channel | None = None
@@ -89,7 +91,7 @@ class Speaker:
         self, name: str, kind: Literal["board", "duel"] = "board", gain: float = 1.0, pan: float = 0.0
     ) -> None:
         """`pan` is from -1, all left, to 1, all right."""
-        gain *= self._gain(kind)
+        gain *= self._gain(kind) * (self.admits is None or self.admits(name))
         if gain > 0 and name in self._sounds and (channel := self._sounds[name].play()):
             channel.set_volume(*panned(gain, pan))
 

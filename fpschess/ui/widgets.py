@@ -1,80 +1,50 @@
-"""Controls that are drawn and read in one call, once a frame. The focus follows the order of the calls."""
+"""Controls that are drawn and read in one call, once a frame."""
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, TypeVar
 
 import chess
-import pygame
 
 from fpschess.render.flat.canvas import Align, Canvas, Rect, Style
-from fpschess.render.scene import Rgba
+from fpschess.render.scene import WHOLE, Rgba, Viewport
 from fpschess.ui import theme
-from fpschess.ui.inputs import LEFT_BUTTON, Inputs
+from fpschess.ui.focus import Focus, Touch
 
 ValueT = TypeVar("ValueT")
 Look = Literal["plain", "primary", "danger", "bare"]
 
-ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _LINE_SPACING = 1.36
 
 
-class Touch(NamedTuple):
-    is_hovered: bool = False
-    is_held: bool = False
-    is_focused: bool = False
-    was_clicked: bool = False
-
-
-class Ui:
+class Ui(Focus):
     def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
         self.canvas = canvas
-        self.inputs = Inputs()
         self.screen = Rect(0, 0, 1, 1)
-        self.focus: str | None = None
-        self.shows_focus = False
-        """The player has moved the focus by key since the last click."""
-        self.is_inert = False
-        """While set, controls are drawn but do nothing: a dialog is over them."""
-        self.was_used = False
         self.notice_area: Rect | None = None
         """A screen sets it, each frame, where notices at the top would cover the board."""
-        self.rects: dict[str, Rect] = {}
-        """This frame's live controls, in order."""
-        self.text_fields: set[str] = set()
-        self._grabbed: str | None = None
-        self._there_at_first_click: set[str] = set()
-        self._default: str | None = None
+        self.hints_area: Rect | None = None
+        """The same, where a pad's hints at the foot would cover something."""
+        self.has_tabs = False
 
-    @property
-    def typing_area(self) -> Rect | None:
-        return self.rects.get(self.focus) if self.focus in self.text_fields else None
+    def begin(self, scale: float, size: tuple[int, int]) -> None:
+        self.canvas.begin(scale)
+        self.screen = Rect(0, 0, size[0] / scale, size[1] / scale)
+        self.notice_area = self.hints_area = None
+        self.has_tabs = False
 
-    def begin(self, inputs: Inputs, screen: Rect) -> None:
-        if LEFT_BUTTON in inputs.pressed and not inputs.is_double_click:
-            self._there_at_first_click = set(self.rects)
-        self.inputs, self.screen, self.rects = inputs, screen, {}
-        self.is_inert = self.was_used = False
-        self.text_fields, self._default, self.notice_area = set(), None, None
-        if LEFT_BUTTON in inputs.pressed:
-            self.shows_focus, self.focus = False, None
-
-    def finish(self) -> None:
-        order, inputs = list(self.rects), self.inputs
-        if self.focus not in self.rects:
-            self.focus = self._default
-        for stroke in inputs.strokes:
-            if isinstance(stroke, tuple) and order and (step := self._focus_step(*stroke)):
-                at = order.index(self.focus) if self.focus in order else min(0, -step)
-                self.focus, self.shows_focus = order[(at + step) % len(order)], True
-        if LEFT_BUTTON not in inputs.held:
-            self._grabbed = None
-
-    def _focus_step(self, key: int, modifiers: int) -> int:
-        if key == pygame.K_TAB:
-            return -1 if modifiers & pygame.KMOD_SHIFT else 1
-        arrows = {pygame.K_DOWN: 1, pygame.K_RIGHT: 1, pygame.K_UP: -1, pygame.K_LEFT: -1}
-        return arrows.get(key, 0) if self.focus else 0  # with no focus, the arrows are the game's
+    @contextlib.contextmanager
+    def within(self, viewport: Viewport, least: tuple[float, float]) -> Iterator[None]:
+        """Meanwhile that part is the screen, shrunk until it is at least so large. It can take no clicks."""
+        scale, screen = self.canvas.scale, self.screen
+        _, _, width, height = viewport.within((round(screen.width * scale), round(screen.height * scale)))
+        self.canvas.scale = fitted = min(scale, width / least[0], height / least[1])
+        self.screen = Rect(0, 0, width / fitted, height / fitted)
+        self.canvas.enter(viewport)
+        yield
+        self.canvas.enter(WHOLE)
+        self.canvas.scale, self.screen = scale, screen
 
     @contextlib.contextmanager
     def zoomed(self, width: float, height: float) -> Iterator[Rect]:
@@ -83,36 +53,6 @@ class Ui:
         self.canvas.scale = scale * factor
         yield Rect(0, 0, self.screen.width / factor, self.screen.height / factor)
         self.canvas.scale = scale
-
-    def default(self, name: str) -> None:
-        """The control that has the focus when no other does."""
-        if name in self.rects:
-            self._default = name
-
-    def wants_back(self) -> bool:
-        """Only a fresh press counts: a key's repeats would go back through several screens."""
-        return not self.is_inert and bool(self.inputs.pressed) and self.inputs.take_key(pygame.K_ESCAPE)
-
-    def touch(self, name: str, rect: Rect, is_enabled: bool = True) -> Touch:
-        if self.is_inert or not is_enabled:
-            return Touch()
-        self.rects[name] = rect
-        inputs, is_hovered = self.inputs, rect.contains(self.inputs.mouse)
-        is_meant = not inputs.is_double_click or name in self._there_at_first_click
-        if is_hovered and is_meant and LEFT_BUTTON in inputs.pressed:
-            self._grabbed = name
-        is_grabbed = self._grabbed == name
-        was_clicked = is_grabbed and is_hovered and LEFT_BUTTON in inputs.released
-        return Touch(is_hovered, is_grabbed, self.focus == name, was_clicked)
-
-    def is_activated(self, touch: Touch) -> bool:
-        # Only a fresh press counts, so that a key held since the last screen, or from jumping, does nothing.
-        keys = (*ENTER, pygame.K_SPACE) if self.shows_focus else ENTER
-        is_used = touch.was_clicked or (
-            touch.is_focused and bool(self.inputs.pressed) and self.inputs.take_key(*keys)
-        )
-        self.was_used |= is_used
-        return is_used
 
     def focus_ring(self, rect: Rect, touch: Touch) -> None:
         if touch.is_focused and self.shows_focus:
@@ -216,7 +156,7 @@ class Ui:
             theme.TEXT,
             "centre",
         )
-        step = self._arrow_step(touch)
+        step = self.nudge(touch)
         if self.is_activated(touch):
             step = -1 if touch.was_clicked and self.inputs.mouse[0] < well.x + well.width / 3 else 1
         return options[(at + step) % len(options)][0]
@@ -230,7 +170,7 @@ class Ui:
         if touch.is_held:
             share = (self.inputs.mouse[0] - track.x) / track.width
             value = max(least, min(greatest, round((least + share * (greatest - least)) / step) * step))
-        elif nudge := self._arrow_step(touch):
+        elif nudge := self.nudge(touch):
             value = max(least, min(greatest, value + nudge * step))
         filled = track._replace(width=track.width * max(0, min(1, (value - least) / (greatest - least))))
         self.surface(well, touch)
@@ -270,10 +210,3 @@ class Ui:
     def labelled(self, rect: Rect, label: str) -> Rect:
         self.canvas.text(label, (rect.x, rect.centre[1]), theme.BODY, theme.QUIET)
         return Rect(rect.x + rect.width * 0.38, rect.y, rect.width * 0.62, rect.height)
-
-    def _arrow_step(self, touch: Touch) -> int:
-        return (
-            self.inputs.take_key(pygame.K_RIGHT) - self.inputs.take_key(pygame.K_LEFT)
-            if touch.is_focused
-            else 0
-        )

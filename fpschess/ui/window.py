@@ -11,8 +11,9 @@ import pygame
 
 from fpschess.failure import FailureError
 from fpschess.render.flat import fonts
+from fpschess.ui.devices.inputs import Inputs
+from fpschess.ui.devices.pads import Pads, is_noise
 from fpschess.ui.emblem import paint_emblem
-from fpschess.ui.inputs import Inputs
 from fpschess.ui.placement import Display, first_place
 from fpschess.ui.sdl import drawable_width, set_vsync
 
@@ -81,18 +82,19 @@ class Window:
         width, height = self._window.size
         return max(1, round(width * self._pixels_per_point)), max(1, round(height * self._pixels_per_point))
 
-    def read(self, inputs: Inputs, scale: float, wait_s: float) -> None:
+    def read(self, inputs: Inputs, pads: Pads, scale: float, wait_s: float) -> None:
         """Adds what has happened, after waiting up to that long for something to.
 
         A frame ends with a click or with a key that moves the focus, and the rest waits for the next:
         however slow the frames, two clicks never become one, and nothing lands on the wrong control.
+        It ends before a pad's second press, so that two pads are heard at once.
         """
         self._await_events(wait_s)
         self.was_exposed = False
         if width := drawable_width():
             self._pixels_per_point = max(1.0, width / self._window.size[0])
-        while self._backlog:
-            event = self._backlog.popleft()
+        while self._backlog and (self._is_captured or not pads.is_second_press(self._backlog[0])):
+            pads.add(event := self._backlog.popleft())
             # Any fresh key may open a text field, and the keys after it are then that field's.
             may_open_field = (
                 event.type == pygame.KEYDOWN and not self._typing_at and event.scancode not in inputs.held
@@ -100,21 +102,24 @@ class Window:
             inputs.add(event, self._pixels_per_point / scale)
             if not self._is_captured and (may_open_field or _is_decisive(event)):
                 return
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                inputs.wants_to_close = True
-            elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
-                self.is_focused = event.type == pygame.WINDOWFOCUSGAINED
-                if not self.is_focused:
-                    inputs.held.clear()
-            elif event.type in (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED):
-                self.is_hidden = True
-            elif event.type in (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWEXPOSED):
-                self.is_hidden, self.was_exposed = False, True
+            self._follow(event, inputs)
+
+    def _follow(self, event: pygame.event.Event, inputs: Inputs) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            inputs.wants_to_close = True
+        elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+            self.is_focused = event.type == pygame.WINDOWFOCUSGAINED
+            if not self.is_focused:
+                inputs.held.clear()
+        elif event.type in (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED):
+            self.is_hidden = True
+        elif event.type in (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWEXPOSED):
+            self.is_hidden, self.was_exposed = False, True
 
     def _await_events(self, wait_s: float) -> None:
         self._backlog += pygame.event.get()
         for _ in range(round(wait_s / _NAP_S)):
-            if not self._backlog:
+            if all(map(is_noise, self._backlog)):
                 time.sleep(_NAP_S)
                 self._backlog += pygame.event.get()
 

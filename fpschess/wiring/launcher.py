@@ -128,7 +128,7 @@ class Launcher:
             identity = Identity(plan.names[1], BOT_AVATAR)
             second.append(plan.opponent)
         elif company.kind == "couch":
-            identity = Identity(plan.names[1] or "Friend", (own.avatar + 1) % AVATARS)
+            identity = Identity(plan.names[1] or "Friend", (own.avatar + 1) % AVATARS, own.wants_briefing)
             second += self._bots(self.bot_level, self.bot_level, "guest")
         else:
             levels = dict.fromkeys((company.chess, company.aim))

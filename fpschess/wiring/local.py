@@ -1,4 +1,4 @@
-"""The job of a table with both seats in this program: against a bot, or two people at one keyboard."""
+"""The job of a table with both seats in this program: against a bot, or two people at one computer."""
 
 import contextlib
 from collections.abc import Sequence

@@ -2,6 +2,7 @@
 
 import os
 import time
+from functools import partial
 
 import chess
 import numpy as np
@@ -20,6 +21,8 @@ class Driver:
         self.app = App(launcher, Placing(), MenuScreen, open_dropped)
         self.app.window.is_focused = True
         self.texts, self.sounds = [], []
+        self.values = set()
+        """The names of the controls that step through values."""
         canvas, draw_text, draw = (
             self.app.renderer.canvas,
             self.app.renderer.canvas.text,
@@ -30,11 +33,17 @@ class Driver:
             self.texts.append(text)
             return draw_text(text, *arguments)
 
+        def noting_value(rect, label, *arguments, draw):
+            self.values.add(label)
+            return draw(rect, label, *arguments)
+
         def noting_scene(scene, size):
             self.scene = scene
             return self._is_looking and draw(scene, size)  # only a frame that is looked at is worth its time
 
         canvas.text, self.app.renderer.draw, self._is_looking = noting_text, noting_scene, False
+        for kind in ("choice", "slider"):
+            setattr(self.app.ui, kind, partial(noting_value, draw=getattr(self.app.ui, kind)))
         self.app.speaker.play = lambda name, *arguments, **named: self.sounds.append((name, *arguments))
         self.app.window.capture_mouse = lambda wanted: None
         self.app.window.flip = self.app.renderer.warm_up = lambda *_: None

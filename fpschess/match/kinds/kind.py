@@ -99,7 +99,7 @@ class Kind(NamedTuple):
     """Empty if release 0.1.0 has it."""
     is_timed: bool = False
     is_first_person: bool = False
-    """It is fought in the chosen arena, and two cannot share a screen."""
+    """It is fought in the chosen arena, and two at one screen have half of it each."""
     chosen_pieces: Callable[[Any], tuple[str, ...]] | None = None
     """If a game of duels only lets each player choose a piece: those of a set-up, if they were chosen."""
 

@@ -27,7 +27,7 @@ KINDS: dict[KindName, Kind] = {
 }
 USUAL: KindName = "arena"
 COUCH_KINDS = tuple(name for name, kind in KINDS.items() if not kind.is_first_person)
-"""Those that two can play on one screen, the usual one first."""
+"""Those that need no split screen. A couch has the first, or a mix of them all, unless told otherwise."""
 
 _BY_SETUP = {kind.setup_type: kind for kind in KINDS.values()}
 

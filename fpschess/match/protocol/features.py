@@ -8,18 +8,19 @@ from fpschess.match.kinds.kind import TURN_DUELS
 from fpschess.match.options import Options
 from fpschess.match.state import HOST, Member, MemberId, Room
 
-FEATURES = ROOMS, PAUSE, ENDINGS, TACTICS, CHESS960, DUELS_ONLY, PARTIES, RECORDINGS, MIXED, CHOICE, _ = (
-    "rooms",
-    "pause",
-    "endings",
-    "tactics",
-    "chess960",
-    "duels-only",
-    "parties",
-    "recordings",
-    "mixed",
-    "piece-choice",
+FEATURES = (
+    ROOMS := "rooms",
+    PAUSE := "pause",
+    ENDINGS := "endings",
+    TACTICS := "tactics",
+    CHESS960 := "chess960",
+    DUELS_ONLY := "duels-only",
+    PARTIES := "parties",
+    RECORDINGS := "recordings",
+    MIXED := "mixed",
+    CHOICE := "piece-choice",
     TURN_DUELS,
+    STICKS := "sticks",
 )
 
 _NEEDED: dict[type[m.Message], str] = {
@@ -30,6 +31,7 @@ _NEEDED: dict[type[m.Message], str] = {
     **dict.fromkeys((m.Fetch, m.Piece), RECORDINGS),
     **dict.fromkeys((m.Act, m.Turn), TURN_DUELS),
     m.Choose: CHOICE,
+    m.Assist: STICKS,
 }
 _WORDS = {
     ROOMS: "Going back to the lobby, or taking a free seat,",
@@ -43,6 +45,7 @@ _WORDS = {
     MIXED: "A mix of duels",
     CHOICE: "Choosing a piece",
     TURN_DUELS: "A new kind of duel",
+    STICKS: "Analogue movement with aim assist",
 }
 
 

@@ -146,7 +146,8 @@ class OldSeat:
     def read(self, data: bytes) -> m.Request | m.Unknown:
         request = _REQUESTS.read(data)
         if isinstance(request, Ready):
-            return m.Ready(self._room.revision if request.options == self._room.options else None)
+            known = replace(self._room.options, aim_assist=Options().aim_assist)  # it echoes no more
+            return m.Ready(self._room.revision if request.options == known else None)
         return request
 
     def write(self, message: m.Announcement) -> list[Frame]:

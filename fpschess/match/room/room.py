@@ -153,6 +153,8 @@ class OpenRoom:
                 if not self._may_rename(member):
                     raise RefusedError("phase", "The game has already started.")
                 self._become(members.introduced(room, member, name, avatar))
+            case m.Assist(is_on):
+                self._become(room.with_member(replace(room.member(member), has_aim_assist=is_on)))
             case m.Sit():
                 self._sit(member)
             case m.Lobby():

@@ -155,5 +155,10 @@ class View:
         players = (each.id for each in self.room.players if feature != features.ROOMS)
         return features.obstacle(self.room, feature, players)
 
+    @property
+    def allows_aim_assist(self) -> bool:
+        """Not where a player's program could neither show nor forbid it."""
+        return self.options.aim_assist and not self.obstacle(features.STICKS)
+
     def referee_time(self, now: float) -> float:
         return now + self.offset_s

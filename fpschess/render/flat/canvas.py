@@ -15,7 +15,7 @@ from fpschess.render.flat.atlas import SOLID, Atlas, Patch
 from fpschess.render.flat.icons import paint_icon, paint_symbol
 from fpschess.render.flat.quads import Quad, Quads, box_quads, quad
 from fpschess.render.gpu import Gpu
-from fpschess.render.scene import Rgba
+from fpschess.render.scene import Rgba, Viewport
 
 Align = Literal["left", "centre", "right"]
 
@@ -73,6 +73,10 @@ class Canvas:
         self.scale = scale
         self._quads.begin()
         self._atlas.tidy()
+
+    def enter(self, viewport: Viewport) -> None:
+        """What is drawn from now on is placed from that one's corner, and ends at its edges."""
+        self._quads.enter(viewport)
 
     def finish(self) -> bool:
         """Says whether this frame differs from the last."""

@@ -10,6 +10,7 @@ import moderngl
 from fpschess.render.batches import bound
 from fpschess.render.flat.atlas import SOLID
 from fpschess.render.gpu import Gpu, set_uniforms
+from fpschess.render.scene import WHOLE, Viewport
 
 Four = tuple[float, float, float, float]
 
@@ -37,6 +38,13 @@ class Quad(NamedTuple):
 class _Run(NamedTuple):
     brush: _Brush
     instances: list[bytes]
+
+
+class _Layer(NamedTuple):
+    viewport: Viewport
+    """Its rectangles are placed from that one's corner, and end at its edges."""
+    haze: list[bytes]
+    runs: list[_Run]
 
 
 def quad(box: Four, patch: Four, color: Four, shape: Four) -> Quad:
@@ -85,59 +93,71 @@ class Quads:
             program = gpu.program("canvas", "canvas", SHAPED=brush.is_shaped, TEXTURED=brush.is_textured)
             content = [(gpu.corners, "2f", "a_corner"), bound(program, self._buffer, _FIELDS, "/i")]
             self._arrays[brush] = context.vertex_array(program, content)
-        self._haze: list[bytes] = []
-        self._runs: list[_Run] = []
+        self._layers = [_Layer(WHOLE, [], [])]
         self._shown: object = None
         self._size = (0, 0)
 
     def begin(self) -> None:
-        self._haze, self._runs = [], []
+        self._layers = [_Layer(WHOLE, [], [])]
+
+    def enter(self, viewport: Viewport) -> None:
+        self._layers.append(_Layer(viewport, [], []))
 
     @property
     def has_haze(self) -> bool:
-        return bool(self._haze)
+        return any(layer.haze for layer in self._layers)
 
     def add(self, added: Quad) -> None:
-        brush, instance, is_hazy = added
+        (brush, instance, is_hazy), (_, haze, runs) = added, self._layers[-1]
         if is_hazy and not self._has_any_under(instance):
-            self._haze.append(instance)
-        elif self._runs and self._runs[-1].brush is brush:
-            self._runs[-1].instances.append(instance)
+            haze.append(instance)
+        elif runs and runs[-1].brush is brush:
+            runs[-1].instances.append(instance)
         else:
-            self._runs.append(_Run(brush, [instance]))
+            runs.append(_Run(brush, [instance]))
 
     def finish(self, atlas_version: int) -> bool:
-        frame = atlas_version, self._haze, self._runs
+        frame = atlas_version, self._layers
         has_changed, self._shown = frame != self._shown, frame
         return has_changed
 
     def draw_haze(self, size: tuple[int, int]) -> None:
         """The soft boxes that have nothing but the scene under them. They come before the rest."""
-        if self._haze:
-            self._draw([_Run(_SHAPE, self._haze)], size)
+        for viewport, haze, _ in self._layers:
+            self._draw([_Run(_SHAPE, haze)] if haze else [], viewport, size)
 
     def draw(self, size: tuple[int, int]) -> None:
-        self._draw(self._runs, size)
+        for viewport, _, runs in self._layers:
+            self._draw(runs, viewport, size)
 
     def warm_up(self, size: tuple[int, int]) -> None:
         """Draws nothing to see with each brush. A driver may compile one at its first use on a target."""
         clear = quad((1, 1, 1, 1), SOLID, (0, 0, 0, 0), (0, 0, 0, 1)).instance
-        self._draw([_Run(brush, [clear]) for brush in self._arrays], size)
+        self._draw([_Run(brush, [clear]) for brush in self._arrays], WHOLE, size)
 
-    def _draw(self, runs: list[_Run], size: tuple[int, int]) -> None:
-        if size != self._size:
+    def _draw(self, runs: list[_Run], viewport: Viewport, window_size: tuple[int, int]) -> None:
+        """Onto the target that is in use, which may have fewer pixels than the window."""
+        if not runs:
+            return
+        if (size := viewport.within(window_size)[2:]) != self._size:
             self._size = size
             for each in self._arrays.values():
                 set_uniforms(each.program, {"u_size": size})
+        whole = self._context.viewport
+        self._context.viewport = viewport.within(whole[2:])
         self._context.enable_only(moderngl.BLEND)
         for brush, instances in runs:
             self._buffer.orphan(len(instances) * _INSTANCE.size)
             self._buffer.write(b"".join(instances))
             self._arrays[brush].render(instances=len(instances))
+        self._context.viewport = whole
 
     def _has_any_under(self, instance: bytes) -> bool:
+        *earlier, layer = self._layers
+        if layer.viewport == WHOLE and earlier:
+            return True
         x, y, half_x, half_y = _extent(instance)
-        others = (_extent(each) for run in self._runs for each in run.instances)
+        others = (_extent(each) for run in layer.runs for each in run.instances)
         return any(
             abs(other_x - x) < half_x + wide and abs(other_y - y) < half_y + high
             for other_x, other_y, wide, high in others

@@ -4,7 +4,7 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.store.keys import CODES
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.text_field import TextField
+from fpschess.ui.text.field import TextField
 
 
 class CommandBox:
@@ -18,7 +18,7 @@ class CommandBox:
         ui, field = app.ui, self._field
         if not (self.is_open and not ui.is_inert and ui.focus == field.name):
             is_free = not (ui.is_inert or ui.focus)
-            self.is_open = is_free and ui.inputs.was_pressed(app.settings.keys.command_box)
+            self.is_open = is_free and app.actions.begins("command_box")
             if not self.is_open:
                 return ""
             ui.focus, ui.inputs.strokes = field.name, ["/"] if CODES["Slash"] in ui.inputs.pressed else []

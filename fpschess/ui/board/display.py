@@ -30,7 +30,7 @@ from fpschess.ui.board.motion import Motion
 from fpschess.ui.board.picking import square_meant
 from fpschess.ui.board.rig import Rig, raised
 from fpschess.ui.board.sketch import Sketch
-from fpschess.ui.inputs import LEFT_BUTTON, RIGHT_BUTTON
+from fpschess.ui.devices.inputs import LEFT_BUTTON, RIGHT_BUTTON
 from fpschess.ui.window import wake
 
 PANEL_WIDTH = 300
@@ -76,12 +76,12 @@ class Display:
     def fly(self, app: App, takes_input: bool) -> None:
         """If the player's input is for something else, the camera only settles."""
         ui, settings, rig = app.ui, app.settings, self.rig
-        inputs = rig.meant(ui.inputs, {RIGHT_BUTTON} if self.sketch.is_drawing else set())
-        if takes_input and inputs.was_pressed(settings.keys.top_view) and not self._is_always_flat:
+        actions = rig.meant(app.actions, {RIGHT_BUTTON} if self.sketch.is_drawing else set())
+        if takes_input and actions.begins("top_view") and not self._is_always_flat:
             app.launcher.settings.change("picture", flat_board=not settings.picture.flat_board)
         rig.is_flat = self._is_always_flat or app.settings.picture.flat_board
         if takes_input:
-            rig.steer(inputs, settings, app.step_s, self.is_pointed_at(app))
+            rig.steer(actions, app.step_s, self.is_pointed_at(app))
         else:
             rig.is_looking = False
         app.wants_mouse |= rig.is_looking
@@ -92,15 +92,21 @@ class Display:
 
     def key_hints(self, app: App) -> list[hints.Hint]:
         """The most needed first."""
-        keys, is_flat = app.settings.keys, self.rig.is_flat
-        flying = [(hints.named(keys.reset_camera), "reset"), (hints.movement(keys), "fly")]
+        actions, is_flat = app.actions, self.rig.is_flat
+        views = [
+            (actions.name("flip_board"), "flip"),
+            (actions.name("top_view"), "3D" if is_flat else "flat"),
+        ]
+        reset = actions.name("reset_camera"), "reset"
+        if actions.pad:
+            browsing = [(actions.name("to_buttons"), "buttons"), (actions.name("previous", "next"), "step")]
+            return browsing + views + [(actions.aiming_name, "orbit"), reset] * (not is_flat)
         return [
             ("← →", "step"),
-            (hints.named(keys.flip_board), "flip"),
-            (hints.named(keys.top_view), "3D" if is_flat else "flat"),
-            *([] if is_flat else flying),
+            *views,
+            *[reset, (actions.walking_name, "fly")] * (not is_flat),
             ("Right Mouse", "draw"),
-            *([] if is_flat else [(hints.named(keys.free_look), "look")]),
+            *[(actions.name("free_look"), "look")] * (not is_flat),
         ]
 
     def pointer(self, app: App) -> tuple[float, float]:

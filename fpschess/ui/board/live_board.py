@@ -16,13 +16,14 @@ from fpschess.render.things.board import Mark, square_at
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.board.command_box import CommandBox
+from fpschess.ui.board.cursor import draw_cursor, moved
 from fpschess.ui.board.display import Display, Held, board_at, board_shown
 from fpschess.ui.board.hand import Hand
 from fpschess.ui.board.panel import foot_of
 from fpschess.ui.board.promotion import pick_promotion
 from fpschess.ui.board.stakes import Stakes
 from fpschess.ui.board.stepper import Stepper
-from fpschess.ui.inputs import LEFT_BUTTON, RIGHT_BUTTON
+from fpschess.ui.devices.inputs import LEFT_BUTTON, RIGHT_BUTTON
 from fpschess.wiring.table import Table
 
 _DRAG_UNITS = 9
@@ -40,6 +41,8 @@ class LiveBoard:
         self._present, self._news = 0, object()
         self._press: tuple[tuple[float, float], chess.Square | None] = (0, 0), None
         self._is_dragging = self._is_promoting = False
+        self.cursors = {chess.WHITE: chess.E2, chess.BLACK: chess.E7}
+        """A pad's, for each colour."""
         self._turns_at = math.inf
         self._shared: m.Shapes = ()
         self._sent: tuple[str, chess.Board] | None = None  # the FEN that a move left, and the board after it
@@ -76,6 +79,8 @@ class LiveBoard:
         takes_input = not (ui.is_inert or ui.focus or self.hand.promoting)
         if takes_input:
             self.stepper.follow_keys(app, self._present)
+            color = self.hand.color
+            self.cursors[color] = moved(self.cursors[color], ui.take_step(), self.display.camera)
         shown = view.entries[: self.stepper.ply]
         if self.is_looking_back:
             board = board_shown(view.options.variant, view.options.fen, shown)
@@ -91,29 +96,28 @@ class LiveBoard:
         scene = self.display.draw(app, self._sent[1] if self._sent else board, shown, marks, held)
         if self.display.rig.is_looking:
             ui.canvas.disc(self.display.pointer(app), 5, theme.TEXT, outline=2)
+        if may_handle and app.actions.pad and not ui.focus:
+            draw_cursor(ui, self.cursors[self.hand.color], self.display.camera)
         self._is_promoting = bool(self.hand.promoting) and not ui.is_inert
         ui.is_inert |= self._is_promoting
         return scene
 
     def prompt(self, app: App, view: View, more_hints: Sequence[hints.Hint] = ()) -> None:
         """What stands over the board: the hints or the command box, and the question of a promotion."""
-        ui, keys, foot = app.ui, app.settings.keys, foot_of(app.ui.screen)
+        ui, actions, foot = app.ui, app.actions, foot_of(app.ui.screen)
         line = self._box.draw(app, foot)
         if line and not self._intercepts(line.lower()):
             self._table.submit(Typed(line))
         if not (ui.is_inert or self._box.is_open):
-            chat = [] if view.room.company else [(hints.named(keys.chat), "chat")]
-            hints.draw_hints(
-                ui,
-                foot,
-                [
-                    ("Esc", "menu"),
-                    *more_hints,
-                    (hints.named(keys.command_box), "type"),
-                    *chat,
-                    *self.display.key_hints(app),
-                ],
-            )
+            deed = "pick up" if self.hand.selected is None else "put down"
+            own = [
+                (actions.name("confirm") * view.is_mover, deed),
+                (actions.name("menu"), "menu"),
+                *more_hints,
+                (actions.name("command_box"), "type"),
+                (actions.name("chat") * (not view.room.company), "chat"),
+            ]
+            hints.draw_hints(ui, foot, own + self.display.key_hints(app))
         if self.hand.promoting and self._is_promoting:
             self._promote(app, view, self.hand.promoting)
 
@@ -166,13 +170,17 @@ class LiveBoard:
         app.ui.canvas.box(area, theme.faded(theme.PAST, 0.16))
         app.ui.canvas.box(area, theme.PAST, outline=5)
         is_clicked = LEFT_BUTTON in app.ui.inputs.pressed and not app.ui.is_inert
-        if is_clicked and self.display.is_pointed_at(app):
+        is_confirmed = not (app.ui.is_inert or app.ui.focus) and app.actions.take("confirm")
+        if is_confirmed or (is_clicked and self.display.is_pointed_at(app)):
             self.stepper.jump_to(self._present)
         return scene
 
     def _handle(self, app: App, view: View, board: DuelBoard) -> Held | None:
         inputs, hand, pointer = app.ui.inputs, self.hand, self.display.pointer(app)
-        if LEFT_BUTTON in inputs.pressed and self.display.is_pointed_at(app):
+        if not app.ui.focus and app.actions.take("confirm"):
+            cursor = self.cursors[hand.color]
+            self._play(app, view, hand.press(cursor) or hand.release(cursor))
+        elif LEFT_BUTTON in inputs.pressed and self.display.is_pointed_at(app):
             # The second half of a double click on a tall piece is not meant for the square behind it.
             square = (
                 self._press[1]
@@ -192,6 +200,8 @@ class LiveBoard:
 
     def _pointed(self, app: App, board: DuelBoard) -> chess.Square | None:
         hand = self.hand
+        if app.actions.pad and not hand.is_holding:
+            return self.cursors[hand.color]
         if hand.is_holding:
             return square_at(self.display.landing(app)) if self._is_dragging else hand.selected
         return self.display.square_pointed(app, board, hand.color, hand.targets)

@@ -8,7 +8,7 @@ from fpschess.match.game.scoresheet import Entry
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
-from fpschess.ui.inputs import LEFT_BUTTON
+from fpschess.ui.devices.inputs import LEFT_BUTTON
 from fpschess.ui.widgets import Ui
 
 Remark = tuple[str, Rgba]

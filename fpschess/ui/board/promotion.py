@@ -30,4 +30,4 @@ def pick_promotion(ui: Ui, color: chess.Color) -> chess.PieceType | None:
         if ui.is_activated(touch) or ui.inputs.take_key(key):
             chosen = kind
     ui.default("queen")
-    return CANCELLED if ui.button(rows.take(36), "Cancel", "bare") else chosen
+    return CANCELLED if ui.button(rows.take(36), "Cancel", "bare") or ui.wants_back() else chosen

@@ -8,10 +8,8 @@ from pyglm import glm
 from battle.duel import MAX_PITCH
 from fpschess.render.camera import Camera
 from fpschess.render.things.room import BOARD_SIZE, HALF_ROOM
-from fpschess.store.settings import Aim, Keys, Settings
-from fpschess.ui.inputs import ALT, ARROWS, CTRL, Inputs
-
-RADIANS_PER_COUNT = math.radians(0.022)
+from fpschess.ui.devices.actions import Actions
+from fpschess.ui.devices.inputs import ALT, ARROWS, CTRL
 
 _FLY_SPEED = 7.0
 _ORBIT_SPEED = 1.6
@@ -22,12 +20,6 @@ _HALF_FIELD = 0.335  # the tangent of half the angle that the board needs, up an
 _BOARD_ASPECT = 1.2  # how much wider than tall it then looks
 _FLAT_HEIGHT = 16.0
 _FLAT_SHARE, _FLAT_DROP = 0.78, 0.027  # of the screen's height: its size, and how far below the middle
-
-
-def mouse_turn(inputs: Inputs, aim: Aim) -> tuple[float, float]:
-    """By how much this frame's mouse movement changes yaw and pitch."""
-    per_count = RADIANS_PER_COUNT * aim.sensitivity
-    return -inputs.motion[0] * per_count, inputs.motion[1] * per_count * (1 if aim.invert_y else -1)
 
 
 class Rig:
@@ -47,13 +39,14 @@ class Rig:
         """After a duel, whose keys are also the board's. Nothing steers until the camera is in its place."""
         self.camera, self._returning_s = camera, 0.0
 
-    def meant(self, inputs: Inputs, taken: set[int]) -> Inputs:
-        """Every frame. The input without what is `taken`, or left of a duel: a held key must be let go."""
+    def meant(self, actions: Actions, taken: set[int]) -> Actions:
+        """Every frame. Those without what is `taken`, or left of a duel: a held key must be let go."""
+        inputs = actions.inputs
         if self._returning_s is not None:
             self._left_over = set(inputs.held)
-            return Inputs()
+            return Actions(actions.settings)
         self._left_over &= inputs.held - inputs.released
-        return dataclasses.replace(inputs, held=inputs.held - self._left_over - taken)
+        return _holding(actions, inputs.held - self._left_over - taken)
 
     def home(self, aspect: float, covered: float) -> Camera:
         """The fixed view, fitted beside a panel that covers that share of the screen's width."""
@@ -76,23 +69,22 @@ class Rig:
     def flip(self) -> None:
         self.is_white_side, self._flown_to = not self.is_white_side, None
 
-    def steer(self, inputs: Inputs, settings: Settings, step_s: float, has_wheel: bool) -> None:
-        keys, is_reset = settings.keys, inputs.was_pressed(settings.keys.reset_camera)
+    def steer(self, actions: Actions, step_s: float, has_wheel: bool) -> None:
+        is_reset = actions.begins("reset_camera")
         if is_reset:
             self.turn_to(self._is_white_own)
-        elif inputs.was_pressed(keys.flip_board):
+        elif actions.begins("flip_board"):
             self.flip()
         if is_reset or self.is_flat:
             self._flown_to, self.is_free_look, self.is_looking = None, False, False
             return
-        self.is_free_look ^= inputs.was_pressed(keys.free_look)
-        was_looking, self.is_looking = self.is_looking, self.is_free_look or inputs.is_down(keys.look_around)
+        self.is_free_look ^= actions.begins("free_look")
+        was_looking, self.is_looking = self.is_looking, self.is_free_look or actions.holds("look_around")
         if self.camera:
-            inputs = inputs if has_wheel else dataclasses.replace(inputs, wheel=(0, 0))
-            start = self._flown_to or self.camera
-            flown = _orbited(_flown(start, inputs, keys, step_s), inputs, keys, step_s)
-            if was_looking and self.is_looking and any(inputs.motion):
-                yaw, pitch = mouse_turn(inputs, settings.aim)
+            start, wheel = self._flown_to or self.camera, actions.inputs.wheel if has_wheel else (0, 0)
+            flown = _orbited(_flown(start, actions, wheel[1], step_s), actions, wheel[0], step_s)
+            if was_looking and self.is_looking and any(actions.mouse_turn):
+                yaw, pitch = actions.mouse_turn
                 flown = flown._replace(yaw=flown.yaw + yaw, pitch=_pitch(flown.pitch + pitch))
                 self.camera = self.camera._replace(yaw=flown.yaw, pitch=flown.pitch)
             self._flown_to = flown if flown != start else self._flown_to
@@ -139,15 +131,17 @@ def _kept_in_room(position: glm.vec3) -> tuple[float, float, float]:
     return glm.clamp(position, glm.vec3(-reach, _LOWEST, -reach), glm.vec3(reach, _HIGHEST, reach)).to_tuple()
 
 
-def _flown(camera: Camera, inputs: Inputs, keys: Keys, step_s: float) -> Camera:
+def _holding(actions: Actions, held: set[int]) -> Actions:
+    return dataclasses.replace(actions, inputs=dataclasses.replace(actions.inputs, held=held))
+
+
+def _flown(camera: Camera, actions: Actions, notches: int, step_s: float) -> Camera:
+    """A pad does not fly here: its left stick has the cursor."""
+    keys = dataclasses.replace(actions, pads=())
     wish = glm.vec3(
-        inputs.axis(keys.right, keys.left),
-        inputs.axis(keys.camera_up, keys.camera_down),
-        inputs.axis(keys.back, keys.forward),
+        keys.axis("right", "left"), keys.axis("camera_up", "camera_down"), keys.axis("back", "forward")
     )
-    step = (
-        glm.rotateY(wish, camera.yaw) * _FLY_SPEED * step_s + glm.vec3(camera.forward) * inputs.wheel[1] * 0.9
-    )
+    step = glm.rotateY(wish, camera.yaw) * _FLY_SPEED * step_s + glm.vec3(camera.forward) * notches * 0.9
     return (
         camera._replace(position=_kept_in_room(glm.vec3(camera.position) + step))
         if glm.length(step)
@@ -155,12 +149,13 @@ def _flown(camera: Camera, inputs: Inputs, keys: Keys, step_s: float) -> Camera:
     )
 
 
-def _orbited(camera: Camera, inputs: Inputs, keys: Keys, step_s: float) -> Camera:
+def _orbited(camera: Camera, actions: Actions, notches: int, step_s: float) -> Camera:
     """Swings it about the board's middle. The arrows need Ctrl or Alt: alone, they step through the moves."""
-    if not inputs.is_down(CTRL + ALT):
-        inputs = dataclasses.replace(inputs, held=inputs.held - ARROWS)
-    around = inputs.axis(keys.turn_right, keys.turn_left) * _ORBIT_SPEED * step_s + inputs.wheel[0] * 0.08
-    tilt = inputs.axis(keys.look_up, keys.look_down) * step_s
+    if not actions.inputs.is_down(CTRL + ALT):
+        actions = _holding(actions, actions.inputs.held - ARROWS)
+    across, up = actions.look
+    around = (actions.axis("turn_right", "turn_left") + across) * _ORBIT_SPEED * step_s + notches * 0.08
+    tilt = (actions.axis("look_up", "look_down") + up) * step_s
     if not (around or tilt):
         return camera
     over = _pitch(camera.pitch - tilt) - camera.pitch

@@ -7,7 +7,7 @@ from fpschess.render.camera import Camera
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.board.arrow import Squares, draw_shape
-from fpschess.ui.inputs import ALT, CTRL, LEFT_BUTTON, RIGHT_BUTTON, Inputs
+from fpschess.ui.devices.inputs import ALT, CTRL, LEFT_BUTTON, RIGHT_BUTTON, Inputs
 from fpschess.ui.widgets import Ui
 
 

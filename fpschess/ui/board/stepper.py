@@ -9,7 +9,8 @@ from fpschess.match.game.scoresheet import Entry
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui.app import App
 from fpschess.ui.board.move_list import MoveList
-from fpschess.ui.inputs import ALT, CTRL
+from fpschess.ui.devices.inputs import ALT, CTRL
+from fpschess.ui.devices.repeating import BROWSING, Repeating
 
 _ALL = 100_000
 _STEPS = (
@@ -27,6 +28,7 @@ class Stepper:
         """How many are on the board."""
         self.list = MoveList()
         self._repeating: str | None = None
+        self._browsing = Repeating(BROWSING)
 
     def jump_to(self, ply: int) -> None:
         self.ply, self._repeating = ply, None
@@ -37,6 +39,7 @@ class Stepper:
         A key repeats only if it went down here, and not in a duel.
         """
         inputs, keys = app.ui.inputs, app.settings.keys
+        self._go(app, self.ply + (self._browsing.read(app.ui.pad, app.now) or 0), count)
         if inputs.is_down((*CTRL, *ALT, *keys.forward, *keys.back, *keys.left, *keys.right)):
             return
         for name, strokes, step in _STEPS:

@@ -10,10 +10,10 @@ from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.view import View
 from fpschess.match.text import MAX_CHAT
 from fpschess.render.flat.canvas import Canvas, Rect
-from fpschess.ui import hints, theme
+from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.chat.log import Line, is_logged, line_for
-from fpschess.ui.text_field import TextField
+from fpschess.ui.text.field import TextField
 from fpschess.ui.widgets import Ui
 from fpschess.wiring.table import Table
 
@@ -31,7 +31,7 @@ Row = tuple[Line, str | None]
 class Chat:
     def __init__(self, table: Table) -> None:
         self.lines: deque[Line] = deque(maxlen=_KEPT_LINES)
-        self.box = TextField("chat", limit=MAX_CHAT)
+        self.box = TextField("chat", limit=MAX_CHAT, deed="Send")
         self._table = table
         self._scrolled, self._sent, self._is_for_team = 0, "", False
         self._latest: tuple[float, Line | None] = (-math.inf, None)
@@ -92,8 +92,9 @@ class Chat:
 
     def _draw_box(self, app: App, rect: Rect, is_idle: bool) -> None:
         ui, box = app.ui, self.box
-        box.hint = "Say something" if is_idle else f"{hints.named(app.settings.keys.chat)} to chat"
-        if not (ui.is_inert or ui.focus) and ui.inputs.was_pressed(app.settings.keys.chat):
+        key = app.actions.name("chat")
+        box.hint = f"{key} to chat" if key and not is_idle else "Say something"
+        if not (ui.is_inert or ui.focus) and app.actions.begins("chat"):
             ui.focus, ui.inputs.strokes = box.name, []
         if box.draw(ui, rect):
             if box.text.strip():

@@ -14,7 +14,7 @@ from fpschess.match.game.scoresheet import board_after, duels_won
 from fpschess.match.kinds.registry import USUAL, Setup, kind_of
 from fpschess.match.options import COLORS, Color, color_of
 from fpschess.match.seat.view import View
-from fpschess.match.state import DuelResult, Game, Ply
+from fpschess.match.state import HOST, DuelResult, Game, MemberId, Ply
 from fpschess.store.replays import Replay
 from fpschess.ui.board.display import board_at
 
@@ -45,6 +45,7 @@ class Bout(NamedTuple):
     is_replayed: bool = False
     title: str = ""
     """Of its kind, unless that is the usual one."""
+    fighters: tuple[MemberId, MemberId] = (HOST, HOST)
 
     @classmethod
     def of(cls, view: View, uci: str) -> "Bout":
@@ -53,6 +54,8 @@ class Bout(NamedTuple):
             "spectator" if not view.is_fighter else "couch" if view.room.is_couch else "player"
         )
         bout = cls._over(uci, view.game, view.fen, names, audience)
+        attacker, defender = (view.game.team(color_of(each.color)).fighter for each in bout.pieces)
+        bout = bout._replace(fighters=(attacker, defender))
         return bout.staged_as(view.game.duel.setup) if view.game.duel else bout
 
     @classmethod
@@ -104,6 +107,11 @@ class Bout(NamedTuple):
     @property
     def white_side(self) -> int:
         return ATTACKER if self.pieces[ATTACKER].color == chess.WHITE else DEFENDER
+
+    @property
+    def sides_by_color(self) -> tuple[int, int]:
+        """White's first."""
+        return self.white_side, 1 - self.white_side
 
     @property
     def others(self) -> dict[chess.Square, chess.Piece]:

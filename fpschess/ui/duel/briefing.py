@@ -1,18 +1,19 @@
 """The controls, shown before a table's first duel."""
 
-import math
-
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import hints, theme
+from fpschess.ui.devices.actions import Actions
 from fpschess.ui.widgets import Ui
 
 _LEAST_WIDTH, _GAP = 840, 8
 
 
-def draw_briefing(
-    ui: Ui, controls: list[hints.Hint], advice: str, left_s: float, awaited: str | None
-) -> None:
-    """`awaited` is the other player's name once this one is ready."""
+def ready_prompt(actions: Actions) -> str:
+    press = "Click or press" if actions.has_mouse and not actions.pad else "Press"
+    return f"{press} {actions.name('ready')} when you are ready"
+
+
+def draw_briefing(ui: Ui, controls: list[hints.Hint], advice: str, prompt: str) -> None:
     canvas, style = ui.canvas, theme.SMALL._replace(weight="bold")
     needs = [
         max(canvas.width(key, style), canvas.width(action, theme.SMALL)) + 20 for key, action in controls
@@ -29,8 +30,6 @@ def draw_briefing(
         canvas.text(canvas.shortened(key, style, cell.width - 6), cell.centre, style, theme.TEXT, "centre")
         action = canvas.shortened(action, theme.SMALL, cell.width)
         canvas.text(action, (cell.centre[0], cell.bottom + 14), theme.SMALL, theme.QUIET, "centre")
-    canvas.text(advice, (rect.centre[0], rect.y + 102), theme.BODY, theme.TEXT, "centre")
-    prompt = f"Waiting for {awaited}" if awaited else "Click or press Enter when you are ready"
-    canvas.text(
-        f"{prompt} ({math.ceil(left_s)})", (rect.centre[0], rect.y + 140), theme.HEADING, theme.GOLD, "centre"
-    )
+    advice_style = theme.BODY if canvas.width(advice, theme.BODY) < width - 20 else theme.SMALL
+    canvas.text(advice, (rect.centre[0], rect.y + 102), advice_style, theme.TEXT, "centre")
+    canvas.text(prompt, (rect.centre[0], rect.y + 140), theme.HEADING, theme.GOLD, "centre")

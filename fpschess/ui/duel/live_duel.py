@@ -1,9 +1,8 @@
 """One duel on the screen, of any kind: the challenge, the dive, the countdown, the fight and its end."""
 
 import math
-from typing import Any
 
-from battle.duel import ATTACKER, DEFENDER, SIDES, Sighting
+from battle.duel import ATTACKER, DEFENDER, SIDES
 from fpschess.match import events as e
 from fpschess.match.duels.pairing import pairing_of
 from fpschess.match.duels.stretch import COUNTDOWN_S, LAST_CHOICE_S
@@ -20,14 +19,14 @@ from fpschess.ui.app import App
 from fpschess.ui.board.arrow import draw_challenge
 from fpschess.ui.duel import hud
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.briefing import draw_briefing
+from fpschess.ui.duel.briefing import draw_briefing, ready_prompt
 from fpschess.ui.duel.choosing import choose_piece
 from fpschess.ui.duel.ending.card import EndingCard
 from fpschess.ui.duel.ending.report import Evidence
 from fpschess.ui.duel.ending.verdict import draw_verdict
 from fpschess.ui.duel.intro import Intro, Step
-from fpschess.ui.duel.views import report_on, view_for
-from fpschess.ui.widgets import ENTER
+from fpschess.ui.duel.panes import Pane, Panes
+from fpschess.ui.duel.views import DuelView, report_on
 from fpschess.wiring.table import Table
 from netcode.turns import TurnSamples
 
@@ -51,7 +50,7 @@ class LiveDuel:
         """Once it has ended."""
         self.shows_hints = True
         self._table, self._side, self._is_timed = table, samples.side, not isinstance(samples, TurnSamples)
-        self._view = view_for(samples.duel, samples.side, bout)
+        self._panes = Panes(samples.duel, samples.side, bout)
         if app.settings.picture.reduced_motion:
             steps = steps - {"dive", "swoop"}
         self._intro = Intro(steps if self._view.is_first_person else steps - {"dive"}, app.now)
@@ -66,6 +65,10 @@ class LiveDuel:
         self._is_announced = False
 
     @property
+    def _view(self) -> DuelView:
+        return self._panes.first
+
+    @property
     def is_at_board(self) -> bool:
         return self._intro.share("dive") < 1
 
@@ -77,7 +80,7 @@ class LiveDuel:
         """Every frame until it has ended, before it is drawn."""
         self._intro.advance(app.now, countdown_of(view, samples, app.now))
         if view.game.duel and (bout := self.bout.staged_as(view.game.duel.setup)).pieces != self.bout.pieces:
-            self.bout, self._view = bout, view_for(samples.duel, self._side, bout)
+            self.bout, self._panes = bout, Panes(samples.duel, self._side, bout)
         if not self._is_announced and self._intro.share("settle") == 1:
             self._is_announced = True
             if self.is_at_board:
@@ -105,22 +108,16 @@ class LiveDuel:
     def fight(self, app: App, view: View, samples: AnySamples, is_live: bool) -> Scene:
         """`is_live` says whether the player's hands are on the fighter."""
         self._note_hits(app)
-        glimpse, pending = samples.at(view.referee_time(app.now)), view.game.duel
-        is_running = bool(pending and pending.schedule) and not view.is_paused
-        has_clicked = self._view.steer(app, self._table, samples.schedule.serial, glimpse, is_live)
-        arrival = self._intro.share("swoop")
-        scene = self._view.frame(app, self._from_own_side(glimpse.scene, samples), arrival, 0.0)
-        if arrival < _FADING_IN and self._view.is_first_person:
+        scene = self._panes.frame(app, lambda pane: self._fight_in(app, pane, view, samples, is_live))
+        if (arrival := self._intro.share("swoop")) < _FADING_IN and self._view.is_first_person:
             app.ui.canvas.box(app.ui.screen, (0, 0, 0, 1 - arrival / _FADING_IN))
         if self.bout.is_decisive:
             hud.draw_decisive_frame(app.ui)
-        if is_running and glimpse.countdown_s > LAST_CHOICE_S:
-            self._offer_pieces(app, view, is_live)
-        if is_running and pending and pending.unready and glimpse.countdown_s > COUNTDOWN_S:
-            is_ready = is_live and (has_clicked or app.ui.inputs.take_key(*ENTER))
-            self._brief(app, view, glimpse.countdown_s - COUNTDOWN_S, is_ready)
-        elif is_running:
-            self._count_down(app, view, glimpse.countdown_s)
+        countdown_s = countdown_of(view, samples, app.now)
+        if _is_briefing(view, countdown_s):
+            self._draw_opening(app, view)
+        elif _is_running(view):
+            self._count_down(app, view, countdown_s)
         elif view.phase == "playing" and not view.is_paused:
             hud.draw_banner(app.ui, "Hold on", "The connection stumbled. The duel goes on from here.")
         elif view.is_watching and view.is_interrupted:  # the players have a dialog
@@ -133,23 +130,44 @@ class LiveDuel:
             app.speaker.play("shatter", "duel")
         self._note_hits(app)
         # A last click must not land on the desktop.
-        app.wants_mouse = not app.ui.is_inert and self.bout.audience == "player" and self._is_timed
-        seen = self._from_own_side(samples.last, samples)
-        scene = self._view.frame(app, seen, 1.0, max(1e-3, app.now - aftermath.at))
+        is_aimed = self._panes.is_split or (self.bout.audience == "player" and self._is_timed)
+        app.wants_mouse = is_aimed and not app.ui.is_inert
+        fallen_s = max(1e-3, app.now - aftermath.at)
+        scene = self._panes.frame(
+            app, lambda pane: pane.view.frame(app, pane.sighting(samples.last, samples.side), 1.0, fallen_s)
+        )
         self.last_camera = self._eyes if self._view.is_first_person else scene.camera
         report = report_on(samples.duel, samples.world, Evidence(winner, self._tallies(view), self._hits))
         self.card = draw_verdict(app.ui, self.bout, report, winner, self._side, self._view)
         return scene
 
-    def _from_own_side(self, seen: Sighting[Any, Any], samples: AnySamples) -> Sighting[Any, Any]:
-        """On a couch the view passes to the other seat with the turn, and its samples have the other side."""
-        return seen if samples.side == self._side else Sighting(seen.other, seen.own, seen.world)
+    def _fight_in(self, app: App, pane: Pane, view: View, samples: AnySamples, is_live: bool) -> Scene:
+        """Each pane shows its own seat's duel. One that has yet to hear of it borrows the other's."""
+        seat = self._table.views.get(self.bout.fighters[pane.side], view) if self._panes.is_split else view
+        if seat.duel and seat.duel.schedule == samples.schedule:
+            view, samples = seat, seat.duel
+        glimpse = samples.at(view.referee_time(app.now))
+        may_steer = samples.side == pane.side or not self._panes.is_split
+        has_clicked = may_steer and pane.view.steer(app, self._table, view, glimpse, is_live)
+        scene = pane.view.frame(
+            app, pane.sighting(glimpse.scene, samples.side), self._intro.share("swoop"), 0.0
+        )
+        if _is_running(view) and glimpse.countdown_s > LAST_CHOICE_S and may_steer:
+            self._offer_pieces(app, view, pane.side, is_live)
+        if _is_briefing(view, glimpse.countdown_s):
+            is_ready = is_live and may_steer and (has_clicked or app.actions.take("ready"))
+            self._brief(app, view, pane, glimpse.countdown_s - COUNTDOWN_S, is_ready)
+        elif _is_running(view) and (
+            glimpse.countdown_s > 0 or self.bout.audience == "spectator" or not self._is_timed
+        ):
+            self._draw_hints(app, pane)
+        return scene
 
-    def _offer_pieces(self, app: App, view: View, is_live: bool) -> None:
+    def _offer_pieces(self, app: App, view: View, side: int, is_live: bool) -> None:
         if view.game.offers_pieces and view.is_fighter:
             is_champions = view.options.loadout == "champions"
-            if piece := choose_piece(app, self.bout.pieces[self._side], is_champions, is_live):
-                self._table.submit(Choose(piece))
+            if piece := choose_piece(app, self.bout.pieces[side], is_champions, is_live):
+                self._table.submit(Choose(piece), view.me)
 
     def _note_hits(self, app: App) -> None:
         for event in app.events:
@@ -161,6 +179,8 @@ class LiveDuel:
         return (plies[0].tallies if plies else None) or (Tally(), Tally())
 
     def _places(self, app: App) -> hud.Places:
+        if self._panes.is_split and app.settings.picture.stacked:
+            return hud.Places.on_seam(app.ui.screen)
         return hud.Places.of(app.ui.screen, self._view.is_first_person)
 
     def _banner_place(self, app: App) -> tuple[float, float]:
@@ -183,26 +203,19 @@ class LiveDuel:
                 top = self._places(app).banner + hud.banner_height(bout.stakes(self._side)) + 6
                 hud.draw_warning(app.ui, "   ·   ".join(told), theme.GOLD_BRIGHT, top)
 
-    def _brief(self, app: App, view: View, left_s: float, is_ready: bool) -> None:
+    def _brief(self, app: App, view: View, pane: Pane, left_s: float, is_ready: bool) -> None:
         unready = view.game.duel.unready if view.game.duel else ()
-        own = [
-            each for each in (view.game.team(color).fighter for color in unready) if each in self._table.views
-        ]
+        here = [view.me] if self._panes.is_split else self._table.views
+        own = [each for each in (view.game.team(color).fighter for color in unready) if each in here]
         awaited = " and ".join(
             app.ui.canvas.shortened(view.fighter_name(each), theme.HEADING, 240) for each in unready
         )
-        self._draw_opening(app, view)
         if self.bout.audience == "spectator":
-            self._draw_hints(app)
+            self._draw_hints(app, pane)
             hud.draw_warning(app.ui, f"Waiting for {awaited} ({math.ceil(left_s)})", theme.GOLD)
             return
-        draw_briefing(
-            app.ui,
-            self._view.controls(app.settings.keys),
-            self._view.advice,
-            left_s,
-            None if own else awaited,
-        )
+        prompt = ready_prompt(app.actions) if own else f"Waiting for {awaited}"
+        draw_briefing(app.ui, pane.view.controls(app), pane.view.advice, f"{prompt} ({math.ceil(left_s)})")
         for member in own if is_ready else ():
             self._table.submit(Brace(), member)
 
@@ -218,12 +231,17 @@ class LiveDuel:
             hud.draw_count(ui, self._places(app).call, count, countdown_s / COUNTDOWN_S)
         elif is_counting and self._is_timed:  # it would hide the first thing to be answered
             hud.draw_call(ui, self._places(app).call, "Fight!", 4 + 4 * countdown_s / _CALL_S)
-        if count or self.bout.audience == "spectator" or not self._is_timed:
-            self._draw_hints(app)
 
-    def _draw_hints(self, app: App) -> None:
+    def _draw_hints(self, app: App, pane: Pane) -> None:
         if self.shows_hints:
-            way_out = [("Esc", "menu")] * (self.bout.audience == "spectator")
-            hints.draw_hints(
-                app.ui, self._places(app).hints, [*self._view.controls(app.settings.keys), *way_out]
-            )
+            way_out = [(app.actions.name("menu"), "menu")] * (self.bout.audience == "spectator")
+            area = hud.Places.of(app.ui.screen, pane.view.is_first_person).hints
+            hints.draw_hints(app.ui, area, [*pane.view.controls(app), *way_out])
+
+
+def _is_running(view: View) -> bool:
+    return bool(view.game.duel and view.game.duel.schedule) and not view.is_paused
+
+
+def _is_briefing(view: View, countdown_s: float) -> bool:
+    return _is_running(view) and bool(view.game.duel and view.game.duel.unready) and countdown_s > COUNTDOWN_S

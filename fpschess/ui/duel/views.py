@@ -12,9 +12,10 @@ from battle.pong.duel import PongDuel
 from battle.quick_draw.duel import QuickDraw
 from battle.sea_battle.duel import SeaBattle
 from fpschess.match.kinds.kind import AnyDuel
+from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
-from fpschess.store.settings import Keys
 from fpschess.ui.app import App
+from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.arena.report import arena_report
 from fpschess.ui.duel.arena.view import ArenaView
 from fpschess.ui.duel.bout import Bout, Vantage
@@ -46,15 +47,15 @@ class DuelView(Protocol):
 
     def look_from(self, vantage: Vantage, seen: Sighting[Any, Any]) -> None: ...
 
-    def fly(self, app: App, keys: Keys) -> None:
+    def fly(self, app: App, actions: Actions) -> None:
         """Moves a free camera."""
 
     def forget(self) -> None:
         """The next frame does not follow from the last."""
 
-    def controls(self, keys: Keys) -> list[Hint]: ...
+    def controls(self, app: App) -> list[Hint]: ...
 
-    def steer(self, app: App, table: Table, serial: int, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
+    def steer(self, app: App, table: Table, seat: View, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
         """Hands this frame's input to the seat, unless it is meant for something else. Says whether the
         player did what tells that they are ready."""
 

@@ -12,14 +12,12 @@ import pygame
 from numpy.typing import NDArray
 
 from fpschess.failure import FailureError
-from fpschess.render.flat.canvas import Rect
 from fpschess.render.quality import HIGH, LIGHT, Quality
 from fpschess.render.scene import Scene
 from fpschess.store.folders import Folders
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.app import App
 from fpschess.ui.film.soundtrack import Soundtrack
-from fpschess.ui.inputs import Inputs
 from fpschess.ui.window import Placing
 from fpschess.wiring.launcher import Launcher
 
@@ -49,8 +47,7 @@ class Studio(App):
     def picture_of(self, frame: Callable[[], Scene]) -> Pixels:
         """`frame` draws as a screen does."""
         pygame.event.clear()  # or the system takes the program for hung
-        self.renderer.canvas.begin(1.0)
-        self.ui.begin(Inputs(), Rect(0, 0, *SIZE))
+        self.ui.begin(1.0, SIZE)
         self.renderer.draw(frame(), SIZE)
         return np.frombuffer(self._buffer.read(), np.uint8).reshape(SIZE[1], SIZE[0], 3)[::-1]
 

@@ -11,6 +11,7 @@ from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher
 from tests.support.desktop import Desktop
 from tests.support.driver import Driver
+from tests.support.pads import Thumbs
 from tests.support.real_driver import RealDriver
 
 
@@ -48,6 +49,19 @@ def window(request, screen, tmp_path, monkeypatch):
         assert {name for name, *_ in driver.sounds} <= set(SOUND_NAMES), (
             "a sound was played that does not exist"
         )
+
+
+@pytest.fixture
+def plug(window):
+    """Plugs in a virtual pad."""
+    window.app.pads.open()
+    with contextlib.ExitStack() as stack:
+
+        def plug_in(*arguments):
+            stack.callback((pad := Thumbs(window, *arguments)).unplug)
+            return pad
+
+        yield plug_in
 
 
 @pytest.fixture(params=[(800, 600), (1920, 1080)], ids=lambda size: str(size[0]))

@@ -9,7 +9,7 @@ from fpschess.render.things.board import centre_of, square_seen
 from fpschess.ui.board.hand import Hand
 from fpschess.ui.board.motion import GLIDE_S, Motion
 from fpschess.ui.board.panel import clock_text
-from fpschess.ui.editing import Editing
+from fpschess.ui.text.editing import Editing
 
 
 def hand_on(fen=chess.STARTING_FEN, may_move=True):

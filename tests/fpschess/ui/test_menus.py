@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from fpschess.render.flat import fonts
-from fpschess.store.settings import Keys
+from fpschess.store.bindings import Keys
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui import theme
 from fpschess.ui.window import copy_text, pasted_text

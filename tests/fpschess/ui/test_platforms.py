@@ -7,9 +7,11 @@ import pytest
 
 from fpschess.render.auto_quality import LEVELS
 from fpschess.render.pipeline import Pipeline
-from fpschess.store.settings import Keys
-from fpschess.ui import hints, placement
-from fpschess.ui.inputs import Inputs
+from fpschess.store.settings import Settings
+from fpschess.ui import placement
+from fpschess.ui.devices.actions import Actions
+from fpschess.ui.devices.inputs import Inputs
+from fpschess.ui.devices.labels import key_label
 from fpschess.ui.placement import Display, first_place
 from tests.support.desktop import Desktop
 from tests.support.needs import need
@@ -62,8 +64,8 @@ def screen(request):
     indirect=["screen"],
 )
 def test_keys_are_named_as_the_keyboard_labels_them(window, movement, ability):
-    assert hints.movement(Keys()) == movement
-    assert [hints.label(each) for each in ("1", "space", "Left Mouse")] == ["1", "Space", "Left Mouse"]
+    assert Actions.of("keyboard", Settings(), Inputs()).walking_name == movement
+    assert [key_label(each) for each in ("1", "space", "Left Mouse")] == ["1", "Space", "Left Mouse"]
     window.click("How to play")
     window.see(f"Move with {movement}")
     window.see(f"an ability on {ability} or Right Mouse")

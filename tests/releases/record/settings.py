@@ -5,7 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from fpschess.store.settings import Keys, Settings
+from fpschess.store.bindings import Keys
+from fpschess.store.settings import Settings
 from fpschess.store.settings_file import SettingsFile
 
 _LOBBY = {"color": "random", "clock": "3+2", "rules": "regicide", "duel": "pong", "loadout": "champions"}

@@ -12,14 +12,14 @@ from battle.arena.state import Fighter, World
 from battle.duel import MAX_PITCH, Sighting
 from fpschess.render.camera import Camera, eased
 from fpschess.render.flat.canvas import Rect
-from fpschess.store.settings import Keys
 from fpschess.ui import hints
 from fpschess.ui.app import App
 from fpschess.ui.board.display import covered_share
-from fpschess.ui.board.rig import mouse_turn
+from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.arena.broadcast.director import Director, Picture
 from fpschess.ui.duel.arena.ending import Ending
 from fpschess.ui.duel.bout import EYES, Bout, Vantage
+from fpschess.ui.duel.couch import fitted_slope
 
 VANTAGES: tuple[Vantage, ...] = "following", *EYES, "free"
 
@@ -54,7 +54,7 @@ class ArenaCamera:
     def __init__(self, duel: ArenaDuel, side: int, bout: Bout) -> None:
         self.side = side
         """Whose eyes these are, or last were."""
-        self._duel = duel
+        self._duel, self._has_half_screen = duel, bout.audience == "couch"
         self._white_side = [piece.color for piece in bout.pieces].index(chess.WHITE)
         self._director = Director(duel) if bout.audience == "spectator" else None
         """While the camera runs itself."""
@@ -80,26 +80,31 @@ class ArenaCamera:
     def forget(self) -> None:
         self._eye_y = self._ending = None
 
-    def controls(self, keys: Keys) -> list[hints.Hint]:
-        flying = [(hints.movement(keys), "fly"), (f"{hints.named(keys.look_around)} / Arrows", "look")]
-        return [(hints.named(keys.flip_board), "change the view"), *(flying if self._free else [])]
+    def controls(self, actions: Actions) -> list[hints.Hint]:
+        looking = actions.aiming_name if actions.pad else f"{actions.name('look_around')} / Arrows"
+        flying = [(actions.walking_name, "fly"), (looking, "look")]
+        return [(actions.name("flip_board"), "change the view"), *(flying if self._free else [])]
 
     def steer(self, app: App, seen: Sighting[Fighter, World]) -> None:
         """A spectator's hands."""
-        if app.ui.inputs.was_pressed(app.settings.keys.flip_board):
+        if app.actions.begins("flip_board"):
             self.look_from(VANTAGES[(VANTAGES.index(self.vantage) + 1) % len(VANTAGES)], seen)
-        self.fly(app, app.settings.keys)
+        self.fly(app, app.actions)
 
-    def fly(self, app: App, keys: Keys) -> None:
-        inputs, arena = app.ui.inputs, self._duel.setup.arena
+    def fly(self, app: App, actions: Actions) -> None:
+        arena, (across, up), (aside, ahead) = self._duel.setup.arena, actions.look, actions.walk
         if camera := self._free:
-            app.wants_mouse = inputs.is_down(keys.look_around)
-            is_looking = app.wants_mouse and not inputs.was_pressed(keys.look_around)
-            yaw, pitch = mouse_turn(inputs, app.settings.aim) if is_looking else (0.0, 0.0)
-            yaw += camera.yaw + inputs.axis(keys.turn_left, keys.turn_right) * _TURN_RAD_S * app.step_s
-            pitch += camera.pitch + inputs.axis(keys.look_up, keys.look_down) * _TURN_RAD_S * app.step_s
-            axes = (keys.right, keys.left), (keys.camera_up, keys.camera_down), (keys.back, keys.forward)
-            step = glm.rotateY(glm.vec3(*[inputs.axis(*axis) for axis in axes]), yaw) * _FLY_M_S * app.step_s
+            app.wants_mouse = actions.holds("look_around")
+            is_looking = app.wants_mouse and not actions.begins("look_around")
+            yaw, pitch = actions.mouse_turn if is_looking else (0.0, 0.0)
+            yaw += camera.yaw + (actions.axis("turn_left", "turn_right") - across) * _TURN_RAD_S * app.step_s
+            pitch += camera.pitch + (actions.axis("look_up", "look_down") + up) * _TURN_RAD_S * app.step_s
+            wish = glm.vec3(
+                actions.axis("right", "left") + aside,
+                actions.axis("camera_up", "camera_down"),
+                actions.axis("back", "forward") - ahead,
+            )
+            step = glm.rotateY(wish, yaw) * _FLY_M_S * app.step_s
             reach = arena.half_size + 12
             at = glm.clamp(
                 step + camera.position, glm.vec3(-reach, 0.5, -reach), glm.vec3(reach, _HIGHEST_M, reach)
@@ -121,6 +126,8 @@ class ArenaCamera:
         self._eye_y = y
         self._zoom = zoom + (self._zoom - zoom) * math.exp(-_ZOOM_EASING * app.step_s)
         half_height = math.tan(math.radians(app.settings.aim.field_of_view) / 2) * 3 / 4
+        if self._has_half_screen:
+            half_height = fitted_slope(half_height, app.ui.screen.width / app.ui.screen.height)
         camera = Camera((x, y, z), seen.own.yaw, seen.own.pitch, 2 * math.atan(half_height / self._zoom))
         if arrival < 1:
             arena = self._duel.setup.arena

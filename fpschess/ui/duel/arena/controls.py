@@ -1,81 +1,100 @@
 """The player's hands in a duel. The window owns the aim; the seat is told of it every frame."""
 
-from battle.duel import ABILITY, BACK, FIRE, FORWARD, JUMP, LEFT, MAX_PITCH, RIGHT, TACTIC, Command
-from fpschess.store.keys import code_of
-from fpschess.store.settings import Binding
+from battle import walking
+from battle.arena.duel import ArenaDuel
+from battle.arena.sight import eye
+from battle.arena.state import Fighter, World
+from battle.duel import ABILITY, BACK, FIRE, FORWARD, JUMP, LEFT, MAX_PITCH, RIGHT, TACTIC, Command, Sighting
+from fpschess.match.protocol.features import STICKS
+from fpschess.match.seat.view import View
 from fpschess.ui.app import App
-from fpschess.ui.board.rig import mouse_turn
+from fpschess.ui.devices.actions import Actions
+from fpschess.ui.devices.layouts import Action
+from fpschess.ui.devices.sticks import Turning
+from fpschess.ui.duel.arena import aim_assist
 from fpschess.wiring.table import Table
 from netcode.packets import Sight
 from netcode.replica import Control
+from netcode.samples import Glimpse
 
 _KEY_TURN_SPEED = 2.3
 _KEY_RAMP_S = 0.35  # a tap turns a little, for fine aim
 _SETTLING_S = 0.2
+_WALKING: dict[Action, int] = {"forward": FORWARD, "back": BACK, "left": LEFT, "right": RIGHT}
+_HELD: dict[Action, int] = {"jump": JUMP, "ability": ABILITY}
 
 
 class ArenaControls:
-    def __init__(self, yaw: float, pitch: float, has_tactic: bool) -> None:
-        """A referee of release 0.1.0 gives no tactic, and could not read its button."""
-        self.yaw, self.pitch, self._has_tactic = yaw, pitch, has_tactic
-        self._drawn: Sight | None = None
-        self._live_since: float | None = None
-        self._armed: set[int] = set()
-        self._turning_s = 0.0
-        self.has_clicked = False
+    def __init__(self, duel: ArenaDuel, side: int, own: Fighter) -> None:
+        self._terrain, self._kit = duel.terrain, duel.setup.kits[side]
+        self.has_clicked = self._is_armed = False
+        self.rest(own)
+
+    def rest(self, own: Fighter) -> None:
+        """The player is elsewhere, so the view follows the fighter."""
+        self.yaw, self.pitch = own.yaw, own.pitch
         self.zoom = 1.0
         """The view's. The aim turns that much more slowly."""
+        self._drawn: Sight | None = None
+        self._live_since: float | None = None
+        self._turning, self._key_turning_s = Turning(), 0.0
 
-    def rest(self, yaw: float, pitch: float) -> None:
-        """The player is elsewhere, so the view follows the fighter."""
-        self.yaw, self.pitch, self._drawn, self._live_since = yaw, pitch, None, None
-        self.zoom = 1.0
-
-    def play(self, app: App, table: Table, serial: int, sight: Sight) -> None:
-        """`sight` is that of the frame about to be drawn."""
-        inputs, keys = app.ui.inputs, app.settings.keys
-        app.wants_mouse = True
+    def play(self, app: App, table: Table, seat: View, glimpse: Glimpse[Fighter, World]) -> None:
+        """`glimpse` is that of the frame about to be drawn."""
+        actions, app.wants_mouse = app.actions, True
         self._live_since = self._live_since or app.now
+        self.zoom = self._kit.weapon.zoom if actions.holds("zoom") else 1.0
         # The click that brought the focus, or was held since the board, fires nothing; and
         # capturing the mouse can report one jump.
         is_settled = app.now - self._live_since > _SETTLING_S
-        fire = {code_of(name) for name in keys.fire}
-        clicked = inputs.pressed & fire if is_settled else set()
-        self.has_clicked = bool(clicked)
-        self._armed = (self._armed | clicked) & inputs.held
-        buttons = self._movement(app)
-        if self._has_tactic and inputs.was_pressed(keys.tactic):  # held, it would castle straight back
-            buttons |= TACTIC
-        if clicked and self._drawn:  # it was aimed at the last frame, not at this one
-            table.submit(Control(serial, Command.of(buttons | FIRE, self.yaw, self.pitch), self._drawn))
+        self.has_clicked = is_settled and actions.begins("fire")
+        self._is_armed = (self._is_armed or self.has_clicked) and actions.holds("fire")
+        buttons = _walk(actions, seat) | _held(actions, _HELD)
+        # Held, it would castle straight back. A referee of release 0.1.0 gives none, and could not read it.
+        buttons |= TACTIC * bool(self._kit.tactic and actions.begins("tactic"))
+        if self.has_clicked and self._drawn:  # it was aimed at the last frame, not at this one
+            self._send(table, seat, buttons | FIRE, self._drawn)
         if is_settled:
-            self._turn(app)
-        self._drawn = sight
+            self._turn_by(*actions.mouse_turn)
+            self._turn_by(*self._key_turn(actions, app.step_s))
+            self._turn_by_stick(app, seat, glimpse.scene)
+        self._drawn = glimpse.sight
+        self._send(table, seat, buttons | FIRE * self._is_armed, glimpse.sight)
+
+    def _send(self, table: Table, seat: View, buttons: int, sight: Sight) -> None:
+        assert seat.duel, "only a duel that is shown is played"
         table.submit(
-            Control(serial, Command.of(buttons | (FIRE if self._armed else 0), self.yaw, self.pitch), sight)
+            Control(seat.duel.schedule.serial, Command.of(buttons, self.yaw, self.pitch), sight), seat.me
         )
 
-    def _movement(self, app: App) -> int:
-        inputs, keys = app.ui.inputs, app.settings.keys
-        bindings: dict[int, Binding] = {
-            FORWARD: keys.forward,
-            BACK: keys.back,
-            LEFT: keys.left,
-            RIGHT: keys.right,
-            JUMP: keys.jump,
-            ABILITY: keys.ability,
-        }
-        return sum(
-            button
-            for button, binding in bindings.items()
-            if inputs.is_down(binding) or inputs.was_pressed(binding)
-        )
+    def _key_turn(self, actions: Actions, step_s: float) -> tuple[float, float]:
+        left, up = actions.axis("turn_left", "turn_right"), actions.axis("look_up", "look_down")
+        self._key_turning_s = self._key_turning_s + step_s if left or up else 0.0
+        step = _KEY_TURN_SPEED * step_s * min(1.0, 0.15 + self._key_turning_s / _KEY_RAMP_S)
+        return left * step, up * step * 0.6
 
-    def _turn(self, app: App) -> None:
-        inputs, keys = app.ui.inputs, app.settings.keys
-        yaw, pitch = mouse_turn(inputs, app.settings.aim)
-        left, up = inputs.axis(keys.turn_left, keys.turn_right), inputs.axis(keys.look_up, keys.look_down)
-        self._turning_s = self._turning_s + app.step_s if left or up else 0.0
-        step = _KEY_TURN_SPEED * app.step_s * min(1.0, 0.15 + self._turning_s / _KEY_RAMP_S)
-        self.yaw += (yaw + left * step) / self.zoom
-        self.pitch = max(-MAX_PITCH, min(MAX_PITCH, self.pitch + (pitch + up * step * 0.6) / self.zoom))
+    def _turn_by_stick(self, app: App, seat: View, seen: Sighting[Fighter, World]) -> None:
+        feel = app.settings.pad
+        left, up = self._turning.turn(app.actions.look, app.step_s)
+        turn = left * feel.turn_speed / 100 / self.zoom, up * feel.turn_speed / 100 / self.zoom
+        if any(turn) and feel.aim_assist and seat.allows_aim_assist:
+            parts = aim_assist.parts_in_sight(self._terrain, seen.own, seen.other)
+            turn = aim_assist.slowed(eye(seen.own), (self.yaw, self.pitch), turn, parts)
+        self._turn_by(turn[0] * self.zoom, turn[1] * self.zoom)
+
+    def _turn_by(self, left: float, up: float) -> None:
+        self.yaw += left / self.zoom
+        self.pitch = max(-MAX_PITCH, min(MAX_PITCH, self.pitch + up / self.zoom))
+
+
+def _held(actions: Actions, buttons: dict[Action, int]) -> int:
+    return sum(
+        button for action, button in buttons.items() if actions.holds(action) or actions.begins(action)
+    )
+
+
+def _walk(actions: Actions, seat: View) -> int:
+    """Keys come before a stick, and the two never add up."""
+    if (keys := _held(actions, _WALKING)) or not any(actions.walk):
+        return keys
+    return (walking.coarse_walk if seat.obstacle(STICKS) else walking.fine_walk)(*actions.walk)

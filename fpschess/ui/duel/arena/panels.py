@@ -10,8 +10,8 @@ from battle.duel import TICKS_PER_S
 from fpschess.render.flat.canvas import Canvas, Rect, Style
 from fpschess.render.scene import Rgba
 from fpschess.render.things.effects import FIRE_COLOR
-from fpschess.store.settings import Keys
-from fpschess.ui import hints, theme
+from fpschess.ui import theme
+from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.arena.moment import Moment
 from fpschess.ui.duel.arena.wounds import Wounds, is_low
 from fpschess.ui.duel.hud import nameplate_of
@@ -78,14 +78,14 @@ class Slot(NamedTuple):
         return cls(name.title(), key, left_ticks, 1 - left_ticks / cooldown_ticks, color)
 
 
-def draw_kit(ui: Ui, moment: Moment, keys: Keys) -> None:
+def draw_kit(ui: Ui, moment: Moment, actions: Actions) -> None:
     """At the bottom right. A lone slot has room for the weapon's name."""
     kit, fighter, slots = moment.kit(moment.side), moment.fighters[moment.side], []
     if ability := kit.ability:
-        key = None if moment.is_watched else hints.named(keys.ability)
+        key = None if moment.is_watched else actions.name("ability")
         slots.append(Slot.cooling(ability.name, key, fighter.cooldown_ticks, ability.cooldown_ticks))
     if kit.tactic:
-        key = None if moment.is_watched else hints.named(keys.tactic)
+        key = None if moment.is_watched else actions.name("tactic")
         slots.append(_tactic_slot(kit, kit.tactic, fighter, key))
     width = _LONE_SLOT_WIDTH if len(slots) == 1 else _SLOT_WIDTH
     for place, slot in enumerate(reversed(slots)):

@@ -14,8 +14,8 @@ from battle.arena.tactics import strikes
 from battle.arena.tactics.phases import may_swap, tactic_at_work, warning_of
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
-from fpschess.store.settings import Keys
-from fpschess.ui import hints, theme
+from fpschess.ui import theme
+from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.arena.moment import Moment
 from fpschess.ui.duel.arena.tells import skewer_of
 from fpschess.ui.duel.hud import draw_warning
@@ -26,6 +26,7 @@ _CASTLE_NOTICE_S = 2
 _ROW = 38
 _OVER_COUNT = 302  # from the screen's foot: clear of the briefing, the count and the call to fight
 _UNDER_HINTS, _OVER_TIMELINE = 84, 214
+_UNDER_AIM = 30
 _ALARM = (0.72, 0.07, 0.04, 0.94)
 
 
@@ -87,7 +88,7 @@ def _aims_at_cover(moment: Moment) -> bool:
     return to_other < math.inf and trace(origin, way) < to_other
 
 
-def draw_advice(ui: Ui, moment: Moment, keys: Keys, other_begun_at: float, wastes_fire: bool) -> None:
+def draw_advice(ui: Ui, moment: Moment, actions: Actions, other_begun_at: float, wastes_fire: bool) -> None:
     """Below the crosshair, where the eyes are. A spectator's is at the foot, where it hides no fighter."""
     if moment.is_watched:
         lines, top = (
@@ -95,8 +96,9 @@ def draw_advice(ui: Ui, moment: Moment, keys: Keys, other_begun_at: float, waste
             ui.screen.height - (_OVER_TIMELINE if moment.bout.is_replayed else _UNDER_HINTS),
         )
     else:
-        lines = _advice(moment, keys, other_begun_at, wastes_fire)
-        top = ui.screen.height - _OVER_COUNT if moment.opening else ui.screen.height * 0.74
+        lines = _advice(moment, actions, other_begun_at, wastes_fire)
+        over_count = max(ui.screen.height - _OVER_COUNT, ui.screen.height / 2 + _UNDER_AIM)
+        top = over_count if moment.opening else ui.screen.height * 0.74
     for row, line in enumerate(lines):
         _draw_line(ui, top + _ROW * row, line)
 
@@ -108,7 +110,7 @@ def _commentary(moment: Moment) -> Iterator[Line]:
             yield Line(name.title(), f"The {who} {_WORDS[name].doing}")
 
 
-def _advice(moment: Moment, keys: Keys, other_begun_at: float, wastes_fire: bool) -> Iterator[Line]:
+def _advice(moment: Moment, actions: Actions, other_begun_at: float, wastes_fire: bool) -> Iterator[Line]:
     if name := _tactic_shown(moment, 1 - moment.side):
         if _is_in_danger(moment):
             yield Line(name.title(), _ESCAPES[name], _ALARM)
@@ -116,7 +118,7 @@ def _advice(moment: Moment, keys: Keys, other_begun_at: float, wastes_fire: bool
             yield Line(name.title(), _WORDS[name].answer)
     own = _tactic_shown(moment, moment.side)
     if may_swap(moment.kit(moment.side), moment.fighters[moment.side]):
-        yield Line("Castle", f"{hints.named(keys.tactic)} takes you back, and hurries the reload")
+        yield Line("Castle", f"{actions.name('tactic')} takes you back, and hurries the reload")
     elif own == "skewer":
         yield Line(
             "Skewer", "Too much cover in the way" if _aims_at_cover(moment) else "Aim through the cover"

@@ -9,12 +9,14 @@ from battle.arena.geometry import Point
 from battle.arena.ring import ring_age_s, ring_radius
 from battle.arena.state import Fighter, World
 from battle.duel import SIDES, Sighting
+from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene, Thing
 from fpschess.render.things.arena import ring_wall, setting_of
 from fpschess.render.things.effects import contested_square
-from fpschess.store.settings import Binding, Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.actions import Actions
+from fpschess.ui.devices.layouts import Action
 from fpschess.ui.duel.arena import bodies, hud, markers, panels, urgings
 from fpschess.ui.duel.arena.broadcast.bars import draw_bar
 from fpschess.ui.duel.arena.camera import VANTAGES, ArenaCamera
@@ -58,8 +60,8 @@ class ArenaView:
     def look_from(self, vantage: Vantage, seen: Sighting[Fighter, World]) -> None:
         self._camera.look_from(vantage, seen)
 
-    def fly(self, app: App, keys: Keys) -> None:
-        self._camera.fly(app, keys)
+    def fly(self, app: App, actions: Actions) -> None:
+        self._camera.fly(app, actions)
 
     def forget(self) -> None:
         self._camera.forget()
@@ -68,29 +70,27 @@ class ArenaView:
         self._landing: Landing | None = None
         self._before: Moment | None = None
 
-    def controls(self, keys: Keys) -> list[hints.Hint]:
+    def controls(self, app: App) -> list[hints.Hint]:
+        actions, kit = app.actions, self._duel.setup.kits[self._side]
         if self._bout.audience == "spectator":
-            return self._camera.controls(keys)
-        kit = self._duel.setup.kits[self._side]
+            return self._camera.controls(actions)
+        way_out = actions.name("menu"), "free the mouse" if actions.has_mouse and not actions.pad else "menu"
         return [
-            (hints.movement(keys), "move"),
-            ("Mouse / Arrows", "aim"),
-            (_either(keys.fire), "fire"),
-            (hints.named(keys.jump), "jump, climb" if kit.climb_m_s else "jump"),
-            *([(_either(keys.ability), kit.ability.name)] if kit.ability else []),
-            *([(_either(keys.tactic), kit.tactic.name)] if kit.tactic else []),
-            (hints.named(keys.zoom), "zoom") if kit.weapon.zoom > 1 else ("Esc", "free the mouse"),
+            (actions.walking_name, "move"),
+            (actions.aiming_name, "aim"),
+            (_either(actions, "fire"), "fire"),
+            (actions.name("jump"), "jump, climb" if kit.climb_m_s else "jump"),
+            *([(_either(actions, "ability"), kit.ability.name)] if kit.ability else []),
+            *([(_either(actions, "tactic"), kit.tactic.name)] if kit.tactic else []),
+            (actions.name("zoom"), "zoom") if kit.weapon.zoom > 1 else way_out,
         ]
 
-    def steer(self, app: App, table: Table, serial: int, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
-        own, kit = glimpse.scene.own, self._duel.setup.kits[self._side]
-        hands = self._controls = self._controls or ArenaControls(own.yaw, own.pitch, bool(kit.tactic))
+    def steer(self, app: App, table: Table, seat: View, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
+        hands = self._controls = self._controls or ArenaControls(self._duel, self._side, glimpse.scene.own)
         if is_live and self._bout.audience != "spectator":
-            is_zoomed = app.ui.inputs.is_down(app.settings.keys.zoom)
-            hands.zoom = kit.weapon.zoom if is_zoomed else 1.0
-            hands.play(app, table, serial, glimpse.sight)
+            hands.play(app, table, seat, glimpse)
             return hands.has_clicked
-        hands.rest(own.yaw, own.pitch)
+        hands.rest(glimpse.scene.own)
         if is_live:
             self._camera.steer(app, glimpse.scene)
         return False
@@ -180,7 +180,7 @@ class ArenaView:
             draw_crosshair(ui.canvas, ui.screen.centre, app.settings.aim, self._feedback.recoil(moment, side))
             urgings.draw_ring_words(ui, moment)
         if not (moment.fallen_s or self._bout.is_replayed):
-            panels.draw_kit(ui, moment, app.settings.keys)
+            panels.draw_kit(ui, moment, app.actions)
         hud.draw_hit_marker(ui, moment, self._wounds)
 
     def _draw_standing(self, app: App, moment: Moment) -> None:
@@ -195,11 +195,11 @@ class ArenaView:
             urgings.draw_ring_words(ui, moment)
         if not moment.is_over:
             urgings.draw_advice(
-                ui, moment, app.settings.keys, begun_at[1 - moment.side], self._wasted_fire.is_persistent
+                ui, moment, app.actions, begun_at[1 - moment.side], self._wasted_fire.is_persistent
             )
         elif not (moment.world.attacker_health or moment.world.defender_health):
             draw_warning(ui, "Both fell at once, so the defender holds", theme.GOLD)
 
 
-def _either(binding: Binding) -> str:
-    return " / ".join(map(hints.label, binding))
+def _either(actions: Actions, action: Action) -> str:
+    return " / ".join(actions.names(action))

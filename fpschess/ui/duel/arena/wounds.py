@@ -16,6 +16,7 @@ _LOW_SHARE = 0.3
 _BEAT_S, _SIZZLE_S = 0.8, 0.4
 _RUN_S = 0.26  # hits nearer together than this add up to one number
 _DRAIN_PER_S = 5.0
+_HURT_RUMBLE_S, _HIT_RUMBLE = 0.18, (0.25, 0.06)
 
 
 class Wound(NamedTuple):
@@ -79,6 +80,9 @@ class Wounds:
         self.recent.append(Wound(side, damage, hit.head, place, app.now, is_aimed))
         is_own = side == moment.side and not moment.is_free
         app.speaker.play("hurt" if is_own else "head hit" if hit.head else "hit", "duel")
+        if not moment.is_watched:
+            share = hit.damage / moment.kit(side).health
+            app.actions.rumble(*((min(1.0, 0.45 + 2 * share), _HURT_RUMBLE_S) if is_own else _HIT_RUMBLE))
 
 
 def is_low(moment: Moment, side: int) -> bool:

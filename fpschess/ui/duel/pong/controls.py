@@ -1,4 +1,4 @@
-"""The players' hands in Pong: keys or the mouse move the place that a paddle heads for."""
+"""The players' hands in Pong: keys, a stick or the mouse move the place that a paddle heads for."""
 
 from typing import Any
 
@@ -8,7 +8,10 @@ from battle.pong.ball import end_of
 from battle.pong.duel import PongDuel
 from battle.pong.steering import heading_for
 from fpschess.ui.app import App
-from fpschess.ui.inputs import LEFT_BUTTON
+from fpschess.ui.devices.actions import Actions
+from fpschess.ui.devices.inputs import LEFT_BUTTON
+from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.couch import actions_for
 from fpschess.wiring.table import Table
 from netcode.replica import Control
 from netcode.samples import Glimpse
@@ -18,8 +21,8 @@ _SETTLING_S = 0.2  # capturing the mouse can report one jump
 
 
 class PongControls:
-    def __init__(self, duel: PongDuel, white_side: int) -> None:
-        self._duel, self._white_side = duel, white_side
+    def __init__(self, duel: PongDuel, bout: Bout) -> None:
+        self._duel, self._bout = duel, bout
         self._wanted: list[float | None] = [None for _ in SIDES]
         self._live_s = 0.0
 
@@ -28,24 +31,37 @@ class PongControls:
 
     def play_alone(self, app: App, table: Table, serial: int, side: int, glimpse: Glimpse[Any, Any]) -> bool:
         """From behind one's own paddle. Says whether the player clicked."""
-        inputs, keys = app.ui.inputs, app.settings.keys
-        app.wants_mouse, self._live_s = True, self._live_s + app.step_s
-        is_settled = self._live_s > _SETTLING_S
-        push = inputs.axis((*keys.right, *keys.turn_right), (*keys.left, *keys.turn_left))
-        slide = inputs.motion[0] * _SQUARES_PER_COUNT * app.settings.aim.sensitivity * is_settled
-        table.submit(self._control(serial, side, glimpse, end_of(side) * (push * _stride(app) + slide)))
-        return is_settled and LEFT_BUTTON in inputs.pressed
+        self._live_s += app.step_s
+        step = self._step(app, app.actions, is_across=True)
+        table.submit(self._control(serial, side, glimpse, end_of(side) * step))
+        return self._live_s > _SETTLING_S and LEFT_BUTTON in app.ui.inputs.pressed
 
     def play_together(self, app: App, table: Table) -> dict[int, Glimpse[Any, Any]]:
         """From the side, with White on the left. Returns what each side's own seat shows."""
-        inputs, keys, glimpses = app.ui.inputs, app.settings.keys, {}
+        self._live_s, glimpses = self._live_s + app.step_s, {}
         for member, view in table.views.items():
             if samples := view.duel:
                 glimpse = glimpses[samples.side] = samples.at(view.referee_time(app.now))
-                down = (keys.back, keys.forward) if view.color == "white" else (keys.look_down, keys.look_up)
-                step = end_of(self._white_side) * inputs.axis(*down) * _stride(app)
-                table.submit(self._control(samples.schedule.serial, samples.side, glimpse, step), member)
+                step = self._step(app, actions_for(app, self._bout, samples.side), is_across=False)
+                control = self._control(
+                    samples.schedule.serial, samples.side, glimpse, end_of(self._bout.white_side) * step
+                )
+                table.submit(control, member)
         return glimpses
+
+    def _step(self, app: App, actions: Actions, is_across: bool) -> float:
+        """To the right of the screen, or down it."""
+        (aside, ahead), (across, down) = actions.walk, actions.inputs.motion
+        if is_across:
+            push, counts = aside or actions.axis("step_right", "step_left"), across
+        else:
+            push, counts = -ahead or actions.axis("step_down", "step_up"), down
+        app.wants_mouse |= actions.has_mouse
+        is_sliding = actions.has_mouse and self._live_s > _SETTLING_S
+        return (
+            push * tuning.PADDLE_SPEED * app.step_s
+            + counts * _SQUARES_PER_COUNT * app.settings.aim.sensitivity * is_sliding
+        )
 
     def _control(self, serial: int, side: int, glimpse: Glimpse[Any, Any], step: float) -> Control:
         edge, wanted = self._duel.edge(side), self._wanted[side]
@@ -53,7 +69,3 @@ class PongControls:
             wanted = glimpse.scene.own.x
         self._wanted[side] = wanted = max(-edge, min(edge, wanted + step))
         return Control(serial, heading_for(wanted), glimpse.sight)
-
-
-def _stride(app: App) -> float:
-    return tuning.PADDLE_SPEED * app.step_s

@@ -12,6 +12,7 @@ from battle.pong import tuning
 from battle.pong.ball import end_of, width_of
 from battle.pong.duel import PongDuel
 from battle.pong.state import Court, Paddle
+from fpschess.match.seat.view import View
 from fpschess.render.camera import Camera, eased
 from fpschess.render.coordinates import board_texture
 from fpschess.render.flat.canvas import Rect
@@ -19,10 +20,11 @@ from fpschess.render.scene import Scene, Thing
 from fpschess.render.things import pong as art
 from fpschess.render.things import room
 from fpschess.render.things.duellists import making_room, shattered
-from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.bout import EYES, Bout, Vantage
+from fpschess.ui.duel.couch import actions_for
 from fpschess.ui.duel.ending.card import room_for_card
 from fpschess.ui.duel.ending.report import Evidence, Report, Row
 from fpschess.ui.duel.hud import draw_nameplate, draw_score, side_color
@@ -33,6 +35,7 @@ from netcode.samples import Glimpse
 
 _FLASH_S, _TRAIL_S = 0.2, 0.16
 _PART_GAP = 6
+_RETURN_RUMBLE = 0.3, 0.06
 _COURT_ASPECT = 1.45  # how much wider than tall the court looks
 
 
@@ -44,7 +47,7 @@ class PongView:
     def __init__(self, duel: PongDuel, side: int, bout: Bout) -> None:
         self._duel, self._side, self._bout = duel, side, bout
         self._white_side = bout.white_side
-        self._controls = PongControls(duel, self._white_side)
+        self._controls = PongControls(duel, bout)
         self._seats: dict[int, Glimpse[Any, Any]] = {}
         self.vantage: Vantage = EYES[side] if bout.audience == "player" else "following"
         self.stands_aside = bout.audience != "player"
@@ -53,7 +56,7 @@ class PongView:
     def look_from(self, vantage: Vantage, seen: Sighting[Paddle, Court]) -> None:
         self.vantage = vantage
 
-    def fly(self, app: App, keys: Keys) -> None:
+    def fly(self, app: App, actions: Actions) -> None:
         """No camera here is free."""
 
     def forget(self) -> None:
@@ -61,25 +64,25 @@ class PongView:
         self._returned_at = [-math.inf for _ in SIDES]
         self._trail: deque[tuple[float, Point]] = deque(maxlen=24)
 
-    def controls(self, keys: Keys) -> list[hints.Hint]:
-        if self._bout.audience == "couch":
-            white, black = (self._bout.names[side] for side in (self._white_side, 1 - self._white_side))
+    def controls(self, app: App) -> list[hints.Hint]:
+        bout, actions = self._bout, app.actions
+        if bout.audience == "couch":
             return [
-                (hints.named(keys.forward, keys.back, joint=" / "), white),
-                (hints.named(keys.look_up, keys.look_down, joint=" / "), black),
+                (_paddle_keys(actions_for(app, bout, side)), bout.names[side]) for side in bout.sides_by_color
             ]
-        own = [(f"{hints.named(keys.left, keys.right, joint=' / ')}, arrows or mouse", "move")]
-        return [*own * (self._bout.audience == "player"), ("Esc", "menu")]
+        keys = f"{actions.name('left', 'right', joint=' / ')}, arrows or mouse"
+        own = [(actions.walking_name if actions.pad else keys, "move")]
+        return [*own * (bout.audience == "player"), (actions.name("menu"), "menu")]
 
-    def steer(self, app: App, table: Table, serial: int, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
+    def steer(self, app: App, table: Table, seat: View, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
         self._seats = {}
         if not is_live or self._bout.audience == "spectator":
             self._controls.rest()
         elif self._bout.audience == "couch":
             self._seats = self._controls.play_together(app, table)
-            return bool(app.ui.inputs.pressed)
-        else:
-            return self._controls.play_alone(app, table, serial, self._side, glimpse)
+            return app.actions.has_pressed
+        elif seat.duel:
+            return self._controls.play_alone(app, table, seat.duel.schedule.serial, self._side, glimpse)
         return False
 
     def frame(self, app: App, seen: Sighting[Paddle, Court], arrival: float, fallen_s: float) -> Scene:
@@ -150,7 +153,9 @@ class PongView:
         if any(court.points(side) > before.points(side) for side in SIDES):
             app.speaker.play("point", "duel")
         elif court.returns > before.returns:
-            self._returned_at[ATTACKER if court.z > 0 else DEFENDER] = app.now
+            self._returned_at[side := ATTACKER if court.z > 0 else DEFENDER] = app.now
+            if self._bout.audience == "couch" or (self._bout.audience, side) == ("player", self._side):
+                actions_for(app, self._bout, side).rumble(*_RETURN_RUMBLE)
             app.speaker.play("return", "duel")
         elif court.vx * before.vx < 0 and not court.wait_ticks:
             app.speaker.play("bounce", "duel")
@@ -164,6 +169,12 @@ class PongView:
                 place = point if side == self._white_side else tuning.POINTS_TO_WIN - 1 - point
                 color = side_color(piece) if point < court.points(side) else theme.RAISED_HOVER
                 ui.canvas.box(bar._replace(x=bar.x + place * width, width=width - _PART_GAP), color, 4)
+
+
+def _paddle_keys(actions: Actions) -> str:
+    if actions.pad:
+        return actions.walking_name
+    return actions.name("step_up", "step_down", joint=" / ") + " or mouse" * actions.has_mouse
 
 
 def pong_report(duel: PongDuel, court: Court, evidence: Evidence) -> Report:

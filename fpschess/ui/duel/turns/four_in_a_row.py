@@ -9,9 +9,9 @@ from battle.four_in_a_row.state import Rack
 from battle.four_in_a_row.tuning import COLUMNS
 from fpschess.render.scene import Thing
 from fpschess.render.things.turns import four_in_a_row as art
-from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Report, Row
 from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
@@ -46,13 +46,13 @@ class RackView(TurnView[FourInARow, Rack]):
             ],
         )
 
-    def own_controls(self, keys: Keys) -> list[hints.Hint]:
-        return [*super().own_controls(keys), (f"1 to {COLUMNS}", "drop there")]
+    def own_controls(self, actions: Actions) -> list[hints.Hint]:
+        return super().own_controls(actions) + [(f"1 to {COLUMNS}", "drop there")] * (not actions.pad)
 
     def play(self, app: App, turn: Turn[Rack]) -> None:
         gesture, column = turn.gesture, self._columns[turn.side]
         pointed = None if gesture.pointer is None else self._column_at(app, gesture.pointer)
-        typed = next((each for each in range(COLUMNS) if app.ui.inputs.was_pressed((str(each + 1),))), None)
+        typed = gesture.number - 1 if 0 < gesture.number <= COLUMNS else None
         column = max(0, min(COLUMNS - 1, column + (gesture.step[0] if gesture.step else 0)))
         self._columns[turn.side] = column = next(
             each for each in (typed, pointed, column) if each is not None

@@ -22,14 +22,14 @@ from fpschess.render.things.board import (
     square_seen,
     standing,
 )
-from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.board.diagram import Diagram
 from fpschess.ui.board.picking import square_meant
+from fpschess.ui.devices.actions import Actions
+from fpschess.ui.devices.repeating import stepped
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Report, Row
-from fpschess.ui.duel.turns.hands import stepped
 from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
 from netcode.turns import Moment
 
@@ -103,13 +103,13 @@ class RaceView(TurnView[MateRace, Race]):
 
     def frame(self, app: App, seen: Sighting[Any, Moment[Race]], arrival: float, fallen_s: float) -> Scene:
         """The board is flat for one who has it so in the game: a race is no time to learn the shapes."""
-        if self.bout.audience != "spectator" and app.ui.inputs.was_pressed(app.settings.keys.top_view):
+        if self.bout.audience != "spectator" and app.actions.begins("top_view"):
             app.launcher.settings.change("picture", flat_board=not app.settings.picture.flat_board)
         self.framing = _FLAT if app.settings.picture.flat_board else _SOLID
         return super().frame(app, seen, arrival, fallen_s)
 
-    def own_controls(self, keys: Keys) -> list[hints.Hint]:
-        return [*super().own_controls(keys), (hints.named(keys.top_view), "flat or 3D")]
+    def own_controls(self, actions: Actions) -> list[hints.Hint]:
+        return [*super().own_controls(actions), (actions.name("top_view"), "flat or 3D")]
 
     def status(self, state: Race) -> Status:
         if state.winner is not None:

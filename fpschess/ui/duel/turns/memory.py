@@ -8,12 +8,12 @@ from battle.memory.duel import Memory
 from battle.memory.state import Recital
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.things.turns import memory as art
-from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.actions import Actions
+from fpschess.ui.devices.repeating import STEPS
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Report, Row
-from fpschess.ui.duel.turns.hands import STEPS, Keyset
 from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
 from netcode.turns import Moment
 
@@ -48,12 +48,12 @@ class MemoryView(TurnView[Memory, Recital]):
         lives = [f"{duel.lives(state, side)} of {duel.setup.lives[side]}" for side in SIDES]
         return Report(cause, [Row("Longest run", list(map(str, longest))), Row("Lives left", lives)])
 
-    def keys_of(self, keyset: Keyset) -> str:
-        return keyset.ways_named
+    def keys_of(self, actions: Actions) -> str:
+        return actions.stepping_name
 
-    def own_controls(self, keys: Keys) -> list[hints.Hint]:
-        white, black = Keyset.both(keys)
-        return [(f"Click, {white.ways_named} or {black.ways_named.lower()}", "repeat the squares")]
+    def own_controls(self, actions: Actions) -> list[hints.Hint]:
+        ways = actions.stepping_name if actions.pad else f"Click, {actions.stepping_name} or arrows"
+        return [(ways, "repeat the squares")]
 
     def play(self, app: App, turn: Turn[Recital]) -> None:
         pad, state = self._pad_of(app, turn), turn.state

@@ -6,13 +6,12 @@ from battle.quick_draw.state import FIRE, Round, Standoff
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Thing
 from fpschess.render.things.turns import quick_draw as art
-from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Report, Row
-from fpschess.ui.duel.turns.hands import Keyset
-from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
+from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView, choosing_name
 from netcode.turns import Moment
 
 _KICK_S, _TRACER_S = 0.25, 0.5
@@ -46,11 +45,11 @@ class DrawView(TurnView[QuickDraw, Standoff]):
             ],
         )
 
-    def keys_of(self, keyset: Keyset) -> str:
-        return hints.named(keyset.confirm)
+    def keys_of(self, actions: Actions) -> str:
+        return actions.name("choose")
 
-    def own_controls(self, keys: Keys) -> list[hints.Hint]:
-        return [(f"Click or {hints.named(keys.jump)}", f"fire on {self.duel.setup.wanted}")]
+    def own_controls(self, actions: Actions) -> list[hints.Hint]:
+        return [(choosing_name(actions), f"fire on {self.duel.setup.wanted}")]
 
     def forget(self) -> None:
         super().forget()

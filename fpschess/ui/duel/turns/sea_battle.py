@@ -11,12 +11,12 @@ from battle.sea_battle.state import Sea
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Thing
 from fpschess.render.things.turns import sea_battle as art
-from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.actions import Actions
+from fpschess.ui.devices.repeating import stepped
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Report, Row
-from fpschess.ui.duel.turns.hands import stepped
 from fpschess.ui.duel.turns.shipyard import Shipyard
 from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
 from netcode.turns import Moment
@@ -50,8 +50,8 @@ class SeaView(TurnView[SeaBattle, Sea]):
             ],
         )
 
-    def own_controls(self, keys: Keys) -> list[hints.Hint]:
-        return self._yard.controls(keys) if self._is_placing else super().own_controls(keys)
+    def own_controls(self, actions: Actions) -> list[hints.Hint]:
+        return self._yard.controls(actions) if self._is_placing else super().own_controls(actions)
 
     def forget(self) -> None:
         super().forget()

@@ -5,9 +5,9 @@ from battle.sea_battle.duel import READY, SHUFFLE
 from battle.sea_battle.fleets import Ship, Square
 from battle.sea_battle.state import Sea
 from fpschess.render.flat.canvas import Rect
-from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.turns.view import Turn
 
 _BUTTON, _GAP = (190, 44), 10
@@ -24,12 +24,12 @@ class Shipyard:
         self._sent: tuple[str, tuple[Ship, ...]] = "", ()
 
     @staticmethod
-    def controls(keys: Keys) -> list[hints.Hint]:
+    def controls(actions: Actions) -> list[hints.Hint]:
         return [
-            (f"Drag, click or {hints.named(keys.jump)}", "move a ship"),
-            (" or ".join(map(hints.label, keys.ability)), "turn it"),
-            (hints.named(keys.tactic), "shuffle"),
-            ("Enter", "ready"),
+            ("Drag, click or " * (not actions.pad) + actions.name("choose"), "move a ship"),
+            (" or ".join(actions.names("turn_ship")), "turn it"),
+            (actions.name("shuffle"), "shuffle"),
+            (actions.name("finish"), "ready"),
         ]
 
     def fleet_of(self, sea: Sea, side: int, unanswered: tuple[str, ...]) -> tuple[Ship, ...]:
@@ -45,14 +45,14 @@ class Shipyard:
         self, app: App, turn: Turn[Sea], cursor: Square, is_pointing: bool, buttons_at: tuple[float, float]
     ) -> None:
         """`is_pointing` says whether the mouse is on one's own waters."""
-        inputs, keys, gesture = app.ui.inputs, app.settings.keys, turn.gesture
+        gesture = turn.gesture
         fleet = self.fleet_of(turn.state, turn.side, turn.unanswered)
         if word := self._word(app, buttons_at):
             self.carried = self.lifted = None
             turn.act(word)
             return
         is_gripping = gesture.is_confirming or (gesture.is_clicking and is_pointing)
-        is_turning, was_carrying = inputs.was_pressed(keys.ability), self.carried is not None
+        is_turning, was_carrying = app.actions.begins("turn_ship"), self.carried is not None
         if not was_carrying and (is_gripping or is_turning):
             self._lift(fleet, cursor)
             self._dragged_from = cursor if gesture.is_clicking else None
@@ -68,15 +68,9 @@ class Shipyard:
         ui.focus = None  # the arrows move the cursor
         upper = Rect(at[0] - width / 2, at[1] - height - _GAP / 2, width, height)
         ui.canvas.box(upper._replace(height=2 * height + _GAP).inset(-_GAP), theme.PANEL, 12)
-        is_ready = ui.button(upper, "Ready", "primary") or ui.inputs.was_pressed(("Enter",))
+        is_ready = ui.button(upper, "Ready", "primary") or app.actions.begins("finish")
         is_shuffled = ui.button(upper._replace(y=upper.bottom + _GAP), "Shuffle")
-        return (
-            READY
-            if is_ready
-            else SHUFFLE
-            if is_shuffled or ui.inputs.was_pressed(app.settings.keys.tactic)
-            else ""
-        )
+        return READY if is_ready else SHUFFLE if is_shuffled or app.actions.begins("shuffle") else ""
 
     def _lift(self, fleet: tuple[Ship, ...], cursor: Square) -> None:
         if ship := next((each for each in fleet if cursor in each.squares), None):

@@ -19,15 +19,16 @@ from fpschess.render.coordinates import board_texture
 from fpschess.render.scene import Rgba, Scene, Thing
 from fpschess.render.things import duellists, room
 from fpschess.render.things.board import point_on_board
-from fpschess.store.settings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.actions import Actions
+from fpschess.ui.devices.inputs import LEFT_BUTTON
 from fpschess.ui.duel import hud
 from fpschess.ui.duel.bout import Bout, Vantage
+from fpschess.ui.duel.couch import actions_for
 from fpschess.ui.duel.ending.card import room_for_card
 from fpschess.ui.duel.ending.report import Report
-from fpschess.ui.duel.turns.hands import Gesture, Hand, Keyset
-from fpschess.ui.inputs import LEFT_BUTTON
+from fpschess.ui.duel.turns.hands import Gesture, Hand
 from fpschess.wiring.table import Table
 from netcode.samples import Glimpse
 from netcode.turns import Moment
@@ -76,6 +77,10 @@ class Turn(NamedTuple, Generic[StateT]):
     act: Callable[[str], None]
 
 
+def choosing_name(actions: Actions) -> str:
+    return "Click or " * (not actions.pad) + actions.name("choose")
+
+
 class TurnView(ABC, Generic[DuelT, StateT]):
     is_first_person, stands_aside = False, True
     vantages: tuple[Vantage, ...] = ("following",)
@@ -122,39 +127,41 @@ class TurnView(ABC, Generic[DuelT, StateT]):
     def look_from(self, vantage: Vantage, seen: Sighting[Any, Any]) -> None:
         pass
 
-    def fly(self, app: App, keys: Keys) -> None:
+    def fly(self, app: App, actions: Actions) -> None:
         pass
 
     def forget(self) -> None:
         self._drawn = None
 
-    def controls(self, keys: Keys) -> list[hints.Hint]:
-        if self.bout.audience == "couch":
-            sides = self.white_side, 1 - self.white_side
+    def controls(self, app: App) -> list[hints.Hint]:
+        bout, actions = self.bout, app.actions
+        if bout.audience == "couch":
             return [
-                (self.keys_of(each), self.bout.names[side])
-                for each, side in zip(Keyset.both(keys), sides, strict=True)
+                (self.keys_of(actions_for(app, bout, side)), bout.names[side]) for side in bout.sides_by_color
             ]
-        return [*self.own_controls(keys), ("Esc", "menu")] if self.bout.audience == "player" else []
+        return (
+            [*self.own_controls(actions), (actions.name("menu"), "menu")] if bout.audience == "player" else []
+        )
 
-    def keys_of(self, keyset: Keyset) -> str:
-        return f"{keyset.ways_named} + {hints.named(keyset.confirm)}"
+    def keys_of(self, actions: Actions) -> str:
+        """All that one of two on a couch needs."""
+        return f"{actions.stepping_name} + {actions.name('choose')}"
 
-    def own_controls(self, keys: Keys) -> list[hints.Hint]:
-        white, black = Keyset.both(keys)
-        ways = f"Mouse, {white.ways_named} or {black.ways_named.lower()}"
-        return [(ways, "choose"), (f"Click or {hints.named(white.confirm)}", self.deed)]
+    def own_controls(self, actions: Actions) -> list[hints.Hint]:
+        ways = actions.stepping_name if actions.pad else f"Mouse, {actions.stepping_name} or arrows"
+        return [(ways, "choose"), (choosing_name(actions), self.deed)]
 
-    def steer(self, app: App, table: Table, serial: int, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
+    def steer(self, app: App, table: Table, seat: View, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
         """A player answers what was last drawn, and has seen it since that frame was finished."""
         if self._is_unseen:
             self._cued_at, self._is_unseen = app.now, False
         self.age_s, is_couch = app.now - self._cued_at, self.bout.audience == "couch"
         if not is_live or self.bout.audience == "spectator" or self._drawn is None:
             return False
+        app.ui.take_step()  # it is the duel's, whatever buttons there are
         for view in filter(None, table.views.values() if is_couch else [table.view]):
             self._take_turn(app, table, view, self._drawn)
-        return bool(app.ui.inputs.pressed) if is_couch else LEFT_BUTTON in app.ui.inputs.pressed
+        return app.actions.has_pressed if is_couch else LEFT_BUTTON in app.ui.inputs.pressed
 
     def frame(self, app: App, seen: Sighting[Any, Moment[StateT]], arrival: float, fallen_s: float) -> Scene:
         moment, screen = self._follow(app, seen.world), app.ui.screen
@@ -216,12 +223,9 @@ class TurnView(ABC, Generic[DuelT, StateT]):
     def _take_turn(self, app: App, table: Table, view: View, drawn: Moment[StateT]) -> None:
         if (samples := view.turn_duel) is None or not drawn.is_running:
             return
-        side, moment, keysets = samples.side, samples.world, Keyset.both(app.settings.keys)
-        is_couch = self.bout.audience == "couch"
-        has_mouse = not (is_couch and self.duel.may_act(drawn.state, 1 - side))
-        gesture = self._hands[side].gesture(
-            app, [keysets[side != self.white_side]] if is_couch else keysets, has_mouse
-        )
+        side, moment, actions = samples.side, samples.world, actions_for(app, self.bout, samples.side)
+        is_sharing_mouse = not (actions.pad or self.duel.may_act(drawn.state, 1 - side))
+        gesture = self._hands[side].gesture(app, actions, actions.has_mouse or is_sharing_mouse)
         may_act = samples.may_act and self.duel.may_act(drawn.state, side) and self._time_left(drawn) != 0
 
         def act(text: str) -> None:

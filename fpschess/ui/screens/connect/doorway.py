@@ -13,7 +13,7 @@ from fpschess.ui.screens.connect.sharing import GIVE, draw_sharing
 from fpschess.ui.screens.settings.settings import SettingsSheet
 from fpschess.ui.screens.setup.options import helped
 from fpschess.ui.stack import Stack
-from fpschess.ui.text_field import TextField
+from fpschess.ui.text.field import TextField
 from fpschess.wiring.table import Table
 
 

@@ -6,9 +6,9 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import open_dialog, spinner
-from fpschess.ui.editing import is_paste
 from fpschess.ui.stack import Stack
-from fpschess.ui.text_field import TextField
+from fpschess.ui.text.editing import is_paste
+from fpschess.ui.text.field import TextField
 from fpschess.ui.window import copy_text, pasted_text
 from fpschess.wiring.table import Exchange, Table
 from signaling.invites import MAX_TEXT, has_marker

@@ -10,7 +10,7 @@ from fpschess.ui.screens.connect.game_list import HEIGHT, GameList
 from fpschess.ui.screens.connect.table import open_join
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.stack import Stack
-from fpschess.ui.text_field import TextField
+from fpschess.ui.text.field import TextField
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.runtime.network_thread import NetworkThread
 from signaling.addresses import EXAMPLE, MAX_LENGTH, AddressError, parse_target
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class JoinScreen:
     def __init__(self, is_tv: bool = False) -> None:
         self._is_tv = is_tv
-        self._field = TextField("address", f"K7Q X2M, {EXAMPLE} or localhost", limit=MAX_LENGTH)
+        self._field = TextField("address", f"K7Q X2M, {EXAMPLE} or localhost", limit=MAX_LENGTH, deed="Go")
         self._mistake = ("", "")
         self._games: list[Found] = []
         self._list = GameList()

@@ -6,7 +6,7 @@ from functools import partial
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.kinds.kind import TURN_DUELS
-from fpschess.match.protocol.features import CHESS960, FEATURES, PAUSE, ROOMS, TACTICS
+from fpschess.match.protocol.features import CHESS960, FEATURES, PAUSE, ROOMS, STICKS, TACTICS
 from fpschess.match.room import lobby
 from fpschess.match.room.spectators import MAX_SPECTATORS
 from fpschess.match.seat.view import View
@@ -105,7 +105,12 @@ class LobbyScreen:
         unready = [each.name for each in room.players if not (each.is_ready or each.id == HOST)]
         if view.is_host and unready:
             rows.paragraph(ui, f"You can start once {unready[0]} is ready.", theme.SMALL, theme.GOLD)
-        wanted = *[TACTICS] * room.options.has_armed_champions, TURN_DUELS, PAUSE
+        wanted = (
+            *[TACTICS] * room.options.has_armed_champions,
+            *[STICKS] * bool(app.actions.pad),
+            TURN_DUELS,
+            PAUSE,
+        )
         for obstacle in filter(None, map(view.obstacle, wanted)):
             rows.paragraph(ui, obstacle, theme.SMALL, theme.GOLD)
         if view.is_host and self._table.exchange:

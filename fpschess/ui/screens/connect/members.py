@@ -2,7 +2,7 @@
 
 from fpschess.match.options import opposite
 from fpschess.match.seat.view import View
-from fpschess.match.state import HOST, Member, Room
+from fpschess.match.state import HOST, Member, MemberId, Room
 from fpschess.match.verdicts import points_text
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
@@ -16,6 +16,12 @@ def watching_text(room: Room) -> str:
     """A host of the first release gives only their number."""
     names = [each.name for each in room.spectators]
     return f"Watching: {', '.join(names) if all(names) else len(names)}" if names else ""
+
+
+def has_aim_assist(view: View, member: MemberId) -> bool:
+    """Where it would count."""
+    player, is_aimed = view.room.find(member), any(each.is_first_person for each in view.options.kinds)
+    return bool(player and player.has_aim_assist and is_aimed and view.allows_aim_assist)
 
 
 def draw_free_seat(app: App, rect: Rect) -> None:
@@ -39,6 +45,10 @@ def draw_player(ui: Ui, rect: Rect, view: View, player: Member) -> None:
     width = canvas.text(" · ".join([*facts, ""]), (rect.x + 68, rect.y + 44), theme.SMALL, theme.QUIET)
     text, tint = _readiness(player)
     canvas.text(text, (rect.x + 68 + width, rect.y + 44), theme.SMALL, tint)
+    if has_aim_assist(view, player.id):
+        tag = Rect(rect.right - 92, rect.y - 7, 80, 19)
+        canvas.box(tag, theme.PAST, 9)
+        canvas.text("Aim assist", tag.centre, theme.CAPTION, theme.INK, "centre")
 
 
 def _readiness(player: Member) -> tuple[str, Rgba]:

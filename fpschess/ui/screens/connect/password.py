@@ -6,13 +6,13 @@ from fpschess.render.scene import Scene
 from fpschess.ui.app import App
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.stack import Stack
-from fpschess.ui.text_field import TextField
+from fpschess.ui.text.field import TextField
 
 
 class PasswordScreen:
     def __init__(self, reason: str, join: Callable[[str], None]) -> None:
         self._reason, self._join = reason, join
-        self._field = TextField("password", "Password", is_secret=True)
+        self._field = TextField("password", "Password", is_secret=True, deed="Go")
 
     def frame(self, app: App) -> Scene:
         ui = app.ui

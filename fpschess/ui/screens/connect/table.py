@@ -1,10 +1,13 @@
 """Follows one table from connecting, through its lobby or its party and its games, to its end."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 from fpschess.failure import FailureError, FaultError
 from fpschess.match import events as e
+from fpschess.match.messages import Assist
+from fpschess.match.protocol.features import STICKS
 from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
@@ -29,6 +32,7 @@ from signaling.addresses import Address
 
 _PATIENCE_S = 3600
 _RECENT = 3
+_RETELL_S = 1.0
 _NOT_OPEN = (
     "Ask the host to choose Continue in their menu. If the game has ended meanwhile, you get its result "
     "the next time that you are in a room with them, or when they choose Hand over in their History."
@@ -99,6 +103,7 @@ class TableScreen:
         self._lobby = LobbyScreen(table, self.chat)
         self._party = PartyScreen(table, self.chat)
         self._game: GameScreen | None = None
+        self._told_at = -math.inf
 
     def frame(self, app: App) -> Scene:
         table, view = self.table, self.table.view
@@ -115,6 +120,7 @@ class TableScreen:
             return backdrop(app)
         if view is None:
             return self._wait(app)
+        self._tell_of_aim_assist(app, view)
         if view.party:
             return self._party.frame(app, view, view.party)
         if view.phase == "lobby" and self._game and self._game.viewing and not self._game.viewing.is_closed:
@@ -125,6 +131,17 @@ class TableScreen:
         if self._game is None or self._game.id != view.game.id:
             self._game, app.ui.focus = GameScreen(table, view, self.chat), None
         return self._game.frame(app, view)
+
+    def _tell_of_aim_assist(self, app: App, view: View) -> None:
+        """Again and again until the room shows it, since a request can be lost with its link."""
+        is_on = app.settings.pad.aim_assist and any(pad.is_taken_up for pad in app.pads)
+        if is_on == view.member.has_aim_assist or app.now < self._told_at + _RETELL_S:
+            return
+        if view.member.is_seated and not (
+            view.room.company or view.host_lost_at is not None or view.obstacle(STICKS)
+        ):
+            self._told_at = app.now
+            self.table.submit(Assist(is_on))
 
     def _after_failure(self, view: View | None) -> Screen | None:
         """What is over, or kept, stays on the screen after the host has gone."""

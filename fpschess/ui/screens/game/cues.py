@@ -28,7 +28,8 @@ class GameCues:
             if view.is_watching or view.room.is_couch:
                 continue
             if event == e.Offered("pause", view.opponent_color) and view.game.duel:
-                app.toasts.add(f"{view.game.name(view.opponent_color)} offers a pause. Press Esc to answer.")
+                name, key = view.game.name(view.opponent_color), app.actions.name("menu")
+                app.toasts.add(f"{name} offers a pause. Press {key} to answer.")
             is_turn = (
                 isinstance(event, e.Move | e.Started | e.Resumed)
                 and view.turn == view.color

@@ -10,10 +10,11 @@ from fpschess.match.protocol.features import PAUSE
 from fpschess.match.seat.view import View
 from fpschess.ui import theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.inputs import LEFT_BUTTON
 from fpschess.ui.dialogs import ask, open_dialog
-from fpschess.ui.inputs import LEFT_BUTTON
 from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.game import waiting
+from fpschess.ui.screens.game.claiming import ask_for_devices
 from fpschess.ui.screens.game.result import TO_PARTY, ask_after_game
 from fpschess.ui.screens.game.result_panel import TO_VIEWER
 from fpschess.ui.screens.party.leaving import ask_to_leave
@@ -25,7 +26,7 @@ from fpschess.wiring.table import Table
 
 _STEADY_S = 0.6
 
-Asked = Literal["menu", "resign", "draw", "leave", "quit", "result", "viewer", "invite", "party"]
+Asked = Literal["menu", "resign", "draw", "leave", "quit", "result", "viewer", "invite", "party", "devices"]
 
 
 def _must_wait(view: View) -> bool:
@@ -69,7 +70,7 @@ class GameDialogs:
             self.asked = self._settings = None
 
     def steady(self, app: App, view: View) -> None:
-        """Every frame. What opens by itself ignores clicks until they stop: they were meant as shots."""
+        """Every frame. What opens by itself ignores presses until they stop: they were meant for a duel."""
         inputs = app.ui.inputs
         if not (view.is_interrupted or self.asked == "result"):
             self._is_steady = False
@@ -77,7 +78,8 @@ class GameDialogs:
             self._is_steady = True
         elif not self._is_steady:
             inputs.pressed.discard(LEFT_BUTTON)
-        if LEFT_BUTTON in inputs.held:
+            app.ui.pad.take("confirm")
+        if LEFT_BUTTON in inputs.held or app.ui.pad.holds("confirm"):
             self._clicked_at = app.now
 
     def draw(self, app: App, view: View) -> None:
@@ -96,6 +98,8 @@ class GameDialogs:
         elif self.asked == "invite":
             exchange = self._table.exchange
             self.asked = "invite" if exchange and not self._invite.draw(app, view, exchange) else None
+        elif self.asked == "devices" and (answer := ask_for_devices(app, view)):
+            self.asked = "menu" if answer == "menu" else None
         elif self.asked == "menu":
             self._show_menu(app, view)
 
@@ -172,7 +176,7 @@ class GameDialogs:
         rows = Stack(open_dialog(ui, 380, 320 + note_height + (theme.ROW + 10) * (may_offer + len(extras))))
         rows.heading(ui, "Paused" if is_held else "Menu")
         rows.paragraph(ui, note, theme.SMALL)
-        if ui.button(rows.take(), "Back to the game", "primary") or ui.wants_back():
+        if ui.button(rows.take(), "Back to the game", "primary") or ui.wants_back() or ui.wants_menu():
             self.asked = None
         ui.default("Back to the game")
         if may_offer:
@@ -190,6 +194,8 @@ class GameDialogs:
         """The menu's buttons that only some rooms have."""
         if view.party:
             return {"Standings and results": "party"}
+        if view.room.is_couch:
+            return {"Who plays with what": "devices"}
         return {"Invite a spectator": "invite"} if view.is_host and self._table.exchange else {}
 
     def _offer_pause(self, app: App, view: View, rows: Stack) -> None:

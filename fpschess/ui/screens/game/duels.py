@@ -39,13 +39,13 @@ class Duels:
         pending, samples = view.game.duel, view.duel
         is_recast, self._fighters = self._fighters not in (None, view.game.fighters), view.game.fighters
         if is_recast and self.current and not self.ending:  # a partner stands in, or gives the role back
-            self._close(self.current, app.now)
+            self._close(app, self.current)
         if self.current and not (pending and samples and self.current.bout.ply == len(view.game.plies)):
             is_decided = len(view.game.plies) > self.current.bout.ply
             self.ending = _ending_to_show(view, app.now) if is_decided else None
             if self.ending:
                 return
-            self._close(self.current, app.now)
+            self._close(app, self.current)
         if pending and samples:
             if self.current is None:
                 steps: set[Step] = {"arrow", "dive", "swoop"}
@@ -58,6 +58,7 @@ class Duels:
                 self.current = LiveDuel(app, self._table, Bout.of(view, pending.uci), samples, steps)
                 self._board.put_away()
                 app.ui.focus = None
+                app.pads.hush()
             self.current.advance(app, view, samples)
 
     def frame(self, app: App, view: View, draw_panel: Callable[[App, View], None]) -> Scene | None:
@@ -79,15 +80,16 @@ class Duels:
             return duel.fight(app, view, view.duel, is_live and not app.launcher.bot_level)
         return None
 
-    def cut_ending_short(self, now: float) -> None:
+    def cut_ending_short(self, app: App) -> None:
         if self.current and self.ending:
-            self._close(self.current, now)
+            self._close(app, self.current)
             self.ending = None
 
-    def _close(self, duel: LiveDuel, now: float) -> None:
+    def _close(self, app: App, duel: LiveDuel) -> None:
         rig = self._board.display.rig
         rig.return_from(duel.last_camera if duel.card or not duel.is_at_board else rig.camera)
-        self.current, self._card, self._closed_at = None, duel.card, now
+        self.current, self._card, self._closed_at = None, duel.card, app.now
+        app.pads.hush()
 
 
 def _ending_to_show(view: View, now: float) -> Aftermath | None:

@@ -65,9 +65,9 @@ class Finale:
 
     def advance(self, app: App) -> None:
         """Every frame, before anything else reads the input: what skips it must do nothing more."""
-        inputs = app.ui.inputs
-        if inputs.pressed and self._age_s >= _LANDED_S and not self.is_over:
-            self._began_at, inputs.pressed, inputs.strokes = -math.inf, set(), []
+        if app.actions.has_pressed and self._age_s >= _LANDED_S and not self.is_over:
+            self._began_at = -math.inf
+            app.actions.drop_presses()
         self._age_s = app.now - self._began_at
         if not self._has_sounded and self._age_s >= _LANDED_S:
             self._has_sounded = True

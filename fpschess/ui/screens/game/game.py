@@ -11,6 +11,7 @@ from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.chat.panel import Chat
 from fpschess.ui.duel.arena.warming import warm_up
+from fpschess.ui.screens.game.claiming import needs_eyes
 from fpschess.ui.screens.game.cues import GameCues
 from fpschess.ui.screens.game.dialogs import GameDialogs
 from fpschess.ui.screens.game.duels import Duels
@@ -79,10 +80,7 @@ class GameScreen:
         self._follow_finale(app, view)
         self._leave_result_to_step_back(app)
         is_covered = ui.is_inert = self.dialogs.is_open(view) and not self._replays.current
-        if ui.wants_back() and not self.board.cancel():
-            # Esc first takes the focus off a control, but a pause's own button always has it.
-            is_leaving_control = ui.focus not in (None, "Continue")
-            self.dialogs.asked, ui.focus = None if is_leaving_control else "menu", None
+        self._follow_ways_out(app, view)
         self._cues.follow(app, view)
         if hides_board(view):
             scene = self._pause_frame(app, view)
@@ -95,6 +93,25 @@ class GameScreen:
         if is_covered:
             self.dialogs.draw(app, view)
         return scene
+
+    def _follow_ways_out(self, app: App, view: View) -> None:
+        ui = app.ui
+        if ui.wants_menu() and not self.board.cancel():
+            # Esc first takes the focus off a control, but a pause's own button always has it.
+            is_leaving_control = ui.focus not in (None, "Continue") and not ui.pad.pad
+            self.dialogs.asked, ui.focus = None if is_leaving_control else "menu", None
+        if (
+            app.claims.has_pad
+            and view.phase == "playing"
+            and not (ui.is_inert or self._duels.current or self._replays.current)
+        ):
+            self._hand_to_mover(app, view)
+        if ui.wants_back():
+            self.board.cancel()
+
+    def _hand_to_mover(self, app: App, view: View) -> None:
+        if app.heed_only(app.claims.device_of(view.game.team(view.turn).mover, view.turn)):
+            app.toasts.add(f"It is {view.game.name(view.turn)}’s move.")
 
     def _duel_frame(self, app: App, view: View) -> Scene | None:
         if self._replays.current:
@@ -111,7 +128,11 @@ class GameScreen:
         self.viewing = (self.viewing or Viewing(view, self._chat)) if dialogs.asked == "viewer" else None
 
     def _hold(self, app: App, view: View, pause: LocalPause) -> None:
-        if pause.has_lost_focus(app) and view.phase == "playing":
+        if view.room.is_couch and view.phase == "playing" and not app.launcher.bot_level:
+            app.claims.follow(app.pads)
+            app.claims.is_due |= needs_eyes(view) and not app.claims.has_asked
+            self.dialogs.asked = self.dialogs.asked or ("devices" if app.claims.is_due else None)
+        if pause.has_lost_player(app) and view.phase == "playing":
             self.dialogs.asked = self.dialogs.asked or "menu"
         pause.hold(view, self.dialogs.asked is not None)
 

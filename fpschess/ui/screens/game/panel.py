@@ -151,7 +151,8 @@ def draw_standing(app: App, view: View, board: LiveBoard) -> None:
     """Along the top of the board: whose move it is, and who watches."""
     if board.is_looking_back:
         move, _ = last_move_text(view.entries[: board.stepper.ply])
-        detail = "It is your move. " * view.may_move + "Click the board to return."
+        how = f"Press {app.actions.name('confirm')}" if app.actions.pad else "Click the board"
+        detail = "It is your move. " * view.may_move + f"{how} to return."
         draw_status(app.ui, f"Looking back: {move}", detail, theme.PAST)
     else:
         _draw_status(app, view)

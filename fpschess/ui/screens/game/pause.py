@@ -19,10 +19,11 @@ class LocalPause:
         self._table = table
         self._is_held = self._had_focus = False
 
-    def has_lost_focus(self, app: App) -> bool:
-        """Every frame. Nobody is missed where a bot plays this seat too."""
+    def has_lost_player(self, app: App) -> bool:
+        """Every frame: to another window, or with their pad. Nobody is missed where a bot plays."""
         had_focus, self._had_focus = self._had_focus, app.window.is_focused
-        return had_focus and not self._had_focus and not app.launcher.bot_level
+        is_lost = (had_focus and not self._had_focus) or app.pads.lost is not None
+        return is_lost and not app.launcher.bot_level
 
     def hold(self, view: View, is_wanted: bool) -> None:
         if is_wanted != self._is_held and view.phase == "playing" and not view.is_settling:

@@ -18,7 +18,6 @@ from fpschess.ui.screens.game.duels import Duels
 from fpschess.ui.screens.game.panel import left_ms
 
 _ARRIVES_WITHIN_S = 2.0
-_LEAVING_KEYS = ("Left Mouse", "Space", "Enter", "Escape")
 
 
 def last_duel(view: View) -> int:
@@ -29,7 +28,7 @@ def last_duel(view: View) -> int:
 
 def replay_hints(app: App, view: View) -> list[hints.Hint]:
     is_offered = view.recording(last_duel(view)) and not view.game.duel
-    return [(hints.named(app.settings.keys.replay), "replay")] if is_offered else []
+    return [(app.actions.name("replay"), "replay")] if is_offered else []
 
 
 class Replays:
@@ -48,7 +47,7 @@ class Replays:
             self.current, self._asked_at = None, -math.inf
         elif self.current:
             self._follow_keys(app, view)
-        elif app.ui.inputs.was_pressed(app.settings.keys.replay) and last_duel(view):
+        elif app.actions.begins("replay") and last_duel(view):
             self._asked_at = app.now
         if self._asked_at > -math.inf or (is_ending_due and not (is_covered or self.current)):
             self._begin(app, view)
@@ -64,20 +63,23 @@ class Replays:
                 UNDER_STATUS,
             )
         way_out = "skip" if view.game.outcome else "back to the board"
-        hints.draw_hints(ui, ui.screen._replace(y=ui.screen.height - 44, height=30), [("Esc", way_out)])
+        hints.draw_hints(
+            ui, ui.screen._replace(y=ui.screen.height - 44, height=30), [(app.actions.name("skip"), way_out)]
+        )
         return scene
 
     def _follow_keys(self, app: App, view: View) -> None:
-        inputs, keys = app.ui.inputs, app.settings.keys
-        if inputs.was_pressed((*keys.command_box, *keys.chat)) and not view.game.outcome:
+        actions = app.actions
+        if (actions.begins("command_box") or actions.begins("chat")) and not view.game.outcome:
             self.current = None  # and the board opens its box
-        elif inputs.was_pressed((*_LEAVING_KEYS, *keys.replay)):
-            self.current, inputs.pressed, inputs.strokes = None, set(), []  # it must do nothing more
+        elif actions.begins("skip") or actions.begins("replay"):
+            self.current = None
+            actions.drop_presses()
 
     def _begin(self, app: App, view: View) -> None:
         if recording := view.recording(ply := last_duel(view)):
             self.current, self._asked_at = InstantReplay.of(app, recording, Bout.past(view, ply)), -math.inf
-            self._duels.cut_ending_short(app.now)
+            self._duels.cut_ending_short(app)
         elif self._asked_at > -math.inf and (
             (reason := obstacle(view.room, RECORDINGS)) or app.now - self._asked_at > _ARRIVES_WITHIN_S
         ):

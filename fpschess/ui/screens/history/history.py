@@ -29,7 +29,7 @@ from fpschess.ui.screens.history.parties import PartyList
 from fpschess.ui.screens.history.replay import ReplayScreen
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.sheet import open_sheet
-from fpschess.ui.text_field import TextField
+from fpschess.ui.text.field import TextField
 from fpschess.ui.widgets import Ui
 from fpschess.wiring.resuming import is_free
 
@@ -43,7 +43,9 @@ class _Archive(NamedTuple):
 class HistoryScreen:
     def __init__(self, app: App) -> None:
         self._tab, self._games_pager, self._opponents_pager = "Games", Pager(), Pager()
-        self._path = TextField("path", "Drop an .fpschess or PGN file, or type its path", limit=1000)
+        self._path = TextField(
+            "path", "Drop an .fpschess or PGN file, or type its path", limit=1000, deed="Open"
+        )
         self._unprepared = list(chess.PIECE_TYPES)
         self._is_free = functools.cache(functools.partial(is_free, app.launcher.folders))
         self._parties = PartyList(self._is_free)

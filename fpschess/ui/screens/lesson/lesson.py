@@ -10,7 +10,7 @@ from fpschess.match.seat.view import View
 from fpschess.match.state import Company
 from fpschess.players.tutor import Tutor
 from fpschess.render.scene import Scene
-from fpschess.ui import hints, theme
+from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.board.arrow import draw_shape
 from fpschess.ui.board.display import board_at
@@ -19,6 +19,7 @@ from fpschess.ui.board.panel import open_panel
 from fpschess.ui.dialogs import ask
 from fpschess.ui.duel.arena.warming import warm_up
 from fpschess.ui.duel.live_duel import countdown_of
+from fpschess.ui.focus import ENTER
 from fpschess.ui.screens.game.cues import GameCues
 from fpschess.ui.screens.game.duels import Duels
 from fpschess.ui.screens.game.panel import draw_players, draw_standing
@@ -29,7 +30,7 @@ from fpschess.ui.screens.lesson.script import CHAPTERS, STEPS, Step
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.message import MessageScreen
 from fpschess.ui.screens.settings.settings import SettingsSheet
-from fpschess.ui.widgets import ENTER, Look
+from fpschess.ui.widgets import Look
 from fpschess.wiring.local import LocalPlan
 
 _RING_WAIT_S = 600
@@ -79,7 +80,9 @@ class LessonScreen:
     def _teach(self, app: App, view: View, board: LiveBoard, duels: Duels) -> Scene:
         ui = app.ui
         was_paused = ui.is_inert = self._is_paused
-        self._is_paused |= self._pause.has_lost_focus(app) or (ui.wants_back() and not board.cancel())
+        self._is_paused |= self._pause.has_lost_player(app) or (ui.wants_menu() and not board.cancel())
+        if ui.wants_back():
+            board.cancel()
         self._pause.hold(view, self._is_paused)
         duels.follow(app, view)
         self._cues.follow(app, view)
@@ -95,7 +98,12 @@ class LessonScreen:
         return scene
 
     def _board_frame(self, app: App, view: View, board: LiveBoard, duels: Duels) -> Scene:
-        goes_on = self.step.is_done is None and not app.ui.is_inert and app.ui.inputs.take_key(*ENTER)
+        ui = app.ui
+        goes_on = (
+            self.step.is_done is None
+            and not ui.is_inert
+            and (ui.inputs.take_key(*ENTER) or (not ui.focus and ui.pad.take("confirm")))
+        )
         if goes_on:
             app.ui.inputs.pressed.clear()  # or it would open the command box too
         scene = board.frame(app, view)
@@ -127,11 +135,14 @@ class LessonScreen:
             self._next(app)
 
     def _card(self, app: App) -> LessonCard:
-        keys, healths = app.settings.keys, [*self._deeds.weighed.values()] or [""]
+        actions, healths = app.actions, [*self._deeds.weighed.values()] or [""]
         text = self.step.text.format(
-            movement=hints.movement(keys),
-            fire=hints.named(keys.fire),
-            ability=hints.named(keys.ability),
+            movement="the left stick" if actions.pad else actions.walking_name,
+            aiming="the right one" if actions.pad else "the mouse",
+            pick=f"Press {actions.name('confirm')} on" if actions.pad else "Click",
+            dragging="" if actions.pad else ", or drag it there",
+            fire=actions.name("fire"),
+            ability=actions.name("ability"),
             first=healths[0],
             latest=healths[-1],
         )
@@ -186,9 +197,9 @@ class LessonScreen:
             self._settings = None if self._settings.draw(app) else self._settings
             return
         answers: list[tuple[str, Look]] = [("Skip it", "plain"), ("Settings", "plain"), ("Go on", "primary")]
-        answer = ask(
-            app.ui, "Skip the lesson?", "It stays in the menu. Esc again skips it.", answers, "Skip it"
-        )
+        again = app.actions.name("cancel") if app.actions.pad else "Esc again"
+        text = f"It stays in the menu. {again} skips it."
+        answer = ask(app.ui, "Skip the lesson?", text, answers, "Skip it")
         self._is_paused = answer != "Go on"
         if answer == "Settings":
             self._settings = SettingsSheet(app, "Aim")

@@ -42,7 +42,7 @@ _FIRST_DUEL = Chapter(
     _CHAMPIONS,
     {"e2e4": "d7d5"},
     (
-        Step("Move", "Click the pawn and then its square, or drag it there.", _played("e2e4"), "e2e4"),
+        Step("Move", "{pick} the pawn and then its square{dragging}.", _played("e2e4"), "e2e4"),
         Step(
             "Capture",
             "Take their pawn. A capture is never certain here: the two pieces fight for the square.",
@@ -51,7 +51,7 @@ _FIRST_DUEL = Chapter(
         ),
         Step(
             "Aim and fire",
-            "Their pawn comes to you. Walk with {movement}, aim with the mouse, "
+            "Their pawn comes to you. Walk with {movement}, aim with {aiming}, "
             "and hold {fire} until it falls.",
             lambda deeds: deeds.duel == "won",
             stance="target",
@@ -104,7 +104,7 @@ _SUPPORT = Chapter(
     (
         Step(
             "Weigh a capture",
-            "Click your knight, and point at their pawn without taking it. "
+            "{pick} your knight, and point at their pawn without taking it. "
             "A card shows what each would bring.",
             lambda deeds: deeds.has_weighed("f3e5"),
             "f3e5",
@@ -119,7 +119,7 @@ _SUPPORT = Chapter(
         ),
         Step(
             "Weigh it again",
-            "Click your knight, and point at their pawn once more.",
+            "{pick} your knight, and point at their pawn once more.",
             lambda deeds: deeds.has_weighed("f3e5", after_plies=2),
             "f3e5",
             may_move=False,

@@ -12,9 +12,9 @@ from fpschess.match.party.calls import READY_S
 from fpschess.match.party.state import MAX_BOARDS, MAX_PLAYERS
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
-from fpschess.store.settings import Keys
-from fpschess.ui import hints, theme
+from fpschess.ui import theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.actions import Actions
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.sheet import open_sheet
 from fpschess.ui.stack import Stack
@@ -114,18 +114,20 @@ def lesson_of(tactic: Tactic) -> Lesson:
     }[tactic.name]
 
 
-def _footnotes(keys: Keys) -> dict[str, str]:
+def _footnotes(actions: Actions) -> dict[str, str]:
     head = f"A hit on the head does {tuning.HEAD_FACTOR:g} times the damage"
     return {
         "Champions": f"{head}, but no one shot kills from full health.\n"
-        f"To climb a ledge or a piece, press against it and hold {hints.named(keys.jump)}.",
-        "Tactics": f"Each champion has a second ability, on {' or '.join(map(hints.label, keys.tactic))}.\n"
+        f"To climb a ledge or a piece, press against it and hold {actions.name('jump')}.",
+        "Tactics": f"Each champion has a second ability, on {' or '.join(actions.names('tactic'))}.\n"
         f"It is first ready {tuning.TACTICS_WAIT_TICKS / TICKS_PER_S:.2g} s into a duel.",
     }
 
 
 def _topics(app: App) -> list[tuple[str, str]]:
-    keys, gun = app.settings.keys, tuning.CLASSIC
+    actions, gun = app.actions, tuning.CLASSIC
+    walking = "the left stick" if actions.pad else actions.walking_name
+    aiming = "the right one" if actions.pad else "the mouse or the arrows"
     return [
         (
             "Every capture is a duel",
@@ -138,8 +140,8 @@ def _topics(app: App) -> list[tuple[str, str]]:
         ),
         (
             "The arena",
-            f"Move with {hints.movement(keys)}, aim with the mouse or the arrows, and fire with "
-            f"{' or '.join(map(hints.label, keys.fire))}. On the board, the other pieces are your cover.",
+            f"Move with {walking}, aim with {aiming}, and fire with "
+            f"{' or '.join(actions.names('fire'))}. On the board, the other pieces are your cover.",
         ),
         (
             "Hiding does not pay",
@@ -150,7 +152,7 @@ def _topics(app: App) -> list[tuple[str, str]]:
             "Classic or Champions",
             f"Classic gives every piece {gun.health} health and a gun that takes {gun.weapon.damage}. "
             f"Champions each have a weapon, a tactic, "
-            f"and an ability on {' or '.join(map(hints.label, keys.ability))}.",
+            f"and an ability on {' or '.join(actions.names('ability'))}.",
         ),
         (
             "The position arms champions",
@@ -205,7 +207,7 @@ class GuideScreen:
                 )
                 rows.heading(ui, title, theme.STRONG, theme.GOLD)
                 rows.paragraph(ui, text, _FINE, theme.TEXT)
-        if note := _footnotes(app.settings.keys).get(self._tab):
+        if note := _footnotes(app.actions).get(self._tab):
             ui.paragraph(note, foot._replace(x=foot.x + 200, width=foot.width - 200), _FINE, theme.TEXT)
         if ui.button(foot._replace(width=180), "Back") or ui.wants_back():
             app.go_home()

@@ -77,15 +77,17 @@ class Sparring:
 
     def frame(self, app: App) -> Scene:
         was_paused = self._is_paused
-        self._is_paused |= self._pause.has_lost_focus(app) or (not was_paused and app.ui.wants_back())
+        self._is_paused |= self._pause.has_lost_player(app) or (not was_paused and app.ui.wants_menu())
         if self.table.failure:
             app.show(MessageScreen("Could not start", str(self.table.failure)))
         elif view := self.table.view:
             self._pause.hold(view, self._is_paused)
             if not self._is_paused:
                 self._play(app, view)
-        hints.draw_hints(
-            app.ui, Rect(8, 14, 260, 30), [("Esc", f"pause.  Won {self._won}, lost {self._lost}")]
+        hints.draw_row(
+            app.ui,
+            Rect(8, 14, 260, 30),
+            [(app.actions.name("menu"), f"pause.  Won {self._won}, lost {self._lost}")],
         )
         if was_paused:
             self._ask(app)

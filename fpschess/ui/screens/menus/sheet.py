@@ -26,6 +26,10 @@ def open_sheet(ui: Ui, title: str, tabs: Sequence[str], current: str) -> Sheet:
             chosen = tab
         if tab == current:
             ui.canvas.box(Rect(rect.x + 10, rect.bottom - 3, rect.width - 20, 3), theme.GOLD, 1.5)
+    ui.has_tabs = not ui.is_inert
+    if ui.has_tabs and (way := ui.pad.take("next") - ui.pad.take("previous")):
+        chosen, ui.was_used = tabs[(tabs.index(current) + way) % len(tabs)], True
+        ui.focus = f"tab {chosen}"
     ui.default(f"tab {chosen}")
     foot = inner.below(inner.bottom - theme.ROW)
     return Sheet(chosen, Rect(inner.x, inner.y + 60, inner.width, foot.y - inner.y - 74), foot)

@@ -39,7 +39,7 @@ class WelcomeScreen:
         ui.default(self._form.name.name)
         rows.paragraph(ui, _OFFER, theme.BODY, theme.TEXT)
         skip, learn = inner.below(inner.bottom - theme.ROW).columns(2)
-        skips = ui.button(skip, "Skip it (Esc)", name="Skip") or ui.wants_back()
+        skips = ui.button(skip, f"Skip it ({app.actions.name('cancel')})", name="Skip") or ui.wants_back()
         learns = ui.button(learn, "Take the lesson", "primary") or is_entered
         if skips or learns:
             app.launcher.settings.change("profile", is_welcomed=True)

@@ -42,16 +42,18 @@ def call_for(view: View, party: Party, now: float) -> Call:
     if own is None:
         answers: dict[str, m.Request] = {"Join in": m.Sit()} if view.room.free_seats else {}
         return Call(
-            "You are hosting" if view.is_host else "You are watching", "Click a board to look at it.", answers
+            "You are hosting" if view.is_host else "You are watching",
+            "Choose a board to look at it.",
+            answers,
         )
     if entrant is None:
-        return Call("This party has no place left", "You are in the next one. Click a board to look at it.")
+        return Call("This party has no place left", "You are in the next one. Choose a board to look at it.")
     if party.rules.format == "knockout" and knockout.is_beaten(party, entrant):
-        return Call("You are out", "Click a board to look at it.")
+        return Call("You are out", "Choose a board to look at it.")
     if own.presence != "in":
         title = "You were passed over" if own.presence == "passed" else "You are sitting out"
         return Call(title, "You are not called while others can play.", {"I’m back": m.Rest(False)})
-    return Call("Wait to be called", "Click a board to look at it meanwhile.")
+    return Call("Wait to be called", "Choose a board to look at it meanwhile.")
 
 
 def draw_call(ui: Ui, rect: Rect, call: Call) -> m.Request | None:

@@ -7,6 +7,7 @@ from fpschess.match.seat.view import View
 from fpschess.match.state import MemberId
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
+from fpschess.ui.screens.connect.members import has_aim_assist
 from fpschess.ui.screens.party.sheet import ratings_text
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui
@@ -46,11 +47,13 @@ class Places:
         if party.rules.is_in_teams:
             titles = ["Plays the chess", "Fights the duels"]
         if self._picked is not None:
-            titles = ["Now click the one to swap with"]
+            titles = ["Now choose the one to swap with"]
         for title, cell in zip(titles, row.columns(2, gap=4), strict=False):
             ui.canvas.text(title, (cell.x + 2, cell.centre[1]), theme.CAPTION, theme.GOLD)
         if party.rules.is_in_teams and view.is_host and self._picked is None:
-            ui.canvas.text("Click to swap", (row.right, row.centre[1]), theme.CAPTION, theme.QUIET, "right")
+            ui.canvas.text(
+                "Choose two to swap", (row.right, row.centre[1]), theme.CAPTION, theme.QUIET, "right"
+            )
 
     def _draw_place(self, ui: Ui, cell: Rect, view: View, party: Party, member: MemberId) -> m.Request | None:
         canvas, contestant, partner = ui.canvas, party.contestant(member), party.partner_of(member)
@@ -67,9 +70,11 @@ class Places:
             theme.STRONG,
             color,
         )
-        canvas.text(
-            ratings_text(contestant), (x, cell.centre[1] + 11), theme.SMALL._replace(size=13), theme.QUIET
-        )
+        small = theme.SMALL._replace(size=13)
+        if has_aim_assist(view, member):
+            canvas.text("Aim assist", (x, cell.centre[1] + 11), small, theme.PAST)
+        else:
+            canvas.text(ratings_text(contestant), (x, cell.centre[1] + 11), small, theme.QUIET)
         if may_remove and ui.button(
             Rect(face.right, cell.y, 24, 26), "Remove", "bare", name=f"remove {member}", icon="cross"
         ):

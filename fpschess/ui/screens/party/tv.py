@@ -62,9 +62,9 @@ class TvScreen:
             else:
                 programme.draw_programme(app, area, view, self._trouble)
         scene = draw_duel() if draw_duel else bare_board()
-        self._touched_at = app.now if ui.inputs.pressed else self._touched_at
+        self._touched_at = app.now if app.actions.has_pressed else self._touched_at
         if app.now - self._touched_at < _HINT_S:
-            keys = [(hints.named(app.settings.keys.full_screen), "full screen"), ("Esc", "leave")]
+            keys = [(app.actions.name("full_screen"), "full screen"), (app.actions.name("cancel"), "leave")]
             hints.draw_hints(
                 ui, ui.screen._replace(y=ui.screen.height - (84 if draw_duel else 36), height=30), keys
             )

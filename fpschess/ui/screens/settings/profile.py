@@ -5,7 +5,7 @@ from fpschess.match.text import MAX_NAME
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.stack import Stack
-from fpschess.ui.text_field import TextField
+from fpschess.ui.text.field import TextField
 
 
 class ProfileForm:

@@ -1,8 +1,10 @@
 """The settings, which apply as they are changed. They open from the menu, and over a game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from fpschess.match.text import clean
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
@@ -10,7 +12,7 @@ from fpschess.ui.app import App
 from fpschess.ui.duel.crosshair import draw_crosshair
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.menus.sheet import open_sheet
-from fpschess.ui.screens.settings.keys import KeySettings
+from fpschess.ui.screens.settings.bindings import Rebinding, Section
 from fpschess.ui.screens.settings.profile import ProfileForm
 from fpschess.ui.screens.settings.turn import TurnSettings
 from fpschess.ui.stack import Stack
@@ -35,6 +37,13 @@ _ABOUT_SPACE = (
     "A duel takes about 10 KB. When the space is full, the oldest recordings make room for the next. "
     "A duel that you have starred in the viewer stays, and so do all games and their moves."
 )
+_ABOUT_ASSIST = (
+    "Aim assist slows the right stick over an enemy in plain sight. A host can forbid it, and the lobby "
+    "shows who has it."
+)
+_ABOUT_HALVES = "These are for an arena duel in Two players here, where both share one keyboard."
+_TABS = "Player", "Aim", "Keys", "Pad", "Picture", "Sound", "Replays", "Network"
+_KEYBOARDS: dict[Section, str] = {"keys": "One player", "left_half": "Left half", "right_half": "Right half"}
 _SWITCH = ((False, "Off"), (True, "On"))
 _PAGES: dict[str, Sequence[_Choice | _Slider]] = {
     "Aim": (
@@ -46,6 +55,13 @@ _PAGES: dict[str, Sequence[_Choice | _Slider]] = {
             "crosshair_color", "Crosshair colour", [(name, name.title()) for name in theme.CROSSHAIR_COLORS]
         ),
         _Slider("crosshair_size", "Crosshair size", (50, 200, 10), "%"),
+    ),
+    "Pad": (
+        _Slider("turn_speed", "Turning speed", (25, 300, 5), "%"),
+        _Slider("dead_zone", "Dead zone", (0, 0.5, 0.01)),
+        _Choice("invert_y", "Invert up, down", _SWITCH),
+        _Choice("aim_assist", "Aim assist", _SWITCH),
+        _Choice("rumble", "Rumble", _SWITCH),
     ),
     "Picture": (
         _Choice(
@@ -83,17 +99,16 @@ _PAGES: dict[str, Sequence[_Choice | _Slider]] = {
 
 class SettingsSheet:
     def __init__(self, app: App, tab: str = "Player") -> None:
-        self._tab, self._keys = tab, KeySettings()
+        self._tab, self._rebinding = tab, Rebinding()
+        self._keyboard: Section = "keys"
         self._turn = TurnSettings()
         self._profile = ProfileForm(app)
 
     def draw(self, app: App) -> bool:
         """Says whether the player has finished."""
         ui = app.ui
-        self._keys.listen(app)
-        self._tab, body, foot = open_sheet(
-            ui, "Settings", ("Player", "Aim", "Keys", "Picture", "Sound", "Replays", "Network"), self._tab
-        )
+        self._rebinding.listen(app)
+        self._tab, body, foot = open_sheet(ui, "Settings", _TABS, self._tab)
         rows = Stack(body.centred(640, body.height)._replace(y=body.y + 16), gap=12)
         if self._tab == "Player":
             self._profile.draw(app, rows)
@@ -101,7 +116,9 @@ class SettingsSheet:
                 ui, f"All settings are kept in {app.launcher.settings.path}, which you may edit.", theme.SMALL
             )
         elif self._tab == "Keys":
-            self._keys.draw(app, body, foot)
+            self._draw_keys(app, body, foot)
+        elif self._tab == "Pad":
+            self._draw_pad(app, body, foot)
         elif self._tab == "Network":
             self._turn.draw(app, Stack(body))
         else:
@@ -111,6 +128,29 @@ class SettingsSheet:
         elif self._tab == "Replays":
             rows.paragraph(ui, _ABOUT_SPACE, theme.SMALL)
         return ui.button(foot._replace(width=180), "Back") or ui.wants_back()
+
+    def _draw_keys(self, app: App, body: Rect, foot: Rect) -> None:
+        columns = body.columns(2, gap=32)
+        self._rebinding.draw(app, self._keyboard, columns)
+        if self._keyboard != "keys":
+            app.ui.paragraph(_ABOUT_HALVES, columns[1], theme.BODY, theme.QUIET)
+        if self._rebinding.draw_foot(app, self._keyboard, foot):
+            places = foot.centred(400, 34).columns(len(_KEYBOARDS), gap=4)
+            for (section, label), rect in zip(_KEYBOARDS.items(), places, strict=True):
+                self._keyboard = (
+                    section if app.ui.option(rect, label, section == self._keyboard) else self._keyboard
+                )
+
+    def _draw_pad(self, app: App, body: Rect, foot: Rect) -> None:
+        left, right = body.columns(2, gap=32)
+        _draw_page(app, rows := Stack(left), "Pad")
+        names = [clean(pad.name, 60) for pad in app.pads]
+        rows.paragraph(app.ui, _ABOUT_ASSIST, theme.SMALL)
+        rows.paragraph(
+            app.ui, f"Attached: {', '.join(names[:4])}." if names else "No pad is attached.", theme.SMALL
+        )
+        self._rebinding.draw(app, "buttons", [right])
+        self._rebinding.draw_foot(app, "buttons", foot)
 
 
 def _draw_page(app: App, rows: Stack, page: str) -> None:
@@ -130,6 +170,8 @@ def _draw_page(app: App, rows: Stack, page: str) -> None:
                 app.speaker.play("blaster", "duel")
             elif control.key in ("master", "board"):
                 app.speaker.play("move")
+            elif control.key == "rumble":
+                replace(app.actions, settings=app.settings).rumble(0.6, 0.2)
 
 
 def _draw_preview(app: App, row: Rect) -> None:

@@ -13,21 +13,23 @@ from fpschess.match.options import Options
 from fpschess.match.text import clean
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
+from fpschess.render.things.board import centre_of
 from fpschess.ui import theme
 from fpschess.ui.app import App
+from fpschess.ui.board.cursor import draw_cursor, moved
 from fpschess.ui.board.display import Display
 from fpschess.ui.board.panel import draw_status, foot_of, open_panel
+from fpschess.ui.devices.actions import Actions
+from fpschess.ui.devices.inputs import LEFT_BUTTON, RIGHT_BUTTON
 from fpschess.ui.dialogs import ask
-from fpschess.ui.editing import is_shortcut
-from fpschess.ui.inputs import LEFT_BUTTON, RIGHT_BUTTON
 from fpschess.ui.stack import Stack
+from fpschess.ui.text.editing import is_shortcut
 from fpschess.ui.widgets import Look, Ui
 from fpschess.ui.window import copy_text, pasted_text
 
 Tool = chess.Piece | Literal["Move", "Remove"]
 
 _ROW = 32
-_HOW = "Drag a piece to a square, or choose it and click squares. A right click removes one."
 
 
 class Editor:
@@ -39,6 +41,7 @@ class Editor:
         self._opened_with, self._is_asking = self.draft.text, False
         self._tool: Tool = "Move"
         self._carried: tuple[chess.Piece, chess.Square | None] | None = None  # with the square that it left
+        self._cursor = chess.E4
 
     def frame(self, app: App, chess960_obstacle: str = "") -> Scene:
         ui, display = app.ui, self._display
@@ -51,36 +54,51 @@ class Editor:
             shown.remove_piece_at(self._carried[1])
         display.motion.show(shown.piece_map(), app.now, is_instant=True)
         scene = display.draw(app, shown, ())
+        if ui.pad.pad and not (ui.focus or was_asking):
+            draw_cursor(ui, self._cursor, display.camera)
         objection = why_unplayable(self.draft.board).capitalize()
         objection = f"{objection}." if objection else chess960_obstacle * self.draft.board.chess960
         self._draw_verdict(ui, objection)
         self._draw_panel(app, is_playable=not objection)
         if self._carried:
-            ui.symbol(self._carried[0], ui.inputs.mouse, 64)
+            at = display.camera.project(centre_of(self._cursor), ui.screen[2:]) if ui.pad.pad else None
+            ui.symbol(self._carried[0], at or ui.inputs.mouse, 64)
         if was_asking:
             self._ask_to_discard(ui)
         return scene
 
     def _handle(self, app: App) -> None:
-        inputs, draft = app.ui.inputs, self.draft
-        square = self._display.square_pointed(app, draft.board)
-        if square is not None and RIGHT_BUTTON in inputs.pressed:
-            draft.put(square, None)
-        if square is not None and LEFT_BUTTON in inputs.pressed:
-            there = draft.board.piece_at(square)
-            if self._tool == "Move":
-                self._carried = (there, square) if there else None
-            else:
-                draft.put(
-                    square,
-                    self._tool if isinstance(self._tool, chess.Piece) and self._tool != there else None,
-                )
-        if self._carried and LEFT_BUTTON not in inputs.held:
-            (piece, origin), self._carried = self._carried, None
-            if origin is not None and origin != square:
-                draft.put(origin, None)
-            if square is not None and square != origin:
-                draft.put(square, piece)
+        ui, inputs = app.ui, app.ui.inputs
+        if not ui.focus:
+            self._cursor = moved(self._cursor, ui.take_step(), self._display.camera)
+        if ui.pad.pad:
+            square = None if ui.focus else self._cursor
+            is_pressed, is_removing = not ui.focus and ui.pad.take("confirm"), ui.pad.begins("erase")
+            is_dropping = is_pressed
+        else:
+            square = self._display.square_pointed(app, self.draft.board)
+            is_pressed, is_removing = LEFT_BUTTON in inputs.pressed, RIGHT_BUTTON in inputs.pressed
+            is_dropping = LEFT_BUTTON not in inputs.held
+        if square is not None and is_removing:
+            self.draft.put(square, None)
+        if self._carried and is_dropping:
+            self._drop(*self._carried, square)
+        elif square is not None and is_pressed:
+            self._use_tool(square)
+
+    def _use_tool(self, square: chess.Square) -> None:
+        there, tool = self.draft.board.piece_at(square), self._tool
+        if tool == "Move":
+            self._carried = (there, square) if there else None
+        else:
+            self.draft.put(square, tool if isinstance(tool, chess.Piece) and tool != there else None)
+
+    def _drop(self, piece: chess.Piece, origin: chess.Square | None, square: chess.Square | None) -> None:
+        self._carried = None
+        if origin is not None and origin != square:
+            self.draft.put(origin, None)
+        if square is not None and square != origin:
+            self.draft.put(square, piece)
 
     def _draw_verdict(self, ui: Ui, objection: str) -> None:
         board, foot = self.draft.board, foot_of(ui.screen)
@@ -110,7 +128,7 @@ class Editor:
         rows.y += 8
         self._draw_actions(app, rows)
         ui.notice_area = rows.rest
-        ui.paragraph(_HOW, rows.rest, theme.SMALL, theme.QUIET)
+        ui.paragraph(_how(app.actions), rows.rest, theme.SMALL, theme.QUIET)
         cancel, use = layout.buttons.columns(2, gap=6)
         is_escaped = ui.wants_back()
         if is_escaped and self._tool != "Move":
@@ -186,6 +204,13 @@ class Editor:
             ui, "Discard this position?", "The game keeps the one that it had.", answers, "Go on editing"
         )
         self._is_asking, self.is_closed = answer is None, answer == "Discard it"
+
+
+def _how(actions: Actions) -> str:
+    if not actions.pad:
+        return "Drag a piece to a square, or choose it and click squares. A right click removes one."
+    put, remove, buttons = actions.name("confirm"), actions.name("erase"), actions.name("to_buttons")
+    return f"{put} moves or places a piece, and {remove} removes one. {buttons} comes to these buttons."
 
 
 def _well(ui: Ui, rows: Stack, label: str) -> Rect:

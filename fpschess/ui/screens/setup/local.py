@@ -1,11 +1,11 @@
-"""Sets up a game that needs no network: against a bot, or for two at one keyboard."""
+"""Sets up a game that needs no network: against a bot, or for two at one computer."""
 
 from functools import partial
 
 from msgspec import structs
 
-from fpschess.match.kinds.registry import COUCH_KINDS
-from fpschess.match.options import DuelKind, Options
+from fpschess.match.kinds.registry import COUCH_KINDS, USUAL
+from fpschess.match.options import Options
 from fpschess.match.refusals import RefusedError
 from fpschess.match.room import lobby
 from fpschess.match.state import Company
@@ -17,14 +17,15 @@ from fpschess.ui.app import App, Screen
 from fpschess.ui.screens.connect.table import open_local
 from fpschess.ui.screens.menus.backdrop import backdrop
 from fpschess.ui.screens.setup.form import AIM, LEVELS, open_form
-from fpschess.ui.screens.setup.options import choose
+from fpschess.ui.screens.setup.options import ALL_DUELS, choose
 from fpschess.ui.screens.setup.panel import OptionsPanel, Venue
 from fpschess.ui.stack import Stack
-from fpschess.ui.text_field import TextField
+from fpschess.ui.text.field import TextField
 from fpschess.wiring.arenas import load_arenas
 from fpschess.wiring.local import LocalPlan
 
 _HEIGHT = 580
+_CLAIMING = "After Start, each of you takes a pad, the mouse and keyboard, or half of the keyboard."
 _CHESS = {
     1: "Leaves its pieces hanging.",
     2: "Sees a trade, and no further.",
@@ -37,7 +38,7 @@ _CHESS = {
 class BotScreen:
     def __init__(self, options: Options, back: Screen | None = None) -> None:
         self._options, self._back = options, back
-        self._panel = OptionsPanel(Venue("You play", left_out=("rate",)))
+        self._panel = OptionsPanel(Venue("You play", left_out=("rate", "aim_assist")))
 
     def frame(self, app: App) -> Scene:
         if edited := self._panel.edit_position(app, self._options):
@@ -79,12 +80,15 @@ def _choose_level(app: App, rows: Stack, has_duels: bool) -> None:
 
 class CouchScreen:
     def __init__(self, app: App, options: Options, back: Screen | None = None) -> None:
-        duels: list[DuelKind] = [*COUCH_KINDS, "mixed", "off"]
-        duel = options.duel if options.duel in duels else duels[0]
+        duels = list(dict.fromkeys((*COUCH_KINDS, *ALL_DUELS)))
+        duel = duels[0] if options.duel == USUAL and not app.actions.pad else options.duel
         self._options = structs.replace(
             options, duel=duel, mix=COUCH_KINDS, color="white", rate=60, handicap=(100, 100)
         )
-        self._back, self._panel = back, OptionsPanel(Venue(left_out=("color", "rate"), duels=duels))
+        self._back, self._panel = (
+            back,
+            OptionsPanel(Venue(left_out=("color", "rate", "aim_assist"), duels=duels)),
+        )
         self._names = {
             "White": TextField("white", text=app.launcher.identity.name, limit=MAX_NAME),
             "Black": TextField("black", "Friend", limit=MAX_NAME),
@@ -98,10 +102,7 @@ class CouchScreen:
         for label, field in self._names.items():
             is_started |= field.draw(ui, ui.labelled(left.take(38), label))
         left.y += 12
-        duels = " In a duel, White has WASD and Space, and Black the arrows and Enter." * (
-            self._options.duel != "off"
-        )
-        left.paragraph(ui, f"The board turns to whoever moves.{duels}")
+        left.paragraph(ui, f"The board turns to whoever moves. {self._about_devices(app)}")
         if (chosen := self._panel.draw(ui, right, self._options)) != self._options:
             self._options = (
                 _playable(app, structs.replace(chosen, mix=chosen.mix or COUCH_KINDS)) or self._options
@@ -110,6 +111,15 @@ class CouchScreen:
             white, black = (clean(field.text, MAX_NAME) for field in self._names.values())
             open_local(app, LocalPlan(self._options, Company("couch"), (white, black)))
         return backdrop(app)
+
+    def _about_devices(self, app: App) -> str:
+        kinds = self._options.kinds
+        if any(each.is_first_person for each in kinds):
+            return f"In the arena you have half of the screen each. {_CLAIMING}"
+        if app.actions.pad:
+            return _CLAIMING
+        keys = "In a duel, White has WASD and Space, and Black the arrows and Enter." * bool(kinds)
+        return f"{keys}\n\nFor a duel in first person, on a split screen, choose Arena duel under Captures."
 
 
 def _playable(app: App, options: Options) -> Options | None:

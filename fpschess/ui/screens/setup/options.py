@@ -88,9 +88,10 @@ def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str
         "arena": Row("Arena", [Choice(name, name.title(), _ARENAS.get(name, "")) for name in arenas]),
         "handicap": Row("Handicap", [*map(_handicap, dict.fromkeys([*_HANDICAPS, options.handicap]))]),
         "rate": Row("Updates", _RATES),
+        "aim_assist": Row("Aim assist", [Choice(True, "allowed"), Choice(False, "forbidden")]),
     }
     idle = [] if options.kinds else ["loadout", "handicap", "duels_only"]
-    idle += [] if any(each.is_first_person for each in options.kinds) else ["arena"]
+    idle += [] if any(each.is_first_person for each in options.kinds) else ["arena", "aim_assist"]
     idle += [] if any(each.is_timed for each in options.kinds) else ["rate"]
     idle += ["clock", "rules"] if options.duels_only else []
     return {field: row for field, row in rows.items() if field not in idle}

@@ -77,6 +77,9 @@ class OptionsPanel:
         }
         if self._shows_more:
             chosen = self._tick_kinds(ui, rows, options) if options.duel == "mixed" else options
+            if row := fields.pop("aim_assist", None):  # there is no room for another row
+                foot, beside = foot.columns(2, gap=7)
+                chosen = replace(chosen, aim_assist=self._toggle(ui, beside, row, chosen.aim_assist))
             chosen = edit_fields(ui, rows, self._edit_start(ui, rows, chosen), fields, self.may_edit)
             if draw_further:
                 draw_further(rows)
@@ -87,6 +90,10 @@ class OptionsPanel:
             foot, "Back to the presets" if self._shows_more else "More…", name="More"
         )
         return replace(chosen, duels_only=0) if chosen.duel == "off" else chosen
+
+    def _toggle(self, ui: Ui, rect: Rect, row: Row, is_on: bool) -> bool:
+        label = f"{row.label}: {chosen_in(row, is_on).name}"
+        return is_on != ui.button(rect, label, is_enabled=self.may_edit, name=row.label)
 
     def _rows(self, options: Options) -> dict[str, Row]:
         needs = {each: needed_to_play(Options(duel=each)) for each in self._venue.duels}

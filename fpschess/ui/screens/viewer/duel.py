@@ -42,7 +42,7 @@ class DuelViewer:
         transport.draw_top(ui, top, projector)
         self._draw_buttons(app, top._replace(y=top.bottom + 6))
         is_free = projector.view.vantage == "free"
-        if is_free or not transport.is_running(projector) or app.now - self._opened_at < _HINTS_S:
+        if is_free or ui.focus or not transport.is_running(projector) or app.now - self._opened_at < _HINTS_S:
             hints.draw_hints(ui, bar._replace(y=bar.y - 36, height=30), transport.key_hints(app, projector))
         return scene
 

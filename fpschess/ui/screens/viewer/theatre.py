@@ -73,11 +73,11 @@ class Theatre:
         rect = Rect(MARGIN, MARGIN + _UNDER_STATUS, 168, 34)
         ui.canvas.box(rect, theme.GLASS, theme.RADIUS)
         is_clicked = ui.button(rect, label, "primary" if wanted == ply else "plain", name="Watch duel")
-        if is_clicked or (not ui.is_inert and ui.inputs.was_pressed(app.settings.keys.replay)):
+        if is_clicked or (not ui.is_inert and app.actions.begins("replay")):
             self._open(app, wanted)
 
     def key_hints(self, app: App) -> list[hints.Hint]:
-        return [(hints.named(app.settings.keys.replay), "duel")] if self._replay.recordings else []
+        return [(app.actions.name("replay"), "duel")] if self._replay.recordings else []
 
     def draw_buttons(self, app: App, row: Rect) -> None:
         ui, replay = app.ui, self._replay

@@ -1,4 +1,4 @@
-"""Pausing, stepping, the speed and the camera of a recorded duel: by buttons, and by keys."""
+"""Pausing, stepping, the speed and the camera of a recorded duel: by buttons, keys or a pad."""
 
 import pygame
 from msgspec.structs import replace
@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from battle.duel import TICKS_PER_S
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
-from fpschess.store.settings import Keys
+from fpschess.store.bindings import Keys
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.devices.repeating import BROWSING, Repeating
 from fpschess.ui.duel.bout import EYES, Vantage
 from fpschess.ui.duel.replay.projector import Projector
 from fpschess.ui.screens.viewer.timeline import draw_timeline
@@ -36,6 +37,7 @@ class Transport:
         self.vantage: Vantage = "following"
         self._nudge_s = 0.0
         self._is_scrubbing = False
+        self._browsing = Repeating(BROWSING)
 
     def start(self, projector: Projector) -> None:
         self.is_paused = False
@@ -47,21 +49,29 @@ class Transport:
     def frame(self, app: App, projector: Projector) -> Scene:
         if not (app.ui.is_inert or app.ui.focus):
             self._follow_keys(app, projector)
+            self._follow_pad(app, projector)
         is_running = self.is_running(projector) and not app.ui.is_inert
         step_s, self._nudge_s = app.step_s * self.speed * is_running + self._nudge_s, 0.0
         scene = projector.frame(app, step_s)
-        return scene._replace(is_moving=is_running or self._is_scrubbing or bool(app.ui.inputs.held))
+        return scene._replace(is_moving=is_running or self._is_scrubbing or app.actions.is_holding)
 
     def key_hints(self, app: App, projector: Projector) -> list[hints.Hint]:
-        keys = app.settings.keys
-        flying = [(f"{hints.movement(keys)} Q E", "fly"), (hints.named(keys.look_around), "look")]
-        usual = [
-            ("Space", "pause"),
-            ("← →", "step"),
-            ("↑ ↓", "speed"),
-            (hints.named(keys.flip_board), "camera"),
-        ]
-        return usual + (flying if projector.view.vantage == "free" else [("Shift ← →", "a second")])
+        actions, is_free = app.actions, projector.view.vantage == "free"
+        if actions.pad:
+            pause, second, more = (
+                actions.name("confirm"),
+                actions.name("previous", "next"),
+                [(actions.name("to_buttons"), "buttons")],
+            )
+            flying = [
+                (f"{actions.walking_name} {actions.name('camera_down', 'camera_up')}", "fly"),
+                (actions.aiming_name, "look"),
+            ]
+        else:
+            pause, second, more = "Space", "Shift ← →", []
+            flying = [(f"{actions.walking_name} Q E", "fly"), (actions.name("look_around"), "look")]
+        usual = [(pause, "pause"), ("← →", "step"), ("↑ ↓", "speed"), (actions.name("flip_board"), "camera")]
+        return usual + (flying if is_free else [(second, "a second")]) + more
 
     def draw_top(self, ui: Ui, row: Rect, projector: Projector) -> None:
         back, play, forth = row._replace(width=3 * _KEY + 2 * _GAP).columns(3, _GAP)
@@ -99,18 +109,34 @@ class Transport:
             self._next_camera(projector)
 
     def _follow_keys(self, app: App, projector: Projector) -> None:
-        inputs, speeds = app.ui.inputs, list(SPEEDS)
+        inputs = app.ui.inputs
         if inputs.pressed and inputs.take_key(pygame.K_SPACE):
             self._toggle(projector)
         if way := inputs.take_key(pygame.K_RIGHT) - inputs.take_key(pygame.K_LEFT):
             self._step(projector, way * (1.0 if inputs.is_down(_SHIFT) else 1 / TICKS_PER_S))
         if way := inputs.take_key(pygame.K_UP) - inputs.take_key(pygame.K_DOWN):
-            self.speed = speeds[max(0, min(len(speeds) - 1, speeds.index(self.speed) + way))]
+            self._change_speed(way)
         if inputs.take_key(pygame.K_HOME):
             projector.seek(0.0)
-        if inputs.was_pressed(app.settings.keys.flip_board):
+        if app.actions.begins("flip_board"):
             self._next_camera(projector)
-        projector.view.fly(app, _flying(app.settings.keys))
+        projector.view.fly(app, app.actions.with_keys(_flying(app.settings.keys)))
+
+    def _follow_pad(self, app: App, projector: Projector) -> None:
+        pad, (across, up) = app.ui.pad, app.ui.take_step() or (0, 0)
+        if pad.take("confirm"):
+            self._toggle(projector)
+        if way := self._browsing.read(pad, app.now):
+            self._step(projector, way)
+        if projector.view.vantage == "free" and any(pad.walk):  # the stick flies
+            return
+        if across:
+            self._step(projector, across / TICKS_PER_S)
+        self._change_speed(up)
+
+    def _change_speed(self, way: int) -> None:
+        speeds = list(SPEEDS)
+        self.speed = speeds[max(0, min(len(speeds) - 1, speeds.index(self.speed) + way))]
 
     def _toggle(self, projector: Projector) -> None:
         self.is_paused = not (self.is_paused or projector.has_ended)

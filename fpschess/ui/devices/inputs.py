@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import pygame
 
+from fpschess.store.bindings import Binding
 from fpschess.store.keys import CODES, code_of
-from fpschess.store.settings import Binding
 
 LEFT_BUTTON, RIGHT_BUTTON = CODES["Left Mouse"], CODES["Right Mouse"]
 CTRL, ALT = ("Left Ctrl", "Right Ctrl"), ("Left Alt", "Right Alt")
@@ -65,6 +65,12 @@ class Inputs:
                 self.strokes.remove(stroke)
                 return True
         return False
+
+    def hush(self, spared: Binding) -> None:
+        """For a frame in which the keyboard and the mouse are not their player's to use."""
+        self.pressed &= {*map(code_of, spared)}
+        self.held.clear()
+        self.strokes, self.wheel = [], (0, 0)
 
     def add(self, event: pygame.event.Event, units_per_point: float) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):

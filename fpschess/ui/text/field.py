@@ -2,9 +2,10 @@
 
 from fpschess.render.flat.canvas import Canvas, Rect
 from fpschess.ui import theme
-from fpschess.ui.editing import Editing
-from fpschess.ui.inputs import LEFT_BUTTON
-from fpschess.ui.widgets import ENTER, Ui
+from fpschess.ui.devices.inputs import LEFT_BUTTON
+from fpschess.ui.focus import ENTER
+from fpschess.ui.text.editing import Editing
+from fpschess.ui.widgets import Ui
 
 _MARGIN = 14
 _MOST_SHOWN = 200
@@ -12,17 +13,24 @@ _MOST_SHOWN = 200
 
 class TextField(Editing):
     def __init__(
-        self, name: str, hint: str = "", text: str = "", limit: int = 200, is_secret: bool = False
+        self,
+        name: str,
+        hint: str = "",
+        text: str = "",
+        limit: int = 200,
+        is_secret: bool = False,
+        deed: str = "",
     ) -> None:
+        """`deed` is what Enter does, where the keyboard on the screen should have a key for it."""
         super().__init__(text, limit)
-        self.name, self.hint, self._is_secret = name, hint, is_secret
+        self.name, self.hint, self._is_secret, self._deed = name, hint, is_secret, deed
         self._first = 0  # the first character in sight
 
     def draw(self, ui: Ui, rect: Rect) -> bool:
         """Says whether Enter was pressed in it."""
         canvas, inner = ui.canvas, Rect(rect.x + _MARGIN, rect.y, rect.width - 2 * _MARGIN, rect.height)
         touch = ui.touch(self.name, rect)
-        ui.text_fields.add(self.name)
+        ui.text_fields[self.name] = self._deed
         if touch.is_held:
             ui.focus = self.name
             self.caret = self._index_at(canvas, ui.inputs.mouse[0] - inner.x)

@@ -1,0 +1,1 @@
+"""The keyboard, the mouse and pads, and how they become a player's actions."""

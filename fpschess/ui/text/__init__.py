@@ -1,0 +1,1 @@
+"""Typing a line of text, by keys or with a pad."""
