@@ -14,6 +14,29 @@ def slowest_fps(frames_ms: Sequence[float]) -> float:
     return 1000 / statistics.mean(sorted(frames_ms)[-math.ceil(len(frames_ms) / 100) :])
 
 
+def _split(one_view_ms: float, one_view_fps: float) -> Iterator[Figure]:
+    for layout in ("side by side", "stacked"):
+        ours_ms = statistics.median(probe("split", layout, GALLIUM_NOOP="1")["duel"]["cpu_ms"])
+        yield Figure(
+            f"Our CPU time for a split frame, {layout}, median", ours_ms, "ms", None, 3.5, one_view_ms
+        )
+        game = probe("split", layout)
+        yield Figure(
+            f"Frames a second, {layout}",
+            game["duel"]["fps"],
+            "fps",
+            round(0.7 * one_view_fps, 1),
+            None,
+            one_view_fps,
+        )
+        yield Figure(
+            f"Longest frame as a split duel starts, {layout}",
+            max(game["duel start"]["frames_ms"]),
+            "ms",
+            at_most=50,
+        )
+
+
 def measure(call: Namespace) -> Iterator[Figure]:
     with desktop():
         # Mesa's driver then takes every call and draws nothing, which leaves only our own work.
@@ -48,5 +71,6 @@ def measure(call: Namespace) -> Iterator[Figure]:
         yield Figure("Share of one core, still flat board", game["flat"]["load"], "%", at_most=10)
         yield Figure("Share of one core, hidden window", game["hidden"]["load"], "%", at_most=10)
         yield Figure("Memory, hosting, in a duel", game["mb"], "MB", None, 350, bare["mb"])
+        yield from _split(statistics.median(ours_ms), game["duel"]["fps"])
         sizes_mb = probe("memory")["mb"]
         yield Figure("Memory gained from duel 10 to duel 100", sizes_mb[-1] - sizes_mb[9], "MB", at_most=5)

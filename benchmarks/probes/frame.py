@@ -23,7 +23,7 @@ from fpschess.ui.screens.connect.table import TableScreen, open_host
 from fpschess.ui.window import Placing
 from fpschess.wiring.host.hosting import HostPlan
 
-_OPTIONS = Options(fen="rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2", handicap=(500, 500))
+OPTIONS = Options(fen="rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2", handicap=(500, 500))
 
 
 class Stopwatch:
@@ -95,9 +95,10 @@ def main() -> None:
         contextlib.closing(App(launcher, Placing(), lambda app: None)) as app,
     ):
         launcher.players.append(Unattended(claims=False))
-        open_host(app, HostPlan(_OPTIONS, port=0))
+        open_host(app, HostPlan(OPTIONS, port=0))
         screen = app.screen
         assert isinstance(screen, TableScreen)
+        app.pads.open()
         app.speaker.open()
         address = f"127.0.0.1:{ears.wait_for(Listening)[1].port}"
         with Program(["join", address, "--headless", "--bot", 1, "--seed", 1], folder / "guest") as guest:

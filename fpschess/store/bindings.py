@@ -76,8 +76,8 @@ class Buttons(Struct, frozen=True):
 
     fire: Binding = ("RT",)
     jump: Binding = ("A", "LS")
-    ability: Binding = ("RB", "X")
-    tactic: Binding = ("LB", "Y")
+    ability: Binding = ("RB",)
+    tactic: Binding = ("LB",)
     zoom: Binding = ("LT",)
     flip_board: Binding = ("Y",)
     top_view: Binding = ("LS",)

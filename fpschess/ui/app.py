@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Protocol
 
 from fpschess.match import events as e
-from fpschess.match.text import clean
 from fpschess.render.renderer import Renderer
 from fpschess.render.scene import Scene
 from fpschess.store.games import Games
@@ -32,7 +31,6 @@ from fpschess.wiring.runtime.network_thread import NetworkThread
 _DESIGN_SIZE = (1080, 720)
 _IDLE_S = 0.08
 _MAX_STEP_S = 0.1
-_MAX_PAD_NAME = 60
 
 
 class Screen(Protocol):
@@ -212,7 +210,7 @@ class App:
         self.ui.listen(inputs, Actions(self.settings, pads=pads, pad=pad), self.now)
         self.screen_keyboard.read(self.ui, self.now)
         for each in self.pads.gained:
-            self.toasts.add(f"{clean(each.name, _MAX_PAD_NAME)} is connected.", theme.GOOD)
+            self.toasts.add(f"{each.name} is connected.", theme.GOOD)
         if self.pads.lost and self.pads.lost not in self.claims.held.values():
             self.toasts.add(
                 f"{self.launcher.identity.name}’s pad is gone. The keyboard takes over.", theme.BAD

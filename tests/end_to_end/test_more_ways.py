@@ -52,7 +52,6 @@ def test_two_on_a_couch_type_in_turn_and_the_game_is_stored_once(run, tmp_path):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (("couch", "--duel", "arena"), "--duel pong or --duel off"),
         (("join", "localhost", "--watch", "--bot", 1), "no use for a bot"),
         (("solo", "--resume", "--level", 2), "keeps its own options"),
     ],

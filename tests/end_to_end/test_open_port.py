@@ -38,6 +38,7 @@ def test_info_tells_the_version_the_match_and_its_free_seats(host, join):
         "mixed",
         "piece-choice",
         "turn-duels",
+        "sticks",
     ]
     assert (info["preset"], info["clock"], info["players"], info["spectators"]) == (
         "Custom",

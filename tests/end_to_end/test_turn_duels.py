@@ -58,7 +58,6 @@ def test_on_a_couch_typed_actions_go_to_whoever_may_act_and_fleets_are_never_sho
         (("host", "--mix", "pong,chequers"), "out of arena, pong"),
         (("host", "--mix", "memory"), "at least two"),
         (("host", "--duel", "pong", "--mix", "pong,memory"), "only for --duel mixed"),
-        (("couch", "--mix", "Arena, memory"), "cannot aim on one screen"),
     ],
 )
 def test_a_mix_that_makes_no_sense_says_why(run, call, cause):

@@ -11,7 +11,8 @@ from fpschess.render.things.board import centre_of
 from fpschess.store.settings import Aim
 from fpschess.ui import theme
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH
-from fpschess.ui.board.rig import RADIANS_PER_COUNT, Rig
+from fpschess.ui.board.rig import Rig
+from fpschess.ui.devices.actions import RADIANS_PER_COUNT
 from tests.support.desktop import eventually
 
 pytestmark = pytest.mark.xdist_group("heavy")

@@ -17,7 +17,7 @@ from fpschess.ui.devices.sticks import LEVEL, Tilt, response
 Device = Pad | Literal["keyboard", "left", "right"]
 """The whole keyboard comes with the mouse. The other two are its halves."""
 
-_RADIANS_PER_COUNT = math.radians(0.022)
+RADIANS_PER_COUNT = math.radians(0.022)
 
 
 @dataclass
@@ -103,7 +103,7 @@ class Actions:
     def mouse_turn(self) -> tuple[float, float]:
         """Radians to the left, and up."""
         aim, (across, down) = self.settings.aim, self.inputs.motion
-        per_count = _RADIANS_PER_COUNT * aim.sensitivity * self.has_mouse
+        per_count = RADIANS_PER_COUNT * aim.sensitivity * self.has_mouse
         return -across * per_count, down * per_count * (1 if aim.invert_y else -1)
 
     def rumble(self, strength: float, seconds: float) -> None:

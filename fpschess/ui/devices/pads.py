@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from fpschess.match.text import clean
 from fpschess.store.keys import PAD_BUTTONS
 from fpschess.ui.devices.inputs import Inputs
 from fpschess.ui.devices.pad import Make, Pad
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _FULL_TILT, _STILL_TILT = 32767, 5000
+_MAX_NAME = 60
 _MOUSE_FRAMES = 3  # taking or freeing the mouse can report one jump
 _MAKES: dict[int | None, Make] = {3: "playstation", 4: "playstation", 7: "playstation", 5: "switch"}
 _RAW = {
@@ -134,4 +136,4 @@ def _pad_of(opened: "Controller", index: int) -> Pad:
         if opened.get_init():
             opened.rumble(strength, strength, round(1000 * seconds))
 
-    return Pad(opened.name or "Pad", _MAKES.get(pad_type(index), "xbox"), shake)
+    return Pad(clean(opened.name or "", _MAX_NAME) or "A pad", _MAKES.get(pad_type(index), "xbox"), shake)

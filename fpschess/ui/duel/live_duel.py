@@ -215,6 +215,8 @@ class LiveDuel:
             hud.draw_warning(app.ui, f"Waiting for {awaited} ({math.ceil(left_s)})", theme.GOLD)
             return
         prompt = ready_prompt(app.actions) if own else f"Waiting for {awaited}"
+        if self._panes.is_split:
+            prompt = f"{app.ui.canvas.shortened(self.bout.names[pane.side], theme.HEADING, 200)}:  {prompt}"
         draw_briefing(app.ui, pane.view.controls(app), pane.view.advice, f"{prompt} ({math.ceil(left_s)})")
         for member in own if is_ready else ():
             self._table.submit(Brace(), member)

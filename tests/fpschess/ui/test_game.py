@@ -10,7 +10,7 @@ import pytest
 from battle.arena.geometry import angles_to
 from battle.arena.sight import eye, trace_shot
 from chess_rules.clocks import TimeControl
-from fpschess.ui.board.rig import RADIANS_PER_COUNT
+from fpschess.ui.devices.actions import RADIANS_PER_COUNT
 
 pytestmark = pytest.mark.xdist_group("game")
 

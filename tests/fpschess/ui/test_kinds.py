@@ -33,12 +33,12 @@ def test_kinds_are_ticked_for_a_mix_down_to_two_and_remembered_and_a_preset_keep
     assert (options.duel, options.mix, options.loadout) == ("mixed", ("memory", "mate-race"), "champions")
 
 
-def test_a_couch_is_offered_every_kind_but_the_arena(window):
+def test_a_couch_is_offered_every_kind_and_mixes_the_arena_in_only_when_asked(window):
     window.click("Two players here")
     choose(window, "Mixed")
     window.click("More")
     assert [name for name in window.app.ui.rects if name.startswith("tick ")] == [
-        f"tick {each}" for each in COUCH_KINDS
+        f"tick {each}" for each in KINDS
     ]
     window.click("Start")
     assert window.until(lambda: window.app.screen.table.view).room.options.mix == COUCH_KINDS

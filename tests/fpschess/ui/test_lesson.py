@@ -9,7 +9,7 @@ from battle.duel import wrapped
 from fpschess.players.tutor import are_in_sight
 from fpschess.store.settings import Aim
 from fpschess.store.settings_file import SettingsFile
-from fpschess.ui.board.rig import RADIANS_PER_COUNT
+from fpschess.ui.devices.actions import RADIANS_PER_COUNT
 from fpschess.ui.screens.lesson.lesson import LessonScreen
 from fpschess.ui.screens.menus.welcome import WelcomeScreen, is_newcomer
 

@@ -189,7 +189,7 @@ class ArenaView:
             if moment.is_watched:
                 draw_bar(ui, moment, side, self._wounds)
             else:
-                panels.draw_health(ui, moment, side, self._bout.label(side, self._side), self._wounds)
+                panels.draw_health(ui, moment, side, self._label(side), self._wounds)
             panels.draw_price(ui, moment, side, begun_at[side])
         if moment.is_free and not moment.is_over:
             urgings.draw_ring_words(ui, moment)
@@ -199,6 +199,11 @@ class ArenaView:
             )
         elif not (moment.world.attacker_health or moment.world.defender_health):
             draw_warning(ui, "Both fell at once, so the defender holds", theme.GOLD)
+
+    def _label(self, side: int) -> str:
+        """On a split screen, a bare name at the top would be taken for that of the half's owner."""
+        is_other = self._bout.audience == "couch" and side != self._side
+        return "Against " * is_other + self._bout.label(side, self._side)
 
 
 def _either(actions: Actions, action: Action) -> str:

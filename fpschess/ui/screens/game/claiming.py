@@ -7,14 +7,14 @@ from msgspec import structs
 
 from fpschess.match.options import COLORS, Color, turn_of
 from fpschess.match.seat.view import View
-from fpschess.match.text import clean
 from fpschess.render.flat.canvas import Rect
-from fpschess.store.keys import CODES, code_of
+from fpschess.store.keys import code_of
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.devices.actions import Device
 from fpschess.ui.devices.claims import Claim
 from fpschess.ui.devices.inputs import LEFT_BUTTON
+from fpschess.ui.devices.layouts import STEP_ACTIONS
 from fpschess.ui.devices.pad import Pad
 from fpschess.ui.dialogs import open_dialog
 from fpschess.ui.stack import Stack
@@ -28,9 +28,9 @@ _KEYBOARDS = {
     "left": "Left half of the keyboard",
     "right": "Right half of the keyboard",
 }
-_NOT_CLAIMING = {CODES[each] for each in ("Escape", "Tab", "Left Alt", "Left Meta")}
-_CLAIMING_BUTTONS = {"A", "X", "Y", "Start", "LB", "RB", "LT", "RT"}
+_NOT_CLAIMING = "Escape", "Tab", "Left Alt", "Left Meta"
 _GREETING_RUMBLE = 0.5, 0.2
+_STARTLED_S = 1.0  # the other player is still fighting when a pad goes
 
 
 def needs_eyes(view: View) -> bool:
@@ -40,21 +40,12 @@ def needs_eyes(view: View) -> bool:
 def ask_for_devices(app: App, view: View) -> Answer | None:
     ui, claims = app.ui, app.claims
     rows = Stack(open_dialog(ui, _WIDTH, _HEIGHT - (theme.ROW + 10) * (not needs_eyes(view))))
-    bereft = [view.game.name(each) for each in COLORS if view.game.team(each).mover in claims.bereft]
-    rows.heading(
-        ui,
-        " and ".join(f"{name}’s pad" for name in bereft) + (" is gone", " are gone")[len(bereft) > 1]
-        if bereft
-        else "Who plays with what?",
-    )
-    rows.paragraph(
-        ui,
-        "The game waits. Plug it in again, or take something else."
-        if bereft
-        else "Each of you presses a button: on a pad, or on your half of the keyboard.",
-    )
+    title, text = _words(app, view)
+    rows.heading(ui, title)
+    rows.paragraph(ui, text)
+    ui.is_inert = app.now - claims.lost_at < _STARTLED_S
     for color, rect in zip(COLORS, rows.take(_CARD_HEIGHT).columns(2), strict=True):
-        if view.game.team(color).mover not in claims.held:
+        if not (ui.is_inert or view.game.team(color).mover in claims.held):
             _listen(app, view, color, rect)
         _draw_card(app, view, color, rect)
     if needs_eyes(view):
@@ -63,52 +54,59 @@ def ask_for_devices(app: App, view: View) -> Answer | None:
     return _ask_what_next(app, view, rows.area.below(rows.area.bottom - theme.ROW))
 
 
+def _words(app: App, view: View) -> tuple[str, str]:
+    names = [view.game.name(each) for each in COLORS if view.game.team(each).mover in app.claims.bereft]
+    if not names:
+        return (
+            "Who plays with what?",
+            "Each of you presses a button: on a pad, or on your half of the keyboard.",
+        )
+    title = f"{names[0]}’s pad is gone" if len(names) == 1 else "Both pads are gone"
+    return title, "The game waits. Plug it in again, or take something else."
+
+
 def _ask_what_next(app: App, view: View, row: Rect) -> Answer | None:
     ui, claims, (share, again, swap, play) = app.ui, app.claims, row.columns(4)
-    white, black = (view.game.team(each).mover for each in COLORS)
     is_shared = ui.button(share, "Just share")
     if ui.button(again, "Choose again", is_enabled=bool(claims.held)) or is_shared:
-        claims.held, claims.bereft, ui.focus = {}, set(), None
+        claims.drop_all()
+        ui.focus = None
     if ui.button(swap, "Swap", is_enabled=bool(claims.held)):
-        claims.held = {white if member == black else black: each for member, each in claims.held.items()}
-        claims.bereft.clear()
+        claims.swap(view.game.white.mover, view.game.black.mover)
     is_played = ui.button(play, "Play", "primary", len(claims.held) == len(COLORS))
     ui.default("Play")
     if is_played or is_shared:
         claims.settle(app.pads)
         return "settled"
-    if not ui.focus:  # a press of one who has chosen must not land on the first button
+    if not ui.focus:  # a second press of one who has chosen must not land on the first control
         ui.pad.take("confirm")
     return "menu" if ui.wants_back() else None
 
 
 def _listen(app: App, view: View, color: Color, card: Rect) -> None:
     """What claims does nothing more."""
-    if (claim := _pad_pressed(app) or _half_pressed(app, color, card)) is None:
-        return
-    app.claims.held[view.game.team(color).mover], app.ui.focus, app.ui.was_used = claim, None, True
-    app.actions_of(claim).drop_presses()
-    app.actions_of(claim).rumble(*_GREETING_RUMBLE)
+    pads = (each for each in app.claims.free_of(app.pads) if _is_claiming(app, each))
+    if claim := next(pads, None) or _half_pressed(app, color, card):
+        app.claims.held[view.game.team(color).mover], app.ui.focus, app.ui.was_used = claim, None, True
+        app.actions_of(claim).drop_presses()
+        app.actions_of(claim).rumble(*_GREETING_RUMBLE)
 
 
-def _pad_pressed(app: App) -> Pad | None:
-    """Not one that has moved the focus to a button, and now means that."""
-    free = (pad for pad in app.pads if pad not in app.claims.held.values())
-    means_button = bool(app.ui.focus) and app.ui.pad.begins("confirm") and not app.claims.held
-    return None if means_button else next((pad for pad in free if pad.pressed & _CLAIMING_BUTTONS), None)
+def _is_claiming(app: App, pad: Pad) -> bool:
+    """Any press but a step, or the way back."""
+    actions = app.actions_of(pad)
+    return actions.has_pressed and not any(map(actions.begins, (*STEP_ACTIONS, "cancel")))
 
 
 def _half_pressed(app: App, color: Color, card: Rect) -> Claim | None:
     """A click on a card takes that colour's usual half."""
-    inputs, keys = app.ui.inputs, app.settings.keys
-    free = app.claims.free_halves
+    inputs, settings, free = app.ui.inputs, app.settings, app.claims.free_halves
     if LEFT_BUTTON in inputs.pressed and card.contains(inputs.mouse) and free:
-        return free[-(color == "black")]
-    ignored = _NOT_CLAIMING | {*map(code_of, (*keys.full_screen, *keys.statistics))}
-    if app.ui.focus or not (codes := {each for each in inputs.pressed if each > 0} - ignored):
+        return free[-1 if color == "black" else 0]
+    ignored = map(code_of, (*_NOT_CLAIMING, *settings.keys.full_screen, *settings.keys.statistics))
+    if not {each for each in inputs.pressed if each > 0} - set(ignored):
         return None
-    right = {code_of(name) for binding in structs.astuple(app.settings.right_half) for name in binding}
-    half: Claim = "right" if codes & right else "left"
+    half: Claim = "right" if any(map(inputs.was_pressed, structs.astuple(settings.right_half))) else "left"
     return half if half in free else None
 
 
@@ -119,37 +117,31 @@ def _draw_card(app: App, view: View, color: Color, rect: Rect) -> None:
     ui.canvas.box(rect, theme.RAISED_HOVER if is_lit else theme.WELL, theme.RADIUS)
     ui.canvas.box(rect, theme.GOOD if device else theme.GOLD, theme.RADIUS, outline=4 if is_lit else 1.5)
     ui.piece(chess.Piece(chess.KING, turn_of(color)), (x, rect.y + 38), 24)
+    title, detail = _about(app, view, device) if device else ("Press a button", _offer(app))
     lines = (
         (view.game.name(color), theme.HEADING, theme.TEXT),
-        (_title(device) if device else "Press a button", theme.STRONG, theme.GOOD if device else theme.GOLD),
-        (_detail(app, view, device) if device else _offer(app), theme.SMALL, theme.QUIET),
+        (title, theme.STRONG, theme.GOOD if device else theme.GOLD),
+        (detail, theme.SMALL, theme.QUIET),
     )
     for row, (text, style, ink) in enumerate(lines):
-        ui.canvas.text(
-            ui.canvas.shortened(text, style, rect.width - 20),
-            (x, rect.y + 84 + 30 * row),
-            style,
-            ink,
-            "centre",
-        )
+        text = ui.canvas.shortened(text, style, rect.width - 20)
+        ui.canvas.text(text, (x, rect.y + 84 + 30 * row), style, ink, "centre")
 
 
-def _title(device: Device) -> str:
-    return clean(device.name, 60) if isinstance(device, Pad) else _KEYBOARDS[device]
-
-
-def _detail(app: App, view: View, device: Device) -> str:
-    actions = app.actions_of(device)
+def _about(app: App, view: View, device: Device) -> tuple[str, str]:
     if isinstance(device, Pad):
-        return "Hold a button to see that it is yours"
-    if not needs_eyes(view):
-        return f"{actions.stepping_name} and {actions.name('choose')}"
-    return f"{actions.walking_name} moves, {actions.aiming_name} aims, {actions.name('fire')} fires"
+        return device.name, "Hold a button to see that it is yours"
+    actions = app.actions_of(device)
+    if needs_eyes(view):
+        keys = f"Move: {actions.walking_name}.  Aim: {actions.aiming_name}.  Fire: {actions.name('fire')}"
+    else:
+        keys = f"{actions.stepping_name} and {actions.name('choose')}"
+    return _KEYBOARDS[device], keys
 
 
 def _offer(app: App) -> str:
-    halves = [app.actions_of(each).name("fire") for each in app.claims.free_halves]
-    pads = [app.actions_of(pad).name("confirm") for pad in app.pads if pad not in app.claims.held.values()]
-    if app.claims.has_pad:
-        return f"{pads[0]} on another pad, or any key" if pads else "Any key, for mouse and keyboard"
-    return " or ".join([*(f"{each} on a pad" for each in pads[:1]), *halves])
+    claims = app.claims
+    pads = [f"{app.actions_of(each).name('confirm')} on a free pad" for each in claims.free_of(app.pads)][:1]
+    if claims.has_pad:
+        return f"{pads[0]}, or any key" if pads else "Any key, for mouse and keyboard"
+    return " or ".join([*pads, *(app.actions_of(each).name("fire") for each in claims.free_halves)])

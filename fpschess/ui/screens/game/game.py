@@ -129,7 +129,7 @@ class GameScreen:
 
     def _hold(self, app: App, view: View, pause: LocalPause) -> None:
         if view.room.is_couch and view.phase == "playing" and not app.launcher.bot_level:
-            app.claims.follow(app.pads)
+            app.claims.follow(app.pads, app.now)
             app.claims.is_due |= needs_eyes(view) and not app.claims.has_asked
             self.dialogs.asked = self.dialogs.asked or ("devices" if app.claims.is_due else None)
         if pause.has_lost_player(app) and view.phase == "playing":

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fpschess.match.text import clean
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
@@ -144,7 +143,7 @@ class SettingsSheet:
     def _draw_pad(self, app: App, body: Rect, foot: Rect) -> None:
         left, right = body.columns(2, gap=32)
         _draw_page(app, rows := Stack(left), "Pad")
-        names = [clean(pad.name, 60) for pad in app.pads]
+        names = [pad.name for pad in app.pads]
         rows.paragraph(app.ui, _ABOUT_ASSIST, theme.SMALL)
         rows.paragraph(
             app.ui, f"Attached: {', '.join(names[:4])}." if names else "No pad is attached.", theme.SMALL

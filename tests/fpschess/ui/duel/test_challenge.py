@@ -136,7 +136,7 @@ def test_the_briefing_shows_seven_controls_whole_in_the_smallest_window(window):
     controls = [("WASD", "move"), ("Mouse / Arrows", "aim"), ("Left Mouse / E", "fire"), ("Space", "jump")]
     controls += [("Q / Right Mouse", "shield"), ("F / X", "sacrifice"), ("Esc", "free the mouse")]
     window.texts.clear()
-    draw_briefing(window.app.ui, controls, "", 9, None)
+    draw_briefing(window.app.ui, controls, "", "")
     assert window.texts[:14] == [text for control in controls for text in control]
 
 

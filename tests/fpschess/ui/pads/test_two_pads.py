@@ -47,8 +47,8 @@ def test_two_pads_alone_play_from_the_menu_through_a_split_duel_to_the_result(wi
     anna.press("A", "A")
     window.pixels("pads-claim")
     ben.press("A")
-    assert window.shows("Anna’s pad")
-    assert window.shows("Ben’s pad")
+    assert "Anna’s pad" in window.texts
+    assert "Ben’s pad" in window.texts
     window.pixels("pads-claimed")
     ben.choose("Play")
     table, board = window.app.screen.table, game_of(window).board
@@ -103,6 +103,7 @@ def test_two_pads_alone_play_from_the_menu_through_a_split_duel_to_the_result(wi
     anna.press("A")
     assert window.shows("Ben’s pad is gone")
     ben = plug("Ben’s pad")
+    window.until(lambda: window.app.ui.rects)
     ben.press("A")
     ben.choose("Split screen")
     ben.choose("Play")
