@@ -12,7 +12,7 @@ class Detail(NamedTuple):
     steps: int
 
 
-COARSE, FINE = Detail(sides=10, steps=1), Detail(sides=36, steps=3)
+DISTANT, COARSE, FINE = Detail(sides=6, steps=0), Detail(sides=10, steps=1), Detail(sides=36, steps=3)
 PIECE_NAMES = ("pawn", "knight", "bishop", "rook", "queen", "king")
 
 # From the chest to the muzzle: a point on the back, one on the front, and half the width between them.
@@ -133,10 +133,15 @@ def piece_mesh(name: str, detail: Detail) -> Mesh:
     return joined(*piece_parts(name, detail))
 
 
+def _draughtsmans_sides(detail: Detail) -> int:
+    """It is broad, so few would show."""
+    return detail.sides if detail.steps > 1 else 2 * detail.sides
+
+
 def draughtsman(detail: Detail) -> Mesh:
     """Its edge alone, which is all that shows of it in a stack. Of radius 1, from y = 0 to y = 1."""
     rounded = [(0.965, 0), (0.992, 0.07), (1, 0.2), (1, 0.8), (0.992, 0.93), (0.965, 1)]
-    edge = turned([rounded if detail.steps > 1 else [(1, 0), (1, 1)]], max(20, detail.sides))
+    edge = turned([rounded if detail.steps > 1 else [(1, 0), (1, 1)]], _draughtsmans_sides(detail))
     # Normals that leaned would have the texture laid on from above, so the texture shades the rounding.
     return edge._replace(normals=unit(edge.positions * (1, 0, 1)))
 
@@ -148,4 +153,4 @@ def draughtsmans_face(detail: Detail) -> Mesh:
         [(0.68, 0.86), (0.5, 1), (0.32, 0.86)],
         [(0.32, 0.86), (0, 1)],
     ]
-    return turned(rings, max(20, detail.sides))
+    return turned(rings, _draughtsmans_sides(detail))

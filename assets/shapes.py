@@ -46,8 +46,13 @@ def joined(*meshes: Mesh) -> Mesh:
 
 
 def smoothed(points: ArrayLike, steps: int) -> Floats:
-    """A Catmull-Rom curve through the rows of `points`, with `steps` segments between each two."""
+    """A Catmull-Rom curve through the rows of `points`, with `steps` segments between each two.
+
+    With 0, it is the two ends and every other point between them.
+    """
     knots = np.asarray(points, dtype=float)
+    if steps == 0:
+        return np.vstack([knots[:-1:2], knots[-1:]])
     if len(knots) < 3 or steps == 1:
         return knots
     slopes = np.gradient(knots, axis=0)

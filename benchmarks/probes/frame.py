@@ -1,9 +1,13 @@
-"""The real window in a real game against a headless bot, with the keys held and the mouse moving."""
+"""The real window in a real game against a headless bot, with the keys held and the mouse moving.
+
+With the argument `duel` it leaves the board out.
+"""
 
 import contextlib
 import json
 import math
 import os
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -62,10 +66,8 @@ def _sweep() -> None:
     pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(0, 0), rel=(4 * math.sin(time.time()), 0)))
 
 
-def _measure(app: App, screen: TableScreen) -> dict[str, object]:
-    watch, figures = Stopwatch(app), dict[str, object]()
-    app.window.is_focused = True
-    watch.run(3)
+def _measure_board(app: App, watch: Stopwatch) -> dict[str, object]:
+    figures = dict[str, object]()
     figures["still"] = watch.run(5)
     app.launcher.settings.change("picture", flat_board=True)
     watch.run(1)
@@ -80,6 +82,13 @@ def _measure(app: App, screen: TableScreen) -> dict[str, object]:
     figures["board"] = watch.run(5)
     _key(pygame.KEYUP, "Left Ctrl", "Left")
     watch.run(2)
+    return figures
+
+
+def _measure(app: App, screen: TableScreen) -> dict[str, object]:
+    watch, app.window.is_focused = Stopwatch(app), True
+    watch.run(3)
+    figures = {} if "duel" in sys.argv else _measure_board(app, watch)
     screen.table.submit(Move(1, "e4d5"))
     screen.table.submit(Brace())
     figures["duel start"] = watch.run(3.5)

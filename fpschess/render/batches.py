@@ -97,8 +97,13 @@ class Group:
         self._boxes = self._sight = None
         return True
 
-    def cull(self, sight: Sight) -> None:
-        """Leaves out what cannot be seen, until the next cull or change."""
+    def cull(self, sight: Sight, distant: "Group | None" = None) -> None:
+        """Leaves out what cannot be seen, until the next cull or change.
+
+        `distant` is a plainer copy of this group, which then draws those of its things that are far off.
+        """
+        if distant:
+            distant.update(self._things)
         if sight is self._sight or not self._filled:
             return
         if self._boxes is None:
@@ -110,6 +115,11 @@ class Group:
                 slice(*ends) for ends in itertools.pairwise(itertools.accumulate(counts, initial=0))
             ]
         self._sight, is_seen = sight, sight.may_see(self._boxes)
+        if distant:
+            is_far = is_seen & sight.is_distant(self._boxes)
+            is_seen &= ~is_far
+            for batch, span in zip(distant, self._spans, strict=True):
+                batch.keep(is_far[span])
         for batch, span in zip(self._filled, self._spans, strict=True):
             batch.keep(is_seen[span])
 

@@ -19,6 +19,7 @@ Singles = NDArray[np.float32]
 
 # Culling each frame would cost a fifth of our time, so a sight allows for this much movement, and is kept.
 _STEP, _TURN_RAD, _RISE_SHARE = 1.0, 0.14, 0.03
+_DISTANT_RADII = 3
 _GROUND_THICKNESS = 0.01  # so that rounding never has the ground hide itself, or what lies on it
 _LOWEST_EYE = 0.25  # from lower, the camera may cut into the ground and see through it
 
@@ -68,14 +69,20 @@ class Sight:
             and abs(wrapped(camera.yaw - own.yaw)) + abs(camera.pitch - own.pitch) <= _TURN_RAD
         )
 
+    def is_distant(self, boxes: Boxes) -> NDArray[np.bool_]:
+        return np.asarray(self._distances(boxes) > _DISTANT_RADII * boxes.radii)
+
     def may_see(self, boxes: Boxes) -> NDArray[np.bool_]:
         """That which reaches in past all four sides of the view, and out of the ground's shadow anywhere."""
         *edges, middles = self._planes @ boxes.frames
         reaches = middles + sum(map(np.abs, edges), boxes.swellings)
-        from_eye = boxes.frames[3, :3] - np.array(self._camera.position, np.float32)[:, None]
-        farthest = np.sqrt(np.square(from_eye).sum(axis=0)) + boxes.radii
+        farthest = self._distances(boxes) + boxes.radii
         is_seen = reaches[:4].min(axis=0) + _TURN_RAD * farthest + _STEP >= 0
         return np.asarray(is_seen & (reaches[4:].max(axis=0) >= 0) if len(reaches) > 4 else is_seen)
+
+    def _distances(self, boxes: Boxes) -> Singles:
+        from_eye = boxes.frames[3, :3] - np.array(self._camera.position, np.float32)[:, None]
+        return np.asarray(np.sqrt(np.square(from_eye).sum(axis=0)))
 
 
 def _round_shadow(eye: glm.vec3, ground: Thing) -> list[glm.vec4]:

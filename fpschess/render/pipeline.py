@@ -2,19 +2,20 @@
 
 import math
 import time
-from collections import defaultdict
-from functools import lru_cache, partial
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache, partial
 
 import moderngl
 from pyglm import glm
 
+from assets.pieces import DISTANT
 from assets.textures import ENGRAVINGS
-from fpschess.render.batches import Group
+from fpschess.render.batches import Batch, Group
 from fpschess.render.camera import Camera
 from fpschess.render.culling import Sight
 from fpschess.render.gpu import Gpu, Uniforms, set_uniforms
 from fpschess.render.quality import Quality
-from fpschess.render.scene import Lighting, Scene, Thing
+from fpschess.render.scene import WHOLE, Lighting, Scene, Thing, Viewport
 
 _SHADOW_UNIT = 1
 _PENUMBRA_TEXELS = 3.5
@@ -61,10 +62,12 @@ def _light_uniforms(lighting: Lighting, quality: Quality) -> Uniforms:
 class _Stock:
     """One viewport's things on the graphics card. Each is culled for its own camera."""
 
-    def __init__(self, gpu: Gpu, quality: Quality) -> None:
+    def __init__(self, gpu: Gpu, quality: Quality, viewport: Viewport) -> None:
         self.scenery, self.casters, self.actors, self.glows, self.silhouettes = (
             Group(gpu, quality.detail) for _ in range(5)
         )
+        self.distant = None if quality.is_fine or viewport == WHOLE else Group(gpu, DISTANT)
+        """Two views have twice the corners, and in software each costs more than a pixel."""
         self._sight: Sight | None = None
 
     def sight_of(self, camera: Camera, aspect: float, ground: Thing | None) -> Sight:
@@ -76,7 +79,7 @@ class _Stock:
 class Pipeline:
     def __init__(self, gpu: Gpu, quality: Quality) -> None:
         self._gpu, self._quality, self._context = gpu, quality, gpu.context
-        self._stocks: defaultdict[int, _Stock] = defaultdict(partial(_Stock, gpu, quality))
+        self._stock_for = cache(partial(_Stock, gpu, quality))
         self._shadow = gpu.depths((quality.shadow_px, quality.shadow_px))
         self._shadow.repeat_x = self._shadow.repeat_y = False
         if (
@@ -84,7 +87,7 @@ class Pipeline:
         ):  # in software, a filtered shadow costs as much as all the rest of a pixel
             self._shadow.filter = moderngl.NEAREST, moderngl.NEAREST
         self._shadow_target = self._context.framebuffer(depth_attachment=self._shadow)
-        self._shadow_lighting: Lighting | None = None
+        self._shadowed: tuple[tuple[Thing, ...], Lighting] | None = None
         self._plain, self._engraved, self._textured = _solid_programs(gpu, quality)
         self._glowing = gpu.program("glow", "glow")
         self._sky = gpu.screen_pass("sky")
@@ -98,15 +101,14 @@ class Pipeline:
         solids = [part._replace(glows=()) for part in parts]
         if not (is_copied and solids == self._solids):
             self._solids = solids
-            for index, part in enumerate(parts):
-                self._draw_all_but_glows(part, self._stocks[index])
+            self._draw_all_but_glows(parts)
+        self._resolved.scissor = uncovered(scene, self._size)
         if is_copied:
-            self._target.scissor = self._resolved.scissor = uncovered(scene, self._size)
             self._context.copy_framebuffer(self._resolved, self._target)
-        for index, part in enumerate(parts):
+        for part in parts:
             self._enter(self._resolved, part, self._glowing)
-            self._stocks[index].glows.update(part.glows)
-            self._draw_glows(self._stocks[index].glows, self._resolved, moderngl.DEPTH_TEST)
+            (glows := self._stock_for(part.viewport).glows).update(part.glows)
+            self._draw_glows(glows, self._resolved, moderngl.DEPTH_TEST)
         return self._picture
 
     def use_picture(self) -> None:
@@ -123,15 +125,24 @@ class Pipeline:
             self._context.finish()
         return time.perf_counter() - began
 
-    def _draw_all_but_glows(self, scene: Scene, stock: _Stock) -> None:
+    def _draw_all_but_glows(self, parts: Sequence[Scene]) -> None:
+        """One clear serves all: in software, that of a part costs as much as painting it."""
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        self._restock(scene, stock)
-        self._enter(self._target, scene, self._plain, self._engraved, self._textured, self._glowing)
-        self._target.clear(*scene.lighting.fog, 1.0)
+        for part in parts:
+            self._restock(part, self._stock_for(part.viewport))
+        self._target.use()
+        self._target.scissor = uncovered(parts[0], self._size)
+        self._target.clear(*parts[0].lighting.fog, 1.0)
         self._shadow.use(_SHADOW_UNIT)
+        for part in parts:
+            self._draw_part(part, self._stock_for(part.viewport))
+
+    def _draw_part(self, scene: Scene, stock: _Stock) -> None:
+        self._enter(self._target, scene, self._plain, self._engraved, self._textured, self._glowing)
         if not scene.silhouettes:  # near things first, so that what they hide is never shaded
             self._draw_solids(stock.actors)
         self._draw_solids(stock.casters)
+        self._draw_solids(stock.distant or ())
         self._draw_solids(stock.scenery)
         if scene.lighting.zenith:
             self._draw_sky(scene)
@@ -147,19 +158,20 @@ class Pipeline:
             scene.viewport.aspect(self._window_size),
         )
         sight = stock.sight_of(scene.camera, aspect, scenery[0] if scenery else None)
-        if stock.casters.update(scene.casters) or scene.lighting != self._shadow_lighting:
-            self._cast_shadows(scene.lighting, stock.casters)
-        else:  # while they move, finding their bounds anew for each frame would cost more than it saves
-            stock.casters.cull(sight)
+        is_new = stock.casters.update(scene.casters)
+        if (scene.casters, scene.lighting) != self._shadowed:
+            self._cast_shadows(scene, stock.casters)
+        if stock.distant or not is_new:  # while they move, finding their bounds would cost more than it saves
+            stock.casters.cull(sight, stock.distant)
         stock.scenery.update(scenery)
         stock.scenery.cull(sight)
         stock.actors.update(scene.actors)
 
     def _enter(self, target: moderngl.Framebuffer, scene: Scene, *programs: moderngl.Program) -> None:
         """Those programs draw that scene's viewport from now on."""
-        camera, area = scene.camera, scene.viewport.within(self._size)
+        camera = scene.camera
         target.use()
-        target.viewport, target.scissor = area, uncovered(scene, self._size) if scene.covered else area
+        target.viewport = scene.viewport.within(self._size)
         matrix = camera.matrix(scene.viewport.aspect(self._window_size))
         view: Uniforms = {"u_view_projection": matrix.to_bytes(), "u_eye": camera.position}
         for program in programs:
@@ -171,7 +183,7 @@ class Pipeline:
         set_uniforms(self._sky.program, {"u_to_world": glm.inverse(matrix).to_bytes()}, light)
         self._sky.render()
 
-    def _draw_solids(self, group: Group) -> None:
+    def _draw_solids(self, group: Iterable[Batch]) -> None:
         for batch in group:
             program = self._plain
             if batch.texture:
@@ -187,10 +199,10 @@ class Pipeline:
         target.depth_mask = True
         self._context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
 
-    def _cast_shadows(self, lighting: Lighting, casters: Group) -> None:
-        self._shadow_lighting = lighting
+    def _cast_shadows(self, scene: Scene, casters: Group) -> None:
+        self._shadowed = scene.casters, scene.lighting
         program = self._gpu.program("shadow", "shadow")
-        set_uniforms(program, {}, _light_uniforms(lighting, self._quality))
+        set_uniforms(program, {}, _light_uniforms(scene.lighting, self._quality))
         self._shadow_target.use()
         self._shadow_target.clear()
         casters.restore()  # a shadow may fall into view from outside it

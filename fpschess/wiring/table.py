@@ -31,6 +31,7 @@ from fpschess.wiring.runners.seat import SeatRunner
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.network_thread import NetworkThread
 from netcode.heartbeat import LinkStats
+from netcode.replica import Control
 from signaling.addresses import Address
 from signaling.interfaces import Interface
 from signaling.invites import Kind
@@ -122,7 +123,8 @@ class Table(NetworkThread):
     def submit(self, intent: Intent, member: MemberId | None = None) -> None:
         """For the seat of `view`, unless another is named."""
         self._intents.append((intent, member))
-        self.call(self._take_intents)
+        if not isinstance(intent, Control):  # it counts only at a tick, and each waking holds up the window
+            self.call(self._take_intents)
 
     def add_bot(self, level: int) -> None:
         if bots := self.bots:
@@ -137,6 +139,7 @@ class Table(NetworkThread):
     def take_seat(self, saver: Saver | None = None, exchanges_endings: bool = True) -> SeatRunner:
         seat = Seat(self.arrangements.identity, self.arrangements.seed, clock.now())
         self._runner = SeatRunner(seat, self.arrangements.players, self._publish, saver)
+        self._runner.before_tick = self._take_intents
         if exchanges_endings:
             self._runner.endings = EndingsRunner(self.games, self._runner.intend, self.warn)
         return self._runner
@@ -155,6 +158,7 @@ class Table(NetworkThread):
                     self.emit(event)
 
         self._second = SeatRunner(Seat(identity, self.arrangements.seed + 1, clock.now()), players, publish)
+        self._second.before_tick = self._take_intents
         return self._second
 
     def emit(self, event: e.Event) -> None:

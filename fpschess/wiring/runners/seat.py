@@ -35,6 +35,7 @@ class SeatRunner:
         self._alarm = Alarm(self._advance)
         self._changed = asyncio.Event()
         self._is_closed = False
+        self.before_tick: Callable[[], None] = lambda: None
 
     def attach(self, link: Link) -> None:
         """From now on nothing from an earlier link counts, its closing included."""
@@ -67,6 +68,7 @@ class SeatRunner:
             await self.recordings.close()
 
     def _advance(self) -> None:
+        self.before_tick()
         now = clock.now()
         if self._players and (view := self.seat.view):
             for player in self._players:
