@@ -14,7 +14,7 @@ from fpschess.ui.devices.repeating import STEPPING, Repeating, Step
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
-_ASIDE_COST = 3
+_ASIDE_COSTS = 1, 3  # going up or down passes over no row, and going sideways keeps to its own
 _SIDEWAYS: tuple[Action, ...] = "step_left", "step_right"
 
 
@@ -143,7 +143,10 @@ class Focus:
 
     def _follow_pad(self, order: list[str]) -> None:
         is_taken, step = self._is_step_taken, self.take_step()
-        if self._default is None and self.pad.take("to_buttons"):
+        is_switching = self.pad.take("to_buttons")
+        if is_switching and self._default and self.focus:  # as Tab does, so that nothing is ever out of reach
+            self.focus = order[(order.index(self.focus) + 1) % len(order)]
+        elif is_switching:
             self._is_visiting, self.focus = is_taken, None if self._is_visiting else order[0]
         elif self.focus and step:
             self.focus = neighbour(self.rects, self.focus, step)
@@ -157,7 +160,7 @@ def neighbour(rects: Mapping[str, Rect], name: str, step: Step) -> str:
     for other, rect in rects.items():
         (near, far), (low, high) = _spans(rect, step)
         ahead, aside = near - start[0][1], max(0.0, low - start[1][1], start[1][0] - high)
-        cost = ahead + _ASIDE_COST * aside + abs(low - start[1][0]) / 100
+        cost = ahead + _ASIDE_COSTS[bool(step[0])] * aside + abs(low - start[1][0]) / 100
         if ahead > -1:
             costs[other] = False, cost
         elif step[1] and far <= start[0][0]:

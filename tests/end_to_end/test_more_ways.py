@@ -34,6 +34,13 @@ def test_solo_is_resumed_after_a_kill_and_the_bot_takes_its_mate(run):
     assert (second.finish(), second.wait_for("move", 2)["san"]) == (0, "Rb1#")
 
 
+def test_a_couch_fights_in_the_arena_when_asked_to(run):
+    couch = run("couch", "--headless", "--duel", "arena", "--duels-only", 1, "--bot", 3, "--seed", 1)
+    assert couch.finish() == 0
+    assert [each["kind"] for each in couch.named("duel_started")] == ["arena"]
+    assert couch.named("over")[0]["reason"] == "duels"
+
+
 def test_two_on_a_couch_type_in_turn_and_the_game_is_stored_once(run, tmp_path):
     couch = run("couch", "--headless", "--name", "Left", "--other-name", "Right", folder="here")
     couch.type("f3\nc5\n/takeback\ne5\ne9\ng4\nQh4")

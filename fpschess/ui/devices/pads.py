@@ -3,18 +3,15 @@
 import logging
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import pygame
+from pygame._sdl2 import controller
 
 from fpschess.match.text import clean
 from fpschess.store.keys import PAD_BUTTONS
 from fpschess.ui.devices.inputs import Inputs
 from fpschess.ui.devices.pad import Make, Pad
 from fpschess.ui.sdl import pad_type
-
-if TYPE_CHECKING:
-    from pygame._sdl2.controller import Controller
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +43,7 @@ class Pads:
         self.lost: Pad | None = None
         """Since the last frame, and only if it was in use."""
         self._pads: dict[int, Pad] = {}
-        self._controllers: dict[int, Controller] = {}
+        self._controllers: dict[int, controller.Controller] = {}
         self._mouse_frames = 0
 
     def __iter__(self) -> Iterator[Pad]:
@@ -54,8 +51,6 @@ class Pads:
 
     def open(self) -> None:
         """Looking for pads takes a while on some systems, so the first screen does not wait for it."""
-        from pygame._sdl2 import controller
-
         # Or a button that is let go behind another window would stay down.
         os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         try:
@@ -68,6 +63,7 @@ class Pads:
     def close(self) -> None:
         for number in list(self._pads):
             self._lose(number)
+        controller.quit()  # `pygame.quit` forgets to, and no later window would find a pad
 
     def begin_frame(self) -> None:
         self.gained, self.lost = [], None
@@ -109,8 +105,6 @@ class Pads:
 
     def _look_for_new(self) -> None:
         """At all of them: an event's own index is stale once another pad has come or gone."""
-        from pygame._sdl2 import controller
-
         for index in filter(controller.is_controller, range(controller.get_count())):
             try:
                 opened = controller.Controller(index)
@@ -131,7 +125,7 @@ class Pads:
             self.in_use, self.lost = None, pad
 
 
-def _pad_of(opened: "Controller", index: int) -> Pad:
+def _pad_of(opened: controller.Controller, index: int) -> Pad:
     def shake(strength: float, seconds: float) -> None:
         if opened.get_init():
             opened.rumble(strength, strength, round(1000 * seconds))

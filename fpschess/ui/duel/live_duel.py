@@ -152,7 +152,7 @@ class LiveDuel:
         scene = pane.view.frame(
             app, pane.sighting(glimpse.scene, samples.side), self._intro.share("swoop"), 0.0
         )
-        if _is_running(view) and glimpse.countdown_s > LAST_CHOICE_S and may_steer:
+        if _is_running(view) and glimpse.countdown_s > LAST_CHOICE_S:
             self._offer_pieces(app, view, pane.side, is_live)
         if _is_briefing(view, glimpse.countdown_s):
             is_ready = is_live and may_steer and (has_clicked or app.actions.take("ready"))
@@ -167,7 +167,7 @@ class LiveDuel:
         if view.game.offers_pieces and view.is_fighter:
             is_champions = view.options.loadout == "champions"
             if piece := choose_piece(app, self.bout.pieces[side], is_champions, is_live):
-                self._table.submit(Choose(piece), view.me)
+                self._table.submit(Choose(piece), self.bout.fighters[side])
 
     def _note_hits(self, app: App) -> None:
         for event in app.events:

@@ -260,3 +260,10 @@ def test_a_flag_that_fell_just_before_a_move_arrived_comes_first():
     simulation.run(left_s - 0.002)
     simulation.referee.handle(simulation.host.link, framed(m.Move(3, "g1f3")), simulation.now + 0.01)
     assert (simulation.game.outcome, len(simulation.game.plies)) == (("0-1", "timeout"), 2)
+
+
+def test_everyone_is_told_who_has_aim_assist():
+    simulation = Simulation(Options())
+    simulation.run(0.1)
+    say(simulation, simulation.guest, m.Assist(True))
+    assert [each.has_aim_assist for each in simulation.host.view.room.players] == [False, True]

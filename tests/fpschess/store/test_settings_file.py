@@ -3,6 +3,7 @@ import pytest
 from fpschess.match.options import Options
 from fpschess.store.settings import Lobby, Settings
 from fpschess.store.settings_file import SettingsFile
+from fpschess.ui.devices.layouts import pad_layout
 
 
 @pytest.fixture
@@ -109,3 +110,12 @@ def test_a_mix_is_remembered_and_one_of_a_single_kind_is_named_as_a_mistake(path
     settings = SettingsFile(path, warnings.append).current
     assert (settings.solo.options().mix, settings.lobby.duel) == (("pong", "memory"), "arena")
     assert ["at least two kinds" in each for each in warnings] == [True]
+
+
+def test_a_pads_buttons_may_be_spelt_in_any_case_and_a_wrong_one_is_named(path):
+    path.write_text('[buttons]\nfire = " rb"\nzoom = "R2"\nreplay = ["start"]\n', encoding="utf-8")
+    warnings = []
+    buttons = SettingsFile(path, warnings.append).current.buttons
+    assert (pad_layout(buttons)["fire"], buttons.zoom, buttons.replay) == (("RB",), ("LT",), ("X",))
+    assert ["line 3" in warnings[0], "no button called 'R2'" in warnings[0]] == [True, True]
+    assert "start is kept for the menus" in warnings[1]

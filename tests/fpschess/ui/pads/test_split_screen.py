@@ -1,0 +1,181 @@
+import math
+from types import SimpleNamespace
+
+import numpy as np
+import pygame
+import pytest
+
+from battle.duel import SIDES
+from fpschess.match.options import Options
+from fpschess.match.state import Company
+from fpschess.render.scene import WHOLE
+from fpschess.ui.duel.arena import hud
+from fpschess.ui.duel.couch import Echoes
+from fpschess.ui.screens.connect.table import open_local
+from fpschess.wiring.local import LocalPlan
+from tests.support.turning import Turning
+
+pytestmark = pytest.mark.xdist_group("window")
+
+DOWN, UP = pygame.KEYDOWN, pygame.KEYUP
+
+
+def on_halves(window, **options):
+    duel = Turning(window, "arena", "couch", **options)
+    duel.see("Who plays with what?")
+    window.key("Space")
+    window.key("Enter")
+    window.pixels("split-halves")
+    assert window.shows("Left half of the keyboard")
+    window.key("Enter")
+    return duel
+
+
+def fighters(duel):
+    return [each.view.duel.last.own for each in duel.seats]
+
+
+def couch(window, **options):
+    open_local(window.app, LocalPlan(Options(**options), Company("couch"), ("Anna", "Ben")))
+    table = window.app.screen.table
+    window.see("Anna to move")
+    return table
+
+
+def test_each_half_of_the_keyboard_works_only_its_own_fighter(window):
+    duel = on_halves(window)
+    duel.see("Fight!")
+    white, black = fighters(duel)
+    for key in ("A", "Right", "Enter"):
+        window.key(key, DOWN)
+    window.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(300, 0))
+    duel.run(0.4)
+    walker, turner = fighters(duel)
+    assert (walker.yaw, walker.shots) == (white.yaw, 0)
+    assert math.dist((walker.x, walker.z), (white.x, white.z)) > 1
+    assert (turner.x, turner.z) == (black.x, black.z)
+    assert turner.shots
+    assert turner.yaw != black.yaw
+
+
+@pytest.mark.parametrize("stacked", [False, True], ids=["side by side", "stacked"])
+def test_each_view_has_its_own_eyes_hud_and_a_fitting_field(window, size, stacked):
+    window.app.launcher.settings.change("picture", stacked=stacked)
+    duel = on_halves(window, loadout="champions")
+    duel.see("Fight!")
+    window.pixels(f"split-{stacked}-{size}")
+    (white, black), names = window.scene.parts, duel.shown._bout.names
+    assert white.viewport == (WHOLE._replace(bottom=0.5) if stacked else WHOLE._replace(right=0.5))
+    for part, fighter in zip((white, black), fighters(duel), strict=True):
+        assert part.camera.position[::2] == (fighter.x, fighter.z)
+        area = math.tan(part.camera.fov / 2) ** 2 * part.viewport.aspect(window.app.window.size)
+        assert area == pytest.approx(0.75**2 * 4 / 3, rel=0.01)
+    assert {*names, *(f"Against {each}" for each in names), "Leap", "Blink"} <= set(window.texts)
+
+
+@pytest.mark.parametrize("quality", ["low", "high"])
+@pytest.mark.parametrize("stacked", [False, True], ids=["side by side", "stacked"])
+def test_nothing_of_one_view_is_drawn_in_the_other(window, stacked, quality):
+    def halves(is_hurt):
+        def frame(app):
+            with app.ui.within(scene.viewport, (1, 1)):
+                if is_hurt:
+                    hud._draw_tint(app.ui, (1, 0, 0, 1), 80)
+                    app.ui.canvas.disc((app.ui.screen.width, app.ui.screen.height), 90, (0, 1, 0, 1))
+            return scene._replace(camera=scene.camera._replace(yaw=float(is_hurt)))
+
+        window.app.show(SimpleNamespace(frame=frame))
+        return np.split(window.pixels(f"split-{quality}-{stacked}"), 2, axis=int(not stacked))
+
+    window.resize((1280, 720))
+    window.app.launcher.settings.change("picture", stacked=stacked, quality=quality)
+    on_halves(window).see("Fight!")
+    scene = window.scene
+    (calm, other), (hurt, other_meanwhile) = halves(False), halves(True)
+    assert np.abs(calm - hurt).mean() > 10
+    assert np.array_equal(other, other_meanwhile)
+    assert other.std() > 20
+
+
+def test_each_chooses_a_piece_with_their_own_keys(window):
+    open_local(window.app, LocalPlan(Options(duels_only=3, loadout="champions"), Company("couch")))
+    table = window.app.screen.table
+    window.see("Who plays with what?")
+    window.until(lambda: table.view.is_paused)
+    for key in ("Space", "Enter", "Enter"):
+        window.key(key)
+    window.see("Press Q or E to choose")
+    window.see("Press Enter when you are ready")
+    window.key("Q")
+    window.key("O")
+    window.until(lambda: table.view.game.duel.pieces == ("queen", "pawn"))
+    window.until(lambda: window.app.screen._game._duels.current._intro.share("swoop") == 1)
+    window.pixels("split-choosing")
+    window.app.launcher.settings.change("picture", stacked=True)
+    window.pixels("split-choosing-stacked")
+
+
+def test_a_sound_that_both_views_notice_is_heard_once_and_two_shots_twice():
+    echoes = Echoes()
+    heard = [
+        echoes.is_new(*each)
+        for each in ((0, 0.0, "gun"), (1, 0.05, "step"), (1, 0.08, "gun"), (0, 1.0, "step"))
+    ]
+    assert heard == [True, True, False, True]
+    assert sum(echoes.is_new(side, at, "gun") for at in (2.0, 2.08) for side in SIDES) == 2
+
+
+def test_beside_a_pad_the_mouse_and_the_keyboard_move_only_their_own_pieces(window, plug):
+    pad, table = plug(), couch(window, duel="off")
+    assert not window.shows("Who plays with what?")
+    pad.press("A")
+    window.key("Up")
+    assert window.shows("Mouse and keyboard")
+    window.pixels("split-mixed-devices")
+    window.click("Play")
+    board = window.app.screen._game.board
+    window.until(lambda: table.view.may_move)
+    window.move("e2", "e4")
+    window.key("Enter")
+    assert window.shows("It is Anna’s move.")
+    assert (table.view.entries, window.app.ui.focus) == ((), None)
+    pad.move(board, "d2", "d4")
+    window.until(lambda: board.display.camera.yaw and not window.scene.is_moving)
+    pad.press("A", "D-pad Up", "A")
+    assert window.shows("It is Ben’s move.")
+    window.move("e7", "e5")
+    window.until(lambda: len(table.view.entries) == 2)
+    assert [each.san for each in table.view.entries] == ["d4", "e5"]
+
+
+def test_a_pad_stays_with_its_player_through_a_rematch(window, plug):
+    anna, ben, table = plug(), plug(), couch(window)
+    window.see("Who plays with what?")
+    ben.press("A")
+    anna.press("A")
+    anna.choose("Swap")
+    anna.choose("Play")
+    window.until(lambda: table.view.may_move)
+    ben.press("Start")
+    ben.choose("menu resign")
+    ben.choose("Resign")
+    window.see("Black wins")
+    since = window.app.now
+    window.until(lambda: window.app.now > since + 0.7)
+    ben.choose("Rematch")
+    window.see("Ben to move")
+    window.until(lambda: table.view.may_move)
+    ben.move(window.app.screen._game.board, "e2", "e4")
+    window.see("Anna to move")
+
+
+def test_two_can_just_share_one_pad(window, plug):
+    pad, table = plug(), couch(window, duel="off")
+    pad.press("A")
+    pad.choose("Just share")
+    board = window.app.screen._game.board
+    window.until(lambda: table.view.may_move)
+    pad.move(board, "e2", "e4")
+    window.until(lambda: board.display.camera.yaw and not window.scene.is_moving)
+    pad.move(board, "e7", "e5")
+    window.until(lambda: len(table.view.entries) == 2)
