@@ -235,8 +235,7 @@ class App:
             self._open_file(self, inputs.dropped_file)
         self.screen_keyboard.draw(ui)
         ui.finish()
-        if self.screen_keyboard.field is None:
-            hints.draw_steering_hints(ui)
+        hints.draw_steering_hints(ui)
         self.toasts.draw(ui, self.now)
         if ui.has_moved_on:
             self.pads.hush()

@@ -14,7 +14,7 @@ from fpschess.ui.devices.repeating import STEPPING, Repeating, Step
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
-_ASIDE_COSTS = 1, 3  # going up or down passes over no row, and going sideways keeps to its own
+_ASIDE_COST = 2
 _SIDEWAYS: tuple[Action, ...] = "step_left", "step_right"
 
 
@@ -37,6 +37,8 @@ class Focus:
         self.was_used = False
         self.has_moved_on = False
         """This frame's controls are those of another panel than the last's."""
+        self.has_pad = False
+        """The pad in use is among the controls, and not the screen's own. It is known once a frame is finished."""
         self.rects: dict[str, Rect] = {}
         """This frame's live controls, in order."""
         self.text_fields: dict[str, str] = {}
@@ -74,6 +76,7 @@ class Focus:
             if isinstance(stroke, tuple) and order and (step := self._focus_step(*stroke)):
                 at = order.index(self.focus) if self.focus in order else min(0, -step)
                 self.focus, self.shows_focus = order[(at + step) % len(order)], True
+        self.has_pad = bool(self.pad.pad and order and (self.focus or not self._is_step_taken))
         if order and not self.has_moved_on:
             self._follow_pad(order)
         self._is_visiting &= self.focus is not None and self._default is None
@@ -156,16 +159,16 @@ class Focus:
 
 def neighbour(rects: Mapping[str, Rect], name: str, step: Step) -> str:
     """The nearest control that way, best one in line with this. Past the top or the foot it comes round."""
-    start, costs = _spans(rects[name], step), dict[str, tuple[bool, float]]()
+    ((start, end), (own_low, own_high)), ranks = (
+        _spans(rects[name], step),
+        dict[str, tuple[bool, bool, float]](),
+    )
     for other, rect in rects.items():
         (near, far), (low, high) = _spans(rect, step)
-        ahead, aside = near - start[0][1], max(0.0, low - start[1][1], start[1][0] - high)
-        cost = ahead + _ASIDE_COSTS[bool(step[0])] * aside + abs(low - start[1][0]) / 100
-        if ahead > -1:
-            costs[other] = False, cost
-        elif step[1] and far <= start[0][0]:
-            costs[other] = True, cost
-    return min(costs, key=costs.__getitem__, default=name)
+        is_behind, aside = near < end - 1, max(0.0, low - own_high, own_low - high)
+        if not is_behind or (step[1] and far <= start):
+            ranks[other] = is_behind, aside > 0, near + _ASIDE_COST * aside + abs(low - own_low) / 100
+    return min(ranks, key=ranks.__getitem__, default=name)
 
 
 def _spans(rect: Rect, step: Step) -> tuple[tuple[float, float], tuple[float, float]]:

@@ -19,7 +19,7 @@ def draw_hints(ui: Ui, area: Rect, hints: Sequence[Hint]) -> None:
 
 def draw_steering_hints(ui: Ui) -> None:
     """After all else, for a pad on a control."""
-    if ui.pad.pad and ui.focus:
+    if ui.has_pad and ui.wants_hints:
         deed = "type" if ui.typing_area else "choose"
         hints = [("D-pad", "move"), (ui.pad.name("confirm"), deed), (ui.pad.name("cancel"), "back")]
         tabs = [(ui.pad.name("previous", "next"), "tabs")] * ui.has_tabs

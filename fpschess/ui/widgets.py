@@ -26,13 +26,13 @@ class Ui(Focus):
         """A screen sets it, each frame, where notices at the top would cover the board."""
         self.hints_area: Rect | None = None
         """The same, where a pad's hints at the foot would cover something."""
-        self.has_tabs = False
+        self.has_tabs, self.wants_hints = False, True
 
     def begin(self, scale: float, size: tuple[int, int]) -> None:
         self.canvas.begin(scale)
         self.screen = Rect(0, 0, size[0] / scale, size[1] / scale)
         self.notice_area = self.hints_area = None
-        self.has_tabs = False
+        self.has_tabs, self.wants_hints = False, True
 
     @contextlib.contextmanager
     def within(self, viewport: Viewport, least: tuple[float, float]) -> Iterator[None]:

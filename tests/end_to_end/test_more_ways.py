@@ -35,7 +35,9 @@ def test_solo_is_resumed_after_a_kill_and_the_bot_takes_its_mate(run):
 
 
 def test_a_couch_fights_in_the_arena_when_asked_to(run):
-    couch = run("couch", "--headless", "--duel", "arena", "--duels-only", 1, "--bot", 3, "--seed", 1)
+    couch = run(
+        "couch", "--headless", "--duel", "arena", "--duels-only", 1, "--bot", 3, "--seed", 1, folder="here"
+    )
     assert couch.finish() == 0
     assert [each["kind"] for each in couch.named("duel_started")] == ["arena"]
     assert couch.named("over")[0]["reason"] == "duels"

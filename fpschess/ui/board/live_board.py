@@ -110,8 +110,11 @@ class LiveBoard:
             self._table.submit(Typed(line))
         if not (ui.is_inert or self._box.is_open):
             deed = "pick up" if self.hand.selected is None else "put down"
+            is_on_pad = actions.pad is not None and view.is_mover
             own = [
-                (actions.name("confirm") * view.is_mover, deed),
+                *[(actions.stepping_name, "point")] * (is_on_pad and self.hand.selected is None),
+                *[(actions.name("confirm"), deed)] * is_on_pad,
+                *[(actions.name("cancel"), "let go")] * (is_on_pad and self.hand.selected is not None),
                 (actions.name("menu"), "menu"),
                 *more_hints,
                 (actions.name("command_box"), "type"),

@@ -39,13 +39,16 @@ class Stepper:
         A key repeats only if it went down here, and not in a duel.
         """
         inputs, keys = app.ui.inputs, app.settings.keys
-        self._go(app, self.ply + (self._browsing.read(app.ui.pad, app.now) or 0), count)
+        self.go_by(app, self._browsing.read(app.ui.pad, app.now) or 0, count)
         if inputs.is_down((*CTRL, *ALT, *keys.forward, *keys.back, *keys.left, *keys.right)):
             return
         for name, strokes, step in _STEPS:
             if inputs.take_key(*strokes) and (inputs.pressed or name == self._repeating):
                 self._repeating = name
                 self._go(app, self.ply + step, count)
+
+    def go_by(self, app: App, plies: int, count: int) -> None:
+        self._go(app, self.ply + plies, count)
 
     def draw(self, app: App, area: Rect, entries: Sequence[Entry]) -> None:
         """As much as there is room for."""

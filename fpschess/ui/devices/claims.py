@@ -39,6 +39,13 @@ class Claims:
         claim = self.held.get(member, _HALVES[color == "black"])
         return claim if isinstance(claim, Pad) or not self.has_pad else "keyboard"
 
+    def holder_of(self, pad: Pad | None) -> MemberId | None:
+        """None for the pad stands for the keyboard. There is no answer unless each has a device of their own."""
+        holders = (
+            member for member, each in self.held.items() if each is pad or not (pad or isinstance(each, Pad))
+        )
+        return next(holders, None) if self.has_pad else None
+
     def follow(self, pads: Iterable[Pad], now: float) -> None:
         """It is time to ask again when a pad goes, or when one is taken up that a player could do with."""
         for member in [member for member, pad in self._pads.items() if not pad.is_attached]:

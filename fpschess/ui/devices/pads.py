@@ -107,14 +107,13 @@ class Pads:
         """At all of them: an event's own index is stale once another pad has come or gone."""
         for index in filter(controller.is_controller, range(controller.get_count())):
             try:
-                opened = controller.Controller(index)
-                number = opened.as_joystick().get_instance_id()
+                # Not by `as_joystick`, which goes by the index that an open pad had when it came.
+                if (number := pygame.joystick.Joystick(index).get_instance_id()) not in self._pads:
+                    self._controllers[number] = controller.Controller(index)
+                    self._pads[number] = _pad_of(self._controllers[number], index)
+                    self.gained.append(self._pads[number])
             except pygame.error as error:
                 log.info("A pad cannot be opened: %s", error)
-                continue
-            if number not in self._pads:
-                self._pads[number], self._controllers[number] = _pad_of(opened, index), opened
-                self.gained.append(self._pads[number])
 
     def _lose(self, number: int) -> None:
         pad = self._pads.pop(number)

@@ -43,11 +43,6 @@ class Places(NamedTuple):
             screen.height / 2 - 158, screen.height * 0.64, screen._replace(y=screen.height - 44, height=30)
         )
 
-    @classmethod
-    def on_seam(cls, screen: Rect) -> "Places":
-        """Between two views that stand one over the other."""
-        return cls.of(screen, True)._replace(banner=screen.height / 2 - 90, call=screen.height / 2 + 46)
-
 
 def side_color(piece: chess.Piece) -> Rgba:
     """That by which a spectator knows its side."""

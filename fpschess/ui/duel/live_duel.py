@@ -179,9 +179,8 @@ class LiveDuel:
         return (plies[0].tallies if plies else None) or (Tally(), Tally())
 
     def _places(self, app: App) -> hud.Places:
-        if self._panes.is_split and app.settings.picture.stacked:
-            return hud.Places.on_seam(app.ui.screen)
-        return hud.Places.of(app.ui.screen, self._view.is_first_person)
+        places = hud.Places.of(app.ui.screen, self._view.is_first_person)
+        return places._replace(call=app.ui.screen.height / 2) if self._panes.is_stacked(app) else places
 
     def _banner_place(self, app: App) -> tuple[float, float]:
         return app.ui.screen.centre[0], self._places(app).banner
@@ -194,7 +193,8 @@ class LiveDuel:
 
     def _draw_opening(self, app: App, view: View) -> None:
         """The banner, and any edge. In the arena the health shows that."""
-        self._draw_banner(app)
+        if not self._panes.is_stacked(app):  # there it would hide the middle of one player's view
+            self._draw_banner(app)
         bout, pending = self.bout, view.game.duel
         if pending and not self._view.is_first_person:
             edges = kind_of(pending.setup).strengths(pairing_of(bout.board, bout.capture, view.options))

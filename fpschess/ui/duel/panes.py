@@ -34,6 +34,9 @@ class Panes:
     def is_split(self) -> bool:
         return self._split is not None
 
+    def is_stacked(self, app: App) -> bool:
+        return self.is_split and app.settings.picture.stacked
+
     def frame(self, app: App, draw: Callable[[Pane], Scene]) -> Scene:
         """`draw` finds the screen and the actions to be those of its pane."""
         scenes = []

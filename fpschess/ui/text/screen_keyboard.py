@@ -62,6 +62,7 @@ class ScreenKeyboard:
         if not (ui.pad.pad and ui.focus == self.field and ui.typing_area):
             self.field = None
             return
+        ui.wants_hints = False
         width, height = len(_FOOT) * (_KEY_WIDTH + _GAP) - _GAP, len(self._rows) * (_KEY_HEIGHT + _GAP) + 32
         rect = ui.screen.centred(width + 2 * _PAD, height + 2 * _PAD)
         is_above = ui.typing_area.centre[1] > ui.screen.centre[1]

@@ -23,6 +23,7 @@ def test_under_an_old_host_a_stick_walks_in_eight_ways_at_full_speed(old, window
     open_join(window.app, JoinPlan(parse_target(host.address)))
     table = window.app.screen.table
     pad.go_to("go")
+    pad.press("Y")
     assert window.shows("Analogue movement with aim assist needs a newer FPS Chess")
     pad.press("A")
     window.see("when you are ready")

@@ -18,10 +18,13 @@ def watching_text(room: Room) -> str:
     return f"Watching: {', '.join(names) if all(names) else len(names)}" if names else ""
 
 
-def has_aim_assist(view: View, member: MemberId) -> bool:
-    """Where it would count."""
+def tag_aim_assist(ui: Ui, corner: tuple[float, float], view: View, member: MemberId) -> None:
+    """Only for one who has it, and only where it would count. `corner` is the tag's top right."""
     player, is_aimed = view.room.find(member), any(each.is_first_person for each in view.options.kinds)
-    return bool(player and player.has_aim_assist and is_aimed and view.allows_aim_assist)
+    if player and player.has_aim_assist and is_aimed and view.allows_aim_assist:
+        tag = Rect(corner[0] - 72, corner[1], 72, 16)
+        ui.canvas.box(tag, theme.PAST, 8)
+        ui.canvas.text("Aim assist", tag.centre, theme.CAPTION, theme.INK, "centre")
 
 
 def draw_free_seat(app: App, rect: Rect) -> None:
@@ -45,10 +48,7 @@ def draw_player(ui: Ui, rect: Rect, view: View, player: Member) -> None:
     width = canvas.text(" · ".join([*facts, ""]), (rect.x + 68, rect.y + 44), theme.SMALL, theme.QUIET)
     text, tint = _readiness(player)
     canvas.text(text, (rect.x + 68 + width, rect.y + 44), theme.SMALL, tint)
-    if has_aim_assist(view, player.id):
-        tag = Rect(rect.right - 92, rect.y - 7, 80, 19)
-        canvas.box(tag, theme.PAST, 9)
-        canvas.text("Aim assist", tag.centre, theme.CAPTION, theme.INK, "centre")
+    tag_aim_assist(ui, (rect.right - 16, rect.y - 5), view, player.id)
 
 
 def _readiness(player: Member) -> tuple[str, Rgba]:

@@ -59,7 +59,7 @@ def _words(app: App, view: View) -> tuple[str, str]:
     if not names:
         return (
             "Who plays with what?",
-            "Each of you presses a button: on a pad, or on your half of the keyboard.",
+            "Take two pads, a pad beside mouse and keyboard, or half of the keyboard each.",
         )
     title = f"{names[0]}’s pad is gone" if len(names) == 1 else "Both pads are gone"
     return title, "The game waits. Plug it in again, or take something else."
@@ -67,7 +67,7 @@ def _words(app: App, view: View) -> tuple[str, str]:
 
 def _ask_what_next(app: App, view: View, row: Rect) -> Answer | None:
     ui, claims, (share, again, swap, play) = app.ui, app.claims, row.columns(4)
-    is_shared = ui.button(share, "Just share")
+    is_shared = not view.options.kinds and ui.button(share, "Share one pad")  # a duel needs two devices
     if ui.button(again, "Choose again", is_enabled=bool(claims.held)) or is_shared:
         claims.drop_all()
         ui.focus = None
@@ -130,7 +130,7 @@ def _draw_card(app: App, view: View, color: Color, rect: Rect) -> None:
 
 def _about(app: App, view: View, device: Device) -> tuple[str, str]:
     if isinstance(device, Pad):
-        return device.name, "Hold a button to see that it is yours"
+        return device.name, "Move its right stick, and this lights up"
     actions = app.actions_of(device)
     if needs_eyes(view):
         keys = f"Move: {actions.walking_name}.  Aim: {actions.aiming_name}.  Fire: {actions.name('fire')}"
@@ -141,7 +141,6 @@ def _about(app: App, view: View, device: Device) -> tuple[str, str]:
 
 def _offer(app: App) -> str:
     claims = app.claims
-    pads = [f"{app.actions_of(each).name('confirm')} on a free pad" for each in claims.free_of(app.pads)][:1]
-    if claims.has_pad:
-        return f"{pads[0]}, or any key" if pads else "Any key, for mouse and keyboard"
-    return " or ".join([*pads, *(app.actions_of(each).name("fire") for each in claims.free_halves)])
+    pads = [f"Pad: {app.actions_of(each).name('confirm')}" for each in claims.free_of(app.pads)][:1]
+    halves = [f"{str(each).title()} keys: {app.actions_of(each).name('fire')}" for each in claims.free_halves]
+    return "   ·   ".join(pads + (["Mouse and keyboard: any key"] if claims.has_pad else halves))

@@ -8,6 +8,7 @@ from fpschess.match.game import absence, moves
 from fpschess.match.party.state import Party
 from fpschess.match.protocol.features import PAUSE
 from fpschess.match.seat.view import View
+from fpschess.match.state import MemberId
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.devices.inputs import LEFT_BUTTON
@@ -56,12 +57,16 @@ class GameDialogs:
         self._table, self._invite, self._party = table, ExchangePanel(table), PartySheet(table, "Standings")
         self._clicked_at, self._is_steady = 0.0, False
         self._settings: SettingsSheet | None = None
+        self._asker: MemberId | None = None
+        """On a couch, the one whose own device asked to resign. Otherwise that is the player to move."""
 
     def is_open(self, view: View) -> bool:
         return self.asked is not None or _must_wait(view) or view.phase == "suspended"
 
     def make_way(self, app: App, view: View) -> None:
         """Every frame. Over the network, nothing that was opened in a pause may cover its end."""
+        if self.asked not in ("resign", "leave", "quit"):
+            self._asker = app.claims.holder_of(app.pads.in_use)
         pause, news = view.game.pause, {type(each) for each in app.events}
         is_resuming = e.Resumed in news or (pause is not None and pause.ends_at is not None)
         if self.asked in ("invite", "party") and (is_resuming or news & {e.DuelStarted, e.Offered}):
@@ -150,6 +155,7 @@ class GameDialogs:
             self._table.submit(m.Propose("draw"))
 
     def _ask_resign(self, app: App, view: View) -> None:
+        view = self._table.views.get(self._asker, view) if self._asker is not None else view
         answer = ask(
             app.ui,
             "Resign?",
@@ -159,7 +165,7 @@ class GameDialogs:
         )
         self.asked = None if answer else self.asked
         if answer == "Resign":
-            self._table.submit(m.Resign())
+            self._table.submit(m.Resign(), self._asker)
 
     def _show_menu(self, app: App, view: View) -> None:
         ui = app.ui
@@ -231,7 +237,7 @@ class GameDialogs:
             del answers[1]
         answer = ask(app.ui, "Leave this game?", text, answers, escape="Stay")
         if answer == give_up:
-            self._table.submit(m.Abort() if give_up == "Abort" else m.Resign())
+            self._table.submit(m.Abort() if give_up == "Abort" else m.Resign(), self._asker)
         if answer == "Stay":
             self.asked = None
         elif answer:

@@ -111,7 +111,7 @@ class GameScreen:
 
     def _hand_to_mover(self, app: App, view: View) -> None:
         if app.heed_only(app.claims.device_of(view.game.team(view.turn).mover, view.turn)):
-            app.toasts.add(f"It is {view.game.name(view.turn)}’s move.")
+            app.toasts.add("Each of you moves only on your own turn.")
 
     def _duel_frame(self, app: App, view: View) -> Scene | None:
         if self._replays.current:

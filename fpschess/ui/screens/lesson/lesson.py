@@ -197,9 +197,13 @@ class LessonScreen:
             self._settings = None if self._settings.draw(app) else self._settings
             return
         answers: list[tuple[str, Look]] = [("Skip it", "plain"), ("Settings", "plain"), ("Go on", "primary")]
-        again = app.actions.name("cancel") if app.actions.pad else "Esc again"
-        text = f"It stays in the menu. {again} skips it."
-        answer = ask(app.ui, "Skip the lesson?", text, answers, "Skip it")
+        if app.actions.pad:  # its way back lies beside its jump
+            answer = ask(app.ui, "Skip the lesson?", "It stays in the menu.", answers, "Go on")
+            answer = answer or ("Go on" if app.ui.wants_menu() else None)
+        else:
+            answer = ask(
+                app.ui, "Skip the lesson?", "It stays in the menu. Esc again skips it.", answers, "Skip it"
+            )
         self._is_paused = answer != "Go on"
         if answer == "Settings":
             self._settings = SettingsSheet(app, "Aim")

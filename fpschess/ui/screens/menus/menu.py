@@ -73,7 +73,8 @@ class MenuScreen:
         )
         if (found := self._lookup.answer) is not None:
             self._unfinished = [each for each in found if id_of(each) != app.settings.network.dismissed]
-            if self._unfinished and not app.ui.shows_focus:
+            has_moved = app.ui.shows_focus and not str(app.ui.focus).startswith("Host game")
+            if self._unfinished and not has_moved:
                 app.ui.focus = None
 
     def _offer_dismissal(self, app: App, row: Rect, stored: Stored) -> Rect:

@@ -96,7 +96,7 @@ class Sparring:
     def _ask(self, app: App) -> None:
         answers: list[tuple[str, Look]] = [("Stop practising", "plain"), ("Continue", "primary")]
         answer = ask(app.ui, "Paused", "The duel waits for you.", answers, escape="Continue")
-        self._is_paused = answer != "Continue"
+        self._is_paused = answer != "Continue" and not app.ui.wants_menu()
         if answer == "Stop practising":
             self.table.leave()
             app.show(self._back)

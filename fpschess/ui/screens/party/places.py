@@ -7,7 +7,7 @@ from fpschess.match.seat.view import View
 from fpschess.match.state import MemberId
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
-from fpschess.ui.screens.connect.members import has_aim_assist
+from fpschess.ui.screens.connect.members import tag_aim_assist
 from fpschess.ui.screens.party.sheet import ratings_text
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui
@@ -70,11 +70,10 @@ class Places:
             theme.STRONG,
             color,
         )
-        small = theme.SMALL._replace(size=13)
-        if has_aim_assist(view, member):
-            canvas.text("Aim assist", (x, cell.centre[1] + 11), small, theme.PAST)
-        else:
-            canvas.text(ratings_text(contestant), (x, cell.centre[1] + 11), small, theme.QUIET)
+        canvas.text(
+            ratings_text(contestant), (x, cell.centre[1] + 11), theme.SMALL._replace(size=13), theme.QUIET
+        )
+        tag_aim_assist(ui, (face.right - 2, cell.y - 7), view, member)
         if may_remove and ui.button(
             Rect(face.right, cell.y, 24, 26), "Remove", "bare", name=f"remove {member}", icon="cross"
         ):

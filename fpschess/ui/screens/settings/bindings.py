@@ -96,8 +96,8 @@ class Rebinding:
             for each in _HALVES if section in _HALVES else [section]:
                 app.launcher.settings.change(each, **_bindings(Settings(), each))
         if self._awaited:
-            pad_way = f"The same button clears it. {app.actions.name('menu')} leaves it as it is."
-            text = pad_way if is_pad else "Backspace clears it. Esc leaves it as it is."
+            ui.wants_hints, clearing = False, "The same button" if is_pad else "Backspace"
+            text = f"{clearing} clears it. {app.actions.name('menu')} leaves it as it is."
             ui.canvas.text(text, foot.centre, theme.SMALL, theme.GOLD, "centre")
         return self._awaited is None
 

@@ -142,13 +142,13 @@ class SettingsSheet:
 
     def _draw_pad(self, app: App, body: Rect, foot: Rect) -> None:
         left, right = body.columns(2, gap=32)
-        _draw_page(app, rows := Stack(left), "Pad")
+        self._rebinding.draw(app, "buttons", [left])
+        _draw_page(app, rows := Stack(right), "Pad")
         names = [pad.name for pad in app.pads]
         rows.paragraph(app.ui, _ABOUT_ASSIST, theme.SMALL)
         rows.paragraph(
             app.ui, f"Attached: {', '.join(names[:4])}." if names else "No pad is attached.", theme.SMALL
         )
-        self._rebinding.draw(app, "buttons", [right])
         self._rebinding.draw_foot(app, "buttons", foot)
 
 

@@ -29,7 +29,7 @@ from fpschess.ui.window import copy_text, pasted_text
 
 Tool = chess.Piece | Literal["Move", "Remove"]
 
-_ROW = 32
+_ROW, _LIFT = 32, 18
 
 
 class Editor:
@@ -62,7 +62,7 @@ class Editor:
         self._draw_panel(app, is_playable=not objection)
         if self._carried:
             at = display.camera.project(centre_of(self._cursor), ui.screen[2:]) if ui.pad.pad else None
-            ui.symbol(self._carried[0], at or ui.inputs.mouse, 64)
+            ui.symbol(self._carried[0], (at[0] + _LIFT, at[1] - _LIFT) if at else ui.inputs.mouse, 64)
         if was_asking:
             self._ask_to_discard(ui)
         return scene
@@ -72,6 +72,7 @@ class Editor:
         if not ui.focus:
             self._cursor = moved(self._cursor, ui.take_step(), self._display.camera)
         if ui.pad.pad:
+            self._carried = None if ui.focus else self._carried
             square = None if ui.focus else self._cursor
             is_pressed, is_removing = not ui.focus and ui.pad.take("confirm"), ui.pad.begins("erase")
             is_dropping = is_pressed
@@ -112,6 +113,7 @@ class Editor:
                 f"{chess.COLOR_NAMES[board.turn].title()} moves first{remark}.",
                 theme.GOOD,
             )
+        ui.hints_area = foot._replace(y=foot.y - 32)
         fen = ui.canvas.shortened(self.draft.text, theme.SMALL, foot.width - 24)
         ui.canvas.box(
             foot.centred(ui.canvas.width(fen, theme.SMALL) + 24, foot.height), theme.GLASS, theme.RADIUS
@@ -210,7 +212,7 @@ def _how(actions: Actions) -> str:
     if not actions.pad:
         return "Drag a piece to a square, or choose it and click squares. A right click removes one."
     put, remove, buttons = actions.name("confirm"), actions.name("erase"), actions.name("to_buttons")
-    return f"{put} moves or places a piece, and {remove} removes one. {buttons} comes to these buttons."
+    return f"{put} moves or places a piece, and {remove} removes one. Press {buttons} to reach this panel."
 
 
 def _well(ui: Ui, rows: Stack, label: str) -> Rect:

@@ -102,7 +102,10 @@ class CouchScreen:
         for label, field in self._names.items():
             is_started |= field.draw(ui, ui.labelled(left.take(38), label))
         left.y += 12
-        left.paragraph(ui, f"The board turns to whoever moves. {self._about_devices(app)}")
+        left.paragraph(
+            ui,
+            "The board turns to whoever moves. " * (not self._options.duels_only) + self._about_devices(app),
+        )
         if (chosen := self._panel.draw(ui, right, self._options)) != self._options:
             self._options = (
                 _playable(app, structs.replace(chosen, mix=chosen.mix or COUCH_KINDS)) or self._options
@@ -119,7 +122,7 @@ class CouchScreen:
         if app.actions.pad:
             return _CLAIMING
         keys = "In a duel, White has WASD and Space, and Black the arrows and Enter." * bool(kinds)
-        return f"{keys}\n\nFor a duel in first person, on a split screen, choose Arena duel under Captures."
+        return f"{keys}\n\nFor a duel in first person, on a split screen, choose Arena duel."
 
 
 def _playable(app: App, options: Options) -> Options | None:

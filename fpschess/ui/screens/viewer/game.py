@@ -52,6 +52,7 @@ class GameViewer:
             app.toasts.add(self._untold.pop(), theme.BAD)
         if takes_keys := not (ui.is_inert or ui.focus):
             self._stepper.follow_keys(app, len(self._entries))
+            self._stepper.go_by(app, (ui.take_step() or (0, 0))[0], len(self._entries))
         theatre.advance(app)
         display.annotate(app, self.board)
         display.fly(app, takes_keys)
@@ -59,7 +60,8 @@ class GameViewer:
         self._reviewer.draw(app, display, self._stepper)
         self._draw_status(app)
         theatre.draw_invitation(app)
-        hints.draw_hints(ui, foot_of(ui.screen), theatre.key_hints(app) + display.key_hints(app))
+        way_out = [(ui.pad.name("cancel"), "back")]
+        hints.draw_hints(ui, foot_of(ui.screen), way_out + theatre.key_hints(app) + display.key_hints(app))
         return scene
 
     def draw_panel(self, app: App, area: Rect) -> None:

@@ -137,18 +137,17 @@ def test_beside_a_pad_the_mouse_and_the_keyboard_move_only_their_own_pieces(wind
     window.until(lambda: table.view.may_move)
     window.move("e2", "e4")
     window.key("Enter")
-    assert window.shows("It is Anna’s move.")
+    assert window.shows("only on your own turn")
     assert (table.view.entries, window.app.ui.focus) == ((), None)
     pad.move(board, "d2", "d4")
     window.until(lambda: board.display.camera.yaw and not window.scene.is_moving)
     pad.press("A", "D-pad Up", "A")
-    assert window.shows("It is Ben’s move.")
     window.move("e7", "e5")
     window.until(lambda: len(table.view.entries) == 2)
     assert [each.san for each in table.view.entries] == ["d4", "e5"]
 
 
-def test_a_pad_stays_with_its_player_through_a_rematch(window, plug):
+def test_a_pad_resigns_for_its_own_player_and_stays_with_them_through_a_rematch(window, plug):
     anna, ben, table = plug(), plug(), couch(window)
     window.see("Who plays with what?")
     ben.press("A")
@@ -159,7 +158,7 @@ def test_a_pad_stays_with_its_player_through_a_rematch(window, plug):
     ben.press("Start")
     ben.choose("menu resign")
     ben.choose("Resign")
-    window.see("Black wins")
+    window.see("White wins")
     since = window.app.now
     window.until(lambda: window.app.now > since + 0.7)
     ben.choose("Rematch")
@@ -169,10 +168,32 @@ def test_a_pad_stays_with_its_player_through_a_rematch(window, plug):
     window.see("Anna to move")
 
 
-def test_two_can_just_share_one_pad(window, plug):
+@pytest.mark.parametrize("which", [0, 1], ids=["first", "second"])
+def test_either_pad_can_go_and_come_back_while_the_other_stays(window, plug, which):
+    pads, table = [plug("One"), plug("Two")], couch(window)
+    for pad in (*pads, pads[0]):
+        pad.press("A")
+    window.until(lambda: table.view.may_move)
+    pads[which].unplug()
+    window.see(f"{('Anna', 'Ben')[which]}’s pad is gone")
+    pads[1 - which].press("D-pad Down", "A", "Start")
+    pads[which] = plug("Three")
+    window.until(lambda: window.app.ui.rects)
+    pads[which].press("A")
+    assert [each for each in window.texts if each in ("One", "Two", "Three")] == [
+        ["Three", "Two"],
+        ["One", "Three"],
+    ][which]
+    pads[1 - which].choose("Play")
+    window.until(lambda: table.view.may_move)
+    pads[0].move(window.app.screen._game.board, "e2", "e4")
+    window.see("Ben to move")
+
+
+def test_two_can_share_one_pad(window, plug):
     pad, table = plug(), couch(window, duel="off")
     pad.press("A")
-    pad.choose("Just share")
+    pad.choose("Share one pad")
     board = window.app.screen._game.board
     window.until(lambda: table.view.may_move)
     pad.move(board, "e2", "e4")

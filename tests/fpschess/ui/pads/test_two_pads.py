@@ -60,7 +60,7 @@ def test_two_pads_alone_play_from_the_menu_through_a_split_duel_to_the_result(wi
 
     window.until(lambda: table.view.may_move)
     ben.press("A", "D-pad Up", "D-pad Up", "A")
-    assert window.shows("It is Anna’s move.")
+    assert window.shows("only on your own turn")
     assert not table.view.entries
     play(anna, "e2", "e4")
     play(ben, "d7", "d5")
