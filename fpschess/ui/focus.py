@@ -38,7 +38,7 @@ class Focus:
         self.has_moved_on = False
         """This frame's controls are those of another panel than the last's."""
         self.has_pad = False
-        """The pad in use is among the controls, and not the screen's own. It is known once a frame is finished."""
+        """In the frame just finished, the pad in use was among the controls and not the screen's."""
         self.rects: dict[str, Rect] = {}
         """This frame's live controls, in order."""
         self.text_fields: dict[str, str] = {}

@@ -37,6 +37,10 @@ class Driver:
             self.values.add(label)
             return draw(rect, label, *arguments)
 
+        def noting_sound(name, *arguments, **named):
+            if self.app.speaker.admits is None or self.app.speaker.admits(name):
+                self.sounds.append((name, *arguments))
+
         def noting_scene(scene, size):
             self.scene = scene
             return self._is_looking and draw(scene, size)  # only a frame that is looked at is worth its time
@@ -44,7 +48,7 @@ class Driver:
         canvas.text, self.app.renderer.draw, self._is_looking = noting_text, noting_scene, False
         for kind in ("choice", "slider"):
             setattr(self.app.ui, kind, partial(noting_value, draw=getattr(self.app.ui, kind)))
-        self.app.speaker.play = lambda name, *arguments, **named: self.sounds.append((name, *arguments))
+        self.app.speaker.play = noting_sound
         self.app.window.capture_mouse = lambda wanted: None
         self.app.window.flip = self.app.renderer.warm_up = lambda *_: None
         self.app.go_home()

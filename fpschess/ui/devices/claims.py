@@ -40,7 +40,7 @@ class Claims:
         return claim if isinstance(claim, Pad) or not self.has_pad else "keyboard"
 
     def holder_of(self, pad: Pad | None) -> MemberId | None:
-        """None for the pad stands for the keyboard. There is no answer unless each has a device of their own."""
+        """Or, for None, of the keyboard. There is none unless each has a device of their own."""
         holders = (
             member for member, each in self.held.items() if each is pad or not (pad or isinstance(each, Pad))
         )

@@ -28,7 +28,6 @@ def test_under_an_old_host_a_stick_walks_in_eight_ways_at_full_speed(old, window
     pad.press("A")
     window.see("when you are ready")
     pad.press("A")
-    window.see("Fight!")
     pad.tilt(0, 0.6, 0.1)
 
     def speed():

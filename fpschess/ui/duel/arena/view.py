@@ -17,12 +17,13 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.devices.actions import Actions
 from fpschess.ui.devices.layouts import Action
-from fpschess.ui.duel.arena import bodies, hud, markers, panels, urgings
+from fpschess.ui.duel.arena import bodies
 from fpschess.ui.duel.arena.broadcast.bars import draw_bar
 from fpschess.ui.duel.arena.camera import VANTAGES, ArenaCamera
 from fpschess.ui.duel.arena.controls import ArenaControls
 from fpschess.ui.duel.arena.cover import WastedFire
 from fpschess.ui.duel.arena.feedback import Feedback
+from fpschess.ui.duel.arena.hud import markers, panels, sights, urgings
 from fpschess.ui.duel.arena.landing import Landing
 from fpschess.ui.duel.arena.moment import Moment
 from fpschess.ui.duel.arena.tells import Tells, through_cover
@@ -174,14 +175,14 @@ class ArenaView:
     def _draw_aiming(self, app: App, moment: Moment, zoom: float) -> None:
         ui, side = app.ui, moment.side
         if not moment.fallen_s:
-            hud.draw_edges(ui, moment, self._wounds, zoom)
-            hud.draw_hurt_arc(ui, moment, self._wounds)
-            hud.draw_sights(ui, moment, zoom)
+            sights.draw_edges(ui, moment, self._wounds, zoom)
+            sights.draw_hurt_arc(ui, moment, self._wounds)
+            sights.draw_sights(ui, moment, zoom)
             draw_crosshair(ui.canvas, ui.screen.centre, app.settings.aim, self._feedback.recoil(moment, side))
             urgings.draw_ring_words(ui, moment)
         if not (moment.fallen_s or self._bout.is_replayed):
             panels.draw_kit(ui, moment, app.actions)
-        hud.draw_hit_marker(ui, moment, self._wounds)
+        sights.draw_hit_marker(ui, moment, self._wounds)
 
     def _draw_standing(self, app: App, moment: Moment) -> None:
         ui, begun_at = app.ui, self._tells.begun_at

@@ -15,7 +15,7 @@ from fpschess.render.things import effects, fighters, guns, tactics
 from fpschess.render.things.arena import ring_wall, setting_of
 from fpschess.render.things.board import IVORY
 from fpschess.ui.app import App
-from fpschess.ui.duel.arena import markers, panels
+from fpschess.ui.duel.arena.hud import markers, panels
 from fpschess.ui.widgets import Ui
 from fpschess.wiring.arenas import load_arenas
 

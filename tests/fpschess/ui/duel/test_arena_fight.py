@@ -14,7 +14,7 @@ from fpschess.render.camera import Camera
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.things.effects import ShotEffect
 from fpschess.ui import theme
-from fpschess.ui.duel.arena.markers import ENEMY_COLOR, pinned
+from fpschess.ui.duel.arena.hud.markers import ENEMY_COLOR, pinned
 from fpschess.ui.duel.crosshair import draw_crosshair
 from fpschess.ui.duel.hud import side_color
 from fpschess.ui.screens.menus.backdrop import bare_board

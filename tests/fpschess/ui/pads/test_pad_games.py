@@ -218,3 +218,18 @@ def test_a_pad_finds_the_mate(window, plug):
         pad.press(*["D-pad Up"] * ranks, *["D-pad Down"] * -ranks, "A")
         at = goal
     duel.see("Your knight takes e5")
+
+
+def test_the_lesson_speaks_of_the_pad_and_its_way_back_never_skips_it(window, plug):
+    pad = plug()
+    pad.choose("Lesson")
+    window.see("Press A on the pawn and then its square.")
+    lesson = window.app.screen
+    pad.press("B", "Start", "B")
+    window.until(lambda: lesson.table.view.may_move)
+    pad.move(lesson._play[0], "e2", "e4")
+    window.see("Take their pawn")
+    window.until(lambda: lesson.table.view.may_move)
+    pad.move(lesson._play[0], "e4", "d5")
+    window.see("Walk with the left stick, aim with the right one, and hold RT")
+    window.pixels("pad-lesson")

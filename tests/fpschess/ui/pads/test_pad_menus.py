@@ -62,7 +62,7 @@ def test_a_pad_reaches_every_control_of_a_lobby(window, plug, room):
 def test_the_stick_steps_once_and_then_repeats_and_a_choice_takes_left_and_right(window, plug):
     pad, ui = plug(), window.app.ui
     pad.tilt(0, 0, -1)
-    window.step(3)
+    window.step()
     assert ui.focus == "Join game (Black)"
     window.until(lambda: ui.focus != "Join game (Black)")
     pad.tilt(0, 0, 0)

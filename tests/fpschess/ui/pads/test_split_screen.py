@@ -9,7 +9,7 @@ from battle.duel import SIDES
 from fpschess.match.options import Options
 from fpschess.match.state import Company
 from fpschess.render.scene import WHOLE
-from fpschess.ui.duel.arena import hud
+from fpschess.ui.duel.arena.hud import sights
 from fpschess.ui.duel.couch import Echoes
 from fpschess.ui.screens.connect.table import open_local
 from fpschess.wiring.local import LocalPlan
@@ -80,7 +80,7 @@ def test_nothing_of_one_view_is_drawn_in_the_other(window, stacked, quality):
         def frame(app):
             with app.ui.within(scene.viewport, (1, 1)):
                 if is_hurt:
-                    hud._draw_tint(app.ui, (1, 0, 0, 1), 80)
+                    sights._draw_tint(app.ui, (1, 0, 0, 1), 80)
                     app.ui.canvas.disc((app.ui.screen.width, app.ui.screen.height), 90, (0, 1, 0, 1))
             return scene._replace(camera=scene.camera._replace(yaw=float(is_hurt)))
 
@@ -113,6 +113,16 @@ def test_each_chooses_a_piece_with_their_own_keys(window):
     window.pixels("split-choosing")
     window.app.launcher.settings.change("picture", stacked=True)
     window.pixels("split-choosing-stacked")
+
+
+def test_a_shot_is_heard_once_on_a_split_screen(window):
+    duel = on_halves(window)
+    duel.see("Fight!")
+    window.key("Space", DOWN)
+    duel.run(1.5)
+    window.key("Space", UP)
+    duel.run(0.5)
+    assert duel.heard("blaster") == fighters(duel)[0].shots > 1
 
 
 def test_a_sound_that_both_views_notice_is_heard_once_and_two_shots_twice():

@@ -5,6 +5,7 @@ import pytest
 from battle.arena.geometry import angles_to
 from battle.arena.sight import chest, eye, see_each_other
 from battle.duel import wrapped
+from fpschess.ui.duel.live_duel import countdown_of
 
 pytestmark = pytest.mark.xdist_group("window")
 
@@ -77,9 +78,13 @@ def test_two_pads_alone_play_from_the_menu_through_a_split_duel_to_the_result(wi
     anna.press("A")
     window.see("Waiting for Ben")
     ben.press("RT")
-    window.until(lambda: not window.shows("when you are ready") and "2" in window.texts)
+
+    def countdown_s():
+        view = table.view
+        return math.inf if view.is_paused else countdown_of(view, view.duel, window.app.now)
+
+    window.until(lambda: countdown_s() < 2)
     window.pixels("pads-count")
-    window.see("Fight!")
     white, black = (
         next(each for each in table.views if table.views[each].color == color) for color in ("white", "black")
     )
@@ -107,7 +112,7 @@ def test_two_pads_alone_play_from_the_menu_through_a_split_duel_to_the_result(wi
     ben.press("A")
     ben.choose("Split screen")
     ben.choose("Play")
-    window.see("Fight!")
+    window.until(lambda: countdown_s() < 0)
     for pad in (anna, ben):
         pad.tilt(0, 0, 0)
         pad.tilt(1, 0, 0)
