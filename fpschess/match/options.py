@@ -60,8 +60,13 @@ class Options(Struct, frozen=True):
         return [] if self.duel == "off" else [KINDS[self.duel]]
 
     @property
+    def has_arena(self) -> bool:
+        """Whether a duel in first person can come up."""
+        return any(each.is_first_person for each in self.kinds)
+
+    @property
     def has_armed_champions(self) -> bool:
-        return self.loadout == "champions" and any(each.is_first_person for each in self.kinds)
+        return self.loadout == "champions" and self.has_arena
 
     def kinds_drawn(self) -> Iterator[Kind]:
         """One for each duel, without end: each has its turn before any comes again."""

@@ -15,12 +15,16 @@ _CORNERS = (-1, -1), (-1, 1), (1, 1), (1, -1)
 _REACH, _ARM = 0.48, 0.2
 
 
+def stepped_square(square: chess.Square, step: Step | None) -> chess.Square:
+    """As White sees the board."""
+    return chess.square(*stepped((chess.square_file(square), chess.square_rank(square)), step, 8))
+
+
 def moved(square: chess.Square, step: Step | None, camera: Camera) -> chess.Square:
     if step is None:
         return square
     quarters = round(camera.yaw / (math.pi / 2))
-    place = chess.square_file(square), chess.square_rank(square)
-    return chess.square(*stepped(place, STEPS[(STEPS.index(step) - quarters) % len(STEPS)], 8))
+    return stepped_square(square, STEPS[(STEPS.index(step) - quarters) % len(STEPS)])
 
 
 def draw_cursor(ui: Ui, square: chess.Square, camera: Camera) -> None:

@@ -55,9 +55,6 @@ class Inputs:
     def was_pressed(self, binding: Binding) -> bool:
         return bool(self.pressed) and any(code_of(name) in self.pressed for name in binding)
 
-    def axis(self, positive: Binding, negative: Binding) -> int:
-        return self.is_down(positive) - self.is_down(negative)
-
     def take_key(self, *keys: int) -> bool:
         """Whether one of these was struck. Nothing else in this frame will see it."""
         for stroke in self.strokes:

@@ -28,5 +28,6 @@ def choose_piece(app: App, own: chess.Piece, is_champions: bool, is_live: bool) 
         ui.piece(chess.Piece(kind, own.color), (x, cell.y + 27), 20)
         label = tuning.CHAMPIONS[name].weapon.name if is_champions else name
         ui.canvas.text(label, (x, cell.bottom - 14), theme.CAPTION, theme.QUIET, "centre")
-    chosen = actions.number if actions.has_mouse and actions.number in chess.PIECE_TYPES else chosen
+    if actions.has_mouse and (number := actions.number) in chess.PIECE_TYPES:
+        chosen = number
     return chess.piece_name(chosen) if is_live and chosen != own.piece_type else None

@@ -27,7 +27,7 @@ def warm_up(app: App, options: Options) -> None:
     # collection. Many would pile up before one came, and it could come in a duel.
     gc.collect()
     arena = load_arenas().get(options.arena)
-    if arena is None or not any(each.is_first_person for each in options.kinds):
+    if arena is None or not options.has_arena:
         return
     _paint_icons(app.ui)
     camera, fighter = Camera.looking((0, 9, 14), (0, 0, 0), 70), Fighter(0, 0, 8)

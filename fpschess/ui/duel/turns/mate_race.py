@@ -24,10 +24,10 @@ from fpschess.render.things.board import (
 )
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
+from fpschess.ui.board.cursor import stepped_square
 from fpschess.ui.board.diagram import Diagram
 from fpschess.ui.board.picking import square_meant
 from fpschess.ui.devices.actions import Actions
-from fpschess.ui.devices.repeating import stepped
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Report, Row
 from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
@@ -69,10 +69,7 @@ class RaceView(TurnView[MateRace, Race]):
         side, gesture, board = turn.side, turn.gesture, mates.board_of(turn.state.position)
         targets, cursor = _targets(board, self._selected[side]), self._cursors[side]
         pointed = None if gesture.pointer is None else self._square_at(app, gesture.pointer, board, targets)
-        keyed = chess.square(
-            *stepped((chess.square_file(cursor), chess.square_rank(cursor)), gesture.step, 8)
-        )
-        cursor = self._cursors[side] = keyed if pointed is None else pointed
+        cursor = self._cursors[side] = stepped_square(cursor, gesture.step) if pointed is None else pointed
         is_pressed = gesture.is_confirming or (gesture.is_clicking and pointed is not None)
         if not turn.may_act or turn.unanswered or self._barred_s(turn.state, side):
             return

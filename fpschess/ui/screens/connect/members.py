@@ -20,8 +20,8 @@ def watching_text(room: Room) -> str:
 
 def tag_aim_assist(ui: Ui, corner: tuple[float, float], view: View, member: MemberId) -> None:
     """Only for one who has it, and only where it would count. `corner` is the tag's top right."""
-    player, is_aimed = view.room.find(member), any(each.is_first_person for each in view.options.kinds)
-    if player and player.has_aim_assist and is_aimed and view.allows_aim_assist:
+    player = view.room.find(member)
+    if player and player.has_aim_assist and view.options.has_arena and view.allows_aim_assist:
         tag = Rect(corner[0] - 72, corner[1], 72, 16)
         ui.canvas.box(tag, theme.PAST, 8)
         ui.canvas.text("Aim assist", tag.centre, theme.CAPTION, theme.INK, "centre")

@@ -33,13 +33,9 @@ _GREETING_RUMBLE = 0.5, 0.2
 _STARTLED_S = 1.0  # the other player is still fighting when a pad goes
 
 
-def needs_eyes(view: View) -> bool:
-    return any(each.is_first_person for each in view.options.kinds)
-
-
 def ask_for_devices(app: App, view: View) -> Answer | None:
     ui, claims = app.ui, app.claims
-    rows = Stack(open_dialog(ui, _WIDTH, _HEIGHT - (theme.ROW + 10) * (not needs_eyes(view))))
+    rows = Stack(open_dialog(ui, _WIDTH, _HEIGHT - (theme.ROW + 10) * (not view.options.has_arena)))
     title, text = _words(app, view)
     rows.heading(ui, title)
     rows.paragraph(ui, text)
@@ -48,7 +44,7 @@ def ask_for_devices(app: App, view: View) -> Answer | None:
         if not (ui.is_inert or view.game.team(color).mover in claims.held):
             _listen(app, view, color, rect)
         _draw_card(app, view, color, rect)
-    if needs_eyes(view):
+    if view.options.has_arena:
         stacked = ui.choice(rows.take(), "Split screen", _LAYOUTS, app.settings.picture.stacked)
         app.launcher.settings.change("picture", stacked=stacked)
     return _ask_what_next(app, view, rows.area.below(rows.area.bottom - theme.ROW))
@@ -132,7 +128,7 @@ def _about(app: App, view: View, device: Device) -> tuple[str, str]:
     if isinstance(device, Pad):
         return device.name, "Move its right stick, and this lights up"
     actions = app.actions_of(device)
-    if needs_eyes(view):
+    if view.options.has_arena:
         keys = f"Move: {actions.walking_name}.  Aim: {actions.aiming_name}.  Fire: {actions.name('fire')}"
     else:
         keys = f"{actions.stepping_name} and {actions.name('choose')}"

@@ -11,7 +11,6 @@ from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.chat.panel import Chat
 from fpschess.ui.duel.arena.warming import warm_up
-from fpschess.ui.screens.game.claiming import needs_eyes
 from fpschess.ui.screens.game.cues import GameCues
 from fpschess.ui.screens.game.dialogs import GameDialogs
 from fpschess.ui.screens.game.duels import Duels
@@ -130,7 +129,7 @@ class GameScreen:
     def _hold(self, app: App, view: View, pause: LocalPause) -> None:
         if view.room.is_couch and view.phase == "playing" and not app.launcher.bot_level:
             app.claims.follow(app.pads, app.now)
-            app.claims.is_due |= needs_eyes(view) and not app.claims.has_asked
+            app.claims.is_due |= view.options.has_arena and not app.claims.has_asked
             self.dialogs.asked = self.dialogs.asked or ("devices" if app.claims.is_due else None)
         if pause.has_lost_player(app) and view.phase == "playing":
             self.dialogs.asked = self.dialogs.asked or "menu"

@@ -93,13 +93,17 @@ class Rebinding:
         if ui.button(
             foot._replace(x=foot.right - 180, width=180), "Usual buttons" if is_pad else "Usual keys"
         ):
-            for each in _HALVES if section in _HALVES else [section]:
+            for each in _sharing_keys(section):
                 app.launcher.settings.change(each, **_bindings(Settings(), each))
         if self._awaited:
             ui.wants_hints, clearing = False, "The same button" if is_pad else "Backspace"
             text = f"{clearing} clears it. {app.actions.name('menu')} leaves it as it is."
             ui.canvas.text(text, foot.centre, theme.SMALL, theme.GOLD, "centre")
         return self._awaited is None
+
+
+def _sharing_keys(section: Section) -> tuple[Section, ...]:
+    return _HALVES if section in _HALVES else (section,)
 
 
 def _bind_button(app: App, action: str, slot: int, button: str) -> None:
@@ -127,7 +131,7 @@ def _bind(app: App, section: Section, action: str, slot: int, name: str | None) 
 def _free(app: App, section: Section, action: str, name: str) -> None:
     """It is taken from whatever else it would do at the same time, also for the other half."""
     noun = "button" if section == "buttons" else "key"
-    for each in _HALVES if section in _HALVES else [section]:
+    for each in _sharing_keys(section):
         for other, binding in _bindings(app.settings, each).items():
             if _is_among(name, binding) and (each, other) != (section, action) and clash(action, other):
                 kept = tuple(old for old in binding if not _is_among(name, (old,)))

@@ -116,12 +116,13 @@ class CouchScreen:
         return backdrop(app)
 
     def _about_devices(self, app: App) -> str:
-        kinds = self._options.kinds
-        if any(each.is_first_person for each in kinds):
+        if self._options.has_arena:
             return f"In the arena you have half of the screen each. {_CLAIMING}"
         if app.actions.pad:
             return _CLAIMING
-        keys = "In a duel, White has WASD and Space, and Black the arrows and Enter." * bool(kinds)
+        keys = "In a duel, White has WASD and Space, and Black the arrows and Enter." * bool(
+            self._options.kinds
+        )
         return f"{keys}\n\nFor a duel in first person, on a split screen, choose Arena duel."
 
 

@@ -91,7 +91,7 @@ def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str
         "aim_assist": Row("Aim assist", [Choice(True, "allowed"), Choice(False, "forbidden")]),
     }
     idle = [] if options.kinds else ["loadout", "handicap", "duels_only"]
-    idle += [] if any(each.is_first_person for each in options.kinds) else ["arena", "aim_assist"]
+    idle += [] if options.has_arena else ["arena", "aim_assist"]
     idle += [] if any(each.is_timed for each in options.kinds) else ["rate"]
     idle += ["clock", "rules"] if options.duels_only else []
     return {field: row for field, row in rows.items() if field not in idle}
