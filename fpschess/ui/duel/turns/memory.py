@@ -14,7 +14,7 @@ from fpschess.ui.devices.actions import Actions
 from fpschess.ui.devices.repeating import STEPS
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Report, Row
-from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
+from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView, ways_name
 from netcode.turns import Moment
 
 _PADS = range(len(tuning.SQUARES))
@@ -52,8 +52,7 @@ class MemoryView(TurnView[Memory, Recital]):
         return actions.stepping_name
 
     def own_controls(self, actions: Actions) -> list[hints.Hint]:
-        ways = actions.stepping_name if actions.pad else f"Click, {actions.stepping_name} or arrows"
-        return [(ways, "repeat the squares")]
+        return [(ways_name(actions, "Click"), "repeat the squares")]
 
     def play(self, app: App, turn: Turn[Recital]) -> None:
         pad, state = self._pad_of(app, turn), turn.state

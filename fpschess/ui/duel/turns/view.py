@@ -77,6 +77,14 @@ class Turn(NamedTuple, Generic[StateT]):
     act: Callable[[str], None]
 
 
+def ways_name(actions: Actions, mouse: str) -> str:
+    """One who plays alone at the keyboard has the keys of both halves."""
+    if actions.pad:
+        return actions.stepping_name
+    right_half = Actions.of("right", actions.settings, actions.inputs)
+    return f"{mouse}, {actions.stepping_name} or {right_half.stepping_name.lower()}"
+
+
 def choosing_name(actions: Actions) -> str:
     return "Click or " * (not actions.pad) + actions.name("choose")
 
@@ -148,8 +156,7 @@ class TurnView(ABC, Generic[DuelT, StateT]):
         return f"{actions.stepping_name} + {actions.name('choose')}"
 
     def own_controls(self, actions: Actions) -> list[hints.Hint]:
-        ways = actions.stepping_name if actions.pad else f"Mouse, {actions.stepping_name} or arrows"
-        return [(ways, "choose"), (choosing_name(actions), self.deed)]
+        return [(ways_name(actions, "Mouse"), "choose"), (choosing_name(actions), self.deed)]
 
     def steer(self, app: App, table: Table, seat: View, glimpse: Glimpse[Any, Any], is_live: bool) -> bool:
         """A player answers what was last drawn, and has seen it since that frame was finished."""

@@ -41,6 +41,9 @@ def _draw_side(app: App, area: Rect, view: View, party: Party, chat: Chat) -> No
         app.ui, rows.take(min(area.height * 0.44, HEAD + 32 * len(party.entrants))), party, view.room, view.me
     )
     draw_up_next(app.ui, rows.take(HEAD + 4 * 22), party, view.room)
+    if app.actions.pad:  # the buttons fill the foot
+        row = rows.take(30)
+        app.ui.hints_area = None if app.ui.is_inert else row
     chat.draw(app, view, rows.rest, is_idle=True)
     app.ui.notice_area = rows.rest
 

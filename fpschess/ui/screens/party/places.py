@@ -47,13 +47,11 @@ class Places:
         if party.rules.is_in_teams:
             titles = ["Plays the chess", "Fights the duels"]
         if self._picked is not None:
-            titles = ["Now choose the one to swap with"]
+            titles = ["Now pick the one to swap with"]
         for title, cell in zip(titles, row.columns(2, gap=4), strict=False):
             ui.canvas.text(title, (cell.x + 2, cell.centre[1]), theme.CAPTION, theme.GOLD)
         if party.rules.is_in_teams and view.is_host and self._picked is None:
-            ui.canvas.text(
-                "Choose two to swap", (row.right, row.centre[1]), theme.CAPTION, theme.QUIET, "right"
-            )
+            ui.canvas.text("Pick to swap", (row.right, row.centre[1]), theme.CAPTION, theme.QUIET, "right")
 
     def _draw_place(self, ui: Ui, cell: Rect, view: View, party: Party, member: MemberId) -> m.Request | None:
         canvas, contestant, partner = ui.canvas, party.contestant(member), party.partner_of(member)

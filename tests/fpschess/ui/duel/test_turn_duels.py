@@ -176,3 +176,12 @@ def test_a_number_chooses_the_piece_for_the_arena_and_its_replay_shows_that_piec
     window.pixels("choosing")
     duel.see("REPLAY")
     assert duel.game._replays.current.projector.bout.pieces[0] == chess.Piece(chess.KNIGHT, chess.WHITE)
+
+
+@pytest.mark.parametrize(("kind", "mouse"), [("four-in-a-row", "Mouse"), ("memory", "Click")])
+def test_the_hint_names_the_keys_that_have_taken_the_arrows_place(window, kind, mouse):
+    Turning(window, kind).see(f"{mouse}, WASD or arrows")
+    keys = {"look_up": ("I",), "turn_left": ("J",), "look_down": ("K",), "turn_right": ("L",)}
+    window.app.launcher.settings.change("keys", **keys)
+    window.step()
+    assert f"{mouse}, WASD or ijkl" in window.texts
