@@ -1,7 +1,8 @@
 """A program's place in a room, as its window or terminal sees it.
 
 The network, the seat and any referee run on the table's own thread. Other threads only read its
-attributes, which are replaced whole, and hand it intents through one bounded queue.
+attributes, which are replaced whole, and hand it intents through one bounded queue. Two reads of
+`view` can give two different moments, so whoever checks one and then uses it reads it once.
 """
 
 import asyncio

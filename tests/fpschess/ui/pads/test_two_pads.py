@@ -85,14 +85,13 @@ def test_two_pads_alone_play_from_the_menu_through_a_split_duel_to_the_result(wi
 
     window.until(lambda: countdown_s() < 2)
     window.pixels("pads-count")
-    white, black = (
-        next(each for each in table.views if table.views[each].color == color) for color in ("white", "black")
-    )
 
     def fight(shoots):
-        if all(each.duel and each.game.duel for each in table.views.values()):
-            anna.hold("RT", stalk(anna, table.views[white], window.app.now) and shoots)
-            return stalk(ben, table.views[black], window.app.now)
+        # Read once: the table's thread can end the duel between two lines.
+        seats = {each.color: each for each in table.views.values()}
+        if all(each.duel and each.game.duel for each in seats.values()):
+            anna.hold("RT", stalk(anna, seats["white"], window.app.now) and shoots)
+            return stalk(ben, seats["black"], window.app.now)
         return False
 
     window.until(lambda: fight(shoots=False), "each in the other’s sights")
