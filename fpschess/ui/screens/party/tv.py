@@ -43,10 +43,10 @@ class TvScreen:
         self._reruns, self._is_warm = Reruns(), False
 
     def frame(self, app: App) -> Scene:
-        ui = app.ui
-        if self.table.view and not self._view:
+        ui, view = app.ui, self.table.view or self._view
+        if view and not self._view:
             self._on_connected()
-        view = self._view = self.table.view or self._view
+        self._view = view
         if (screen := self._after_failure(app)) or ui.wants_back():
             self.table.leave()
             app.go_back(screen)
