@@ -78,6 +78,8 @@ class App:
         """A screen sets it, each frame, to turn the mouse from a pointer into a way of looking."""
         self.overlay: Overlay | None = None
         """A screen sets it each frame, too. So work that it shows ends with a screen that is just dropped."""
+        self.menu_choice: str | None = None
+        """The button by which keys or a pad left the first screen. They come back to it."""
         self._home, self._open_file = home, open_file
         self._threads: list[NetworkThread] = []
         self._arrived: deque[e.Event] = deque(maxlen=1024)

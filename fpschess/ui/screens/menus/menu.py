@@ -36,6 +36,7 @@ class MenuScreen:
     def __init__(self, app: App) -> None:
         self._lookup: Lookup[list[Stored]] | None = None
         self._unfinished: list[Stored] | None = None
+        self._left_by, app.menu_choice = app.menu_choice, None
 
     def frame(self, app: App) -> Scene:
         if self._unfinished is None and not app.launcher.is_busy:  # a table that was left may still be saving
@@ -55,12 +56,14 @@ class MenuScreen:
             if self._unfinished and not index:
                 row = self._offer_dismissal(app, row, self._unfinished[0])
             if ui.button(row, label, "plain" if index else "primary"):
-                action()
-        ui.default(plays[0][0])
+                _choose(app, label, action)
         for items in others:
             for (label, action), rect in zip(items, rows.take(38).columns(len(items), 8), strict=True):
                 if ui.button(rect, label):
-                    action()
+                    _choose(app, label, action)
+        ui.default(plays[0][0])
+        if self._left_by:
+            ui.default(self._left_by)
         identity, y = app.launcher.identity, ui.screen.height - 32
         ui.avatar(identity.avatar, (58, y), 14)
         canvas.text(canvas.shortened(identity.name, theme.SMALL, 200), (80, y), theme.SMALL, theme.QUIET)
@@ -75,7 +78,7 @@ class MenuScreen:
             self._unfinished = [each for each in found if id_of(each) != app.settings.network.dismissed]
             has_moved = app.ui.shows_focus and not str(app.ui.focus).startswith("Host game")
             if self._unfinished and not has_moved:
-                app.ui.focus = None
+                app.ui.focus = self._left_by = None
 
     def _offer_dismissal(self, app: App, row: Rect, stored: Stored) -> Rect:
         """Returns the room that is left of the row."""
@@ -121,6 +124,11 @@ class MenuScreen:
                 ("Quit", lambda: app.show(None)),
             ],
         ]
+
+
+def _choose(app: App, label: str, action: Callable[[], None]) -> None:
+    app.menu_choice = label if app.ui.shows_focus else None
+    action()
 
 
 def _draw_title(app: App, rect: Rect) -> None:

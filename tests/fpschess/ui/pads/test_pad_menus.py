@@ -44,6 +44,7 @@ def test_a_pad_reaches_every_control_of_a_menu_and_finds_its_way_back(window, pl
     window.pixels("pad-" + "-".join(path).replace(" ", "_"))
     pad.press("B")
     assert isinstance(window.app.screen, MenuScreen)
+    assert window.app.ui.focus == (*path, "Host game (White)")[0]
 
 
 @pytest.mark.parametrize("room", ["Host game (White)", "Host a party"])
