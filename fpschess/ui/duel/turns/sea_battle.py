@@ -1,5 +1,6 @@
 """Sea battle on the screen."""
 
+import math
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -85,7 +86,7 @@ class SeaView(TurnView[SeaBattle, Sea]):
         moving = [
             art.peg(self._trays[1 - each.side], each.square, each.effect != "miss") for each in landed.shells
         ]
-        glows = list(self._marks(moment))
+        glows = list(self._marks(app, moment))
         for side, square, effect, _ in volley:
             tray, (x, y, z) = self._trays[1 - side], self.place_of(side)
             if age_s < _FLIGHT_S:
@@ -130,19 +131,26 @@ class SeaView(TurnView[SeaBattle, Sea]):
             else:
                 yield from art.vessel(tray, ship, ship in sunk)
 
-    def _marks(self, moment: Moment[Sea]) -> Iterator[Thing]:
+    def _marks(self, app: App, moment: Moment[Sea]) -> Iterator[Thing]:
         sea, yard = moment.state, self._yard
         for side in SIDES if moment.is_running and sea.winner is None else ():
             is_here = self.bout.audience == "couch" or side == self.own_side
-            tray, color = self._trays[side if sea.is_placing else 1 - side], theme.GOLD_BRIGHT
+            tray = self._trays[side if sea.is_placing else 1 - side]
             if (aim := sea.aims[side]) and self.own_side in (side, None):
                 yield art.frame(tray, aim, theme.ARROW, 0.35)
             if is_here and sea.is_placing and yard.carried and not sea.is_ready[side]:
                 color = theme.GOOD if yard.fits(yard.fleet_of(sea, side, moment.unanswered)) else theme.ARROW
                 yield from (art.frame(tray, each, color) for each in yard.carried.squares)
             elif is_here and not (sea.is_placing and sea.is_ready[side]):
-                is_due = self.duel.may_act(sea, side)
-                yield art.frame(tray, self._cursors[side], theme.faded(color, 1.0 if is_due else 0.4), 0.1)
+                self._draw_cursor(app, tray, side, 1.0 if self.duel.may_act(sea, side) else 0.4)
+
+    def _draw_cursor(self, app: App, tray: art.Tray, side: int, opacity: float) -> None:
+        """In its player's colour, between a dark line and a light one: Black's blue is also the water's."""
+        x, y, z = tray.place_of(self._cursors[side])
+        centre, edge = (self.on_screen(app, (x + aside, y, z)) for aside in (0, tray.cell / 2))
+        radius = math.dist(centre, edge)
+        for color, beyond, width in ((theme.INK, 5, 10), (self.color_of(side), 3, 6), (theme.TEXT, -1, 2)):
+            app.ui.canvas.disc(centre, radius + beyond, theme.faded(color, opacity), width)
 
     def _draw_fleet(self, app: App, sea: Sea, side: int) -> None:
         """Behind its waters: whose they are, and a bar for each ship."""

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from battle.arena import tuning
-from battle.duel import FIRE, FORWARD, RIGHT, wrapped
+from battle.duel import FIRE, FORWARD, RIGHT, SIDES, wrapped
 from chess_rules import mates
 from fpschess.match.options import Options
 from fpschess.match.protocol import features
@@ -199,6 +199,19 @@ def test_two_pads_that_draw_in_one_frame_are_both_heard(window, plug):
     duel.until(lambda: duel.state.rounds)
     first, second = duel.state.rounds[0].draws
     assert first == second is not None
+
+
+def test_each_cursor_at_sea_has_its_players_colour(window, size):
+    duel = Turning(window, "sea-battle", "couch").begun()
+    pixels, view = window.pixels(f"sea-cursors-{size}"), duel.shown
+    for side in SIDES:
+        x, y = (round(each * window.app.ui.canvas.scale) for each in duel.at(view._trays[1 - side].middle))
+        near = pixels[y - size // 16 : y + size // 16, x - size // 16 : x + size // 16]
+        counts = [
+            (abs(near - [255 * part for part in view.color_of(each)[:3]]).max(axis=2) < 4).sum()
+            for each in (side, 1 - side)
+        ]
+        assert counts[0] > 50 > counts[1]
 
 
 def test_a_pad_repeats_a_sequence(window, plug):
