@@ -21,6 +21,7 @@ from fpschess.ui.duel import hud
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.briefing import draw_briefing, ready_prompt
 from fpschess.ui.duel.choosing import choose_piece
+from fpschess.ui.duel.couch import actions_for
 from fpschess.ui.duel.ending.card import EndingCard
 from fpschess.ui.duel.ending.report import Evidence
 from fpschess.ui.duel.ending.verdict import draw_verdict
@@ -35,6 +36,7 @@ _ARROW_GONE, _FADING_OUT = 0.45, 0.3  # of the dive's
 _FADING_IN = 0.2  # of the swoop's
 _CALL_S = 0.6
 _CLOCK_SLACK_S = 0.2
+_FOOT_LINE = 42
 
 
 def countdown_of(view: View, samples: AnySamples, now: float) -> float:
@@ -193,9 +195,12 @@ class LiveDuel:
 
     def _draw_opening(self, app: App, view: View) -> None:
         """The banner, and any edge. In the arena the health shows that."""
-        if not self._panes.is_stacked(app):  # there it would hide the middle of one player's view
-            self._draw_banner(app)
         bout, pending = self.bout, view.game.duel
+        if self._panes.is_stacked(app):  # the banner would hide the middle of one player's view
+            line = bout.stakes(self._side) or bout.banner
+            hud.draw_warning(app.ui, line, theme.GOLD_BRIGHT, app.ui.screen.height - _FOOT_LINE)
+        else:
+            self._draw_banner(app)
         if pending and not self._view.is_first_person:
             edges = kind_of(pending.setup).strengths(pairing_of(bout.board, bout.capture, view.options))
             told = [f"{bout.label(side, self._side)}: {edges[side]}" for side in SIDES]
@@ -217,6 +222,10 @@ class LiveDuel:
         prompt = ready_prompt(app.actions) if own else f"Waiting for {awaited}"
         if self._panes.is_split:
             prompt = f"{app.ui.canvas.shortened(self.bout.names[pane.side], theme.HEADING, 200)}:  {prompt}"
+        elif app.claims.has_pad:  # two who share a view but not a device answer each for themselves
+            hands = {each: actions_for(app, self.bout, self.bout.fighters.index(each)) for each in own}
+            prompt = f"{awaited}:  {ready_prompt(hands[own[0]])}" if len(own) == 1 else prompt
+            own = [each for each in own if hands[each].has_pressed]
         draw_briefing(app.ui, pane.view.controls(app), pane.view.advice, f"{prompt} ({math.ceil(left_s)})")
         for member in own if is_ready else ():
             self._table.submit(Brace(), member)

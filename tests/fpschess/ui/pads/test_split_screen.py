@@ -97,6 +97,16 @@ def test_nothing_of_one_view_is_drawn_in_the_other(window, stacked, quality):
     assert other.std() > 20
 
 
+@pytest.mark.parametrize("stacked", [False, True], ids=["side by side", "stacked"])
+def test_either_split_says_what_the_duel_decides(window, size, stacked):
+    window.app.launcher.settings.change("picture", stacked=stacked)
+    duel = on_halves(window, duels_only=1)
+    duel.see("The winner takes the game")
+    duel.until(lambda: "2" in window.texts)
+    assert window.shows("The winner takes the game")
+    window.pixels(f"split-stakes-{stacked}-{size}")
+
+
 def test_each_chooses_a_piece_with_their_own_keys(window):
     open_local(window.app, LocalPlan(Options(duels_only=3, loadout="champions"), Company("couch")))
     table = window.app.screen.table
@@ -155,6 +165,23 @@ def test_beside_a_pad_the_mouse_and_the_keyboard_move_only_their_own_pieces(wind
     window.move("e7", "e5")
     window.until(lambda: len(table.view.entries) == 2)
     assert [each.san for each in table.view.entries] == ["d4", "e5"]
+
+
+@pytest.mark.parametrize("kind", ["pong", "sea-battle"])
+def test_with_a_device_each_nobody_ends_the_others_briefing(window, plug, kind):
+    pad, table = plug(), couch(window, duel=kind, fen="4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1")
+    pad.press("A")
+    window.key("Up")
+    pad.choose("Play")
+    window.until(lambda: table.view.may_move)
+    pad.move(window.app.screen._game.board, "e4", "d5")
+    window.see("when you are ready")
+    pad.press("A", "A")
+    window.see("Ben:  Click or press Enter when you are ready")
+    assert table.view.game.duel.unready == ("black",)
+    window.pixels(f"pad-briefing-{kind}")
+    window.key("Enter")
+    window.until(lambda: table.view.game.duel.unready == (), "Ben’s answer")
 
 
 def test_a_pad_resigns_for_its_own_player_and_stays_with_them_through_a_rematch(window, plug):
