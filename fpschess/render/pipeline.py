@@ -153,10 +153,8 @@ class Pipeline:
 
     def _restock(self, scene: Scene, stock: _Stock) -> None:
         is_sparse = scene.sparse_scenery and not self._quality.is_fine
-        scenery, aspect = (
-            scene.sparse_scenery if is_sparse else scene.scenery,
-            scene.viewport.aspect(self._window_size),
-        )
+        scenery = scene.sparse_scenery if is_sparse else scene.scenery
+        aspect = scene.viewport.aspect(self._window_size)
         sight = stock.sight_of(scene.camera, aspect, scenery[0] if scenery else None)
         is_new = stock.casters.update(scene.casters)
         if (scene.casters, scene.lighting) != self._shadowed:

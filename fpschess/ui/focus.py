@@ -159,10 +159,8 @@ class Focus:
 
 def neighbour(rects: Mapping[str, Rect], name: str, step: Step) -> str:
     """The nearest control that way, best one in line with this. Past the top or the foot it comes round."""
-    ((start, end), (own_low, own_high)), ranks = (
-        _spans(rects[name], step),
-        dict[str, tuple[bool, bool, float]](),
-    )
+    (start, end), (own_low, own_high) = _spans(rects[name], step)
+    ranks: dict[str, tuple[bool, bool, float]] = {}
     for other, rect in rects.items():
         (near, far), (low, high) = _spans(rect, step)
         is_behind, aside = near < end - 1, max(0.0, low - own_high, own_low - high)

@@ -45,10 +45,12 @@ class Stepper:
         for name, strokes, step in _STEPS:
             if inputs.take_key(*strokes) and (inputs.pressed or name == self._repeating):
                 self._repeating = name
-                self._go(app, self.ply + step, count)
+                self.go_by(app, step, count)
 
     def go_by(self, app: App, plies: int, count: int) -> None:
-        self._go(app, self.ply + plies, count)
+        if (ply := max(0, min(count, self.ply + plies))) != self.ply:
+            self.ply = ply
+            app.speaker.play("move")
 
     def draw(self, app: App, area: Rect, entries: Sequence[Entry]) -> None:
         """As much as there is room for."""
@@ -56,19 +58,14 @@ class Stepper:
         if above.height >= _LEAST_LIST_HEIGHT and (
             clicked := self.list.draw(app.ui, above, entries, self.ply)
         ):
-            self._go(app, clicked, len(entries))
+            self.go_by(app, clicked - self.ply, len(entries))
         if area.height < _BUTTONS_HEIGHT:
             return
         row = area._replace(y=area.bottom - _BUTTONS_HEIGHT, height=_BUTTONS_HEIGHT)
         for (icon, _, step), rect in zip(_STEPS, row.columns(len(_STEPS), gap=4), strict=True):
             has_room = self.ply < len(entries) if step > 0 else self.ply > 0
             if app.ui.button(rect, icon, is_enabled=has_room, icon=icon):
-                self._go(app, self.ply + step, len(entries))
-
-    def _go(self, app: App, ply: int, count: int) -> None:
-        if (ply := max(0, min(count, ply))) != self.ply:
-            self.ply = ply
-            app.speaker.play("move")
+                self.go_by(app, step, len(entries))
 
 
 def last_move_text(shown: Sequence[Entry]) -> tuple[str, str]:

@@ -109,11 +109,6 @@ class Bout(NamedTuple):
         return ATTACKER if self.pieces[ATTACKER].color == chess.WHITE else DEFENDER
 
     @property
-    def sides_by_color(self) -> tuple[int, int]:
-        """White's first."""
-        return self.white_side, 1 - self.white_side
-
-    @property
     def others(self) -> dict[chess.Square, chess.Piece]:
         """The pieces that do not fight."""
         return {at: piece for at, piece in self.board.piece_map().items() if at not in self.squares}

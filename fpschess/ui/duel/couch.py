@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from fpschess.match.options import color_of
@@ -11,6 +11,7 @@ from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.bout import Bout
+from fpschess.ui.hints import Hint
 from fpschess.ui.widgets import Ui
 
 _SIDE_BY_SIDE = Viewport(right=0.5), Viewport(left=0.5)
@@ -25,6 +26,12 @@ def actions_for(app: App, bout: Bout, side: int) -> Actions:
     if bout.audience != "couch":
         return app.actions
     return app.actions_of(app.claims.device_of(bout.fighters[side], color_of(bout.pieces[side].color)))
+
+
+def couch_hints(app: App, bout: Bout, keys_of: Callable[[Actions], str]) -> list[Hint]:
+    """Each player's keys beside their name, White's first."""
+    sides = bout.white_side, 1 - bout.white_side
+    return [(keys_of(actions_for(app, bout, side)), bout.names[side]) for side in sides]
 
 
 def fitted_slope(slope: float, aspect: float) -> float:

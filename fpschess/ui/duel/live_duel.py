@@ -246,8 +246,7 @@ class LiveDuel:
     def _draw_hints(self, app: App, pane: Pane) -> None:
         if self.shows_hints:
             way_out = [(app.actions.name("menu"), "menu")] * (self.bout.audience == "spectator")
-            area = hud.Places.of(app.ui.screen, pane.view.is_first_person).hints
-            hints.draw_hints(app.ui, area, [*pane.view.controls(app), *way_out])
+            hints.draw_hints(app.ui, self._places(app).hints, [*pane.view.controls(app), *way_out])
 
 
 def _is_running(view: View) -> bool:

@@ -2,7 +2,6 @@
 
 import math
 
-import chess
 from msgspec.structs import replace
 from pyglm import glm
 
@@ -55,7 +54,7 @@ class ArenaCamera:
         self.side = side
         """Whose eyes these are, or last were."""
         self._duel, self._has_half_screen = duel, bout.audience == "couch"
-        self._white_side = [piece.color for piece in bout.pieces].index(chess.WHITE)
+        self._white_side = bout.white_side
         self._director = Director(duel) if bout.audience == "spectator" else None
         """While the camera runs itself."""
         self._free: Camera | None = None

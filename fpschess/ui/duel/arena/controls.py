@@ -55,9 +55,9 @@ class ArenaControls:
         if self.has_clicked and self._drawn:  # it was aimed at the last frame, not at this one
             self._send(table, seat, buttons | FIRE, self._drawn)
         if is_settled:
-            self._turn_by(*actions.mouse_turn)
-            self._turn_by(*self._key_turn(actions, app.step_s))
-            self._turn_by_stick(app, seat, glimpse.scene)
+            for left, up in (actions.mouse_turn, self._key_turn(actions, app.step_s)):
+                self._turn_by(left / self.zoom, up / self.zoom)
+            self._turn_by(*self._stick_turn(app, seat, glimpse.scene))
         self._drawn = glimpse.sight
         self._send(table, seat, buttons | FIRE * self._is_armed, glimpse.sight)
 
@@ -73,18 +73,18 @@ class ArenaControls:
         step = _KEY_TURN_SPEED * step_s * min(1.0, 0.15 + self._key_turning_s / _KEY_RAMP_S)
         return left * step, up * step * 0.6
 
-    def _turn_by_stick(self, app: App, seat: View, seen: Sighting[Fighter, World]) -> None:
+    def _stick_turn(self, app: App, seat: View, seen: Sighting[Fighter, World]) -> tuple[float, float]:
         feel = app.settings.pad
         left, up = self._turning.turn(app.actions.look, app.step_s)
         turn = left * feel.turn_speed / 100 / self.zoom, up * feel.turn_speed / 100 / self.zoom
         if any(turn) and feel.aim_assist and seat.allows_aim_assist:
             parts = aim_assist.parts_in_sight(self._terrain, seen.own, seen.other)
             turn = aim_assist.slowed(eye(seen.own), (self.yaw, self.pitch), turn, parts)
-        self._turn_by(turn[0] * self.zoom, turn[1] * self.zoom)
+        return turn
 
     def _turn_by(self, left: float, up: float) -> None:
-        self.yaw += left / self.zoom
-        self.pitch = max(-MAX_PITCH, min(MAX_PITCH, self.pitch + up / self.zoom))
+        self.yaw += left
+        self.pitch = max(-MAX_PITCH, min(MAX_PITCH, self.pitch + up))
 
 
 def _held(actions: Actions, buttons: dict[Action, int]) -> int:

@@ -24,7 +24,7 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.bout import EYES, Bout, Vantage
-from fpschess.ui.duel.couch import actions_for
+from fpschess.ui.duel.couch import actions_for, couch_hints
 from fpschess.ui.duel.ending.card import room_for_card
 from fpschess.ui.duel.ending.report import Evidence, Report, Row
 from fpschess.ui.duel.hud import draw_nameplate, draw_score, side_color
@@ -67,9 +67,7 @@ class PongView:
     def controls(self, app: App) -> list[hints.Hint]:
         bout, actions = self._bout, app.actions
         if bout.audience == "couch":
-            return [
-                (_paddle_keys(actions_for(app, bout, side)), bout.names[side]) for side in bout.sides_by_color
-            ]
+            return couch_hints(app, bout, _paddle_keys)
         keys = f"{actions.name('left', 'right', joint=' / ')}, arrows or mouse"
         own = [(actions.walking_name if actions.pad else keys, "move")]
         return [*own * (bout.audience == "player"), (actions.name("menu"), "menu")]

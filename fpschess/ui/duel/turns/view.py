@@ -25,7 +25,7 @@ from fpschess.ui.devices.actions import Actions
 from fpschess.ui.devices.inputs import LEFT_BUTTON
 from fpschess.ui.duel import hud
 from fpschess.ui.duel.bout import Bout, Vantage
-from fpschess.ui.duel.couch import actions_for
+from fpschess.ui.duel.couch import actions_for, couch_hints
 from fpschess.ui.duel.ending.card import room_for_card
 from fpschess.ui.duel.ending.report import Report
 from fpschess.ui.duel.turns.hands import Gesture, Hand
@@ -144,9 +144,7 @@ class TurnView(ABC, Generic[DuelT, StateT]):
     def controls(self, app: App) -> list[hints.Hint]:
         bout, actions = self.bout, app.actions
         if bout.audience == "couch":
-            return [
-                (self.keys_of(actions_for(app, bout, side)), bout.names[side]) for side in bout.sides_by_color
-            ]
+            return couch_hints(app, bout, self.keys_of)
         return (
             [*self.own_controls(actions), (actions.name("menu"), "menu")] if bout.audience == "player" else []
         )

@@ -85,10 +85,8 @@ class CouchScreen:
         self._options = structs.replace(
             options, duel=duel, mix=COUCH_KINDS, color="white", rate=60, handicap=(100, 100)
         )
-        self._back, self._panel = (
-            back,
-            OptionsPanel(Venue(left_out=("color", "rate", "aim_assist"), duels=duels)),
-        )
+        self._back = back
+        self._panel = OptionsPanel(Venue(left_out=("color", "rate", "aim_assist"), duels=duels))
         self._names = {
             "White": TextField("white", text=app.launcher.identity.name, limit=MAX_NAME),
             "Black": TextField("black", "Friend", limit=MAX_NAME),
