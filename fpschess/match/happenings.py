@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from fpschess.match import messages as m
 from fpschess.match.kinds.registry import Setup
-from fpschess.match.options import Color, Handicap
+from fpschess.match.options import Color
 from fpschess.match.recording.packed import Tick
 
 
@@ -35,11 +35,4 @@ class Fought(NamedTuple):
     ticks: Sequence[Tick]
 
 
-class RematchAgreed(NamedTuple):
-    handicap: Handicap
-    """By the colours of the game that has ended."""
-
-
-Happening: TypeAlias = (
-    Changed | Packet | Turned | Fought | RematchAgreed | m.Moved | m.Fired | m.Decided | m.Declined
-)
+Happening: TypeAlias = Changed | Packet | Turned | Fought | m.Moved | m.Fired | m.Decided | m.Declined

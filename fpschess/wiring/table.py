@@ -1,13 +1,12 @@
 """A program's place in a room, as its window or terminal sees it.
 
 The network, the seat and any referee run on the table's own thread. Other threads only read its
-attributes, which are replaced whole, and hand it intents through one bounded queue. Two reads of
+attributes, which are replaced whole, and `submit` intents. Two reads of
 `view` can give two different moments, so whoever checks one and then uses it reads it once.
 """
 
 import asyncio
 import contextlib
-from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -36,8 +35,6 @@ from netcode.replica import Control
 from signaling.addresses import Address
 from signaling.interfaces import Interface
 from signaling.invites import Kind
-
-_MAX_INTENTS = 512
 
 
 @dataclass(frozen=True)
@@ -101,17 +98,14 @@ class Table(NetworkThread):
         self.link_stats = LinkStats()
         self.games = Games(arrangements.folders.database, self.warn)
         self.pasted: asyncio.Queue[str] = asyncio.Queue(8)
-        self._own_view: View | None = None
-        self._second_view: View | None = None
-        self._runner: SeatRunner | None = None
+        self._own: SeatRunner | None = None
         self._second: SeatRunner | None = None
-        self._intents: deque[tuple[Intent, MemberId | None]] = deque(maxlen=_MAX_INTENTS)
         super().__init__(lambda: self._sit(job), arrangements.folders.log)
 
     @property
     def view(self) -> View | None:
         """The player's. On a couch, that of whoever is to move."""
-        own, second = self._own_view, self._second_view
+        own, second = (each.view if each else None for each in (self._own, self._second))
         if not (own and second and own.room.is_couch and own.phase == "playing"):
             return own
         return second if second.followed == own.followed and second.turn == second.color else own
@@ -119,13 +113,14 @@ class Table(NetworkThread):
     @property
     def views(self) -> dict[MemberId, View]:
         """Of each seat in this program."""
-        return {view.me: view for view in (self._own_view, self._second_view) if view}
+        return {view.me: view for each in (self._own, self._second) if each and (view := each.view)}
 
     def submit(self, intent: Intent, member: MemberId | None = None) -> None:
         """For the seat of `view`, unless another is named."""
-        self._intents.append((intent, member))
-        if not isinstance(intent, Control):  # it counts only at a tick, and each waking holds up the window
-            self.call(self._take_intents)
+        if not isinstance(intent, Control):
+            self.call(lambda: self._pass_on(intent, member))
+        elif seat := self._seat_for(intent, member):
+            seat.controls.append(intent)  # it counts only at a tick, and each waking holds up the window
 
     def add_bot(self, level: int) -> None:
         if bots := self.bots:
@@ -139,11 +134,10 @@ class Table(NetworkThread):
 
     def take_seat(self, saver: Saver | None = None, exchanges_endings: bool = True) -> SeatRunner:
         seat = Seat(self.arrangements.identity, self.arrangements.seed, clock.now())
-        self._runner = SeatRunner(seat, self.arrangements.players, self._publish, saver)
-        self._runner.before_tick = self._take_intents
+        self._own = SeatRunner(seat, self.arrangements.players, self.emit, saver)
         if exchanges_endings:
-            self._runner.endings = EndingsRunner(self.games, self._runner.intend, self.warn)
-        return self._runner
+            self._own.endings = EndingsRunner(self.games, self._own.intend, self.warn)
+        return self._own
 
     def recording_saver(self) -> RecordingSaver:
         store = Recordings(self.arrangements.folders.recordings, self.warn)
@@ -152,14 +146,16 @@ class Table(NetworkThread):
     def take_second_seat(self, identity: Identity, players: Sequence[Player]) -> SeatRunner:
         """Of its events only the refusals and cues are told: the first seat has all the others too."""
 
-        def publish(view: View | None, events: list[e.Event]) -> None:
-            self._second_view = view
-            for event in events if view and view.room.is_couch else ():
-                if isinstance(event, e.Rejected | e.Notice | e.DuelCue):
-                    self.emit(event)
+        def emit(event: e.Event) -> None:
+            if (
+                isinstance(event, e.Rejected | e.Notice | e.DuelCue)
+                and seat.mirror.room
+                and seat.mirror.room.is_couch
+            ):
+                self.emit(event)
 
-        self._second = SeatRunner(Seat(identity, self.arrangements.seed + 1, clock.now()), players, publish)
-        self._second.before_tick = self._take_intents
+        seat = Seat(identity, self.arrangements.seed + 1, clock.now())
+        self._second = SeatRunner(seat, players, emit)
         return self._second
 
     def emit(self, event: e.Event) -> None:
@@ -173,20 +169,18 @@ class Table(NetworkThread):
         with contextlib.closing(self.games):
             await job(self)
 
-    def _publish(self, view: View | None, events: list[e.Event]) -> None:
-        self._own_view = view
-        for event in events:
-            self.emit(event)
+    def _pass_on(self, intent: Intent, member: MemberId | None) -> None:
+        """On the table's thread: from any other, one of two seats may seem a message behind."""
+        if seat := self._seat_for(intent, member):
+            seat.intend(intent)
+
+    def _seat_for(self, intent: Intent, member: MemberId | None) -> SeatRunner | None:
+        if member is None and (view := self._typist() if isinstance(intent, Typed) else self.view):
+            member = view.me
+        second = self._second
+        return second if second and second.view and second.view.me == member else self._own
 
     def _typist(self) -> View | None:
         """On a couch, in a duel of turns, it is the first of the two who may act."""
         views = (each for each in self.views.values() if each.room.is_couch)
         return next((each for each in views if each.turn_duel and each.turn_duel.may_act), self.view)
-
-    def _take_intents(self) -> None:
-        while self._intents and self._runner:
-            intent, member = self._intents.popleft()
-            view = self._typist() if isinstance(intent, Typed) else self.view
-            member = view.me if member is None and view else member
-            is_seconds = self._second_view and member == self._second_view.me
-            (self._second if self._second and is_seconds else self._runner).intend(intent)

@@ -17,8 +17,8 @@ from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S, Stretch
 from fpschess.match.duels.stretches import Stager, Stretches
 from fpschess.match.game import absence, copies, moves, offers, timing
 from fpschess.match.game.scoresheet import board_after
-from fpschess.match.happenings import Changed, Happening, RematchAgreed
-from fpschess.match.options import COLORS, Color, color_of
+from fpschess.match.happenings import Changed, Happening
+from fpschess.match.options import COLORS, Color, Handicap, color_of
 from fpschess.match.refusals import no_turn_duel
 from fpschess.match.state import Absence, AbsenceCause, Company, Game, Lineup, MemberId, Offer, Ply
 
@@ -36,6 +36,8 @@ class LiveGame:
         """`has_tactics` and `unbriefed` are for its `Stager`."""
         self._state, self.aftermath_ends_at, chance = state, -math.inf, random.Random(seed)
         self.stretch: Stretch | None = None
+        self.rematch_handicap: Handicap | None = None
+        """Set once a rematch is agreed, by the colours of this game."""
         self._is_local, self._is_couch = company is not None, company is not None and company.kind == "couch"
         self._stager = Stager(stretches, chance, has_tactics, self._is_couch, unbriefed)
         self._board = board_after(state.options, state.plies)
@@ -277,7 +279,7 @@ class LiveGame:
 
     def _accept(self, offer: Offer, now: float) -> None:
         if offer.kind == "rematch":
-            self._happened.append(RematchAgreed(offer.handicap or self._state.options.handicap))
+            self.rematch_handicap = offer.handicap or self._state.options.handicap
         elif offer.kind == "pause":
             self.freeze(now)
             if self._state.outcome:  # the shots still on their way have ended it

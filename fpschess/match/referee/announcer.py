@@ -52,7 +52,7 @@ class Announcer:
                 yield connection, self._room.state.member(connection.member)
 
     def tell(self, now: float) -> None:
-        has_room_changed, games, has_party_changed = self._room.take_news(now)
+        has_room_changed, games, has_party_changed = self._room.take_news()
         for live, happened in games:
             self.outbox.to_record += self.recorder.follow(live.state, happened)
             self._store(live, happened, now)
@@ -76,8 +76,7 @@ class Announcer:
                 self._show_boards(connection, member)
         self._show_duels(now)
 
-    def flush(self, now: float) -> Outbox:
-        self.tell(now)
+    def take_outbox(self) -> Outbox:
         outbox, self.outbox = self.outbox, Outbox()
         return outbox
 

@@ -3,6 +3,7 @@
 Every public method that takes `now` returns an outbox. The host's seat is checked like any other.
 """
 
+from collections import deque
 from collections.abc import Callable
 
 from fpschess.match import messages as m
@@ -69,13 +70,13 @@ class Referee:
     def connect(self, link: int, arrival: Arrival, now: float) -> Outbox:
         self._silences.catch_up(now)
         self._connections[link] = Connection(link, arrival, now, Heartbeat(now))
-        return self._announcer.flush(now)
+        return self._flush(now)
 
     def disconnect(self, link: int, now: float) -> Outbox:
         self._silences.catch_up(now)
         if connection := self._connections.get(link):
             self._seating.drop(connection, None, now)
-        return self._announcer.flush(now)
+        return self._flush(now)
 
     def handle(self, link: int, frame: Frame, now: float) -> Outbox:
         self._silences.catch_up(now)
@@ -91,7 +92,7 @@ class Referee:
                 self._seating.drop(
                     connection, m.Farewell("misbehaved", f"The host could not accept {error}."), now
                 )
-        return self._announcer.flush(now)
+        return self._flush(now)
 
     def advance(self, now: float) -> Outbox:
         self._silences.catch_up(now)
@@ -105,13 +106,13 @@ class Referee:
             if pulse := connection.heartbeat.pulse(now, PULSE_IN_DUEL_S if is_slow else PULSE_S):
                 self._announcer.outbox.frames.append((connection.link, Frame(Channel.BATTLE, pulse)))
         self._delivery.advance(now)
-        return self._announcer.flush(now)
+        return self._flush(now)
 
     def excuse(self, is_cut_off: Callable[[Arrival], bool], now: float) -> Outbox:
         """The host slept, or lost its own way to those members."""
         self._silences.catch_up(now)
         self._silences.excuse(is_cut_off, now)
-        return self._announcer.flush(now)
+        return self._flush(now)
 
     def deliver(self, recording: Recording) -> None:
         """Its pieces leave with the next calls of `advance`."""
@@ -119,7 +120,15 @@ class Referee:
 
     def notify_host(self, text: str, now: float) -> Outbox:
         self._seating.notify_host(text)
-        return self._announcer.flush(now)
+        return self._flush(now)
+
+    def _tell(self, now: float) -> None:
+        self.room.go_on(now)
+        self._announcer.tell(now)
+
+    def _flush(self, now: float) -> Outbox:
+        self._tell(now)
+        return self._announcer.take_outbox()
 
     def _transit_s(self, member: MemberId) -> float:
         """For how long a move or an act may be on its way, if it is lost a few times."""
@@ -160,24 +169,23 @@ class Referee:
         else:
             raise PeerError("so many messages at once")
 
-    def _serve(self, connection: Connection, now: float) -> None:
+    def _serve(self, connection: Connection, now: float, is_leaving: bool = False) -> None:
+        """Answers the requests that wait, as far as the allowance goes."""
         while (
             connection.waiting
+            and connection.member is not None
             and connection.link in self._connections
-            and connection.limits.requests.take(now)
+            and (is_leaving or connection.limits.requests.take(now))
         ):
-            self._answer(connection, connection.waiting.popleft(), now)
-
-    def _answer(self, connection: Connection, request: m.Request | m.Unknown, now: float) -> None:
-        assert connection.member is not None, "only a member's requests wait"
-        try:
-            self._grant(connection, connection.member, request, now)
-        except RefusedError as refusal:
-            self._announcer.tell(now)  # a flag that fell, say, comes before what it was refused for
-            tag = request.name[:40] if isinstance(request, m.Unknown) else request.tag
-            self._announcer.send(connection, m.Refused(str(refusal), refusal.code, tag))
-        else:
-            self._announcer.tell(now)
+            request = connection.waiting.popleft()
+            try:
+                self._grant(connection, connection.member, request, now)
+            except RefusedError as refusal:
+                self._tell(now)  # a flag that fell, say, comes before what it was refused for
+                tag = request.name[:40] if isinstance(request, m.Unknown) else request.tag
+                self._announcer.send(connection, m.Refused(str(refusal), refusal.code, tag))
+            else:
+                self._tell(now)
 
     def _grant(
         self, connection: Connection, member: MemberId, request: m.Request | m.Unknown, now: float
@@ -210,7 +218,7 @@ class Referee:
     def _ask_room(self, member: MemberId, request: m.RoomRequest, now: float) -> None:
         if isinstance(request, m.Remove) and member == HOST != request.member:
             self.room.withdraw(request.member)
-            self._announcer.tell(now)  # while it can still be told how its game has ended
+            self._tell(now)  # while it can still be told how its game has ended
         self.room.request(member, request)
         if isinstance(request, m.Lock):
             self.admission.password = request.password
@@ -253,17 +261,17 @@ class Referee:
             live.suspend(now)
 
     def _on_leave(self, connection: Connection, member: MemberId, now: float) -> None:
-        for request in [each for each in connection.waiting if isinstance(each, m.GameRequest)]:
-            self._answer(connection, request, now)  # a resignation must not be overtaken
-        connection.waiting.clear()
+        connection.waiting = deque(each for each in connection.waiting if isinstance(each, m.GameRequest))
+        self._serve(connection, now, is_leaving=True)  # a resignation must not be overtaken
         if member != HOST:
             if features.ENDINGS not in self.room.state.member(member).features:  # it leaves on seeing one
-                self._answer(connection, m.Stored(connection.told_game or ""), now)
+                self.room.note_stored(member, connection.told_game or "")
+                self._tell(now)
             self._seating.drop(connection, None, now)
             self.room.unfollow(member)
             return
         self._keep_games(member, now)
-        self._announcer.tell(now)
+        self._tell(now)
         self._delivery.flush()
         for other in list(self._connections.values()):
             if other is not connection:

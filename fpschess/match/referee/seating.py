@@ -83,7 +83,6 @@ class Seating:
         for each in (self.connection_of(HOST), connection):
             self.announcer.send(each, m.Notice(text))
         self._room.regain(member, now)
-        self.announcer.tell(now)
 
     def follow_room(self, farewell: m.Farewell, now: float) -> None:
         """After a change of members: sends those away whom the room no longer has, and notes who watches."""
@@ -93,9 +92,8 @@ class Seating:
             if member is None:
                 self.drop(connection, farewell, now)
             elif connection.is_watching != (member in room.spectators):
-                is_watching = connection.is_watching = self.announcer.outbox.watching[
-                    connection.link
-                ] = not connection.is_watching
+                is_watching = connection.is_watching = not connection.is_watching
+                self.announcer.outbox.watching[connection.link] = is_watching
                 connection.limits = Limits.of_spectator() if is_watching else Limits.of_player()
         self._forget_the_gone()
 
@@ -134,14 +132,10 @@ class Seating:
         room, arrival = self._room.state, connection.arrival
         if arrival == HOST_ARRIVAL:
             return None
-        if (
-            reason := spectators.refusal(room)
-            if hello.watches
-            else ""
-            if room.free_seats
-            else why_full(self._room.party)
-        ):
+        if hello.watches and (reason := spectators.refusal(room)):
             return m.Farewell("full", reason)
+        if not (hello.watches or room.free_seats):
+            return m.Farewell("full", why_full(self._room.party))
         if arrival.is_local:
             return None
         return self._admission.password_refusal(hello.password_proof, arrival.binding, arrival.origin, now)
@@ -149,12 +143,12 @@ class Seating:
     def _take_back(self, connection: Connection, member: MemberId, hello: m.Hello, now: float) -> None:
         if old := self.connection_of(member):
             self.drop(old, m.Farewell("replaced", "Your seat was taken back from another window."), now)
+        self._room.go_on(now)
         self.announcer.tell(now)  # the others learn that the old link is gone before the new one comes
         self._room.readmit(replace(_member_of(hello, connection.arrival), id=member))
         if (live := self._room.followed_by(member)) and hello.progress and ENDINGS in hello.features:
-            connection.owes_copy = hello.progress.id == live.state.id and hello.progress > m.Progress.of(
-                live.state
-            )
+            ours = m.Progress.of(live.state)
+            connection.owes_copy = hello.progress.id == ours.id and hello.progress > ours
         self._welcome(connection, member, "")
         if not connection.owes_copy:
             self._room.regain(member, now)

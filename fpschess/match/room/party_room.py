@@ -40,13 +40,16 @@ class PartyRoom(OpenRoom):
         super().__init__(state, stretches, new_id, seed, games)
         self._last_id = max([self._last_id, *(each.id for each in party.contestants)])
 
-    def take_news(self, now: float) -> News:
+    def go_on(self, now: float) -> None:
         is_stirred = self._has_changed or self.party is not self._told
         if is_stirred or now >= self._look_at or any(each.has_changed for each in self.games.values()):
             self._look_at = now + _LOOK_S
-            self._go_on(now)
+            self._run_boards(now)
+        super().go_on(now)
+
+    def take_news(self) -> News:
         has_party_changed, self._told = self.party is not self._told and self.party != self._told, self.party
-        return super().take_news(now)._replace(has_party_changed=has_party_changed)
+        return super().take_news()._replace(has_party_changed=has_party_changed)
 
     def regain(self, member: MemberId, now: float) -> None:
         super().regain(member, now)
@@ -185,7 +188,8 @@ class PartyRoom(OpenRoom):
         here = (each.id for each in self.state.players if each.id != HOST and not each.bot_level)
         self.party = replace(party, owed=tuple(here))
 
-    def _go_on(self, now: float) -> None:
+    def _run_boards(self, now: float) -> None:
+        """Takes results, opens the games of those who are ready, and calls the next pairings."""
         party = roster.following(self.party, self.state, self._known)
         present = {each.id for each in self.state.players}
         if party.stage != "running":

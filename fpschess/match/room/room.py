@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fpschess.match import messages as m
 from fpschess.match.duels.stretches import Stretches
 from fpschess.match.game.game import LiveGame
-from fpschess.match.happenings import Changed, Happening, RematchAgreed
+from fpschess.match.happenings import Happening
 from fpschess.match.options import COLORS, Color, Options
 from fpschess.match.party.state import Party
 from fpschess.match.protocol import features
@@ -67,18 +67,20 @@ class OpenRoom:
         live = self.followed_by(member)
         return (live, color) if live and (color := live.state.color_of(member)) else None
 
-    def take_news(self, now: float) -> News:
+    def go_on(self, now: float) -> None:
+        """Does what follows from its games' changes: counts the score, and begins an agreed rematch."""
+        for live in list(self.games.values()):
+            old = live.state
+            if live.has_changed:
+                self._note(old)
+            if handicap := live.rematch_handicap:
+                self._clear([old.id])
+                options = replace(old.options, handicap=handicap[::-1])  # it stays with its player
+                self._begin_for_all(options, (old.members("black"), old.members("white")))
+
+    def take_news(self) -> News:
         games = [(live, live.take_happenings()) for live in (*self._cleared, *self.games.values())]
-        self._cleared = []
-        for live, happened in list(games):
-            if Changed() in happened and live.state.id in self.games:
-                self._note(live.state)
-            for rematch in (each for each in happened if isinstance(each, RematchAgreed)):
-                old = self.games.pop(live.state.id).state
-                options = replace(old.options, handicap=rematch.handicap[::-1])  # it stays with its player
-                begun = self._begin_for_all(options, (old.members("black"), old.members("white")))
-                games.append((begun, begun.take_happenings()))
-        has_changed, self._has_changed = self._has_changed, False
+        has_changed, self._has_changed, self._cleared = self._has_changed, False, []
         return News(has_changed, games)
 
     def admit(self, member: Member, is_host: bool, watches: bool) -> MemberId:
@@ -254,10 +256,9 @@ class OpenRoom:
             raise RefusedError("unready", "The other player is not ready yet.")
         self._begin_for_all(self._state.options, lobby.first_lineups(self._state, self._chance))
 
-    def _begin_for_all(self, options: Options, lineups: tuple[Lineup, Lineup]) -> LiveGame:
+    def _begin_for_all(self, options: Options, lineups: tuple[Lineup, Lineup]) -> None:
         live = self._begin(lobby.new_game(self._state, self._new_id(), options, lineups))
         self._become(members.all_following(lobby.with_nobody_ready(self._state), live.state.id))
-        return live
 
     def _begin(self, game: Game) -> LiveGame:
         if game.options.duel == "mixed":

@@ -1,7 +1,6 @@
 """One member's side of a room: intents become requests, announcements a view and events.
 
-Every public method that takes `now` returns a report. A seat outlives its links: after `disconnect`,
-`connect` takes the same place back.
+A seat outlives its links: after `disconnect`, `connect` takes the same place back.
 """
 
 from typing import Any, NamedTuple
@@ -139,8 +138,7 @@ class Seat:
     def intend(self, intent: Intent, now: float) -> Report:
         try:
             if isinstance(intent, Control):
-                if self._replica:
-                    self._replica.control(intent, now + self.heartbeat.offset_s)
+                self.control(intent, now)
             elif isinstance(intent, Typed) and (
                 answer := self._chat.answer(intent.line, bool(self.mirror.party))
             ):
@@ -152,6 +150,11 @@ class Seat:
         except RefusedError as refusal:
             self._report.events.append(e.Rejected(str(refusal), refusal.code))
         return self._flush()
+
+    def control(self, control: Control, now: float) -> None:
+        """Nothing comes of it until the next tick, so there is nothing to report."""
+        if self._replica:
+            self._replica.control(control, now + self.heartbeat.offset_s)
 
     def handle(self, frame: Frame, now: float) -> Report:
         if self._uplink.is_deaf(now):
@@ -229,15 +232,18 @@ class Seat:
                 self._follow(message, now)
             case m.Piece():
                 self._report.recordings += self._collection.take(message)
-            case _ if isinstance(message, m.Notice) or not self._uplink.is_new:  # a notice needs no game
+            case _ if self._uplink.is_new and not isinstance(message, m.Notice):  # only that needs no game
+                pass
+            case m.Moved(ply) if (game := self.mirror.game) and ply == len(game.plies) + 1:
+                self._follow(m.Update(None, message.applied_to(game), message.seal), now)
+            case _:
                 self._on_news(message, now)
 
     def _on_news(self, message: m.Announcement, now: float) -> None:
+        """What changes neither the room nor the game."""
         mirror, events = self.mirror, self._report.events
         match message:
-            case m.Moved(ply) if mirror.game and ply == len(mirror.game.plies) + 1:
-                self._follow(m.Update(None, message.applied_to(mirror.game), message.seal), now)
-            case m.Moved():
+            case m.Moved():  # out of step
                 self._send(m.Sync())
             case m.Fired() | m.Turn() | m.Refused(request="act"):
                 events += mirror.follow_fight(message, now)

@@ -44,7 +44,7 @@ class Bots:
         """Until it is sent away."""
         async with self._one_at_a_time:  # so that each finds the last one's name taken
             players = await asyncio.to_thread(self._players_of, level)
-            seat = SeatRunner(Seat(self._identity(), level, clock.now()), players, lambda view, events: None)
+            seat = SeatRunner(Seat(self._identity(), level, clock.now()), players)
             seat.seat.secret = secret
             self._runner.link_up(seat, SECOND_SEAT_ARRIVAL._replace(bot_level=level))
         try:

@@ -1,6 +1,10 @@
-"""Runs a seat: gives it its link's frames, its players' intents and the time, and publishes the result."""
+"""Runs a seat: gives it its link's frames, its players' intents and the time, and publishes the result.
+
+Another thread may read `view` and add to `controls`. All else is for the table's thread.
+"""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -16,6 +20,9 @@ from fpschess.wiring.runners.saver import Saver
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.alarm import Alarm
 from netcode.link import Channel, Frame, Link
+from netcode.replica import Control
+
+_MAX_CONTROLS = 512
 
 
 class SeatRunner:
@@ -23,19 +30,21 @@ class SeatRunner:
         self,
         seat: Seat,
         players: Sequence[Player],
-        publish: Callable[[View | None, list[Event]], None],
+        emit: Callable[[Event], None] = lambda event: None,
         saver: Saver | None = None,
     ) -> None:
         """Only a guest's has a saver: the host's copy is the referee's."""
         self.seat = seat
+        self.view: View | None = None
+        self.controls: deque[Control] = deque(maxlen=_MAX_CONTROLS)
+        """They wait for the next tick."""
         self.link: Link | None = None
         self.endings: EndingsRunner | None = None
         self.recordings: RecordingSaver | None = None
-        self._players, self._publish, self._saver = players, publish, saver
+        self._players, self._emit, self._saver = players, emit, saver
         self._alarm = Alarm(self._advance)
         self._changed = asyncio.Event()
         self._is_closed = False
-        self.before_tick: Callable[[], None] = lambda: None
 
     def attach(self, link: Link) -> None:
         """From now on nothing from an earlier link counts, its closing included."""
@@ -68,8 +77,9 @@ class SeatRunner:
             await self.recordings.close()
 
     def _advance(self) -> None:
-        self.before_tick()
         now = clock.now()
+        while self.controls:
+            self.seat.control(self.controls.popleft(), now)
         if self._players and (view := self.seat.view):
             for player in self._players:
                 for intent in player.play(view, now):
@@ -89,7 +99,7 @@ class SeatRunner:
         _send(self.link, [each for each in report.frames if each.channel is Channel.BATTLE])
         if self._saver and (report.keeps or report.events or reliable):
             self._saver.after(report.keeps, partial(self._conclude, self.link, reliable, report.events))
-            self._publish(self.seat.view, [])
+            self.view = self.seat.view
         else:
             self._conclude(self.link, reliable, report.events)
         if self.recordings:
@@ -101,7 +111,9 @@ class SeatRunner:
 
     def _conclude(self, link: Link | None, frames: list[Frame], events: list[Event]) -> None:
         _send(link, frames)
-        self._publish(self.seat.view, events)
+        self.view = self.seat.view
+        for event in events:
+            self._emit(event)
 
     def _pass_mail(self, endings: EndingsRunner, report: Report) -> None:
         if report.is_new_link:
