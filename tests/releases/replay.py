@@ -16,9 +16,12 @@ from fpschess.match import messages as m
 from fpschess.match.duels.stretches import Stretches
 from fpschess.match.kinds.registry import Setup
 from fpschess.match.options import Options
+from fpschess.match.party.state import Party
+from fpschess.match.recording.packed import Fight
 from fpschess.match.referee.connection import HOST_ARRIVAL, Arrival
 from fpschess.match.referee.referee import Referee
 from fpschess.match.room.admission import Admission
+from fpschess.match.room.records import Opening
 from fpschess.match.room.room import OpenRoom
 from fpschess.match.seat.intents import Typed
 from fpschess.match.seat.seat import Identity, Seat
@@ -78,7 +81,7 @@ class TodaysSeat:
                 self.call(self.seat.handle, frame_of(detail), now=now)
             case "type":
                 self.call(self.seat.intend, Typed(detail), now=now)
-            case "ask" if detail["type"] == "ready":
+            case "ask" if detail["type"] == "ready" and "revision" not in detail:
                 self.call(self.seat.intend, m.Ready(self.seat.view.room.revision), now=now)
             case "ask":
                 self.call(self.seat.intend, msgspec.convert(detail, m.Request), now=now)
@@ -120,9 +123,7 @@ class TodaysHost:
     """The referee with its own seat, whose fighter gets the recorded host's commands."""
 
     def __init__(self, transcript):
-        tokens = (f"{number:016x}" for number in itertools.count(1)).__next__
-        room = OpenRoom(Room(transcript["code"], Options()), _SameStages(transcript), tokens, 0)
-        self.referee = Referee(room, Admission(tokens, "", {}), 0.0)
+        self.referee = self._referee_for(transcript)
         self.host = TodaysSeat(transcript["people"]["Host"])
         self.heard = defaultdict(list)
         """By each of the others, as the transcript would have it."""
@@ -154,6 +155,11 @@ class TodaysHost:
             self._dispatch(self.referee.disconnect(self._links[who], now), now)
         self._pass_on_hosts_frames(now)
 
+    def _referee_for(self, transcript):
+        tokens = (f"{number:016x}" for number in itertools.count(1)).__next__
+        room = OpenRoom(Room(transcript["code"], Options()), _SameStages(transcript), tokens, 0)
+        return Referee(room, Admission(tokens, "", {}), 0.0)
+
     def _echoed(self, who, detail):
         """A referee chooses secrets and numbers freely. An old seat gives back those that it was told."""
         told = messages_in(self.heard["Guest" if who == "Host" else who])
@@ -170,7 +176,7 @@ class TodaysHost:
     def _pass_on_hosts_frames(self, now):
         while self.host.sent:
             frame = self.host.sent.popleft()
-            if not frame.data.startswith(packets.COMMANDS):
+            if not packets.holds_commands(frame.data):
                 self._dispatch(self.referee.handle(_HOST_LINK, frame, now), now)
 
     def _dispatch(self, outbox, now):
@@ -181,8 +187,38 @@ class TodaysHost:
                 self.heard[self._names[link]].append(detail_of(frame))
 
 
+class _RecordedStages(Stretches):
+    def __init__(self, setups):
+        super().__init__(load_arenas())
+        self._setups = iter(setups)
+
+    def set_up(self, kind, pairing, capture):
+        return msgspec.convert(next(self._setups), Setup)
+
+
+class TodaysRoomHost(TodaysHost):
+    """From release 0.2.0 on. It is given the recorded lots, since a recorded shell cannot find another
+    fleet. So if a duel of turns comes to draw otherwise from its seed, its old draws must be put in here."""
+
+    def _referee_for(self, transcript):
+        lots = transcript["lots"]
+        tokens = iter(lots["tokens"]).__next__
+        room, party = msgspec.convert((transcript["room"], transcript["party"]), tuple[Room, Party | None])
+        opening = Opening(room, Admission(tokens, "", {}), party=party)
+        room = opening.opened(_RecordedStages(lots["setups"]), tokens, lots["seed"])
+        return Referee(room, opening.admission, 0.0)
+
+    def _echoed(self, who, detail):
+        return detail
+
+    def _dispatch(self, outbox, now):
+        for fight in (each for each in outbox.to_record if isinstance(each, Fight)):
+            self.referee.deliver(fight.packed())
+        super()._dispatch(outbox, now)
+
+
 def replay_to_referee(transcript):
-    today = TodaysHost(transcript)
+    today = TodaysRoomHost(transcript) if "lots" in transcript else TodaysHost(transcript)
     for time, who, what, detail in transcript["steps"]:
         today.run_to(time)
         today.take(time, who, what, detail)

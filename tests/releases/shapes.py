@@ -25,7 +25,7 @@ _CHECKS = {
     "required": lambda value, names: set(names) <= set(value),
 }
 _STRUCTURE = {"$ref", "anyOf", "type", "items", "prefixItems", "properties", "additionalProperties"}
-_REMARKS = {"$defs", "title", "description", "default", "discriminator"}
+_REMARKS = {"$defs", "title", "description", "default", "discriminator", "contentEncoding"}
 
 
 def fault_in(value, schema, definitions=None, path="$"):
@@ -64,3 +64,9 @@ def cut_to(value, model):
     if isinstance(value, list | tuple) and isinstance(model, list):
         return [cut_to(part, model[at]) if at < len(model) else part for at, part in enumerate(value)]
     return value
+
+
+def without(value, *keys):
+    if isinstance(value, dict):
+        return {key: without(part, *keys) for key, part in value.items() if key not in keys}
+    return [without(part, *keys) for part in value] if isinstance(value, list) else value

@@ -1,12 +1,14 @@
 import msgspec
+import pytest
 
 from fpschess.store.settings_file import SettingsFile
-from tests.releases.fixtures import load
+from tests.releases.fixtures import RELEASES, load
 from tests.releases.shapes import cut_to
 
 
-def test_every_setting_of_the_release_keeps_its_value_also_through_a_save(tmp_path):
-    recorded, path, warnings = load("settings"), tmp_path / "settings.toml", []
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_setting_of_the_release_keeps_its_value_also_through_a_save(tmp_path, release):
+    recorded, path, warnings = load("settings", release), tmp_path / "settings.toml", []
     path.write_text(recorded["file"], encoding="utf-8")
     file, values = SettingsFile(path, warnings.append), recorded["values"]
     assert cut_to(msgspec.to_builtins(file.current), values) == values

@@ -1,18 +1,23 @@
-"""Release 0.1.0 predicts its fighter with its own physics, so ours must stay the same to the bit."""
+"""A release predicts its fighter with its own physics, so ours must stay the same to the bit."""
 
 import msgspec
 import pytest
 
 from battle.arena import tuning
+from battle.arena.state import Fighter, World
 from battle.duel import Command
 from battle.pong import tuning as pong
+from battle.pong.state import Court, Paddle
 from fpschess.match.kinds.registry import Setup, duel_for
 from netcode import packets
-from tests.releases.fixtures import load
+from tests.releases.fixtures import FIRST, RELEASES, ROOMS, load
 from tests.releases.traces import Playback, command_of
 
-TRACES = load("traces")
-PACKETS = load("packets")
+TRACES = {f"{release} {name}": each for release in RELEASES for name, each in load("traces", release).items()}
+PACKETS = {
+    kind: [each for release in RELEASES for each in load("packets", release)[kind]]
+    for kind in ("pulses", "commands")
+}
 
 
 def duel_of(trace):
@@ -34,9 +39,9 @@ def test_the_same_commands_make_the_same_bytes_shots_and_winner(name):
 @pytest.mark.parametrize(
     ("name", "table", "number", "factor"),
     [
-        ("classic courtyard", tuning, "FRICTION", 1.001),
-        ("pawn against knight", tuning, "GRAVITY_M_S2", 1.01),
-        ("classic pong", pong, "SPEED_UP", 1.001),
+        (f"{FIRST} classic courtyard", tuning, "FRICTION", 1.001),
+        (f"{FIRST} pawn against knight", tuning, "GRAVITY_M_S2", 1.01),
+        (f"{FIRST} classic pong", pong, "SPEED_UP", 1.001),
     ],
 )
 def test_the_least_change_to_the_physics_shows(monkeypatch, name, table, number, factor):
@@ -44,11 +49,12 @@ def test_the_least_change_to_the_physics_shows(monkeypatch, name, table, number,
     assert played(TRACES[name]).summary() != TRACES[name]["computed"]
 
 
-def test_the_traces_use_every_ability_of_the_release():
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_traces_use_every_ability_of_the_release(release):
     used = {
         kit["ability"]["name"]
         for name, trace in TRACES.items()
-        if "against" in name
+        if name.startswith(release) and "against" in name
         for side, kit in enumerate(trace["setup"]["kits"])
         if any(snapshot[3 + side].cooldown_ticks for _, snapshot in snapshots_of(trace))
     }
@@ -66,6 +72,13 @@ def test_its_snapshots_are_read_whole(name):
     duel = duel_of(TRACES[name])
     for data, snapshot in snapshots_of(TRACES[name]):
         assert packets.pack_snapshot(duel, snapshot) == data
+
+
+def test_what_a_checkpoint_leaves_out_keeps_its_value():
+    for kind, types in {"arena": (World, Fighter), "pong": (Court, Paddle)}.items():
+        for part, state_type in zip(("world", "fighter"), types, strict=True):
+            defaults = {each.name: each.default for each in msgspec.structs.fields(state_type)}
+            assert defaults.items() >= load("defaults", ROOMS)[kind][part].items()
 
 
 def test_pulses_keep_their_layout():

@@ -6,7 +6,7 @@ import pytest
 
 from tests.releases.fixtures import load
 from tests.releases.replay import detail_of, messages_in, recorded, replay_to_referee, replay_to_seat
-from tests.releases.shapes import cut_to, fault_in
+from tests.releases.shapes import cut_to, fault_in, without
 
 SCHEMAS, DEFAULTS = load("schemas"), load("defaults")
 TRANSCRIPTS = load("transcripts")
@@ -24,12 +24,6 @@ def seat_at(table, name):
 @functools.cache
 def host_at(table):
     return replay_to_referee(TRANSCRIPTS[table])
-
-
-def without(value, *keys):
-    if isinstance(value, dict):
-        return {key: without(part, *keys) for key, part in value.items() if key not in keys}
-    return [without(part, *keys) for part in value] if isinstance(value, list) else value
 
 
 def packet_kinds(details):

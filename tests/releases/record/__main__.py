@@ -1,13 +1,16 @@
 """Records a release into `tests/releases/VERSION`, with that release's own code. From the checkout:
 
-    release=$(.ci/install-release 0.1.0) checkout=$PWD
-    cd "$release/source" && PYTHONPATH=$checkout ../environment/bin/python -m tests.releases.record
+    release=$(mktemp -d) checkout=$PWD
+    git archive COMMIT -- . ':!tests' | tar --extract --directory "$release"
+    cd "$release" && PYTHONPATH=$checkout "$checkout/.venv/bin/python" -m tests.releases.record
 
 The game's packages then come from the release, and this one from the checkout. The recorders call the
-insides of 0.1.0, so for a later release their imports must first follow what has moved.
+insides of 0.2.0, so for a later release their imports must first follow what has moved, and the evenings
+and settings must take in what it adds. Then name it in `fixtures.py`.
 """
 
 import sys
+import tempfile
 from pathlib import Path
 
 import msgspec
@@ -15,7 +18,7 @@ import msgspec
 import fpschess
 from fpschess.match import messages
 from tests.releases import fixtures
-from tests.releases.record import duels, settings, tables
+from tests.releases.record import duels, evenings, settings, stores
 
 if Path(fpschess.__file__).parents[1] == Path(__file__).parents[3]:
     sys.exit(f"This would record the checkout, and not a release.\n\n{__doc__}")
@@ -26,5 +29,8 @@ fixtures.save("schemas", {name: msgspec.json.schema(union) for name, union in sc
 fixtures.save("defaults", duels.defaults(), release)
 fixtures.save("traces", duels.traces(), release)
 fixtures.save("packets", duels.packets(), release)
-fixtures.save("transcripts", tables.transcripts(), release)
 fixtures.save("settings", settings.changed_everywhere(), release)
+with tempfile.TemporaryDirectory() as folder:
+    with stores.written(Path(folder)) as written:
+        fixtures.save("transcripts", evenings.transcripts(written), release)
+    stores.save(Path(folder), release)

@@ -1,19 +1,18 @@
 """Records duels of every kind, and a sample of each packet."""
 
-# ruff: noqa: I001 (these are the release's modules, which ruff does not find here)
 import random
 
 import chess
 import msgspec
 
 from battle.arena.state import Fighter, World
-from battle.duel import ABILITY, FIRE, JUMP, SIDES, TICKS_PER_S, Command, Scene
+from battle.duel import ABILITY, FIRE, JUMP, SIDES, TACTIC, TICKS_PER_S, Command, Sighting
 from battle.pong.state import Court, Paddle
-from battle.registry import duel_for
 from chess_rules.board import BOARDS
+from fpschess.match.duels.practice import practice_capture
+from fpschess.match.duels.staging import stage
+from fpschess.match.kinds.registry import duel_for
 from fpschess.match.options import Options
-from fpschess.match.practice import practice_capture
-from fpschess.match.staging import stage
 from fpschess.wiring.arenas import load_arenas
 from netcode import packets as p
 from tests.releases.traces import Playback, command_of, steps_of
@@ -43,7 +42,7 @@ def _trace(options, seed, pair=(chess.PAWN, chess.PAWN), is_idle=False):
     for tick in range(_LONGEST_S * TICKS_PER_S):
         fighters = playback.track[-1]
         for side in SIDES:
-            wish = bots[side].command(Scene(fighters[side], fighters[1 - side], playback.world))
+            wish = bots[side].command(Sighting(fighters[side], fighters[1 - side], playback.world))
             is_lost = is_idle or (tick + 100 * side) % 300 >= 290
             commands[side].append(None if is_lost else steps_of(_with_whims(wish, chance)))
         playback.step([each[-1] and command_of(*each[-1]) for each in commands])
@@ -54,7 +53,7 @@ def _trace(options, seed, pair=(chess.PAWN, chess.PAWN), is_idle=False):
 
 def _with_whims(command, chance):
     """A bot is too sensible to jump, or to use its ability, in all the places where a person does."""
-    extra = sum(button for button in (JUMP, ABILITY) if chance.random() < 0.02)
+    extra = sum(button for button in (JUMP, ABILITY, TACTIC) if chance.random() < 0.02)
     return command._replace(buttons=command.buttons | extra)
 
 
@@ -78,6 +77,7 @@ def packets():
         p.Order(Command.of(FIRE, 3.1415, -2), p.Sight(996.0, 993, 996, 2.25)),
     ]
     batches = [p.Commands(0, 1, ()), p.Commands(65535, 1000, tuple(orders * (p.MAX_COMMANDS // 3)))]
+    batches += [p.Commands(2, 7, (p.Order(Command.of(0xFF7F, 1, 0)), *orders))]  # a tactic and a stick
     batches = [p.unpack_commands(p.pack_commands(each)) for each in batches]
     return {
         "pulses": [{"fields": each, "bytes": p.pack_pulse(each).hex()} for each in pulses],
