@@ -29,6 +29,12 @@ def set_vsync(is_on: bool) -> bool:
     return _call("SDL_GL_SetSwapInterval", int(is_on)) == 0
 
 
+def set_relative_mouse(is_on: bool) -> None:
+    """Hides the pointer, and reports movements without end. pygame offers it only with `display.set_mode`."""
+    if _call("SDL_SetRelativeMouseMode", int(is_on)) != 0:
+        log.info("This display cannot report the mouse's movements alone")
+
+
 def drawable_width() -> int | None:
     """In pixels, of the window that is being drawn in. It changes on the way to or from a HiDPI display."""
     try:

@@ -15,7 +15,7 @@ from fpschess.ui.devices.inputs import Inputs
 from fpschess.ui.devices.pads import Pads, is_noise
 from fpschess.ui.emblem import paint_emblem
 from fpschess.ui.placement import Display, first_place
-from fpschess.ui.sdl import drawable_width, set_vsync
+from fpschess.ui.sdl import drawable_width, set_relative_mouse, set_vsync
 
 MIN_SIZE = (640, 450)
 _NAP_S = 0.008  # pygame's own wait wakes every millisecond, a third of a still board's cost
@@ -131,8 +131,7 @@ class Window:
         wanted = wanted and self.is_focused
         if wanted != self._is_captured:
             self._is_captured = self._window.grab_mouse = wanted
-            with contextlib.suppress(pygame.error):
-                pygame.mouse.set_relative_mode(wanted)
+            set_relative_mouse(wanted)
 
     def take_text(self, area_px: tuple[float, float, float, float] | None) -> None:
         """Turns typing on, and tells an input method where to show its choices; None turns it off."""

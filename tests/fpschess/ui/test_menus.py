@@ -72,6 +72,14 @@ def test_a_button_shows_hover_press_and_focus_and_the_keyboard_alone_works(windo
     window.see("Join a game")
 
 
+@pytest.mark.real_input
+@pytest.mark.filterwarnings("error")
+def test_the_mouse_is_captured_and_freed_by_no_call_that_pygame_is_giving_up(window):
+    for is_wanted in (True, False):
+        window.app.window.capture_mouse(is_wanted)
+        assert pygame.mouse.get_relative_mode() == is_wanted
+
+
 def test_a_name_in_another_script_is_typed_through_an_input_method_and_drawn(window):
     window.click("Settings")
     window.click("name")
