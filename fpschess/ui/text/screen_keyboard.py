@@ -68,6 +68,7 @@ class ScreenKeyboard:
         is_above = ui.typing_area.centre[1] > ui.screen.centre[1]
         ui.panel(rect := rect._replace(y=_MARGIN if is_above else ui.screen.height - rect.height - _MARGIN))
         ui.canvas.box(rect, theme.GOLD_DEEP, 14, outline=2)
+        ui.notice_area = rect._replace(y=rect.bottom + _MARGIN if is_above else _MARGIN)
         self._draw_keys(ui, inner := rect.inset(_PAD))
         hints.draw_row(ui, inner.below(inner.bottom - 30), self._hints(ui))
 

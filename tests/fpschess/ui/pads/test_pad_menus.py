@@ -5,6 +5,7 @@ import pytest
 from fpschess.store.bindings import Buttons
 from fpschess.store.files.game_file import game_file
 from fpschess.store.settings_file import SettingsFile
+from fpschess.ui import theme
 from fpschess.ui.screens.menus.menu import MenuScreen
 from tests.support.pads import PLAYSTATION, routes_from
 from tests.support.recorded import recorded_game
@@ -125,6 +126,22 @@ def test_a_code_is_typed_on_the_screen_and_joins_a_lobby_that_shows_aim_assist(w
     window.pixels("pad-lobby")
     pad.choose("go")
     window.see("You play Black")
+
+
+def test_a_notice_never_covers_the_keyboard_on_the_screen(window, plug):
+    pad, ui = plug(), window.app.ui
+    for screen, field in (("Join game (Black)", "address"), ("Two players here", "white")):
+        pad.choose(screen)
+        pad.choose(field)
+        window.app.toasts.clear()
+        before = window.pixels()
+        window.app.toasts.add("A notice that is about as wide as the keyboard, so that it meets any key.")
+        rows = (window.pixels(f"pad-notice-{field}") != before)[:, round(400 * ui.canvas.scale)].any(axis=1)
+        gold = [round(255 * each) for each in theme.GOLD_DEEP[:3]]
+        frame = (before[:, before.shape[1] // 2] == gold).all(axis=1).nonzero()[0]
+        assert rows.any()
+        assert not rows[frame[0] : frame[-1]].any()
+        pad.press("B", "B")
 
 
 def test_the_host_sees_who_has_aim_assist_and_can_forbid_it(window, plug):
