@@ -52,6 +52,17 @@ def test_every_screen_fits_the_window_and_esc_leads_back(window, size):
         window.see("Every capture is a duel")
 
 
+def test_the_menu_leads_with_hosting_and_joining_and_names_its_groups_where_there_is_room(window):
+    assert list(window.app.ui.rects)[:2] == ["Host game (White)", "Join game (Black)"]
+    for percent in (100, 110, 120):
+        window.app.launcher.settings.change("picture", interface_scale=percent)
+        window.step()
+        rects, height = window.app.ui.rects, window.app.ui.screen.height
+        assert window.shows("AT THIS COMPUTER") == (percent < 120)
+        assert rects["Host game (White)"].y > 160, "no room for the title and an offer to go on"
+        assert rects["Quit"].bottom < height - 46, "it covers the player's name"
+
+
 def test_a_button_shows_hover_press_and_focus_and_the_keyboard_alone_works(window):
     name = "Host game (White)"
     looks = [color_of(window, name)]

@@ -27,7 +27,9 @@ from fpschess.wiring.resuming import Stored, id_of, newest_resumable
 
 WIDTH = 400
 
-_PLAY_ROW = 56
+_TITLE, _PLAY_ROW, _OTHER_ROW, _FOOT = 112, 56, 46, 48
+_CAPTIONS = 28, 21
+"""The heights that a group's caption can have. The largest interface has room for none."""
 
 Item = tuple[str, Callable[[], None]]
 
@@ -44,23 +46,23 @@ class MenuScreen:
         ui, canvas = app.ui, app.ui.canvas
         canvas.box(Rect(0, 0, WIDTH, ui.screen.height), theme.faded(theme.PANEL, 0.93))
         canvas.box(Rect(WIDTH, 0, 1, ui.screen.height), theme.HAIRLINE)
-        plays, others = self._plays(app), self._others(app)
-        height = 160 + _PLAY_ROW * len(plays) + 46 * len(others)
+        plays, groups = self._plays(app), self._groups(app)
         # The offer to go on may come late, so it lifts the title and moves no button from under the pointer.
-        lift = _PLAY_ROW * len(self._unfinished or ())
-        top = (ui.screen.height - (height - lift)) / 2 - 20
-        rows = Stack(Rect(44, top - lift, WIDTH - 88, height), gap=8)
-        _draw_title(app, rows.take(152))
+        offers = len(self._unfinished or ())
+        height = _TITLE + _PLAY_ROW * (len(plays) - offers) + _OTHER_ROW * len(groups)
+        spare = ui.screen.height - _FOOT - _PLAY_ROW - height
+        caption = next((each for each in _CAPTIONS if each * len(groups) <= spare), 0)
+        top = _PLAY_ROW * (1 - offers) + (spare - caption * len(groups)) / 2
+        rows = Stack(Rect(44, top, WIDTH - 88, height), gap=8)
+        _draw_title(app, rows.take(_TITLE - 8))
         for index, (label, action) in enumerate(plays):
             row = rows.take(_PLAY_ROW - 8)
             if self._unfinished and not index:
                 row = self._offer_dismissal(app, row, self._unfinished[0])
             if ui.button(row, label, "plain" if index else "primary"):
                 _choose(app, label, action)
-        for items in others:
-            for (label, action), rect in zip(items, rows.take(38).columns(len(items), 8), strict=True):
-                if ui.button(rect, label):
-                    _choose(app, label, action)
+        for name, items in groups.items():
+            _draw_group(app, rows.take(caption + _OTHER_ROW - 8), name * bool(caption), items)
         ui.default(plays[0][0])
         if self._left_by:
             ui.default(self._left_by)
@@ -102,28 +104,40 @@ class MenuScreen:
             ("Play over the internet", lambda: app.show(InternetScreen())),
         ]
 
-    def _others(self, app: App) -> list[list[Item]]:
+    def _groups(self, app: App) -> dict[str, list[Item]]:
         plan = HostPlan(app.settings.lobby.options(), party=PartyRules(boards=2))
-        return [
-            [
+        return {
+            "GAMES NIGHT": [
                 ("Host a party", partial(open_host, app, plan)),
                 ("Watch on a TV", lambda: app.show(JoinScreen(is_tv=True))),
             ],
-            [
+            "AT THIS COMPUTER": [
                 ("Play a bot", lambda: app.show(BotScreen(app.settings.solo.options()))),
                 ("Two players here", lambda: app.show(CouchScreen(app, app.settings.solo.options()))),
             ],
-            [
+            "LEARN": [
                 ("Lesson", lambda: app.show(LessonScreen(app))),
                 ("Practice", lambda: app.show(PracticeScreen())),
                 ("How to play", lambda: app.show(GuideScreen())),
             ],
-            [
+            "": [
                 ("History", lambda: app.show(HistoryScreen(app))),
                 ("Settings", lambda: app.show(SettingsScreen(app))),
                 ("Quit", lambda: app.show(None)),
             ],
-        ]
+        }
+
+
+def _draw_group(app: App, area: Rect, caption: str, items: list[Item]) -> None:
+    """A row of buttons at the area's foot, under its caption or a line."""
+    ui, row = app.ui, area.below(area.bottom - _OTHER_ROW + 8)
+    if caption:
+        ui.canvas.text(caption, (row.x + 2, row.y - 12), theme.CAPTION, theme.QUIET)
+    else:
+        ui.canvas.box(row._replace(y=(area.y - 8 + row.y) / 2, height=1), theme.HAIRLINE)
+    for (label, action), rect in zip(items, row.columns(len(items), 8), strict=True):
+        if ui.button(rect, label):
+            _choose(app, label, action)
 
 
 def _choose(app: App, label: str, action: Callable[[], None]) -> None:
@@ -132,7 +146,7 @@ def _choose(app: App, label: str, action: Callable[[], None]) -> None:
 
 
 def _draw_title(app: App, rect: Rect) -> None:
-    canvas, style, y = app.ui.canvas, Style(54, "black"), rect.y + 62
+    canvas, style, y = app.ui.canvas, Style(54, "black"), rect.y + 30
     width = canvas.text("FPS ", (rect.x, y), style, theme.GOLD)
     canvas.text("CHESS", (rect.x + width, y), style, theme.TEXT)
     canvas.text(
