@@ -44,7 +44,8 @@ class Focus:
         self.text_fields: dict[str, str] = {}
         """Each with a word for what Enter does there, if a pad needs a key for that."""
         self._grabbed: str | None = None
-        self._there_at_first_click: set[str] = set()
+        self._labels: dict[str, str] = {}
+        self._labels_at_first_click: dict[str, str] = {}
         self._default: str | None = None
         self._last_default: str | None = None
         self._stepping = Repeating(STEPPING)
@@ -58,8 +59,8 @@ class Focus:
     def listen(self, inputs: Inputs, pad: Actions, now: float) -> None:
         """Begins a frame."""
         if LEFT_BUTTON in inputs.pressed and not inputs.is_double_click:
-            self._there_at_first_click = set(self.rects)
-        self.inputs, self.pad, self.rects, self.text_fields = inputs, pad, {}, {}
+            self._labels_at_first_click = self._labels
+        self.inputs, self.pad, self.rects, self.text_fields, self._labels = inputs, pad, {}, {}, {}
         self.is_inert = self.was_used = self._is_step_taken = False
         self._last_default, self._default = self._default, None
         self._now = now
@@ -104,12 +105,13 @@ class Focus:
         """For where a pad's way back, which lies beside its jump, must not stop the game."""
         return self._is_escaped() or (not self.is_inert and self.pad.take("menu"))
 
-    def touch(self, name: str, rect: Rect, is_enabled: bool = True) -> Touch:
+    def touch(self, name: str, rect: Rect, is_enabled: bool = True, label: str = "") -> Touch:
+        """A double click's second half is not meant for what its first has brought up or relabelled."""
         if self.is_inert or not is_enabled:
             return Touch()
-        self.rects[name] = rect
+        self.rects[name], self._labels[name] = rect, label
         inputs, is_hovered = self.inputs, rect.contains(self.inputs.mouse) and not self.pad.pad
-        is_meant = not inputs.is_double_click or name in self._there_at_first_click
+        is_meant = not inputs.is_double_click or self._labels_at_first_click.get(name) == label
         if is_hovered and is_meant and LEFT_BUTTON in inputs.pressed:
             self._grabbed = name
         is_grabbed = self._grabbed == name

@@ -91,7 +91,7 @@ class Ui(Focus):
         name: str = "",
         icon: str = "",
     ) -> bool:
-        touch = self.touch(name or label, rect, is_enabled)
+        touch = self.touch(name or label, rect, is_enabled, label)
         is_primary = look == "primary" and is_enabled
         self.surface(rect, touch, "primary" if is_primary else "bare" if look == "bare" else "plain")
         color = theme.INK if is_primary else theme.BAD if look == "danger" else theme.TEXT

@@ -136,6 +136,22 @@ def test_a_key_does_one_thing_at_a_time_and_a_click_elsewhere_chooses_none(windo
     )
 
 
+def test_a_double_click_on_a_key_does_not_choose_the_mouse_button(window):
+    for name in ("Settings", "tab Keys", "forward 0"):
+        window.click(name)
+    window.click_again()
+    window.key("I")
+    assert window.app.settings.keys == Keys(forward=("I",))
+
+
+def test_a_double_click_does_not_undo_what_its_first_half_did(window):
+    window.click("Play a bot")
+    for page in ("Back to the presets", "More…"):
+        window.click("More")
+        window.click_again()
+        assert window.shows(page)
+
+
 def test_a_held_esc_goes_back_by_one_screen(window, tmp_path):
     (tmp_path / "one.pgn").write_text("1. e4 *")
     window.click("History")

@@ -47,7 +47,7 @@ def test_the_lobby_leads_with_presets_and_keeps_the_rest_under_more_with_help(wi
 def test_what_does_not_apply_is_not_offered(window):
     click(window, "Play a bot", "More")
     assert {"Its aim", "Loadout", "Arena", "Handicap"} <= controls(window)
-    click(window, "More", "Plain chess")
+    click(window, "level 1", "More", "Plain chess")  # or the two on More would be a double click
     assert "Captures" in controls(window)
     click(window, "More")
     assert not {"Its aim", "Loadout", "Arena", "Handicap", "Updates"} & controls(window)

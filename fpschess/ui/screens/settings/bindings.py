@@ -60,6 +60,8 @@ class Rebinding:
         )
         if code is None and button is None:
             return
+        if code == LEFT_BUTTON and app.ui.inputs.is_double_click:
+            return  # the slot was opened with a double click
         awaited, self._awaited = self._awaited, None
         is_on_slot = section == "keys" and action in DUEL_ACTIONS and self._slot.contains(app.ui.inputs.mouse)
         if code == LEFT_BUTTON and not is_on_slot:
