@@ -25,6 +25,8 @@ def test_only_a_packaged_host_can_give_the_game_away_and_stop_again(window, monk
     window.pixels("sharing")
     window.key("Escape")
     window.see("The game is on offer")
+    window.key("Escape")
+    assert window.shows("To leave the room")
     window.click(GIVE)
     window.click("Stop giving it")
     window.see("Your game")

@@ -6,7 +6,7 @@ from functools import partial
 from fpschess.match import events as e
 from fpschess.match import messages as m
 from fpschess.match.kinds.kind import TURN_DUELS
-from fpschess.match.protocol.features import CHESS960, FEATURES, PAUSE, ROOMS, STICKS, TACTICS
+from fpschess.match.protocol.features import CHESS960, FEATURES, ROOMS, STICKS, TACTICS
 from fpschess.match.room import lobby
 from fpschess.match.room.spectators import MAX_SPECTATORS
 from fpschess.match.seat.view import View
@@ -74,12 +74,14 @@ class LobbyScreen:
         return backdrop(app)
 
     def _draw_leave(self, app: App, rect: Rect, view: View) -> None:
-        """One Esc too many after a game must not end the evening."""
-        has_score = any(each.points for each in view.room.members)
-        label = "Leave" if not view.is_host else "Close the room" if has_score else "Cancel"
-        is_clicked, is_escaped = app.ui.button(rect, label), app.ui.wants_back()
-        if is_escaped and has_score:
-            app.toasts.add(f"To leave the room and its score, press {label}.")
+        """One Esc too many must not cost a friend's seat, a score or a download."""
+        members, sharing = view.room.members, self._table.sharing
+        is_in_use = len(members) > 1 or any(each.points for each in members) or bool(sharing and sharing.gift)
+        label = "Leave" if not view.is_host else "Close the room" if is_in_use else "Cancel"
+        is_clicked = app.ui.button(rect, label)
+        is_escaped = app.ui.wants_back() and not self._options.close_more()
+        if is_escaped and is_in_use:
+            app.toasts.add(f"To leave the room, press {label}.")
         elif is_clicked or is_escaped:
             self._table.leave()
             app.go_home()
@@ -105,14 +107,9 @@ class LobbyScreen:
         unready = [each.name for each in room.players if not (each.is_ready or each.id == HOST)]
         if view.is_host and unready:
             rows.paragraph(ui, f"You can start once {unready[0]} is ready.", theme.SMALL, theme.GOLD)
-        wanted = (
-            *[TACTICS] * room.options.has_armed_champions,
-            *[STICKS] * bool(app.actions.pad),
-            TURN_DUELS,
-            PAUSE,
-        )
-        for obstacle in filter(None, map(view.obstacle, wanted)):
-            rows.paragraph(ui, obstacle, theme.SMALL, theme.GOLD)
+        wanted = *[TACTICS] * room.options.has_armed_champions, *[STICKS] * bool(app.actions.pad), TURN_DUELS
+        if obstacles := " ".join(filter(None, map(view.obstacle, wanted))):
+            rows.paragraph(ui, f"You can play together as you are. {obstacles}", theme.SMALL)
         if view.is_host and self._table.exchange:
             if ui.button(rows.take(32), "Invite a spectator"):
                 self._doorway.open_invite()

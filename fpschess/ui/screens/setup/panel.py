@@ -91,6 +91,11 @@ class OptionsPanel:
         )
         return replace(chosen, duels_only=0) if chosen.duel == "off" else chosen
 
+    def close_more(self) -> bool:
+        """Says whether it was open."""
+        was_open, self._shows_more = self._shows_more, False
+        return was_open
+
     def _toggle(self, ui: Ui, rect: Rect, row: Row, is_on: bool) -> bool:
         label = f"{row.label}: {chosen_in(row, is_on).name}"
         return is_on != ui.button(rect, label, is_enabled=self.may_edit, name=row.label)
