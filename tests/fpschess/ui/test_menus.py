@@ -206,6 +206,11 @@ def test_a_listed_game_is_joined_with_one_click_and_its_password_and_remembered(
     window.until(lambda: f"game {white.events[0]['code']}" in window.app.ui.rects)
     window.pixels("join-list")
     assert window.shows("Original · 10 min · Password needed")
+    window.click("Join")
+    assert window.shows("Choose a game in the list")
+    window.click(f"game {white.events[0]['code']}")
+    window.see("needs a password")
+    window.click("Back")
     window.click(f"game {white.events[0]['code']}")
     for password, answer in (
         ("", "needs a password"),
@@ -290,6 +295,8 @@ def test_the_lobby_changes_options_removes_a_guest_and_remembers_the_choices(win
 
 
 def test_an_invite_is_made_only_after_the_player_has_chosen_whom_to_ask(window, run):
+    for name in ("Play over the internet", "I have an invite", "Back"):
+        window.click(name)
     window.click("Play over the internet")
     window.click("Invite a friend")
     window.see("stun.l.google.com:19302")

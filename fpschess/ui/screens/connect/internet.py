@@ -56,10 +56,11 @@ class ConsentScreen:
             "learn its outside address. It can ask public "
             f"STUN servers{owner}: {' and '.join(servers)}. "
             "They see your address, and nothing of the game. Without them, "
-            "only a VPN or an open port will do. Esc goes back."
+            "only a VPN or an open port will do."
         )
         # No default: a second Enter must not agree.
         answers: list[tuple[str, Look]] = [
+            ("Back", "plain"),
             ("Ask them", "plain"),
             ("Go on without", "plain"),
             ("Use my own server", "plain"),

@@ -18,6 +18,8 @@ from signaling.addresses import EXAMPLE, MAX_LENGTH, AddressError, parse_target
 if TYPE_CHECKING:
     from signaling.discovery import Found
 
+_CHOOSE = "Choose a game in the list above, or type a code or an address first."
+
 
 class JoinScreen:
     def __init__(self, is_tv: bool = False) -> None:
@@ -71,4 +73,4 @@ class JoinScreen:
         try:
             self._open(app, JoinPlan(parse_target(text), watches=watches))
         except AddressError as error:
-            self._mistake = text, str(error)
+            self._mistake = text, _CHOOSE if self._games and not text.strip() else str(error)

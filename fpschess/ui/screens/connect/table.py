@@ -59,7 +59,7 @@ def open_join(app: App, plan: JoinPlan, back: Screen | None = None) -> None:
         cause = failure.cause if isinstance(failure, JoinFailureError) else None
         if cause == "password":
             return PasswordScreen(
-                str(failure), lambda text: open_join(app, plan._replace(password=text), back)
+                str(failure), lambda text: open_join(app, plan._replace(password=text), back), back
             )
         if isinstance(failure, JoinFailureError) and failure.may_watch:
             watch = partial(open_join, app, plan._replace(watches=True), back)
