@@ -24,6 +24,9 @@ MAX_BYTES = 16 * 1024 * 1024
 
 _MAX_TAG = 100
 _BEFORE_EVENT = re.compile(rb'[^\]\s]\s++(?<=[\r\n])(?=(?:\xef\xbb\xbf)?\[Event ")')
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_SAMPLE_BYTES = 8192
+_MOST_CONTROLS = 0.03  # in a film, a picture or an archive they are a tenth
 _TERMINATIONS = {"abandonment": "abandoned", "aborted": "unterminated", "adjudication": "adjudication"}
 
 
@@ -61,6 +64,8 @@ def read_loaders(path: Path, data: bytes | None = None) -> Iterator[Loader]:
 def _games_in(path: Path, data: bytes | None) -> Iterator[tuple[str, GameText]]:
     """`data` is what the file holds, if it has been read: a pipe can be read only once."""
     data = beginning_of(path, MAX_BYTES + 1) if data is None else data
+    if _is_binary(data):
+        raise FailureError(f"{path} is not a game. FPS Chess opens only .fpschess and PGN files.")
     if len(data) > MAX_BYTES:
         raise FailureError(
             f"{path} is over {MAX_BYTES >> 20} MB, the most that FPS Chess opens. Split it first."
@@ -69,6 +74,12 @@ def _games_in(path: Path, data: bytes | None) -> Iterator[tuple[str, GameText]]:
     if not (first := next(games, None)):
         raise FailureError(f"{path} holds no game in PGN.")
     return itertools.chain([first], games)
+
+
+def _is_binary(data: bytes) -> bool:
+    """Any noise has something in it that reads as a move. A game with tags is read in any company."""
+    sample = decoded(data[:_SAMPLE_BYTES])
+    return len(_CONTROL.findall(sample)) > max(2, _MOST_CONTROLS * len(sample)) and b'[Event "' not in data
 
 
 def beginning_of(path: Path, size: int) -> bytes:

@@ -196,6 +196,17 @@ def test_what_cannot_be_read_is_named(read, text, cause):
         read(text)
 
 
+@pytest.mark.parametrize("size", [500, 50_000, MAX_BYTES])
+def test_a_film_or_other_noise_is_no_game_whatever_in_it_reads_as_a_move(read, size):
+    with pytest.raises(FailureError, match=r"is not a game\. FPS Chess opens only \.fpschess and PGN"):
+        read(b"\0\0\0 ftypisom 1. e4 " + random.Random(size).randbytes(size))
+
+
+def test_control_bytes_cost_no_game_that_has_its_tags_or_is_in_a_wide_encoding(read):
+    assert len(read("\x01" * 99 + "\n" + TAGS + MOVES)) == 1
+    assert len(read(("Партия " * 50 + "\n1. e4 e5 *").encode("utf_16"))) == 1
+
+
 def test_a_file_over_the_limit_is_refused(tmp_path):
     with (path := tmp_path / "huge.pgn").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
