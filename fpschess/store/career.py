@@ -20,6 +20,8 @@ class Career:
     results: Counter[Fate] = field(default_factory=Counter)
     opponents: dict[str, Counter[Fate]] = field(default_factory=lambda: defaultdict(Counter))
     pieces: dict[chess.PieceType, Marksmanship] = field(default_factory=lambda: defaultdict(Marksmanship))
+    duels_only: Marksmanship = field(default_factory=Marksmanship)
+    """Such a game is stored as the kings' moves, whichever pieces were chosen to fight."""
 
     @functools.cached_property
     def most_played(self) -> list[tuple[str, Counter[Fate]]]:
@@ -45,5 +47,5 @@ def career_of(games: Iterable[Summary]) -> Career:
             career.results[fate] += 1
             career.opponents[game.black if game.color == "white" else game.white][fate] += 1
         for piece, marksmanship in read_marksmanship(game.marksmanship):
-            career.pieces[piece].add(marksmanship)
+            (career.duels_only if game.options.duels_only else career.pieces[piece]).add(marksmanship)
     return career

@@ -7,7 +7,7 @@ import chess
 import pytest
 from msgspec.structs import replace
 
-from chess_rules.board import RegicideBoard
+from chess_rules.board import KingsBoard, RegicideBoard
 from chess_rules.outcome import ABORTED, Outcome
 from fpschess.match.options import color_of
 from fpschess.match.state import Company, Ply, Tally
@@ -44,6 +44,13 @@ def test_a_duel_that_is_taken_back_no_longer_counts(opened):
     games.save(stored(match("e2e4 d7d5 e4d5+")))
     games.save(stored(match("e2e4 d7d5", takebacks=1)))
     assert career_of(games.history()).pieces == {}
+
+
+def test_the_duels_of_a_game_without_chess_count_for_no_piece(opened):
+    games = opened()
+    games.save(stored(match("e4e5+ e5e4+ e4e5+", fen=KingsBoard.FEN, duels_only=2)))
+    career = career_of(games.history())
+    assert (career.pieces, career.duels_only.duels, career.duels_only.won) == ({}, 3, 2)
 
 
 def random_game(chance, own, expected):

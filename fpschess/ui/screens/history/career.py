@@ -7,6 +7,7 @@ import chess
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.store.career import Career, Fate
+from fpschess.store.marksmanship import Marksmanship
 from fpschess.ui import theme
 from fpschess.ui.pager import Pager
 from fpschess.ui.stack import Stack
@@ -14,11 +15,11 @@ from fpschess.ui.widgets import Ui
 
 FATE_COLORS: dict[Fate, Rgba] = {"won": theme.GOOD, "drawn": theme.QUIET, "lost": theme.BAD}
 
-_ICON = 36
+_ICON, _MOST_ROW, _GAP = 36, 54, 8
 
 
 def draw_career(ui: Ui, area: Rect, career: Career, pager: Pager) -> None:
-    left, right = (Stack(column, gap=8) for column in area.columns(2, gap=40))
+    left, right = (Stack(column, _GAP) for column in area.columns(2, gap=40))
     left.heading(ui, "Games", theme.HEADING)
     for (fate, color), rect in zip(FATE_COLORS.items(), left.take(70).columns(3, gap=8), strict=True):
         ui.canvas.box(rect, theme.RAISED, theme.RADIUS)
@@ -66,33 +67,31 @@ def _draw_opponents(ui: Ui, area: Rect, career: Career, pager: Pager) -> None:
 
 
 def _draw_pieces(ui: Ui, rows: Stack, career: Career) -> None:
+    has_duels_only = bool(career.duels_only.duels)
+    height = min(_MOST_ROW, rows.rest.height / (len(chess.PIECE_TYPES) + has_duels_only) - _GAP)
     for kind in chess.PIECE_TYPES:
-        row, record = rows.take(54), career.pieces[kind]
-        ui.canvas.icon(
-            chess.piece_name(kind),
-            (row.x + 18, row.centre[1]),
-            _ICON,
-            theme.TEXT if record.duels else theme.DISABLED,
-        )
-        if not record.duels:
-            ui.canvas.text("No duels yet", (row.x + 48, row.centre[1]), theme.SMALL, theme.DISABLED)
+        row, record = rows.take(height), career.pieces[kind]
+        color = theme.TEXT if record.duels else theme.DISABLED
+        ui.canvas.icon(chess.piece_name(kind), (row.x + 18, row.centre[1]), _ICON, color)
+        _draw_record(ui, row, record)
+    if has_duels_only:
+        row = rows.take(height)
+        for word, by in (("Duels", -8), ("only", 8)):
+            ui.canvas.text(word, (row.x + 18, row.centre[1] + by), theme.SMALL, theme.TEXT, "centre")
+        _draw_record(ui, row, career.duels_only)
+
+
+def _draw_record(ui: Ui, row: Rect, record: Marksmanship) -> None:
+    """Beside the row's icon."""
+    canvas, y, area = ui.canvas, row.centre[1], row._replace(x=row.x + 48, width=row.width - 48)
+    if not record.duels:
+        canvas.text("No duels yet", (area.x, y), theme.SMALL, theme.DISABLED)
+        return
+    measures = (record.won, record.duels, "Won", theme.GOOD), (record.hits, record.shots, "Hit", theme.GOLD)
+    for (count, total, words, color), cell in zip(measures, area.columns(2, 16), strict=True):
+        if not total:  # most kinds of duel have no shots
             continue
-        measures = (
-            (record.won, record.duels, "Won", theme.GOOD),
-            (record.hits, record.shots, "Hit", theme.GOLD),
-        )
-        for (count, total, words, color), cell in zip(
-            measures, row._replace(x=row.x + 48, width=row.width - 48).columns(2, 16), strict=True
-        ):
-            share = count / total if total else 0.0
-            ui.canvas.text(
-                f"{words} {count} of {total}",
-                (cell.x, cell.y + 16),
-                theme.SMALL,
-                theme.QUIET,
-            )
-            ui.canvas.text(
-                f"{share:.0%}" if total else "–", (cell.right, cell.y + 16), theme.SMALL, theme.TEXT, "right"
-            )
-            ui.canvas.box(Rect(cell.x, cell.y + 31, cell.width, 9), theme.RAISED, 3)
-            ui.canvas.box(Rect(cell.x, cell.y + 31, cell.width * share, 9), color, 3)
+        canvas.text(f"{words} {count} of {total}", (cell.x, y - 11), theme.SMALL, theme.QUIET)
+        canvas.text(f"{count / total:.0%}", (cell.right, y - 11), theme.SMALL, theme.TEXT, "right")
+        canvas.box(Rect(cell.x, y + 4, cell.width, 9), theme.RAISED, 3)
+        canvas.box(Rect(cell.x, y + 4, cell.width * count / total, 9), color, 3)
