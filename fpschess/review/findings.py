@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import chess
 
-from fpschess.match.options import Color
+from fpschess.match.options import Color, opposite
 from fpschess.match.state import DuelResult
 from fpschess.review.scales import LEAST_LOSSES, MARKS, Judgement, accuracy_of, judgement_of
 
@@ -18,6 +18,7 @@ class Better(NamedTuple):
 
 class ReviewedMove(NamedTuple):
     number: int
+    """Of the move or, in a game of duels only, of the duel."""
     color: Color
     san: str
     duel: DuelResult | None
@@ -35,7 +36,17 @@ class ReviewedMove(NamedTuple):
         return judgement_of(self.loss or 0)
 
     @property
+    def is_only_a_duel(self) -> bool:
+        return self.duel is not None and self.loss is None
+
+    @property
+    def duel_winner(self) -> Color:
+        return opposite(self.color) if self.duel == "lost" else self.color
+
+    @property
     def label(self) -> str:
+        if self.is_only_a_duel:
+            return f"Duel {self.number}"
         mark = MARKS[self.judgement] if self.judgement else ""
         return f"{self.number}{'.' if self.color == 'white' else '...'} {self.san}{mark}"
 
@@ -51,6 +62,8 @@ class Review(NamedTuple):
     moves: tuple[ReviewedMove, ...]
     notes: tuple[str, ...] = ()
     """Whatever was not done as it was asked for, or is not explained by the board."""
+    is_about_aim: bool = False
+    """Whether its duels are known to be of a kind that is won by aiming."""
 
     def accuracy(self, color: Color) -> float | None:
         return accuracy_of(
@@ -77,20 +90,21 @@ class Review(NamedTuple):
         if not any(each.duel for each in self.moves):
             return "It was all chess: no duel was fought."
         if all(each.loss is None for each in self.moves):
-            return "It was all aim: this game had only duels."
+            aim = "It was all aim: this game had only duels."
+            return aim if self.is_about_aim else "It was all duels: this game had no chess."
         moves, duels = map(round, self.gains("white"))
         if max(abs(moves), abs(duels)) < _EVEN_POINTS and abs(self.start - 50) > _LOPSIDED_POINTS:
             favoured, chances = "White" if self.start > 50 else "Black", max(self.start, 100 - self.start)
             return f"It was the start: {favoured} began at {chances:.0f}%, and kept that."
-        return _weighed(moves, duels)
+        return _weighed(moves, duels, "aim" if self.is_about_aim else "the duels")
 
 
-def _weighed(moves: int, duels: int) -> str:
-    """Both are White's gains."""
+def _weighed(moves: int, duels: int, skill: str) -> str:
+    """The numbers are White's gains, and `skill` is what the duels took."""
     cause, major, minor = (
-        ("aim", "duels", "moves") if abs(duels) > abs(moves) else ("chess", "moves", "duels")
+        (skill, "duels", "moves") if abs(duels) > abs(moves) else ("chess", "moves", "duels")
     )
-    more, less = (duels, moves) if cause == "aim" else (moves, duels)
+    more, less = (duels, moves) if cause == skill else (moves, duels)
     if abs(more) < _EVEN_POINTS:
         return "It was neither: moves and duels both came out about even."
     if abs(more) - abs(less) < _EVEN_POINTS:

@@ -27,12 +27,18 @@ Progress = Callable[[float], None]
 
 
 def review_game(replay: Replay, engine: Engine | None, progress: Progress) -> Review:
+    is_known = bool(replay.id)  # PGN does not tell the kind of its duels
+    is_about_aim = is_known and all(kind.is_first_person for kind in replay.options.kinds)
+    return _review(replay, engine, progress)._replace(is_about_aim=is_about_aim)
+
+
+def _review(replay: Replay, engine: Engine | None, progress: Progress) -> Review:
     sheet = Scoresheet(replay.variant, replay.start)
     sheet.follow(replay.plies[:MAX_PLIES])
     if replay.options.duels_only:
         return _review_duels(replay.options, sheet.entries)
     if replay.options.duel == "off" and any(ply.duel for ply in replay.plies):
-        return review_game(_with_duels(replay, sheet.entries), engine, progress)
+        return _review(_with_duels(replay, sheet.entries), engine, progress)
     try:
         analyst, notes = _analyst_for(replay.options, engine)
         return _review_chess(replay, sheet, analyst, notes, progress)
@@ -107,7 +113,10 @@ def _unjudged(entry: Entry, before: float, made: float, after: float) -> Reviewe
 def _review_duels(options: Options, entries: Sequence[Entry]) -> Review:
     chances = list(_chances_by_score(options, entries))
     steps = zip(entries, chances, chances[1:], strict=False)
-    moves = tuple(_unjudged(entry, before, before, after) for entry, before, after in steps)
+    moves = tuple(
+        _unjudged(entry, before, before, after)._replace(number=number)
+        for number, (entry, before, after) in enumerate(steps, 1)
+    )
     return Review("the score of duels", chances[0], moves)
 
 

@@ -105,6 +105,7 @@ def _lines(replay: Replay, found: Review) -> Iterator[str]:
 
 
 def _move_line(move: ReviewedMove) -> str:
-    duel = f"{move.duel:<4} {move.after:5.1f}%" if move.duel else ""
+    ending = move.duel_winner.title() if move.is_only_a_duel else move.duel
+    duel = f"{ending:<4} {move.after:5.1f}%" if move.duel else ""
     better = move.better.san if move.better else ""
     return _MOVE_ROW.format(move.label, f"{move.made:.1f}%", duel, move.judgement or "", better).rstrip()

@@ -74,10 +74,12 @@ def _figures(review: Review, color: Color) -> list[str]:
 
 
 def _remarks_on(move: ReviewedMove) -> list[tuple[str, Rgba]]:
+    whose = move.duel_winner if move.is_only_a_duel else move.color
     before, made, after = (
-        f"{each if move.color == 'white' else 100 - each:.0f}%"
-        for each in (move.before, move.made, move.after)
+        f"{each if whose == 'white' else 100 - each:.0f}%" for each in (move.before, move.made, move.after)
     )
+    if move.is_only_a_duel:
+        return [(f"{move.label} takes {whose.title()} from {before} to {after}.", colors.DUEL)]
     if move.judgement and move.better:
         article = "an" if move.judgement == "inaccuracy" else "a"
         remarks = [

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from chess_rules.board import KingsBoard
 from chess_rules.outcome import Outcome
 from fpschess.review import game
 from fpschess.review.engines import Engine
@@ -105,6 +106,15 @@ def test_a_game_of_duels_only_has_chances_by_its_score_and_no_accuracy():
     assert [review.start, *(move.after for move in review.moves)] == [50, 75, 50, 0]
     assert (review.accuracy("white"), review.gains("black")) == (None, (0, 50))
     assert review.answer.startswith("It was all aim")
+    assert [move.label for move in review.moves] == ["Duel 1", "Duel 2", "Duel 3"]
+
+
+@pytest.mark.parametrize(("duel", "game"), [("pong", "aa11"), ("mixed", "aa11"), ("arena", "")])
+def test_aim_is_not_blamed_in_a_kind_that_has_none_or_in_pgn_which_tells_no_kind(duel, game):
+    fen = "4k3/8/8/3q4/4P3/8/8/3QK3 w - - 0 1"
+    assert reviewed(replay_of("e4d5+", game=game, fen=fen, duel=duel)).answer.startswith("It was the duels:")
+    duels_only = replay_of("e4e5+", game=game, fen=KingsBoard.FEN, duel=duel, duels_only=1)
+    assert reviewed(duels_only).answer == "It was all duels: this game had no chess."
 
 
 def test_an_empty_game_has_chances_and_nothing_else():
