@@ -8,7 +8,7 @@ import pygame
 from fpschess.match.game.scoresheet import Entry
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui.app import App
-from fpschess.ui.board.move_list import MoveList
+from fpschess.ui.board.move_list import Duelists, MoveList, score_after
 from fpschess.ui.devices.inputs import ALT, CTRL
 from fpschess.ui.devices.repeating import BROWSING, Repeating
 
@@ -23,10 +23,10 @@ _BUTTONS_HEIGHT, _LEAST_LIST_HEIGHT = 30, 34
 
 
 class Stepper:
-    def __init__(self) -> None:
+    def __init__(self, duelists: Duelists | None) -> None:
         self.ply = 0
         """How many are on the board."""
-        self.list = MoveList()
+        self.list = MoveList(duelists)
         self._repeating: str | None = None
         self._browsing = Repeating(BROWSING)
 
@@ -68,10 +68,12 @@ class Stepper:
                 self.go_by(app, step, len(entries))
 
 
-def last_move_text(shown: Sequence[Entry]) -> tuple[str, str]:
+def last_move_text(shown: Sequence[Entry], duelists: Duelists | None) -> tuple[str, str]:
     """The move that led to a position, and how its duel went."""
     if not shown:
         return "Start", ""
     last = shown[-1]
+    if duelists:
+        return f"Duel {len(shown)}", f"{duelists.winner(last)} won it: {score_after(shown)}"
     duel = f"The {chess.piece_name(last.mover.piece_type)} {last.ply.duel} its duel" if last.ply.duel else ""
     return f"{last.number}{'.' if last.mover.color else '…'} {last.san}", duel

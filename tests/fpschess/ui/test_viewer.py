@@ -4,13 +4,18 @@ import pygame
 import pytest
 
 from battle.arena.sight import eye
+from chess_rules.board import KingsBoard
 from fpschess.match.recording.playback import Playback
 from fpschess.store.files.game_file import game_file
 from fpschess.store.files.opening import loaders_in
+from fpschess.store.replays import stored_replay
+from fpschess.ui.duel.bout import Bout
+from fpschess.ui.duel.replay.projector import Projector
 from fpschess.ui.screens.connect.table import open_join
 from fpschess.ui.screens.party import reruns
 from fpschess.wiring.guest.joining import JoinPlan
 from signaling.addresses import parse_target
+from tests.support.games import match, stored
 from tests.support.recorded import recorded_game, recordings_in
 
 pytestmark = pytest.mark.xdist_group("window")
@@ -114,6 +119,25 @@ def test_try_this_duel_is_the_same_set_up_from_either_side_and_comes_back(window
         window.click("Stop practising")
         window.see("Duel 1 of 2")
     assert window.app.games.history() == []
+
+
+def test_each_point_of_pong_is_a_mark_on_its_timeline():
+    replay = recorded_game("pong")
+    projector = Projector(replay.recordings[3], Bout.recalled(replay, 3))
+    court, marks = projector.playback.worlds[-1], sorted(projector.blows)
+    assert [sum(shot.side == side for _, shot in marks) for side in (0, 1)] == [
+        court.points(0),
+        court.points(1),
+    ]
+    assert (marks[-1].at_s, marks[-1].shot.side) == (projector.playback.seconds, projector.playback.winner)
+
+
+def test_a_game_of_duels_only_is_listed_by_its_winners_and_the_score(window, dropped):
+    dropped(game_file(stored_replay(stored(match("e4e5+ e5e4+ e4e5-", fen=KingsBoard.FEN, duels_only=2)))))
+    window.key("Right")
+    assert window.shows("Duel 1 Host won it: 1 – 0")
+    assert window.shows("1. 1 – 0 Host won 2. 1 – 1 Guest won 3. 1 – 2 Guest won")
+    assert not window.shows("Kx")
 
 
 def test_a_cut_file_says_so_and_plays_what_is_whole_and_noise_leaves_the_screen_as_it_is(window, dropped):

@@ -1,13 +1,16 @@
 """Draws a recorded duel through the view that a live one has, at whatever pace it is asked to."""
 
+import functools
+import itertools
 import math
 
-from battle.duel import ATTACKER, SIDES, Shot
+from battle.duel import ATTACKER, SIDES, TICKS_PER_S, Shot
 from fpschess.match.events import Event, Hit
 from fpschess.match.game.timing import AFTERMATH_S
+from fpschess.match.kinds.registry import kind_of
 from fpschess.match.options import color_of
 from fpschess.match.recording.packed import Recording
-from fpschess.match.recording.playback import Playback
+from fpschess.match.recording.playback import Playback, TimedShot
 from fpschess.match.state import Tally
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
@@ -26,6 +29,19 @@ class Projector:
         self.bout = bout.staged_as(self.playback.setup)._replace(audience="spectator", is_replayed=True)
         self.view = view_for(self.playback.duel, ATTACKER, self.bout)
         self.time_s, self.length_s = 0.0, recording.seconds + AFTERMATH_S
+
+    @functools.cached_property
+    def blows(self) -> list[TimedShot]:
+        """The hits or, in a timed duel that has no guns, the points."""
+        playback, kind = self.playback, kind_of(self.playback.setup)
+        if kind.is_first_person or not kind.is_timed:
+            return playback.hits
+        return [
+            TimedShot(tick / TICKS_PER_S, Shot(side, left, had - left))
+            for side in SIDES
+            for tick, (had, left) in enumerate(itertools.pairwise(self._percents_left(1 - side)), 1)
+            if left < had
+        ]
 
     @property
     def winners_eyes(self) -> Vantage:
@@ -73,6 +89,9 @@ class Projector:
         )
         report = report_on(playback.duel, playback.at(math.inf).world, evidence)
         draw_verdict(app.ui, self.bout, report, winner, ATTACKER, self.view)
+
+    def _percents_left(self, side: int) -> list[int]:
+        return [round(100 * self.playback.duel.reserve(world, side)) for world in self.playback.worlds]
 
     def _hit_of(self, shot: Shot) -> Hit:
         target = color_of(self.bout.pieces[1 - shot.side].color)

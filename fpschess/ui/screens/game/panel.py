@@ -14,6 +14,7 @@ from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH, board_at, board_shown
 from fpschess.ui.board.live_board import LiveBoard
+from fpschess.ui.board.move_list import Duelists
 from fpschess.ui.board.panel import Card, draw_cards, draw_status, open_panel
 from fpschess.ui.board.stakes import STAKES_HEIGHT
 from fpschess.ui.board.stepper import last_move_text
@@ -150,7 +151,7 @@ def _card(view: View, color: Color, now: float) -> Card:
 def draw_standing(app: App, view: View, board: LiveBoard) -> None:
     """Along the top of the board: whose move it is, and who watches."""
     if board.is_looking_back:
-        move, _ = last_move_text(view.entries[: board.stepper.ply])
+        move, _ = last_move_text(view.entries[: board.stepper.ply], Duelists.of(view.game))
         how = f"Press {app.actions.name('confirm')}" if app.actions.pad else "Click the board"
         detail = "It is your move. " * view.may_move + f"{how} to return."
         draw_status(app.ui, f"Looking back: {move}", detail, theme.PAST)

@@ -11,6 +11,7 @@ from fpschess.match.seat.view import View
 from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
+from fpschess.ui.board.move_list import Duelists
 from fpschess.ui.board.panel import open_panel
 from fpschess.ui.duel.ending.card import Column, draw_figures, figures_height
 from fpschess.ui.duel.ending.report import Row, accuracy_rows
@@ -95,11 +96,11 @@ def _draw_duels(ui: Ui, view: View, area: Rect) -> None:
     duels = [(entry, entry.defender) for entry in reversed(view.entries) if entry.ply.duel and entry.defender]
     for index, (entry, defender) in enumerate(duels[: max(0, int(area.height // _DUEL_ROW))]):
         winner, loser = (entry.mover, defender) if entry.ply.duel == "won" else (defender, entry.mover)
-        y, names = (
-            area.y + (index + 0.5) * _DUEL_ROW,
-            [chess.piece_name(each.piece_type) for each in (winner, loser)],
-        )
+        deed = " beat ".join(chess.piece_name(each.piece_type) for each in (winner, loser)).capitalize()
+        y, when = area.y + (index + 0.5) * _DUEL_ROW, f"move {entry.number}"
+        if duelists := Duelists.of(view.game):  # its moves are the kings', whichever pieces were chosen
+            name = ui.canvas.shortened(duelists.winner(entry), theme.SMALL, area.width - 150)
+            deed, when = f"{name} won", f"duel {len(duels) - index}"
         ui.piece(winner, (area.x + 24, y), 11)
-        ui.canvas.text(" beat ".join(names).capitalize(), (area.x + 44, y), theme.SMALL, theme.TEXT)
-        when = f"duel {len(duels) - index}" if view.options.duels_only else f"move {entry.number}"
+        ui.canvas.text(deed, (area.x + 44, y), theme.SMALL, theme.TEXT)
         ui.canvas.text(when, (area.right - 12, y), theme.SMALL, theme.QUIET, "right")

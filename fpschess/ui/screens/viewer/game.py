@@ -11,6 +11,7 @@ from fpschess.store.replays import Replay
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.board.display import Display, board_shown
+from fpschess.ui.board.move_list import Duelists
 from fpschess.ui.board.panel import Card, draw_cards, draw_status, foot_of
 from fpschess.ui.board.stepper import Stepper, last_move_text
 from fpschess.ui.review.reviewer import Reviewer
@@ -22,7 +23,9 @@ _BUTTONS_HEIGHT = 34
 class GameViewer:
     def __init__(self, replay: Replay, display: Display, may_leave: bool) -> None:
         """`may_leave` is false in a room, which no other game can be played beside."""
-        self.replay, self._display, self._stepper = replay, display, Stepper()
+        self.replay, self._display = replay, display
+        self._duelists = Duelists(replay.white, replay.black) if replay.options.duels_only else None
+        self._stepper = Stepper(self._duelists)
         sheet = Scoresheet(replay.variant, replay.start)
         sheet.follow(replay.plies)
         self._entries, self._untold = sheet.entries, list(replay.troubles)
@@ -74,7 +77,7 @@ class GameViewer:
         draw_cards(app.ui, cards, self._display.rig.is_white_side, board, self.shown)
 
     def _draw_status(self, app: App) -> None:
-        (headline, detail), result = last_move_text(self.shown), self.replay.result
+        (headline, detail), result = last_move_text(self.shown, self._duelists), self.replay.result
         if self._stepper.ply == len(self._entries) and result:
             detail = "No result" if result == "*" else f"Result: {result}"
         draw_status(app.ui, headline, detail, theme.GOLD)

@@ -1,4 +1,4 @@
-"""A recorded duel's timeline: each hit is a mark in its shooter's colour, and the handle can be dragged."""
+"""A recorded duel's timeline: each hit or point is a mark in its side's colour. The handle can be dragged."""
 
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
@@ -20,7 +20,7 @@ def draw_timeline(ui: Ui, area: Rect, projector: Projector) -> float | None:
 
     canvas.box(track, theme.RAISED_HOVER, 2)
     canvas.box(track._replace(width=x_of(projector.time_s) - track.x), theme.GOLD, 2)
-    hits = projector.playback.hits
+    hits = projector.blows
     hardest = max((shot.damage for _, shot in hits), default=0) or 1
     for at_s, shot in hits:  # White's stand above the line, and Black's hang below it
         piece, height = (
