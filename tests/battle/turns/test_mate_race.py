@@ -64,3 +64,9 @@ def test_a_freeze_brings_a_new_position_unless_the_old_one_was_solved():
     assert (rules.thaw().position != first, rules.state.barred_until_ms(ATTACKER)) == (True, 0)
     rules.act(ATTACKER, mates.answer(rules.state.position), 1000)
     assert rules.thaw().winner == ATTACKER
+
+
+def test_a_dead_heat_holds_for_the_defender():
+    rules, answer, _ = begun(head_start_ms=(2000, 0))
+    rules.act(ATTACKER, answer, 7000)
+    assert rules.act(DEFENDER, answer, 5000).winner == DEFENDER

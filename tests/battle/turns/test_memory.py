@@ -84,3 +84,11 @@ def test_a_freeze_brings_a_new_sequence_but_undoes_no_slip():
     assert (len(rules.thaw().sequence), rules.state.sequence != first) == (len(first), True)
     slip(rules, DEFENDER)
     assert rules.thaw().winner == ATTACKER
+
+
+def test_if_both_run_out_of_time_at_the_same_place_the_defender_holds_however_quick_it_had_been():
+    rules = begun()
+    first = tuning.SQUARES[rules.state.sequence[0]]
+    rules.act(DEFENDER, first, LATE_MS)
+    rules.act(ATTACKER, first, LATE_MS + 1)
+    assert rules.expire().winner == DEFENDER

@@ -97,3 +97,10 @@ def test_counting_beats_hunting_which_beats_firing_at_random():
         statistics.median(shots_to_sink(level, seed) for seed in range(15)) for level in (5, 4, 1)
     )
     assert counting + 5 < hunting < blind - 15
+
+
+def test_a_freeze_before_the_first_shell_leaves_a_fleet_where_it_was_put():
+    rules = Rules(SeaBattle(SeaSetup()))
+    rules.act(ATTACKER, FLEET)
+    before = rules.act(ATTACKER, "ready")
+    assert (rules.thaw().fleets, rules.state.is_ready) == (before.fleets, (True, False))

@@ -56,6 +56,17 @@ def test_guessing_is_slowed_for_the_guesser_alone(locked):
     assert knock(locked, PASSWORD, origin="friend").seat.farewell is None
 
 
+def test_a_locked_game_that_is_opened_again_for_its_ending_lets_no_stranger_look(locked):
+    say(locked, locked.host, m.Admit(True))
+    locked.guest = knock(locked, PASSWORD)
+    play(locked.start(), "e4")
+    say(locked, locked.host, "/resign")
+    locked.restart_host(locked.record)
+    stranger = locked.add_spectator()
+    locked.run(0.3)
+    assert (stranger.seat.view, stranger.seat.farewell.cause) == (None, "full")
+
+
 def test_guessing_from_many_addresses_is_slowed_too(locked):
     reasons = [
         knock(locked, "guess", origin=f"address {number}").seat.farewell.reason for number in range(60)

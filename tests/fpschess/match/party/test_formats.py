@@ -3,11 +3,14 @@ import random
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from fpschess.match.party import calls, requests
 from fpschess.match.party.formats import knockout, round_robin
 from fpschess.match.party.standings import awards, standings
+from fpschess.match.party.state import DuelTally
 from fpschess.match.refusals import RefusedError
+from fpschess.match.state import Lineup
 from tests.support.parties import NAMES, after, called, on_boards, running, with_latecomer
 
 FIDE_TABLES = {
@@ -158,3 +161,18 @@ def test_a_changed_result_changes_the_bracket_until_its_next_game_has_begun():
     assert changed.contestant(NAMES.index("C")).ratings.games.mu > 25 > changed.contestant(1).ratings.games.mu
     with pytest.raises(RefusedError, match="has begun"):
         requests.with_ruling(after(party, "A"), party.results[0], "0-1")
+
+
+def test_if_neither_side_of_a_tie_plays_the_better_seed_goes_on():
+    party = running("knockout", 3)
+    assert on_boards(party) == ["BC"]
+    assert sorted(*on_boards(called(calls.decided(party, party.boards[0], "0-0")))) == ["A", "B"]
+
+
+def test_a_teams_duels_and_shots_earn_awards_for_its_fighter():
+    party = running("round-robin", 4)
+    lineups, duels = (Lineup(0, 1), Lineup(2, 3)), (DuelTally(3, 20, 5), DuelTally(1, 10, 9))
+    assert awards(calls.decided(party, replace(party.boards[0], lineups=lineups, duels=duels), "1-0")) == [
+        ("Duellist", "B", "Duels won: 3"),
+        ("Sharpshooter", "D", "90% of shots hit"),
+    ]
