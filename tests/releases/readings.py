@@ -1,7 +1,8 @@
 """All that the game makes of a data folder, or of a game's file, as plain data.
 
 The recorder runs this file on the release's code, and the test on today's. Every field is named, also one
-at its default, so a field that is added changes nothing and a default that is changed shows.
+at its default, so a field that is added changes nothing and a default that is changed shows. The profile and
+the awards are left out: all that they count is here, and how they count it is free to change.
 """
 
 import contextlib
@@ -11,11 +12,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from fpschess.match.party.standings import awards, standings
+from fpschess.match.party.standings import standings
 from fpschess.match.recording.packed import Recording
 from fpschess.match.recording.playback import Playback
 from fpschess.match.recording.transcripts import Beat
-from fpschess.store.career import career_of
 from fpschess.store.files.opening import loaders_in
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
@@ -37,7 +37,6 @@ def opened(folder, warn):
 
 def of_store(store):
     history, roles = store.games.history(), ("host", "guest")
-    career = career_of(history)
     return plain(
         {
             "history": history,
@@ -45,12 +44,10 @@ def of_store(store):
             "unfinished": [each.game.id for role in roles for each in store.games.unfinished(role)],
             "secrets": [store.games.secret_at(each.code) for each in history],
             "parties": [
-                {"record": each, "standings": standings(each.party), "awards": awards(each.party)}
-                for each in store.games.parties()
+                {"record": each, "standings": standings(each.party)} for each in store.games.parties()
             ],
             "open parties": [each.party.id for role in roles for each in store.games.open_parties(role)],
             "ratings": sorted(store.games.ratings().items()),
-            "career": [sorted(each.items()) for each in (career.results, career.opponents, career.pieces)],
         }
     )
 
