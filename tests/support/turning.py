@@ -13,6 +13,13 @@ FRAME_S = 0.05
 KNIGHT_AND_BISHOP = "r3k3/pp5p/8/4b3/8/5N2/PP5P/R3K3 w - - 0 1"
 
 
+class _Couch(Simulation):
+    """Both seats are in one program, and so on one clock."""
+
+    def add_program(self, name, conditions, *_clock):
+        return super().add_program(name, conditions)
+
+
 class Turning:
     """Stands in for the table, and is the screen that shows it. White attacks, and is the host."""
 
@@ -23,7 +30,11 @@ class Turning:
         """The window shows the "host", the "guest", a "spectator" or a "couch". `levels` are of any bots."""
         options = Options(duel=duel, **{"fen": KNIGHT_AND_BISHOP} | options)
         self._is_couch = shown == "couch"
-        simulation = Simulation(options, link, 1, company=Company("couch") if self._is_couch else None)
+        simulation = (
+            _Couch(options, link, 1, company=Company("couch"))
+            if self._is_couch
+            else Simulation(options, link, 1)
+        )
         self.window, self.simulation, self.seats = window, simulation, (simulation.host, simulation.guest)
         simulation.run(0.5)
         simulation.intend(simulation.host, Admit(True))
