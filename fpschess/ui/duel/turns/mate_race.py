@@ -131,6 +131,9 @@ class RaceView(TurnView[MateRace, Race]):
         for each in after.wrong_tries[len(before.wrong_tries) :]:
             app.speaker.play("slip", "duel", gain=1.0 if self.own_side in (each.side, None) else 0.3)
 
+    def acted_ms(self, state: Race) -> int:
+        return max((each.after_ms for side in SIDES for each in state.tries_of(side)), default=0)
+
     def _barred_s(self, race: Race, side: int) -> int:
         """Rounded up."""
         return max(0, -int((1000 * self.age_s - race.barred_until_ms(side)) // 1000))

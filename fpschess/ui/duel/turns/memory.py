@@ -101,6 +101,9 @@ class MemoryView(TurnView[Memory, Recital]):
     def watching_ms(self, state: Recital) -> int:
         return state.showing_ms
 
+    def acted_ms(self, state: Recital) -> int:
+        return state.showing_ms if state.sequence and any(each.right for each in state.attempts) else 0
+
     def hear(self, app: App, before: Recital, after: Recital) -> None:
         if len(after.rounds) > len(before.rounds):
             app.speaker.play("point" if after.rounds[-1].loser is None else "slip", "duel")

@@ -95,7 +95,8 @@ class SeaView(TurnView[SeaBattle, Sea]):
                 glows += art.ripples(tray, square, effect != "miss", (age_s - _FLIGHT_S) / _RIPPLE_S)
         for side in SIDES:
             moving += self._ships(landed, side, moment.unanswered)
-            self._draw_fleet(app, landed, side)
+            if moment.is_running or sea.winner is not None:  # a countdown's banner stands in their place
+                self._draw_fleet(app, landed, side)
         return Props((*art.water(self._trays[0]), *art.water(self._trays[1])), moving, glows)
 
     def status(self, state: Sea) -> Status:

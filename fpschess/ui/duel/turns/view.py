@@ -221,6 +221,10 @@ class TurnView(ABC, Generic[DuelT, StateT]):
         """The first part of a cue, in which there is nothing to do yet."""
         return 0
 
+    def acted_ms(self, state: StateT) -> int:
+        """How long after the cue the last action came, where the state tells."""
+        return 0
+
     def reaction_s(self, app: App) -> float:
         """The time that an action is said to have taken."""
         return self.age_s
@@ -244,7 +248,8 @@ class TurnView(ABC, Generic[DuelT, StateT]):
             moment = moment.followed_by(self.duel.view_for(moment.state, None), moment.changed_at)
         before, self._drawn = self._drawn, moment
         if self.bout.audience == "spectator":
-            self._cued_at = moment.cued_at
+            # One who came late heard of the cue only then.
+            self._cued_at = min(moment.cued_at, moment.changed_at - self.acted_ms(moment.state) / 1000)
         elif before is None or before.state.cue != moment.state.cue:
             self._cued_at, self._is_unseen = app.now, True
         self.age_s = app.now - self._cued_at

@@ -12,6 +12,8 @@ from fpschess.match.kinds.registry import KINDS
 from fpschess.match.seat.intents import Typed
 from fpschess.render.things.board import centre_of
 from fpschess.render.things.turns import four_in_a_row, memory, sea_battle
+from fpschess.ui.chat.panel import Chat
+from fpschess.ui.screens.game.game import GameScreen
 from simulator.network import Conditions
 from tests.support.turning import Turning
 from tests.support.turns import TURN_KINDS
@@ -91,7 +93,11 @@ def test_ships_are_dragged_turned_and_shuffled_and_one_is_not_put_on_another(win
 
 
 def test_on_a_couch_no_ship_is_shown_and_each_aims_with_keys_of_their_own(window):
-    duel = Turning(window, "sea-battle", "couch").begun()
+    duel = Turning(window, "sea-battle", "couch")
+    duel.see("the other’s hidden fleet")
+    assert not window.shows("Host’s fleet"), "the banner would half hide it"
+    duel.begun()
+    assert window.shows("Host’s fleet")
     assert (hulls(window), duel.state.is_placing) == (0, False)
     for key in ("W", "Left", "Left", "Enter", "Space"):
         window.key(key)
@@ -166,6 +172,30 @@ def test_a_wrong_try_bars_the_board_for_seconds_and_the_mate_is_dragged(window, 
     window.mouse(pygame.MOUSEBUTTONUP)
     duel.see("You win the duel")
     assert not duel.heard("refused")
+
+
+def latecomer_to(duel):
+    duel.program = duel.simulation.add_spectator()
+    duel.simulation.run(0.3)
+    duel.game = GameScreen(duel, duel.view, Chat(duel))
+    duel.until(lambda: duel.game._duels.current and not duel.game._duels.current.is_at_board).run(0.1)
+
+
+def test_one_who_comes_late_to_a_mate_race_is_told_of_no_longer_wait_than_there_is(window):
+    duel = Turning(window, "mate-race").begun()
+    duel.simulation.run(20)
+    duel.submit(Typed(f"/play {mates.lures(duel.state.position)[0]}"))
+    latecomer_to(duel)
+    duel.run(3)
+    assert window.shows("find the mate in one")
+
+
+def test_one_who_comes_late_to_memory_is_not_shown_a_sequence_that_is_being_repeated(window):
+    duel = Turning(window, "memory").begun()
+    duel.see("Now repeat them")
+    window.key(WHITE_KEYS[duel.state.sequence[0]])
+    latecomer_to(duel)
+    assert window.shows("Now repeat them")
 
 
 def test_a_number_chooses_the_piece_for_the_arena_and_its_replay_shows_that_piece(window):
