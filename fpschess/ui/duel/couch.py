@@ -39,6 +39,10 @@ def fitted_slope(slope: float, aspect: float) -> float:
     return slope * math.sqrt(4 / 3 / aspect)
 
 
+def upper_half(ui: Ui) -> contextlib.AbstractContextManager[None]:
+    return ui.within(_STACKED[0], _LEAST_SIZE)
+
+
 def draw_seam(ui: Ui, is_stacked: bool) -> None:
     size = (ui.screen.width, _SEAM) if is_stacked else (_SEAM, ui.screen.height)
     ui.canvas.box(ui.screen.centred(*size), theme.INK)

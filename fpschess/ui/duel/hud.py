@@ -15,6 +15,7 @@ from fpschess.ui.widgets import Ui
 
 EDGE = (0.0, 0.0, 0.0, 0.55)
 UNDER_STATUS = 138
+COUNT_RADIUS = 46
 
 _PLATE = theme.faded(theme.PANEL, 0.92)
 _DECISIVE_PLATE = (0.2, 0.02, 0.05, 0.92)
@@ -132,17 +133,18 @@ def draw_banner(
     """
     canvas, (x, y) = ui.canvas, place or (ui.screen.centre[0], _BANNER_Y)
     right = (right or ui.screen.width) - 8
+    style = theme.TITLE if canvas.width(title, theme.TITLE) <= right - 72 else theme.HEADING
     title, detail = (
-        canvas.shortened(title, theme.TITLE, right - 72),
+        canvas.shortened(title, style, right - 72),
         canvas.shortened(detail, theme.BODY, right - 72),
     )
     width = 64 + max(
-        canvas.width(*each) for each in ((title, theme.TITLE), (detail, theme.BODY), (ribbon, theme.STRONG))
+        canvas.width(*each) for each in ((title, style), (detail, theme.BODY), (ribbon, theme.STRONG))
     )
     x = min(x, right - width / 2)
     rect = Rect(x - width / 2, y, width, banner_height(ribbon))
     canvas.box(rect, _DECISIVE_PLATE if ribbon else _PLATE, 12)
-    canvas.text(title, (x, y + 26), theme.TITLE, color, "centre")
+    canvas.text(title, (x, y + 26), style, color, "centre")
     canvas.text(detail, (x, y + 58), theme.BODY, theme.TEXT, "centre")
     if ribbon:
         band = Rect(rect.x + 5, y + _BANNER_HEIGHT - 1, width - 10, _RIBBON_HEIGHT)
@@ -165,7 +167,7 @@ def draw_decisive_frame(ui: Ui) -> None:
 def draw_count(ui: Ui, y: float, count: int, left: float) -> None:
     """On a plate of its own. `left` is the share of the countdown that is still to come."""
     canvas, x = ui.canvas, ui.screen.centre[0]
-    canvas.disc((x, y), 46, _PLATE)
+    canvas.disc((x, y), COUNT_RADIUS, _PLATE)
     for dot in range(_COUNT_DOTS):
         angle, color = (
             dot * math.tau / _COUNT_DOTS,

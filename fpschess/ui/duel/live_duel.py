@@ -10,7 +10,7 @@ from fpschess.match.kinds.registry import kind_of
 from fpschess.match.messages import Brace, Choose
 from fpschess.match.options import turn_of
 from fpschess.match.seat.view import Aftermath, AnySamples, View
-from fpschess.match.state import Tally
+from fpschess.match.state import MemberId, Tally
 from fpschess.render.camera import Camera, eased
 from fpschess.render.scene import Scene
 from fpschess.render.things.board import centre_of, mark
@@ -94,7 +94,7 @@ class LiveDuel:
             return scene
         ui, bout, dive = app.ui, self.bout, self._intro.share("dive")
         foot = ui.screen.height - 8 - hud.banner_height(bout.stakes(self._side))
-        place = ui.screen.width * (1 - scene.covered * (1 - eased(dive))) / 2, foot
+        right = ui.screen.width * (1 - scene.covered * (1 - eased(dive)))
         marks = mark("selected", bout.squares[ATTACKER]), mark("capture", bout.squares[DEFENDER])
         scene = scene._replace(glows=(*scene.glows, *marks), is_moving=True)
         if self.is_diving:
@@ -102,7 +102,7 @@ class LiveDuel:
         if dive < _ARROW_GONE:
             grown = 1.0 if app.settings.picture.reduced_motion else self._intro.share("arrow") / _GROWING
             draw_challenge(ui, scene.camera, bout.squares, eased(grown))
-        self._draw_banner(app, place)
+        self._draw_banner(app, foot, right)
         if dive > 1 - _FADING_OUT:
             ui.canvas.box(ui.screen, (0, 0, 0, 1 - (1 - dive) / _FADING_OUT))
         return scene
@@ -157,8 +157,10 @@ class LiveDuel:
         if _is_running(view) and glimpse.countdown_s > LAST_CHOICE_S:
             self._offer_pieces(app, view, pane.side, is_live)
         if _is_briefing(view, glimpse.countdown_s):
-            is_ready = is_live and may_steer and (has_clicked or app.actions.take("ready"))
-            self._brief(app, view, pane, glimpse.countdown_s - COUNTDOWN_S, is_ready)
+            pressing = self._brief(app, view, pane, glimpse.countdown_s - COUNTDOWN_S)
+            if is_live and may_steer and (has_clicked or app.actions.take("ready")):
+                for member in pressing:
+                    self._table.submit(Brace(), member)
         elif _is_running(view) and (
             glimpse.countdown_s > 0 or self.bout.audience == "spectator" or not self._is_timed
         ):
@@ -181,16 +183,13 @@ class LiveDuel:
         return (plies[0].tallies if plies else None) or (Tally(), Tally())
 
     def _places(self, app: App) -> hud.Places:
-        places = hud.Places.of(app.ui.screen, self._view.is_first_person)
-        return places._replace(call=app.ui.screen.height / 2) if self._panes.is_stacked(app) else places
+        return hud.Places.of(app.ui.screen, self._view.is_first_person)
 
-    def _banner_place(self, app: App) -> tuple[float, float]:
-        return app.ui.screen.centre[0], self._places(app).banner
-
-    def _draw_banner(self, app: App, place: tuple[float, float] | None = None) -> None:
-        bout, place = self.bout, place or self._banner_place(app)
+    def _draw_banner(self, app: App, top: float, right: float) -> None:
+        """In the middle of what lies left of `right`."""
+        bout, side = self.bout, self._side
         hud.draw_banner(
-            app.ui, bout.banner, bout.part(self._side), theme.TEXT, bout.stakes(self._side), place
+            app.ui, bout.banner, bout.part(side), theme.TEXT, bout.stakes(side), (right / 2, top), right
         )
 
     def _draw_opening(self, app: App, view: View) -> None:
@@ -200,7 +199,7 @@ class LiveDuel:
             line = bout.stakes(self._side) or bout.banner
             hud.draw_warning(app.ui, line, theme.GOLD_BRIGHT, app.ui.screen.height - _FOOT_LINE)
         else:
-            self._draw_banner(app)
+            self._draw_banner(app, self._places(app).banner, app.ui.screen.width)
         if pending and not self._view.is_first_person:
             edges = kind_of(pending.setup).strengths(pairing_of(bout.board, bout.capture, view.options))
             told = [f"{bout.label(side, self._side)}: {edges[side]}" for side in SIDES]
@@ -208,27 +207,29 @@ class LiveDuel:
                 top = self._places(app).banner + hud.banner_height(bout.stakes(self._side)) + 6
                 hud.draw_warning(app.ui, "   ·   ".join(told), theme.GOLD_BRIGHT, top)
 
-    def _brief(self, app: App, view: View, pane: Pane, left_s: float, is_ready: bool) -> None:
-        unready = view.game.duel.unready if view.game.duel else ()
-        here = [view.me] if self._panes.is_split else self._table.views
-        own = [each for each in (view.game.team(color).fighter for color in unready) if each in here]
-        awaited = " and ".join(
-            app.ui.canvas.shortened(view.fighter_name(each), theme.HEADING, 240) for each in unready
-        )
-        if self.bout.audience == "spectator":
+    def _brief(self, app: App, view: View, pane: Pane, left_s: float) -> list[MemberId]:
+        """Returns for whom this frame's press would answer. One with a device of their own answers alone."""
+        canvas, bout, unready = app.ui.canvas, self.bout, view.game.duel.unready if view.game.duel else ()
+        names = {
+            view.game.team(each).fighter: canvas.shortened(view.fighter_name(each), theme.HEADING, 240)
+            for each in unready
+        }
+        prompt, left = f"Waiting for {' and '.join(names.values())}", f" ({math.ceil(left_s)})"
+        if bout.audience == "spectator":
             self._draw_hints(app, pane)
-            hud.draw_warning(app.ui, f"Waiting for {awaited} ({math.ceil(left_s)})", theme.GOLD)
-            return
-        prompt = ready_prompt(app.actions) if own else f"Waiting for {awaited}"
-        if self._panes.is_split:
-            prompt = f"{app.ui.canvas.shortened(self.bout.names[pane.side], theme.HEADING, 200)}:  {prompt}"
-        elif app.claims.has_pad:  # two who share a view but not a device answer each for themselves
-            hands = {each: actions_for(app, self.bout, self.bout.fighters.index(each)) for each in own}
-            prompt = f"{awaited}:  {ready_prompt(hands[own[0]])}" if len(own) == 1 else prompt
-            own = [each for each in own if hands[each].has_pressed]
-        draw_briefing(app.ui, pane.view.controls(app), pane.view.advice, f"{prompt} ({math.ceil(left_s)})")
-        for member in own if is_ready else ():
-            self._table.submit(Brace(), member)
+            hud.draw_warning(app.ui, prompt + left, theme.GOLD)
+            return []
+        here = [bout.fighters[pane.side]] if self._panes.is_split else self._table.views
+        hands = {each: app.actions for each in names if each in here}
+        if is_personal := self._panes.is_split or app.claims.has_pad:
+            hands = {each: actions_for(app, bout, bout.fighters.index(each)) for each in hands}
+        if is_personal and len(hands) == 1:
+            ((member, actions),) = hands.items()
+            prompt = f"{names[member]}:  {ready_prompt(actions)}"
+        elif hands:
+            prompt = ready_prompt(app.actions)
+        draw_briefing(app.ui, pane.view.controls(app), pane.view.advice, prompt + left)
+        return [member for member, actions in hands.items() if actions.has_pressed]
 
     def _count_down(self, app: App, view: View, countdown_s: float) -> None:
         ui, count = app.ui, max(0, min(COUNTDOWN_S, math.ceil(countdown_s)))
@@ -238,10 +239,11 @@ class LiveDuel:
             app.speaker.play("countdown" if count else "fight", "duel")
         if count:
             self._draw_opening(app, view)
-        if is_counting and count:
-            hud.draw_count(ui, self._places(app).call, count, countdown_s / COUNTDOWN_S)
-        elif is_counting and self._is_timed:  # it would hide the first thing to be answered
-            hud.draw_call(ui, self._places(app).call, "Fight!", 4 + 4 * countdown_s / _CALL_S)
+        with self._panes.place_of_call(app) as y:
+            if is_counting and count:
+                hud.draw_count(ui, y, count, countdown_s / COUNTDOWN_S)
+            elif is_counting and self._is_timed:  # it would hide the first thing to be answered
+                hud.draw_call(ui, y, "Fight!", 4 + 4 * countdown_s / _CALL_S)
 
     def _draw_hints(self, app: App, pane: Pane) -> None:
         if self.shows_hints:

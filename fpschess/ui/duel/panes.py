@@ -1,15 +1,16 @@
 """A duel's views on this screen: one, or on a couch one for each fighter who needs eyes of their own."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from battle.duel import Sighting
 from fpschess.match.kinds.kind import AnyDuel
 from fpschess.render.scene import WHOLE, Scene
 from fpschess.ui.app import App
+from fpschess.ui.duel import hud
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.couch import Split, draw_seam
+from fpschess.ui.duel.couch import Split, draw_seam, upper_half
 from fpschess.ui.duel.views import DuelView, view_for
 
 
@@ -36,6 +37,15 @@ class Panes:
 
     def is_stacked(self, app: App) -> bool:
         return self.is_split and app.settings.picture.stacked
+
+    @contextlib.contextmanager
+    def place_of_call(self, app: App) -> Iterator[float]:
+        """How far down the count stands. Stacked, only the upper view's foot is free and near to both."""
+        if self.is_stacked(app):
+            with upper_half(app.ui):
+                yield app.ui.screen.height - hud.COUNT_RADIUS
+        else:
+            yield hud.Places.of(app.ui.screen, self.first.is_first_person).call
 
     def frame(self, app: App, draw: Callable[[Pane], Scene]) -> Scene:
         """`draw` finds the screen and the actions to be those of its pane."""

@@ -186,7 +186,8 @@ class ArenaView:
 
     def _draw_standing(self, app: App, moment: Moment) -> None:
         ui, begun_at = app.ui, self._tells.begun_at
-        for side in SIDES:
+        # At the end of a split duel the card has the health, and the words across both halves need the room.
+        for side in () if moment.fallen_s and self._bout.audience == "couch" else SIDES:
             if moment.is_watched:
                 draw_bar(ui, moment, side, self._wounds)
             else:

@@ -7,6 +7,7 @@ from fpschess.match.duels.stretch import CHALLENGE_S, COUNTDOWN_S
 from fpschess.match.game.timing import AFTERMATH_S
 from fpschess.match.protocol import features
 from fpschess.ui import theme
+from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.briefing import draw_briefing
 from fpschess.ui.duel.intro import IN_CONTROL_S, Intro
 from tests.support.staging import FRAME_S, Staged
@@ -138,6 +139,25 @@ def test_the_briefing_shows_seven_controls_whole_in_the_smallest_window(window):
     window.texts.clear()
     draw_briefing(window.app.ui, controls, "", "")
     assert window.texts[:14] == [text for control in controls for text in control]
+
+
+def test_a_score_between_long_names_stands_whole_between_the_edge_and_the_panel(window, arrow, monkeypatch):
+    score = "Wilhelmina Osterlindqvist  0 – 1  Bartholomew Featherstone"
+    monkeypatch.setattr(Bout, "banner", score)
+    window.resize((800, 600))
+    stage, canvas, spans = Staged(window), window.app.ui.canvas, {}
+    stage.play("e4", "d5", "exd5")
+    stage.until(lambda: arrow)
+    monkeypatch.setattr(
+        canvas,
+        "text",
+        lambda text, at, style, *_: spans.setdefault(text, (at[0], canvas.width(text, style)))[1],
+    )
+    stage.step()
+    middle, width = spans[score]
+    assert (
+        0 < middle - width / 2 < middle + width / 2 < window.app.ui.screen.width * (1 - window.scene.covered)
+    )
 
 
 def test_with_no_board_to_show_the_swoop_fills_the_time_of_the_challenge():

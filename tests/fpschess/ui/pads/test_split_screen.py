@@ -9,6 +9,7 @@ from battle.duel import SIDES
 from fpschess.match.options import Options
 from fpschess.match.state import Company
 from fpschess.render.scene import WHOLE
+from fpschess.ui.duel import hud
 from fpschess.ui.duel.arena.hud import sights
 from fpschess.ui.duel.couch import Echoes
 from fpschess.ui.screens.connect.table import open_local
@@ -56,6 +57,8 @@ def test_each_half_of_the_keyboard_works_only_its_own_fighter(window):
     assert (turner.x, turner.z) == (black.x, black.z)
     assert turner.shots
     assert turner.yaw != black.yaw
+    for view in duel.views.values():
+        assert view.referee_time(window.app.now) == pytest.approx(duel.simulation.now, abs=0.01)
 
 
 @pytest.mark.parametrize("stacked", [False, True], ids=["side by side", "stacked"])
@@ -98,13 +101,19 @@ def test_nothing_of_one_view_is_drawn_in_the_other(window, stacked, quality):
 
 
 @pytest.mark.parametrize("stacked", [False, True], ids=["side by side", "stacked"])
-def test_either_split_says_what_the_duel_decides(window, size, stacked):
+def test_either_split_says_what_the_duel_decides(window, size, stacked, monkeypatch):
     window.app.launcher.settings.change("picture", stacked=stacked)
     duel = on_halves(window, duels_only=1)
     duel.see("The winner takes the game")
     duel.until(lambda: "2" in window.texts)
     assert window.shows("The winner takes the game")
-    window.pixels(f"split-stakes-{stacked}-{size}")
+    counting = window.pixels(f"split-stakes-{stacked}-{size}")
+    if stacked:  # the lower player's row of pieces, and then their enemy's health, hang from the seam
+        monkeypatch.setattr(hud, "draw_count", lambda *_: None)
+        monkeypatch.setattr(duel.simulation, "run", lambda _: None)
+        is_changed = (counting != window.pixels()).any(axis=2)
+        upper, lower = np.split(is_changed[:, size // 2], 2)
+        assert (upper.any(), lower[:40].any()) == (True, False)
 
 
 def test_each_chooses_a_piece_with_their_own_keys(window):
@@ -133,6 +142,14 @@ def test_a_shot_is_heard_once_on_a_split_screen(window):
     window.key("Space", UP)
     duel.run(0.5)
     assert duel.heard("blaster") == fighters(duel)[0].shots > 1
+
+
+def test_the_end_of_a_split_duel_leaves_the_foot_to_the_offer_of_a_replay(window):
+    duel = on_halves(window, levels=(5, None))
+    duel.see("Against Host")
+    duel.see("V replay")
+    window.pixels("split-verdict")
+    assert (window.shows("Health left"), window.texts.count("Against Host")) == (True, 0)
 
 
 def test_a_sound_that_both_views_notice_is_heard_once_and_two_shots_twice():
