@@ -30,6 +30,7 @@ _FIXED_BUTTONS: dict[str, Binding] = {
     "cancel": ("B",),
     "menu": ("Start",),
     "skip": ("B", "A"),
+    "full_screen": ("A",),
     "camera_up": ("RT",),
     "camera_down": ("LT",),
     "turn_ship": ("X",),

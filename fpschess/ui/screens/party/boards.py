@@ -17,6 +17,7 @@ from fpschess.ui import theme
 from fpschess.ui.board.diagram import Diagram
 from fpschess.ui.board.display import board_at
 from fpschess.ui.board.panel import LOW_TIME_MS, clock_text
+from fpschess.ui.screens.party.names import fitted
 from fpschess.ui.widgets import Ui
 
 _GAP, _PAD, _ROW, _CAPTION, _CLOCK_WIDTH = 8, 6, 28, 22, 70
@@ -127,7 +128,7 @@ def _draw_player(ui: Ui, row: Rect, glance: Glance, color: chess.Color, time: fl
         return
     ui.piece(chess.Piece(chess.KING, color), (row.x + 11, row.centre[1]), 10)
     room = row.width - 30 - _CLOCK_WIDTH * bool(clocks or glance.duels_won)
-    name = canvas.shortened(glance.names[index], theme.STRONG, room)
+    name = fitted(canvas, glance.names[index], theme.STRONG, room)
     canvas.text(name, (row.x + 27, row.centre[1]), theme.STRONG, theme.TEXT)
     face = Rect(row.right - _CLOCK_WIDTH, row.y + 2, _CLOCK_WIDTH, _ROW - 4)
     if glance.duels_won:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fpschess.match import messages as m
 from fpschess.match.options import COLORS
 from fpschess.match.party import requests
+from fpschess.match.party.fixtures import options_for
 from fpschess.match.party.formats import knockout
 from fpschess.match.party.state import Fixture, Party
 from fpschess.match.seat.view import View
@@ -52,7 +53,10 @@ def call_for(view: View, party: Party, now: float) -> Call:
         return Call("You are out", "Choose a board to look at it.")
     if own.presence != "in":
         title = "You were passed over" if own.presence == "passed" else "You are sitting out"
-        return Call(title, "You are not called while others can play.", {"I’m back": m.Rest(False)})
+        detail = "You are not called while others can play."
+        if "in" in party.presences(entrant):
+            detail = "Your partner does both jobs meanwhile."
+        return Call(title, detail, {"I’m back": m.Rest(False)})
     return Call("Wait to be called", "Choose a board to look at it meanwhile.")
 
 
@@ -99,11 +103,14 @@ def _called(view: View, party: Party, fixture: Fixture, now: float) -> Call:
         )
     mover, fighter = fixture.lineups[side]
     facts = ["One duel of the kings settles the draw."] * fixture.is_decider
-    facts += (
-        [] if mover == fighter else ["You play the chess." if mover == view.me else "You fight the duels."]
-    )
+    has_duels = bool(options_for(fixture, view.room.options).kinds)
+    if mover != fighter:
+        fighters_part = (
+            "You fight the duels." if has_duels else "There are no duels, so you advise your partner."
+        )
+        facts.append("You play the chess." if mover == view.me else fighters_part)
     answers: dict[str, m.Request] = {}
-    if fixture.handicap:
+    if fixture.handicap and has_duels:
         lead = "There is" if fixture.has_handicap else "The ratings suggest"
         helped = party.contestant(fixture.lineups[fixture.handicap[0] == 100].fighter).name
         facts.append(f"{lead} {max(fixture.handicap)}% strength for {helped}.")

@@ -7,6 +7,7 @@ from fpschess.match.state import MemberId
 from fpschess.match.verdicts import points_text, wins
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
+from fpschess.ui.screens.party.names import fitted
 from fpschess.ui.screens.party.standings import draw_standings
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui
@@ -19,7 +20,7 @@ _ABOVE_STEP, _AWARD, _TABLE_WIDTH = 118, 62, 300
 def draw_podium(ui: Ui, area: Rect, party: Party, me: MemberId | None = None) -> None:
     left = area._replace(width=area.width - _TABLE_WIDTH - 24)
     stack, earned = Stack(left, gap=6), awards(party)
-    stack.heading(ui, headline(party), theme.TITLE, theme.GOLD_BRIGHT)
+    stack.heading(ui, _fitted_headline(ui, party, left.width), theme.TITLE, theme.GOLD_BRIGHT)
     stack.paragraph(
         ui,
         f"{format_of(party).title} · {len(party.results)} game{'s' * (len(party.results) != 1)}",
@@ -36,7 +37,7 @@ def draw_podium(ui: Ui, area: Rect, party: Party, me: MemberId | None = None) ->
             caption = canvas.shortened(f"{award.title} · {award.feat}", theme.CAPTION, rect.width - 52)
             canvas.text(caption, (x, rect.y + 18), theme.CAPTION, theme.GOLD)
             canvas.text(
-                canvas.shortened(award.name, theme.STRONG, rect.width - 52),
+                fitted(canvas, award.name, theme.STRONG, rect.width - 52),
                 (x, rect.y + 40),
                 theme.STRONG,
                 theme.TEXT,
@@ -51,6 +52,13 @@ def headline(party: Party) -> str:
     if len(best) > 1:
         return "A shared victory"
     return wins(best[0].name)
+
+
+def _fitted_headline(ui: Ui, party: Party, width: float) -> str:
+    """The winners' names give way, and not the word that says what they did."""
+    names, space, verb = headline(party).rpartition(" ")
+    room = width - ui.canvas.width(space + verb, theme.TITLE) - 2
+    return fitted(ui.canvas, names, theme.TITLE, room) + space + verb
 
 
 def _draw_steps(ui: Ui, area: Rect, party: Party) -> None:

@@ -1,6 +1,7 @@
 """What the big screen shows between duels. It is drawn enlarged, to be read across a room."""
 
 from fpschess.match.party.standings import standings
+from fpschess.match.party.state import Party
 from fpschess.match.presets import clock_name, game_name
 from fpschess.match.seat.view import View
 from fpschess.match.verdicts import points_text
@@ -10,6 +11,7 @@ from fpschess.ui.app import App
 from fpschess.ui.dialogs import spinner
 from fpschess.ui.screens.party.boards import draw_boards
 from fpschess.ui.screens.party.hall import title_of
+from fpschess.ui.screens.party.names import fitted
 from fpschess.ui.screens.party.podium import draw_podium
 from fpschess.ui.screens.party.standings import HEAD, draw_standings, draw_up_next
 from fpschess.ui.stack import Stack
@@ -20,6 +22,7 @@ SIZE = 900, 506
 """The least that it needs."""
 
 _SIDE_WIDTH, _MARGIN = 290, 12
+_LEAST_TICKER_CELL = 100
 _BREAK = "Waiting for the host…"
 
 
@@ -41,22 +44,23 @@ def draw_programme(app: App, screen: Rect, view: View | None, trouble: str) -> N
         _draw_play(app, area, view)
 
 
-def draw_ticker(ui: Ui, screen: Rect, view: View) -> None:
-    """Under a duel, since an evening of them would never show the standings."""
-    if (party := view.party) is None:
-        return
-    board = next((each.board for each in party.fixtures if each.game == view.game.id), 0)
+def draw_ticker(ui: Ui, screen: Rect, party: Party, game: str) -> None:
+    """Under a duel of that game, since an evening of them would never show the standings."""
     strip, canvas = screen.below(screen.bottom - 30), ui.canvas
     canvas.box(strip, theme.faded(theme.PANEL, 0.85))
-    x = 2 * _MARGIN + canvas.text(f"Board {board}", (_MARGIN, strip.centre[1]), theme.STRONG, theme.GOLD)
-    line = "    ".join(f"{each.name} {points_text(each.points)}" for each in standings(party))
-    canvas.text(
-        canvas.shortened(line, theme.STRONG, strip.width - x - _MARGIN),
-        (strip.right - _MARGIN, strip.centre[1]),
-        theme.STRONG,
-        theme.TEXT,
-        "right",
+    board = next((f"Board {each.board}" for each in party.fixtures if each.game == game), "")
+    x, y = (
+        2 * _MARGIN + canvas.text(board, (_MARGIN, strip.centre[1]), theme.STRONG, theme.GOLD),
+        strip.centre[1],
     )
+    leaders = standings(party)[: int((strip.right - x) // _LEAST_TICKER_CELL)]
+    cells = strip._replace(x=x, width=strip.right - x).columns(max(1, len(leaders)), gap=0)
+    for standing, cell in zip(leaders, cells, strict=False):
+        points = points_text(standing.points)
+        room = cell.width - canvas.width(points, theme.STRONG) - 2 * _MARGIN
+        name = fitted(canvas, standing.name, theme.STRONG, room)
+        end = cell.x + canvas.text(name, (cell.x, y), theme.STRONG, theme.TEXT)
+        canvas.text(points, (end + 6, y), theme.STRONG, theme.GOLD_BRIGHT)
 
 
 def _draw_welcome(ui: Ui, area: Rect, view: View) -> None:

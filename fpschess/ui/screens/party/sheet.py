@@ -13,6 +13,7 @@ from fpschess.ui.pager import Pager
 from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.menus.sheet import open_sheet
 from fpschess.ui.screens.party.boards import score_text
+from fpschess.ui.screens.party.names import AGAINST, fitted
 from fpschess.ui.screens.party.standings import draw_standings, draw_up_next
 from fpschess.ui.widgets import Look, Ui
 from fpschess.wiring.table import Table
@@ -67,12 +68,12 @@ class PartySheet:
                 self._draw_contestant(ui, row, view, party.contestants[index])
 
     def _draw_fixture(self, ui: Ui, row: Rect, view: View, party: Party, fixture: Fixture) -> None:
-        canvas, y, names = ui.canvas, row.centre[1], " – ".join(map(party.names, fixture.lineups))
+        canvas, y, names = ui.canvas, row.centre[1], AGAINST.join(map(party.names, fixture.lineups))
         canvas.box(row, theme.WELL, theme.RADIUS)
         label = "Kings’ duel" if fixture.is_decider else format_of(party).round_name(party, fixture.round)
         canvas.text(label, (row.x + 12, y), theme.SMALL, theme.QUIET)
         canvas.text(
-            canvas.shortened(names, theme.STRONG, row.width - 500), (row.x + 110, y), theme.STRONG, theme.TEXT
+            fitted(canvas, names, theme.STRONG, row.width - 500), (row.x + 110, y), theme.STRONG, theme.TEXT
         )
         x = row.right - 380
         x += canvas.text(score_text(fixture), (x, y), theme.STRONG, theme.GOLD_BRIGHT) + 8 * bool(

@@ -8,14 +8,18 @@ from fpschess.match.party.formats.registry import format_of
 from fpschess.match.party.standings import Standing, standings
 from fpschess.match.party.state import EntrantId, Party
 from fpschess.match.state import MemberId, Room
+from fpschess.match.text import AND
 from fpschess.match.verdicts import points_text
-from fpschess.render.flat.canvas import Rect
+from fpschess.render.flat.canvas import Rect, Style
+from fpschess.render.scene import Rgba
 from fpschess.ui import theme
+from fpschess.ui.screens.party.names import AGAINST, fitted
 from fpschess.ui.widgets import Ui
 
 HEAD = 24
 
-_MOST_ROW = 40
+_MOST_ROW, _PARTNER_LINE = 40, 17
+_PARTNER = theme.STRONG._replace(size=16)
 _COLUMNS = 24, 74, 122  # from the right
 
 
@@ -49,7 +53,18 @@ def _draw_row(ui: Ui, row: Rect, standing: Standing, state: str, is_own: bool, h
     right = (tiebreak_x if has_tiebreak else points_x) - 22
     right -= canvas.text(state, (right, y + 1), theme.CAPTION, theme.QUIET, "right") + 4
     color = theme.QUIET if state else theme.GOLD_BRIGHT if is_own else theme.TEXT
-    canvas.text(canvas.shortened(standing.name, style, right - row.x - 30), (row.x + 30, y), style, color)
+    _draw_name(ui, row._replace(x=row.x + 30, width=right - row.x - 30), standing.name, style, color)
+
+
+def _draw_name(ui: Ui, cell: Rect, name: str, style: Style, color: Rgba) -> None:
+    """Partners who do not fit side by side get a line each, if the row is high enough."""
+    canvas, y, lines = ui.canvas, cell.centre[1], [name]
+    if AND in name and cell.height > 2 * _PARTNER_LINE and canvas.width(name, style) > cell.width:
+        lines, style, y = name.split(AND, 1), _PARTNER, y - _PARTNER_LINE / 2
+    for index, line in enumerate(lines):
+        canvas.text(
+            fitted(canvas, line, style, cell.width), (cell.x, y + index * _PARTNER_LINE), style, color
+        )
 
 
 def _state_of(party: Party, entrant: EntrantId, room: Room) -> str:
@@ -77,7 +92,7 @@ def up_next(party: Party, room: Room) -> list[str]:
         format_of(party).upcoming(party, ()),
         key=lambda each: not all(calls.at_hand(party, one, present) for one in (each.white, each.black)),
     )
-    return [f"{party.name(each.white)} – {party.name(each.black)}" for each in pairings]
+    return [AGAINST.join(map(party.name, (each.white, each.black))) for each in pairings]
 
 
 def draw_up_next(ui: Ui, area: Rect, party: Party, room: Room) -> None:
@@ -92,7 +107,7 @@ def draw_up_next(ui: Ui, area: Rect, party: Party, room: Room) -> None:
     )
     for index, line in enumerate(lines[:count]):
         at = area.x + 2, area.y + HEAD + 22 * index + 9
-        canvas.text(canvas.shortened(line, theme.BODY, area.width), at, theme.BODY, theme.TEXT)
+        canvas.text(fitted(canvas, line, theme.BODY, area.width), at, theme.BODY, theme.TEXT)
 
 
 def _queue(party: Party, free: Collection[EntrantId]) -> list[str]:
@@ -110,7 +125,7 @@ def _bracket(party: Party) -> list[str]:
     playing = {frozenset(each.entrants) for each in party.boards}
     return [
         f"{knockout.round_name(party, tie.round)}: "
-        + " – ".join("?" if isinstance(each, str) else party.name(each) for each in tie.slots)
+        + AGAINST.join("?" if isinstance(each, str) else party.name(each) for each in tie.slots)
         for tie in knockout.bracket(party)
         if tie.winner == "open" and frozenset(tie.slots) not in playing
     ]

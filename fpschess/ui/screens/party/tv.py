@@ -54,21 +54,27 @@ class TvScreen:
             self._is_warm = True
             warm_up(app, view.options)
         draw_duel = self._follow_duel(app, view) if view and view.host_lost_at is None else None
+        game = self._duel[0] if self._duel else ""
         if view and (rerun := self._reruns.follow(app, view, bool(draw_duel) or _has_news(view))):
-            draw_duel = partial(rerun.frame, app)
+            draw_duel, game = partial(rerun.frame, app), self._reruns.game
         with ui.zoomed(*programme.SIZE) as area:
-            if view and draw_duel:
-                programme.draw_ticker(ui, area, view)
-            else:
+            if not draw_duel:
                 programme.draw_programme(app, area, view, self._trouble)
+            elif view and view.party:
+                programme.draw_ticker(ui, area, view.party, game)
         scene = draw_duel() if draw_duel else bare_board()
+        self._heed_buttons(app, 84 if draw_duel else 36)
+        return scene
+
+    def _heed_buttons(self, app: App, above_foot: float) -> None:
+        """The key for a full screen works everywhere. A pad has a button to spare for that only here."""
+        ui = app.ui
+        if ui.pad.begins("full_screen"):
+            app.launcher.settings.change("picture", full_screen=not app.settings.picture.full_screen)
         self._touched_at = app.now if app.actions.has_pressed else self._touched_at
         if app.now - self._touched_at < _HINT_S:
             keys = [(app.actions.name("full_screen"), "full screen"), (app.actions.name("cancel"), "leave")]
-            hints.draw_hints(
-                ui, ui.screen._replace(y=ui.screen.height - (84 if draw_duel else 36), height=30), keys
-            )
-        return scene
+            hints.draw_hints(ui, ui.screen._replace(y=ui.screen.height - above_foot, height=30), keys)
 
     def _after_failure(self, app: App) -> Screen | None:
         """Only what a person must see to ends it. Anything else is tried again."""
