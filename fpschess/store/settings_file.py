@@ -4,6 +4,7 @@ A mistake costs only its own line, and a file with a mistake in it is never writ
 keys that this version does not know, survive a save.
 """
 
+import logging
 import os
 import re
 import tomllib
@@ -18,6 +19,8 @@ from msgspec.structs import replace
 from fpschess.store.bindings import ADDED_ACTIONS, with_free_keys
 from fpschess.store.decoding import decoded
 from fpschess.store.settings import Settings, check_meaning
+
+log = logging.getLogger(__name__)
 
 MAX_BYTES = 256 * 1024
 _HEADER = "# FPS Chess settings. The game's settings screen writes this file, and so may you.\n"
@@ -36,9 +39,17 @@ class SettingsFile:
             warn(mistake)
 
     def change(self, section: str, **values: object) -> None:
-        """Applies at once. `save` makes it last."""
+        """Applies at once. `save` makes it last.
+
+        A change that makes no sense is dropped: in the file it would be a mistake, and end all saving.
+        """
         old = getattr(self.current, section)
-        self.current = replace(self.current, **{section: replace(old, **values)})
+        try:
+            check_meaning(new := replace(old, **values))
+        except ValueError as error:
+            log.info("A change to %s is dropped: %s", section, error)
+            return
+        self.current = replace(self.current, **{section: new})
         self._unsaved |= {
             (section, key): value for key, value in values.items() if getattr(old, key) != value
         }

@@ -21,6 +21,17 @@ def test_a_change_applies_at_once_and_lasts(path):
     assert SettingsFile(path, pytest.fail).current == settings.current
 
 
+def test_a_choice_that_a_lobby_refuses_is_not_stored_and_later_changes_still_are(path):
+    settings = SettingsFile(path, pytest.fail)
+    for mix in (("memory", "pong"), ("memory",)):
+        settings.change("lobby", duel="mixed", mix=mix)
+        settings.save()
+    settings.change("sound", master=5)
+    settings.save()
+    stored = SettingsFile(path, pytest.fail).current
+    assert (stored.lobby.mix, stored.sound.master) == (("memory", "pong"), 5)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_edited_by_hand_keeps_its_comments_and_unknown_keys(path, encoding):
     path.write_bytes(
