@@ -11,7 +11,7 @@ def lobby_of(window):
     return window.app.screen.table
 
 
-def test_only_a_packaged_host_can_give_the_game_away_and_stop_again(window, monkeypatch, tmp_path):
+def test_only_a_packaged_host_can_give_the_game_away_and_stop_again(window, monkeypatch, tmp_path, join):
     lobby_of(window)
     assert not window.shows(GIVE)
     window.click("Cancel")
@@ -27,6 +27,9 @@ def test_only_a_packaged_host_can_give_the_game_away_and_stop_again(window, monk
     window.see("The game is on offer")
     window.key("Escape")
     assert window.shows("To leave the room")
+    window.click(GIVE)
+    join(f"127.0.0.1:{table.whereabouts.port}")
+    window.see("Your game")  # by itself, or the friend would wait unseen
     window.click(GIVE)
     window.click("Stop giving it")
     window.see("Your game")

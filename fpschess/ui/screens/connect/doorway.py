@@ -23,7 +23,7 @@ class Doorway:
         self._password = TextField("password", "None", limit=64, is_secret=True)
         self._invite: ExchangePanel | None = None
         self._profile: SettingsSheet | None = None
-        self._shows_sharing = False
+        self._shows_sharing = self._was_full = False
 
     def open_invite(self) -> None:
         self._invite = ExchangePanel(self._table)
@@ -33,7 +33,10 @@ class Doorway:
 
     def draw_sheet(self, app: App, view: View) -> bool:
         """Says whether there is one, in place of the screen."""
-        table = self._table
+        table, is_full = self._table, not view.room.free_seats
+        if is_full and not self._was_full:  # the friend who fetched the game is here, and waits for the host
+            self._shows_sharing = False
+        self._was_full = is_full
         self._invite = self._invite if table.exchange else None
         if self._invite and table.exchange:
             self._invite = None if self._invite.draw(app, view, table.exchange) else self._invite
