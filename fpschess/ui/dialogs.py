@@ -27,7 +27,8 @@ def ask(
     disabled: Container[str] = (),
 ) -> str | None:
     """Returns the answer chosen in this frame, if any. Enter means the primary one, and Esc `escape`."""
-    width = max(_WIDTH, _ANSWER_WIDTH * len(answers) + 2 * theme.PAD)
+    widest = max([_ANSWER_WIDTH, *(ui.canvas.width(label, theme.STRONG) + theme.PAD for label, _ in answers)])
+    width = min(max(_WIDTH, widest * len(answers) + 2 * theme.PAD), ui.screen.width)
     text_height = ui.paragraph_height(text, width - 2 * theme.PAD)
     rows = Stack(open_dialog(ui, width, 2 * theme.PAD + 40 + text_height + 32 + theme.ROW))
     rows.heading(ui, title)

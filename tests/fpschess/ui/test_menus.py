@@ -10,7 +10,7 @@ from fpschess.render.flat import fonts
 from fpschess.store.bindings import Keys
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui import theme
-from fpschess.ui.window import copy_text, pasted_text
+from fpschess.ui.window import MIN_SIZE, copy_text, pasted_text
 from signaling import discovery
 from signaling.codes import spaced
 from tests.support.coturn import PASSWORD, config, coturn, free_port
@@ -295,8 +295,11 @@ def test_the_lobby_changes_options_removes_a_guest_and_remembers_the_choices(win
 
 
 def test_an_invite_is_made_only_after_the_player_has_chosen_whom_to_ask(window, run):
-    for name in ("Play over the internet", "I have an invite", "Back"):
+    window.resize(MIN_SIZE)
+    for name in ("Play over the internet", "I have an invite"):
         window.click(name)
+    assert window.shows("Use my own server")
+    window.click("Back")
     window.click("Play over the internet")
     window.click("Invite a friend")
     window.see("stun.l.google.com:19302")
