@@ -13,6 +13,10 @@ class CommandBox:
         """Closing it keeps its draft."""
         self._field = TextField("command", "A move such as Nf3, or /help")
 
+    def discard(self) -> None:
+        """What was typed would otherwise stand in front of the next move."""
+        self._field.set("")
+
     def draw(self, app: App, foot: Rect) -> str:
         """Returns the line that was entered in this frame, if any."""
         ui, field = app.ui, self._field

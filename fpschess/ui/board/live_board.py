@@ -70,6 +70,8 @@ class LiveBoard:
             or hand.promoting
             or hand.selected is not None
         )
+        if self._box.is_open:
+            self._box.discard()
         self.put_away()
         return bool(had_any)
 

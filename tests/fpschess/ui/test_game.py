@@ -59,6 +59,9 @@ def test_dragging_a_premove_a_typed_move_and_a_promotion(window, game):
     played(window, guest, 4)
     camera = window.scene.camera
     window.key("Enter")
+    window.type("never mind")
+    window.key("Escape")
+    window.key("Enter")
     window.key("D")
     window.type("Kd1")
     window.key("Enter")
