@@ -132,6 +132,16 @@ def test_each_point_of_pong_is_a_mark_on_its_timeline():
     assert (marks[-1].at_s, marks[-1].shot.side) == (projector.playback.seconds, projector.playback.winner)
 
 
+def test_a_duel_offers_only_the_cameras_that_it_has_and_no_notice_covers_its_score(window, dropped):
+    dropped(game_file(recorded_game("pong")))
+    window.key("V")
+    assert window.shows("From the side")
+    assert window.app.ui.notice_area.y > 80
+    dropped(game_file(recorded_game("quick-draw")))
+    window.key("V")
+    assert (window.shows("speed"), window.shows("camera")) == (True, False)
+
+
 def test_a_game_of_duels_only_is_listed_by_its_winners_and_the_score(window, dropped):
     dropped(game_file(stored_replay(stored(match("e4e5+ e5e4+ e4e5-", fen=KingsBoard.FEN, duels_only=2)))))
     window.key("Right")

@@ -19,6 +19,7 @@ Wish = Literal["board", "before", "after", "try", "clip"]
 
 _HEIGHT, _ROW, _MOST_WIDTH = 92, 34, 1060
 _HINTS_S = 6.0
+_BELOW_SCOREBOARD = Rect(10, 84, 290, 0)
 
 
 class DuelViewer:
@@ -35,6 +36,7 @@ class DuelViewer:
         ui, projector, transport = app.ui, self.projector, self._transport
         scene, self.wish = transport.frame(app, projector), None
         projector.draw_verdict(app)
+        ui.notice_area = _BELOW_SCOREBOARD
         width = min(_MOST_WIDTH, ui.screen.width - 16)
         bar = Rect((ui.screen.width - width) / 2, ui.screen.height - _HEIGHT - 8, width, _HEIGHT)
         ui.canvas.box(bar, theme.faded(theme.PANEL, 0.92), 12)

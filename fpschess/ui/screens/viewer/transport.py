@@ -17,7 +17,6 @@ from fpschess.ui.widgets import Ui
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
 
-_CAMERAS = {"following": "Following camera", "free": "Free camera"}
 _SHIFT = ("Left Shift", "Right Shift")
 _KEY, _GAP = 36, 4
 
@@ -27,6 +26,20 @@ def _flying(keys: Keys) -> Keys:
     return replace(
         keys, camera_up=("E",), camera_down=("Q",), turn_left=(), turn_right=(), look_up=(), look_down=()
     )
+
+
+def _has_cameras(projector: Projector) -> bool:
+    return len(projector.view.vantages) > 1
+
+
+def _camera_name(ui: Ui, projector: Projector, width: float) -> str:
+    view = projector.view
+    if view.vantage in EYES:
+        name = ui.canvas.shortened(projector.bout.names[EYES.index(view.vantage)], theme.SMALL, width - 70)
+        return f"{name}’s {'eyes' if view.is_first_person else 'end'}"
+    if view.vantage == "free":
+        return "Free camera"
+    return "Following camera" if "free" in view.vantages else "From the side"
 
 
 class Transport:
@@ -70,7 +83,8 @@ class Transport:
         else:
             pause, second, more = "Space", "Shift ← →", []
             flying = [(f"{actions.walking_name} Q E", "fly"), (actions.name("look_around"), "look")]
-        usual = [(pause, "pause"), ("← →", "step"), ("↑ ↓", "speed"), (actions.name("flip_board"), "camera")]
+        usual = [(pause, "pause"), ("← →", "step"), ("↑ ↓", "speed")]
+        usual += [(actions.name("flip_board"), "camera")] * _has_cameras(projector)
         return usual + (flying if is_free else [(second, "a second")]) + more
 
     def draw_top(self, ui: Ui, row: Rect, projector: Projector) -> None:
@@ -95,17 +109,10 @@ class Transport:
         speeds = row._replace(width=len(SPEEDS) * (_KEY + 2))
         for (speed, label), rect in zip(SPEEDS.items(), speeds.columns(len(SPEEDS), 2), strict=True):
             self.speed = speed if ui.option(rect, label, speed == self.speed) else self.speed
-        vantage, rect = (
-            projector.view.vantage,
-            row._replace(x=speeds.right + 8, width=row.right - speeds.right - 8),
-        )
-        label = _CAMERAS.get(vantage, "")
-        if vantage in EYES:
-            name = ui.canvas.shortened(
-                projector.bout.names[EYES.index(vantage)], theme.SMALL, rect.width - 70
-            )
-            label = f"{name}’s {'eyes' if projector.view.is_first_person else 'end'}"
-        if ui.button(rect, label, name="camera"):
+        rect = row._replace(x=speeds.right + 8, width=row.right - speeds.right - 8)
+        if _has_cameras(projector) and ui.button(
+            rect, _camera_name(ui, projector, rect.width), name="camera"
+        ):
             self._next_camera(projector)
 
     def _follow_keys(self, app: App, projector: Projector) -> None:
@@ -118,7 +125,7 @@ class Transport:
             self._change_speed(way)
         if inputs.take_key(pygame.K_HOME):
             projector.seek(0.0)
-        if app.actions.begins("flip_board"):
+        if app.actions.begins("flip_board") and _has_cameras(projector):
             self._next_camera(projector)
         projector.view.fly(app, app.actions.with_keys(_flying(app.settings.keys)))
 
