@@ -3,10 +3,13 @@
 import contextlib
 
 import filelock
+import pygame
 import pytest
 from msgspec.structs import replace
 
+from chess_rules.board import KingsBoard
 from fpschess.store.games import Games
+from fpschess.ui.screens.history.opening import pasted_path
 from tests.support.games import WHITE_WINS, match, records_in, stored
 
 pytestmark = pytest.mark.xdist_group("menus")
@@ -17,6 +20,7 @@ def test_history_lists_charts_replays_and_exports(window):
     games.save(stored(match("e2e4 d7d5 e4d5+ d8d5- g1f3", "first", WHITE_WINS)))
     games.save(stored(match("d2d4 e7e5 d4e5-", "second", WHITE_WINS), "guest"))
     games.save(stored(match("c2c4", "third")))
+    games.save(stored(match("e4e5-", "duels", WHITE_WINS, fen=KingsBoard.FEN, duels_only=1)))
     window.app.go_home()
     window.see("Continue with Guest")
     window.click("Dismiss")
@@ -31,6 +35,7 @@ def test_history_lists_charts_replays_and_exports(window):
     window.click("tab Profile")
     window.pixels("profile")
     assert window.shows("Won 3 of 3")
+    assert window.shows("Duels only Won 0 of 1")
     window.click("tab Games")
     window.click("replay first")
     pieces = len(window.scene.casters)
@@ -42,6 +47,21 @@ def test_history_lists_charts_replays_and_exports(window):
     assert len(window.scene.casters) == pieces  # the fallen stand beside the board
     window.key("Escape")
     window.see("History")
+
+
+@pytest.mark.parametrize("spelled", [str, lambda path: f' "{path}" ', lambda path: path.as_uri()])
+def test_a_path_can_be_pasted_as_a_desktop_copies_it(tmp_path, spelled):
+    path = tmp_path / "Zoë’s 100% game.fpschess"
+    assert pasted_path(spelled(path)) == str(path)
+
+
+def test_no_key_turns_to_another_game_of_a_file_behind_a_dialog(window, tmp_path):
+    (path := tmp_path / "two.pgn").write_text("1. e4 *\n\n1. d4 *")
+    window.post(pygame.DROPFILE, file=str(path))
+    window.click("Play from here")
+    window.post(pygame.KEYDOWN, key=pygame.K_PAGEDOWN, scancode=pygame.KSCAN_PAGEDOWN, mod=0)
+    window.step(2)
+    assert window.shows("Game 1 of 2")
 
 
 @contextlib.contextmanager

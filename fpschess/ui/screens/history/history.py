@@ -24,7 +24,7 @@ from fpschess.ui.pager import Pager
 from fpschess.ui.screens.connect.resuming import resume
 from fpschess.ui.screens.history.career import FATE_COLORS, draw_career, prepare_icon
 from fpschess.ui.screens.history.lookup import Lookup, report
-from fpschess.ui.screens.history.opening import open_file
+from fpschess.ui.screens.history.opening import open_file, pasted_path
 from fpschess.ui.screens.history.parties import PartyList
 from fpschess.ui.screens.history.replay import ReplayScreen
 from fpschess.ui.screens.menus.backdrop import backdrop
@@ -74,7 +74,7 @@ class HistoryScreen:
             ui.button(foot._replace(x=foot.right - 100, width=100), "Open", is_enabled=bool(self._path.text))
             or is_entered
         ):
-            open_file(app, self._path.text.strip().strip("\"'"), back=self)
+            open_file(app, pasted_path(self._path.text), back=self)
         return backdrop(app)
 
     def _go_back(self, app: App) -> None:

@@ -78,12 +78,11 @@ class ReplayScreen:
             return area
         ui, row = app.ui, area._replace(height=32)
         ui.canvas.text(self._shelf.label(self._index), row.centre, theme.SMALL, theme.TEXT, "centre")
-        if ui.button(row._replace(width=44), "Game before", icon="left") or ui.inputs.take_key(
-            pygame.K_PAGEUP
+        for name, icon, key, x, way in (
+            ("Game before", "left", pygame.K_PAGEUP, row.x, -1),
+            ("Game after", "right", pygame.K_PAGEDOWN, row.right - 44, 1),
         ):
-            self._turn_to(self._index - 1)
-        if ui.button(
-            row._replace(x=row.right - 44, width=44), "Game after", icon="right"
-        ) or ui.inputs.take_key(pygame.K_PAGEDOWN):
-            self._turn_to(self._index + 1)
+            is_clicked = ui.button(row._replace(x=x, width=44), name, icon=icon)
+            if is_clicked or (not ui.is_inert and ui.inputs.take_key(key)):
+                self._turn_to(self._index + way)
         return area.below(area.y + 40)
