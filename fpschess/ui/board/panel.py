@@ -139,11 +139,13 @@ def _draw_clock(ui: Ui, rect: Rect, left_ms: int, is_running: bool) -> None:
         ui.canvas.text("!", (rect.x + 9, rect.centre[1]), theme.HEADING._replace(weight="black"), color)
 
 
-def draw_status(ui: Ui, headline: str, detail: str, accent: Rgba) -> None:
+def draw_status(ui: Ui, headline: str, detail: str, accent: Rgba) -> Rect:
     canvas = ui.canvas
+    headline = canvas.shortened(headline, theme.HEADING, foot_of(ui.screen).width - 44)
     width = max(canvas.width(headline, theme.HEADING), canvas.width(detail, theme.SMALL)) + 44
     rect = Rect(MARGIN, MARGIN, width, 62 if detail else 44)
     canvas.box(rect, theme.GLASS, 10)
     canvas.box(Rect(rect.x + 10, rect.y + 11, 4, rect.height - 22), accent, 2)
     canvas.text(headline, (rect.x + 26, rect.y + 22), theme.HEADING, theme.TEXT)
     canvas.text(detail, (rect.x + 26, rect.y + 45), theme.SMALL, theme.QUIET)
+    return rect

@@ -140,6 +140,8 @@ def test_a_duel_offers_only_the_cameras_that_it_has_and_no_notice_covers_its_sco
     dropped(game_file(recorded_game("quick-draw")))
     window.key("V")
     assert (window.shows("speed"), window.shows("camera")) == (True, False)
+    window.click("Save clip")
+    assert (window.shows("The whole duel."), window.shows("camera")) == (True, False)
 
 
 def test_a_game_of_duels_only_is_listed_by_its_winners_and_the_score(window, dropped):

@@ -3,11 +3,11 @@
 from fpschess.match import messages as m
 from fpschess.match.game import moves
 from fpschess.match.game.offers import plies_to_take_back
-from fpschess.match.kinds.registry import USUAL
 from fpschess.match.options import COLORS, Color, opposite, turn_of
 from fpschess.match.presets import game_name
 from fpschess.match.refusals import RefusedError
 from fpschess.match.seat.view import View
+from fpschess.match.state import Offer
 from fpschess.match.verdicts import points_text, verdict
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
@@ -22,8 +22,8 @@ from fpschess.ui.chat.panel import Chat
 from fpschess.ui.duel.ending.card import EndingCard
 from fpschess.ui.screens.connect.members import watching_text
 from fpschess.ui.screens.game.dialogs import GameDialogs
-from fpschess.ui.screens.game.result import terms
-from fpschess.ui.stack import Stack
+from fpschess.ui.screens.game.result import share_text, terms
+from fpschess.ui.widgets import Ui
 from fpschess.wiring.table import Table
 
 _OFFERS = {
@@ -32,7 +32,8 @@ _OFFERS = {
     "rematch": "would like a rematch",
     "pause": "offers a pause",
 }
-_OFFER_HEIGHT = 104
+_LEAST_OFFER_HEIGHT, _ANSWER_HEIGHT = 104, 34
+_OFFER_STYLE = theme.SMALL._replace(weight="bold")
 _CHAT_SHARE = 0.42
 
 
@@ -56,8 +57,7 @@ class GamePanel:
             and not (view.room.company or view.is_watching)
             and (view.is_mover or offer.kind == "pause")
         ):
-            moves = moves._replace(height=moves.height - _OFFER_HEIGHT - 8)
-            self._draw_offer(app, view, moves._replace(y=moves.bottom + 8, height=_OFFER_HEIGHT))
+            moves = self._draw_offer(ui, view, offer, moves)
         elif ending and not board.is_looking_back:
             moves = moves.below(ending.draw(ui).bottom + 8)
         board.stepper.draw(app, moves, view.entries)
@@ -91,21 +91,26 @@ class GamePanel:
         elif ui.button(give_up, "Resign", name="panel resign"):
             self._dialogs.asked = "resign"
 
-    def _draw_offer(self, app: App, view: View, rect: Rect) -> None:
-        ui, offer, name = app.ui, view.game.offer, view.game.name(view.opponent_color)
-        assert offer
-        ui.canvas.box(rect, theme.GOLD, theme.RADIUS, outline=1.5)
-        rows = Stack(rect.inset(10))
-        if offer.by == view.color:
-            rows.paragraph(ui, f"Waiting for {name} to answer about the {offer.kind}…")
-            return
-        rows.paragraph(
-            ui,
-            f"{name} {_OFFERS[offer.kind]}{terms(view, offer.handicap)}.",
-            theme.SMALL._replace(weight="bold"),
-            theme.TEXT,
+    def _draw_offer(self, ui: Ui, view: View, offer: Offer, area: Rect) -> Rect:
+        """At the foot of that area, as tall as its words need. Returns the room that is left."""
+        name, is_own = view.game.name(view.opponent_color), offer.by == view.color
+        words = f"{name} {_OFFERS[offer.kind]}{terms(view, offer.handicap)}."
+        words = f"Waiting for {name} to answer about the {offer.kind}…" if is_own else words
+        height = (
+            ui.paragraph_height(words, area.width - 20, _OFFER_STYLE)
+            + 20
+            + (_ANSWER_HEIGHT + 6) * (not is_own)
         )
-        decline, accept = rows.area._replace(y=rows.area.bottom - 34, height=34).columns(2, gap=6)
+        rect = area.below(area.bottom - max(_LEAST_OFFER_HEIGHT, height))
+        ui.canvas.box(rect, theme.GOLD, theme.RADIUS, outline=1.5)
+        inner = rect.inset(10)
+        ui.paragraph(words, inner, _OFFER_STYLE, theme.QUIET if is_own else theme.TEXT)
+        if not is_own:
+            self._draw_answers(ui, offer, inner.below(inner.bottom - _ANSWER_HEIGHT))
+        return area._replace(height=area.height - rect.height - 8)
+
+    def _draw_answers(self, ui: Ui, offer: Offer, row: Rect) -> None:
+        decline, accept = row.columns(2, gap=6)
         if ui.button(decline, "Decline"):
             self._table.submit(m.Reply(offer.number, accept=False))
         if ui.button(accept, "Accept", "primary"):
@@ -142,8 +147,7 @@ def _card(view: View, color: Color, now: float) -> Card:
     player, other = game.team(color), game.team(opposite(color))
     percent = game.options.handicap[COLORS.index(color)]
     score = f"Score {points_text(player.points)}" if player.points or other.points else ""
-    measure = "health" if game.options.duel == USUAL else "strength"
-    handicap = f"{percent}% {measure}" if percent != 100 and game.options.duel != "off" else ""
+    handicap = share_text(game.options, percent) if percent != 100 and game.options.duel != "off" else ""
     is_to_move = game.phase == "playing" and view.turn == color and not game.duel
     return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), score, handicap)
 
@@ -154,30 +158,30 @@ def draw_standing(app: App, view: View, board: LiveBoard) -> None:
         move, _ = last_move_text(view.entries[: board.stepper.ply], Duelists.of(view.game))
         how = f"Press {app.actions.name('confirm')}" if app.actions.pad else "Click the board"
         detail = "It is your move. " * view.may_move + f"{how} to return."
-        draw_status(app.ui, f"Looking back: {move}", detail, theme.PAST)
+        status = draw_status(app.ui, f"Looking back: {move}", detail, theme.PAST)
     else:
-        _draw_status(app, view)
-    _draw_spectators(app, view)
+        status = _draw_status(app, view)
+    _draw_spectators(app, view, status)
 
 
-def _draw_spectators(app: App, view: View) -> None:
+def _draw_spectators(app: App, view: View, status: Rect) -> None:
+    """Beside the status, or below it where long names leave no room."""
     if text := watching_text(view.room):
         canvas = app.ui.canvas
         text = canvas.shortened(text, theme.SMALL, 300)
         width = canvas.width(text, theme.SMALL) + 24
         rect = Rect(app.ui.screen.width - PANEL_WIDTH - 2 * MARGIN - width, MARGIN, width, 30)
+        rect = rect._replace(y=status.bottom + 8) if rect.x < status.right + 8 else rect
         canvas.box(rect, theme.GLASS, theme.RADIUS)
         canvas.text(text, rect.centre, theme.SMALL, theme.QUIET, "centre")
 
 
-def _draw_status(app: App, view: View) -> None:
+def _draw_status(app: App, view: View) -> Rect:
     game, board = view.game, board_at(view.options.variant, view.fen)
     if game.outcome:
-        draw_status(app.ui, "Game over", verdict(game.outcome), theme.QUIET)
-        return
+        return draw_status(app.ui, "Game over", verdict(game.outcome), theme.QUIET)
     if game.options.duels_only:
-        draw_status(app.ui, game_name(game.options), "", theme.QUIET)
-        return
+        return draw_status(app.ui, game_name(game.options), "", theme.QUIET)
     is_onlooker = view.is_watching or view.room.is_couch
     is_own = view.turn == view.color and not is_onlooker
     headline = (
@@ -201,4 +205,4 @@ def _draw_status(app: App, view: View) -> None:
         detail, accent = "You can attack the king!" if is_own else "Your king is open to attack!", theme.BAD
     elif board.is_check():
         detail, accent = "Check!", theme.BAD
-    draw_status(app.ui, headline, detail, accent)
+    return draw_status(app.ui, headline, detail, accent)

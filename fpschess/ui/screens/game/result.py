@@ -3,7 +3,8 @@
 from fpschess.match import messages as m
 from fpschess.match.game.handicap import suggested
 from fpschess.match.game.scoresheet import duels_won
-from fpschess.match.options import COLORS, Color, Handicap, turn_of
+from fpschess.match.kinds.registry import USUAL
+from fpschess.match.options import COLORS, Color, Handicap, Options, turn_of
 from fpschess.match.protocol.features import ROOMS
 from fpschess.match.seat.view import View
 from fpschess.match.verdicts import points_text, verdict
@@ -21,12 +22,17 @@ _OWED = (
 )
 
 
+def share_text(options: Options, percent: int) -> str:
+    """A handicap's. Only the arena has health."""
+    return f"{percent}% {'health' if options.duel == USUAL else 'strength'}"
+
+
 def terms(view: View, handicap: Handicap | None) -> str:
     """A clause, or nothing."""
     if handicap is None:
         return ""
     helped = [
-        f"{percent}% health for {_called(view, color)}"
+        f"{share_text(view.options, percent)} for {_called(view, color)}"
         for color, percent in zip(COLORS, handicap, strict=True)
         if percent != 100
     ]

@@ -51,6 +51,8 @@ class ClipDialog:
             count = min(MOST_DUELS, len(self._replay.recordings))
             duels = f"{count} best duels" if count > 1 else "one recorded duel"
             title, what = "Highlights", f"The last seconds of this game’s {duels}, as the winner saw them."
+        elif self._vantage is None:
+            what = "The whole duel."
         elif self._vantage == "free":
             what = "The whole duel. The free camera cannot be filmed, so the following one is."
         answer = ask(app.ui, title, f"{what}\n{_ABOUT_FORMATS}", _FORMATS, escape="Cancel")

@@ -55,7 +55,8 @@ class Theatre:
         elif viewer.wish == "try":
             self._is_asking_side, self._transport.is_paused = True, True
         elif viewer.wish == "clip":
-            self._clipping = ClipDialog(self._replay, viewer.ply, viewer.projector.view.vantage)
+            view = viewer.projector.view
+            self._clipping = ClipDialog(self._replay, viewer.ply, view.vantage if view.vantages[1:] else None)
             self.is_playing, self._transport.is_paused = False, True
         elif viewer.wish == "board" or (self.is_playing and viewer.projector.has_ended):
             self.is_playing &= viewer.wish is None
