@@ -152,6 +152,15 @@ def test_a_double_click_does_not_undo_what_its_first_half_did(window):
         assert window.shows(page)
 
 
+def test_a_row_stays_under_the_pointer_while_it_is_stepped_through(window):
+    window.click("Play a bot")
+    for name, values in (("Captures", 9), ("Game", 4)):
+        place = window.app.ui.rects[name]
+        for _ in range(values):
+            window.click(name)
+            assert window.app.ui.rects[name] == place
+
+
 def test_a_held_esc_goes_back_by_one_screen(window, tmp_path):
     (tmp_path / "one.pgn").write_text("1. e4 *")
     window.click("History")

@@ -72,18 +72,21 @@ def _duels_only(count: int) -> Choice:
 
 
 def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str, Row]:
-    """By field, those that apply. A value from the command line joins the usual ones."""
+    """By field, those that apply. A value from the command line joins the usual ones.
+
+    A row comes before those that it can take away, so that it stays under the pointer.
+    """
     arenas = dict.fromkeys([*load_arenas(), options.arena])
     rows = {
+        "duel": Row(
+            "Duels" if options.duels_only else "Captures", [each for each in _DUELS if each.value in duels]
+        ),
         "duels_only": Row("Game", [*map(_duels_only, sorted({0, 1, 3, 5, options.duels_only}))]),
         "clock": Row(
             "Clock", [Choice(each, clock_name(each)) for each in dict.fromkeys([*_CLOCKS, options.clock])]
         ),
         "color": Row("Host plays", _COLORS),
         "rules": Row("Rules", _RULES),
-        "duel": Row(
-            "Duels" if options.duels_only else "Captures", [each for each in _DUELS if each.value in duels]
-        ),
         "loadout": Row("Loadout", _LOADOUTS),
         "arena": Row("Arena", [Choice(name, name.title(), _ARENAS.get(name, "")) for name in arenas]),
         "handicap": Row("Handicap", [*map(_handicap, dict.fromkeys([*_HANDICAPS, options.handicap]))]),
