@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from fpschess.match import messages as m
 from fpschess.match.options import Options
+from fpschess.ui import theme
 from fpschess.ui.screens.menus.backdrop import bare_board
 from fpschess.ui.screens.party import programme
 from fpschess.ui.screens.party.call import READY, call_for
+from fpschess.ui.screens.party.names import fitted
 from fpschess.ui.screens.party.podium import draw_podium
 from fpschess.ui.screens.party.sheet import PartySheet
 from fpschess.ui.screens.party.tv import TvScreen
@@ -21,20 +23,26 @@ from tests.support.tables import ALWAYS, Marksman, say
 pytestmark = pytest.mark.xdist_group("window")
 
 
-def called_fighter(options):
+def called(options, role):
     simulation, players = gathered(4, options=options, has_teams=True)
     say(simulation, simulation.host, m.Start())
-    fighters = [each.fighter for each in players[0].view.fixture.lineups]
-    return simulation, next(each for each in players if each.view.me == fighters[0])
+    member = getattr(players[0].view.fixture.lineups[0], role)
+    return next(each for each in players if each.view.me == member)
 
 
 @pytest.mark.parametrize("duel", ["arena", "off"])
 def test_a_call_speaks_of_duels_and_handicaps_only_where_there_are_any(duel):
-    _, fighter = called_fighter(Options(duel=duel))
+    fighter = called(Options(duel=duel), "fighter")
     party = fighter.view.party.on_board(replace(fighter.view.fixture, handicap=(100, 150)))
     call = call_for(dataclasses.replace(fighter.view, party=party), party, 0)
     assert list(call.answers) == ([READY] if duel == "off" else ["Give 150%", READY])
     assert ("You fight the duels" in call.detail) == ("150%" in call.detail) == (duel != "off")
+
+
+@pytest.mark.parametrize(("duels_only", "words"), [(0, "You play the chess"), (1, "There is no chess")])
+def test_a_call_speaks_of_chess_only_where_there_is_any(duels_only, words):
+    view = called(Options(duels_only=duels_only), "mover").view
+    assert words in call_for(view, view.party, 0).detail
 
 
 def test_one_who_sits_out_is_told_that_their_partner_plays_on():
@@ -75,6 +83,8 @@ def test_long_names_push_no_partner_opponent_or_score_off_a_line(window):
     pairings = [each for each in texts if " – " in each]
     assert {len(names_in([each])) for each in pairings} == {4}
     assert names_in(texts[texts.index("Standings") : texts.index(pairings[0])]) == everyone
+    line = fitted(app.ui.canvas, f"Semi-final: {party.name(0)} – ?", theme.BODY, 220)
+    assert len(names_in([line])) == 2
     texts = drawn(lambda area: programme.draw_ticker(app.ui, area, party, ""), "ticker")
     assert (names_in(texts), texts.count("1"), texts.count("0")) == (everyone, 1, 3)
     texts = drawn(lambda area: draw_podium(app.ui, area, replace(party, stage="over")), "podium")

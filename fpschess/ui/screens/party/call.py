@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from fpschess.match import messages as m
-from fpschess.match.options import COLORS
+from fpschess.match.options import COLORS, Options
 from fpschess.match.party import requests
 from fpschess.match.party.fixtures import options_for
 from fpschess.match.party.formats import knockout
@@ -91,6 +91,13 @@ def _awaited(party: Party, fixture: Fixture) -> str:
     return f"Waiting for {party.names(fixture.unready)}"
 
 
+def _part(options: Options, is_mover: bool) -> str:
+    """In a team of two."""
+    if is_mover:
+        return "There is no chess, so you look on." if options.duels_only else "You play the chess."
+    return "You fight the duels." if options.kinds else "There are no duels, so you advise your partner."
+
+
 def _called(view: View, party: Party, fixture: Fixture, now: float) -> Call:
     side = view.me in fixture.lineups[1]
     title = f"Board {fixture.board}: {COLORS[side].title()} against {party.names(fixture.lineups[not side])}"
@@ -103,14 +110,10 @@ def _called(view: View, party: Party, fixture: Fixture, now: float) -> Call:
         )
     mover, fighter = fixture.lineups[side]
     facts = ["One duel of the kings settles the draw."] * fixture.is_decider
-    has_duels = bool(options_for(fixture, view.room.options).kinds)
-    if mover != fighter:
-        fighters_part = (
-            "You fight the duels." if has_duels else "There are no duels, so you advise your partner."
-        )
-        facts.append("You play the chess." if mover == view.me else fighters_part)
+    options = options_for(fixture, view.room.options)
+    facts += [] if mover == fighter else [_part(options, mover == view.me)]
     answers: dict[str, m.Request] = {}
-    if fixture.handicap and has_duels:
+    if fixture.handicap and options.kinds:
         lead = "There is" if fixture.has_handicap else "The ratings suggest"
         helped = party.contestant(fixture.lineups[fixture.handicap[0] == 100].fighter).name
         facts.append(f"{lead} {max(fixture.handicap)}% strength for {helped}.")

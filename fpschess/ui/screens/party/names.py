@@ -7,7 +7,7 @@ from fpschess.render.flat.canvas import Canvas, Style
 
 AGAINST = " – "
 
-_JOINTS = re.compile(f"({AND}|{AGAINST})")
+_JOINTS = re.compile(f"({AND}|{AGAINST}|: )")  # a knockout's pairing follows its round and a colon
 
 
 def fitted(canvas: Canvas, line: str, style: Style, width: float) -> str:
