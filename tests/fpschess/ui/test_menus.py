@@ -137,11 +137,11 @@ def test_a_key_does_one_thing_at_a_time_and_a_click_elsewhere_chooses_none(windo
 
 
 def test_a_double_click_on_a_key_does_not_choose_the_mouse_button(window):
-    for name in ("Settings", "tab Keys", "forward 0"):
+    for name in ("Settings", "tab Keys", "jump 0"):
         window.click(name)
     window.click_again()
     window.key("I")
-    assert window.app.settings.keys == Keys(forward=("I",))
+    assert window.app.settings.keys == Keys(jump=("I",))
 
 
 def test_a_double_click_does_not_undo_what_its_first_half_did(window):
