@@ -143,7 +143,7 @@ class Evening:
         self.simulation.at(self.simulation.now + self._chance.uniform(least_s, most_s), action)
 
     def _reconnect(self, program: SimulatedProgram) -> None:
-        """Not while its link is up, which a host would take for a second window."""
+        """Not while its link is up, when a host would refuse it."""
         if program.is_running and not self.simulation.is_linked(program):
             self.simulation.connect(program)
 

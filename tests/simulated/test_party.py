@@ -8,6 +8,7 @@ from fpschess.match import messages as m
 from fpschess.match.party.calls import READY_S
 from fpschess.match.party.fixtures import STAND_IN_S
 from fpschess.match.party.state import PartyRules
+from fpschess.match.protocol.proofs import TICKET, proof_of
 from fpschess.match.protocol.wire import framed
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.unattended import Unattended
@@ -158,6 +159,30 @@ def test_a_partner_stands_in_for_one_who_is_away_and_gives_the_role_back():
     back = arrived(simulation, secret=mover.seat.secret)
     say(simulation, other, "h6")
     assert (back.view.may_move, fighter.view.may_move, len(back.record.game.plies)) == (True, False, 2)
+
+
+def test_a_partner_also_stands_in_during_a_pause_so_that_it_can_be_ended():
+    simulation, (mover, fighter, other, _) = begun(4, has_teams=True)
+    for program in (mover, other):
+        say(simulation, program, "/pause")
+    fighter.is_running = False
+    simulation.run(STAND_IN_S + 4)
+    assert other.view.game.pause
+    assert not other.view.is_interrupted
+    say(simulation, other, "/continue", 5)
+    assert mover.view.may_move
+
+
+def test_one_who_calls_again_while_its_old_link_is_heard_gets_no_second_seat():
+    simulation, (player, _) = begun(2)
+    ticket = proof_of(player.seat.secret, TICKET)
+    assert not simulation.referee.has_seat_for(ticket, simulation.now)
+    assert arrived(simulation, secret=player.seat.secret).seat.farewell.cause == "full"
+    player.is_running = False
+    simulation.run(1.5)
+    assert simulation.referee.has_seat_for(ticket, simulation.now)
+    assert arrived(simulation, secret=player.seat.secret).view.me == player.view.me
+    assert len(party_of(simulation).contestants) == 2
 
 
 def test_a_game_waits_for_both_and_one_who_never_is_ready_can_be_passed_over():

@@ -47,7 +47,7 @@ def in_play(
 ) -> Party:
     """Its result waits until its last duel has been seen out."""
     due_at = (fixture.due_at or now + AWAY_S) if live.state.absences else None
-    has_waited = due_at is not None and not live.state.pause and now >= due_at - AWAY_S + STAND_IN_S
+    has_waited = due_at is not None and now >= due_at - AWAY_S + STAND_IN_S
     for color, lineup in zip(COLORS, fixture.lineups, strict=True):
         left = [each for each in lineup if party.contestant(each).presence != "removed"]
         if not left:

@@ -48,7 +48,9 @@ class Referee:
         return min([now + PULSE_S, *(each.heartbeat.next_pulse_at for each in self._connections.values())])
 
     def has_seat_for(self, ticket: str, now: float) -> bool:
-        return self.room.state.free_seats > 0 or self._seating.awaits(self.admission.holder_of(ticket), now)
+        holder, seating = self.admission.holder_of(ticket), self._seating
+        is_free = self.room.state.free_seats > 0 and not seating.is_in_use(holder, now)
+        return is_free or seating.awaits(holder, now)
 
     def awaits_player(self, now: float) -> bool:
         room = self.room.state

@@ -19,6 +19,7 @@ from fpschess.match.text import clean
 
 VACANT_AFTER_S = 1.0
 """A seat whose link is this quiet may be taken back. A running program's never is."""
+SEAT_IN_USE = m.Farewell("full", "Your seat in that game is still in use. Try again in a moment.")
 REPLACED = m.Farewell("replaced", "While you were away, another player took your seat.")
 
 
@@ -43,6 +44,11 @@ class Seating:
         connection = self.connection_of(member)
         return connection is None or connection.silence_s(now) >= VACANT_AFTER_S
 
+    def is_in_use(self, member: MemberId | None, now: float) -> bool:
+        """A guest calls again while its old link may yet recover, and must not get a second seat by that."""
+        found = None if member is None else self._room.state.find(member)
+        return found is not None and found.is_seated and not self.awaits(member, now)
+
     def greet(self, connection: Connection, hello: m.Hello, now: float) -> None:
         connection.wire = (
             Wire[m.Request](REQUESTS, hello.features) if ROOMS in hello.features else OldSeat(hello)
@@ -63,6 +69,8 @@ class Seating:
             self.drop(connection, features.turned_away(lacked), now)
         elif known is not None and self.awaits(known, now):
             self._take_back(connection, known, hello, now)
+        elif not hello.watches and self.is_in_use(known, now):
+            self.drop(connection, SEAT_IN_USE, now)
         elif refusal := self._refusal(connection, hello, now):
             self.drop(connection, refusal, now)
         else:
