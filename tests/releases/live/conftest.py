@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from fpschess import __version__
-from tests.releases.fixtures import RELEASE
+from tests.releases.fixtures import FIRST
 from tests.releases.live.playing import Version
 
 # Isolated, because `-m` would otherwise find today's game in the working directory.
@@ -17,10 +17,10 @@ NEW_LAUNCH = (sys.executable, "-m", "fpschess")
 
 @pytest.fixture(scope="session", autouse=True)
 def two_versions():
-    for launch, version in ((OLD_LAUNCH, RELEASE), (NEW_LAUNCH, __version__)):
+    for launch, version in ((OLD_LAUNCH, FIRST), (NEW_LAUNCH, __version__)):
         done = subprocess.run([*launch, "--version"], capture_output=True, text=True, timeout=60, check=True)
         assert done.stdout.split()[:2] == ["fpschess", version]
-    assert __version__ != RELEASE
+    assert __version__ != FIRST
 
 
 @pytest.fixture
