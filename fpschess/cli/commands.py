@@ -5,8 +5,10 @@ import importlib
 import io
 import logging
 import logging.handlers
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 from fpschess.cli import console
 from fpschess.cli.interrupts import STOPPED
@@ -48,12 +50,20 @@ def _read(arguments: Sequence[str] | None) -> Namespace | None:
     printed = io.StringIO()
     try:
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
-            return build_parser().parse_args(arguments)
+            return build_parser().parse_args(_with_command(sys.argv[1:] if arguments is None else arguments))
     except SystemExit as ending:
         if ending.code:
             raise UsageError(printed.getvalue().rstrip()) from None
     console.say(printed.getvalue().rstrip())
     return None
+
+
+def _with_command(arguments: Sequence[str]) -> Sequence[str]:
+    """A file that is dragged onto the program comes as its first argument. No command has a suffix."""
+    with contextlib.suppress(OSError):
+        if arguments and (first := Path(arguments[0])).suffix and first.is_file():
+            return ["replay", *arguments]
+    return arguments
 
 
 def _run(call: Namespace) -> int:

@@ -13,7 +13,7 @@ from fpschess.match.options import Color
 from fpschess.match.seat.typed_lines import HELP
 from fpschess.match.verdicts import points_text, verdict
 
-_KINGS = KingsBoard.FEN.split()[0]  # a game of duels only has no board worth showing
+_KINGS = KingsBoard.FEN.split()[0]  # a game of duels only has no board or move worth telling
 
 
 def _talk(event: e.Event) -> str | None:
@@ -45,10 +45,11 @@ class Narrator:
     def __init__(self, say: Callable[[str], None], takes_moves: bool) -> None:
         self._say, self._takes_moves = say, takes_moves
         self._color: Color | None = None
+        self._has_chess = True
 
     def hear(self, event: e.Event) -> None:
         if isinstance(event, e.Started):
-            self._color = event.color
+            self._color, self._has_chess = event.color, not event.fen.startswith(_KINGS)
         if (
             text := self._play(event)
             or self._proceedings(event)
@@ -57,7 +58,7 @@ class Narrator:
             or _talk(event)
         ):
             self._say(text)
-        if isinstance(event, e.Started | e.Move | e.Takeback) and not event.fen.startswith(_KINGS):
+        if isinstance(event, e.Started | e.Move | e.Takeback) and self._has_chess:
             lines = diagram(chess.Board(event.fen), self._color != "black")
             self._say("".join(f"  {line}\n" for line in lines))
 
@@ -69,7 +70,7 @@ class Narrator:
                 return f"Game {game} has started. This seat plays {str(color).title()}." + (
                     f"\n{HELP}" * self._takes_moves
                 )
-            case e.Move(san=san, duel=duel, fen=fen):
+            case e.Move(san=san, duel=duel, fen=fen) if self._has_chess:
                 mover = "Black" if " w " in fen else "White"
                 return (
                     f"{mover} tried {san}, and lost the piece." if duel == "lost" else f"{mover} plays {san}."
@@ -88,7 +89,8 @@ class Narrator:
                     f" {kind.words.title}. {kind.words.rule}"
                     + f"\nType /play and {kind.words.actions}." * self._takes_moves
                 )
-                return f"{attacker.title()} attacks on {square}: a duel!" + lesson * (not kind.is_timed)
+                where = f" on {square}" * self._has_chess
+                return f"{attacker.title()} attacks{where}: a duel!" + lesson * (not kind.is_timed)
             case e.Hit(target, health):
                 return f"  {target.title()} is hit, and has {health} left."
             case e.DuelAction(by, action, effect, is_forced):

@@ -3,6 +3,7 @@
 from fpschess.render.flat.canvas import Rect, Style
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
+from fpschess.ui.names import fitted
 from fpschess.ui.widgets import Ui
 
 
@@ -23,7 +24,7 @@ class Stack:
 
     def heading(self, ui: Ui, text: str, style: Style = theme.TITLE, color: Rgba = theme.TEXT) -> None:
         row = self.take(style.size * 1.25)
-        ui.canvas.text(ui.canvas.shortened(text, style, row.width), (row.x, row.centre[1]), style, color)
+        ui.canvas.text(fitted(ui.canvas, text, style, row.width), (row.x, row.centre[1]), style, color)
 
     def paragraph(self, ui: Ui, text: str, style: Style = theme.BODY, color: Rgba = theme.QUIET) -> None:
         self.y = ui.paragraph(text, self.rest, style, color) + self._gap

@@ -12,6 +12,7 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH
+from fpschess.ui.names import fitted
 from fpschess.ui.widgets import Ui
 
 LOW_TIME_MS = 60_000
@@ -90,7 +91,7 @@ def _draw_card(ui: Ui, rect: Rect, card: Card, board: chess.BaseBoard, entries: 
     if card.is_to_move:
         canvas.disc((rect.x + 22, rect.y + 23), 25, theme.GOLD, outline=2)
     room = rect.width - 58 - (0 if card.left_ms is None else _CLOCK_WIDTH)
-    canvas.text(canvas.shortened(card.name, theme.STRONG, room), (x, rect.y + 13), theme.STRONG, theme.TEXT)
+    canvas.text(fitted(canvas, card.name, theme.STRONG, room), (x, rect.y + 13), theme.STRONG, theme.TEXT)
     below = " · ".join(filter(None, (card.color.title(), card.score)))
     canvas.text(canvas.shortened(below, theme.SMALL, room), (x, rect.y + 34), theme.SMALL, theme.QUIET)
     if card.left_ms is not None:

@@ -58,7 +58,11 @@ def _of_company(event: e.Event) -> str | None:
         case e.Resumed():
             return "The game goes on."
         case e.Spectators(count):
-            return f"{count or 'Nobody'} {'are' if count > 1 else 'is'} watching."
+            return (
+                f"{count} spectators are watching."
+                if count > 1
+                else f"{'One spectator' if count else 'Nobody'} is watching."
+            )
         case e.Notice(text):
             return text
     return None

@@ -106,4 +106,5 @@ def test_a_game_of_duels_only_is_replayed_exported_and_counted(store, tmp_path):
     path = export_pgn(tmp_path, record)
     assert (stored_replay(record).plies, '[Duels "2-1"]' in path.read_text()) == (plies, True)
     assert [each().result for each in read_loaders(path)] == ["1-0"]
-    assert [(each.duels, each.won) for each in career_of(store.history()).pieces.values()] == [(3, 2)]
+    career = career_of(store.history())
+    assert (career.duels_only.duels, career.duels_only.won, dict(career.pieces)) == (3, 2, {})

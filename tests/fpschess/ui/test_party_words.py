@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from fpschess.match import messages as m
 from fpschess.match.options import Options
 from fpschess.ui import theme
+from fpschess.ui.dialogs import ask
+from fpschess.ui.names import fitted
 from fpschess.ui.screens.menus.backdrop import bare_board
 from fpschess.ui.screens.party import programme
 from fpschess.ui.screens.party.call import READY, call_for
-from fpschess.ui.screens.party.names import fitted
 from fpschess.ui.screens.party.podium import draw_podium
 from fpschess.ui.screens.party.sheet import PartySheet
 from fpschess.ui.screens.party.tv import TvScreen
@@ -85,6 +86,8 @@ def test_long_names_push_no_partner_opponent_or_score_off_a_line(window):
     assert names_in(texts[texts.index("Standings") : texts.index(pairings[0])]) == everyone
     line = fitted(app.ui.canvas, f"Semi-final: {party.name(0)} – ?", theme.BODY, 220)
     assert len(names_in([line])) == 2
+    waiting = f"Waiting for {party.name(0)}"
+    assert len(names_in(drawn(lambda area: ask(app.ui, waiting, "", [("Leave", "plain")]), "dialog"))) == 2
     texts = drawn(lambda area: programme.draw_ticker(app.ui, area, party, ""), "ticker")
     assert (names_in(texts), texts.count("1"), texts.count("0")) == (everyone, 1, 3)
     texts = drawn(lambda area: draw_podium(app.ui, area, replace(party, stage="over")), "podium")

@@ -23,9 +23,9 @@ def _cause(duel: ArenaDuel, world: World, evidence: Evidence) -> str:
         return "Both fell: the defender holds"
     last = next((hit for hit in evidence.hits[evidence.winner] if not hit.health), None)
     if last is None and ring_age_s(duel.setup.arena, world.age_ticks) > 0:
-        return "Felled by the ring"
+        return "Decided by the ring"
     means = last.means if last and last.means != "weapon" else duel.setup.kits[evidence.winner].weapon.name
-    return f"Head hit with the {means}" if last and last.head else f"Felled by the {means}"
+    return f"Head hit with the {means}" if last and last.head else f"Decided by the {means}"
 
 
 def _damage(duel: ArenaDuel, world: World, evidence: Evidence, side: int) -> str:

@@ -17,7 +17,7 @@ from fpschess.ui import theme
 from fpschess.ui.board.diagram import Diagram
 from fpschess.ui.board.display import board_at
 from fpschess.ui.board.panel import LOW_TIME_MS, clock_text
-from fpschess.ui.screens.party.names import fitted
+from fpschess.ui.names import fitted
 from fpschess.ui.widgets import Ui
 
 _GAP, _PAD, _ROW, _CAPTION, _CLOCK_WIDTH = 8, 6, 28, 22, 70

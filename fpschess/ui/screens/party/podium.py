@@ -7,7 +7,7 @@ from fpschess.match.state import MemberId
 from fpschess.match.verdicts import points_text, wins
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
-from fpschess.ui.screens.party.names import fitted
+from fpschess.ui.names import fitted
 from fpschess.ui.screens.party.standings import draw_standings
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui

@@ -9,9 +9,9 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import spinner
+from fpschess.ui.names import fitted
 from fpschess.ui.screens.party.boards import draw_boards
 from fpschess.ui.screens.party.hall import title_of
-from fpschess.ui.screens.party.names import fitted
 from fpschess.ui.screens.party.podium import draw_podium
 from fpschess.ui.screens.party.standings import HEAD, draw_standings, draw_up_next
 from fpschess.ui.stack import Stack

@@ -9,11 +9,11 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask
+from fpschess.ui.names import AGAINST, fitted
 from fpschess.ui.pager import Pager
 from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.menus.sheet import open_sheet
 from fpschess.ui.screens.party.boards import score_text
-from fpschess.ui.screens.party.names import AGAINST, fitted
 from fpschess.ui.screens.party.standings import draw_standings, draw_up_next
 from fpschess.ui.widgets import Look, Ui
 from fpschess.wiring.table import Table

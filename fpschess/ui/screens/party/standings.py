@@ -13,7 +13,7 @@ from fpschess.match.verdicts import points_text
 from fpschess.render.flat.canvas import Rect, Style
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
-from fpschess.ui.screens.party.names import AGAINST, fitted
+from fpschess.ui.names import AGAINST, fitted
 from fpschess.ui.widgets import Ui
 
 HEAD = 24

@@ -35,11 +35,11 @@ def report(world, *hits, tallied=None):
 @pytest.mark.parametrize(
     ("world", "hit", "cause"),
     [
-        (World(9, 0, EARLY), e.Hit("black", 0, 30), "Felled by the shotgun"),
-        (World(9, 0, LATE), e.Hit("black", 0, 30), "Felled by the shotgun"),
+        (World(9, 0, EARLY), e.Hit("black", 0, 30), "Decided by the shotgun"),
+        (World(9, 0, LATE), e.Hit("black", 0, 30), "Decided by the shotgun"),
         (World(9, 0, EARLY), e.Hit("black", 0, 30, head=True), "Head hit with the shotgun"),
-        (World(9, 0, EARLY), e.Hit("black", 0, 30, means="fork"), "Felled by the fork"),
-        (World(9, 0, LATE), e.Hit("black", 4, 30, head=True), "Felled by the ring"),
+        (World(9, 0, EARLY), e.Hit("black", 0, 30, means="fork"), "Decided by the fork"),
+        (World(9, 0, LATE), e.Hit("black", 4, 30, head=True), "Decided by the ring"),
         (World(0, 0, LATE), e.Hit("black", 0, 30), "Both fell: the defender holds"),
     ],
 )
