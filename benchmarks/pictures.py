@@ -18,7 +18,7 @@ from fpschess.store.replays import Replay, followed_replay
 from fpschess.ui.app import App
 from fpschess.ui.film.cuts import Cut
 from fpschess.ui.film.filming import film
-from fpschess.ui.film.order import Order
+from fpschess.ui.film.order import FilmOrder
 from simulator.simulation import Simulation
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -65,7 +65,7 @@ def _liveliness(replay: Replay) -> float:
 
 
 def _film_duel() -> None:
-    order = Order(max(map(_fought, range(24)), key=_liveliness), _CUT.ply, FOLDER / "duel.gif")
+    order = FilmOrder(max(map(_fought, range(24)), key=_liveliness), _CUT.ply, FOLDER / "duel.gif")
     film(order._replace(if_taken="replace"), lambda _: None, [_CUT], HIGH)
 
 

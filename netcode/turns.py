@@ -11,7 +11,7 @@ from netcode.schedule import Schedule
 
 
 @dataclass(frozen=True, slots=True)
-class Moment(Generic[StateT]):
+class TurnMoment(Generic[StateT]):
     """Its times are on this program's clock, or a recording's."""
 
     state: StateT
@@ -22,7 +22,7 @@ class Moment(Generic[StateT]):
     unanswered: tuple[str, ...] = ()
     """This seat's actions that the state does not show yet."""
 
-    def followed_by(self, state: StateT, now: float) -> "Moment[StateT]":
+    def followed_by(self, state: StateT, now: float) -> "TurnMoment[StateT]":
         is_cue = state.cue != self.state.cue
         return replace(
             self,
@@ -39,10 +39,10 @@ class TurnSamples(Generic[StateT]):
     schedule: Schedule
     side: int
     """A spectator has the attacker's."""
-    world: Moment[StateT]
+    world: TurnMoment[StateT]
 
     @property
-    def last(self) -> Sighting[None, Moment[StateT]]:
+    def last(self) -> Sighting[None, TurnMoment[StateT]]:
         return Sighting(None, None, self.world)
 
     @property
@@ -50,6 +50,6 @@ class TurnSamples(Generic[StateT]):
         """For a fighter."""
         return self.world.is_running and self.duel.may_act(self.world.state, self.side)
 
-    def at(self, referee_time: float) -> Glimpse[None, Moment[StateT]]:
+    def at(self, referee_time: float) -> Glimpse[None, TurnMoment[StateT]]:
         countdown_s = (self.schedule.countdown_ticks - self.schedule.tick_at(referee_time)) / TICKS_PER_S
         return Glimpse(self.last, Sight(0, 0, 0, 0), countdown_s)

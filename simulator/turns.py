@@ -10,17 +10,19 @@ from battle.turns import Action, Plan, TurnBot, TurnDuel
 _MOST_CALLS, _MOST_STEPS = 8, 2000
 
 
-class Step(NamedTuple):
+class TimedState(NamedTuple):
     at_ms: int
     state: Any
 
 
-def steps_of(duel: TurnDuel[Any, Any], bots: Sequence[TurnBot[Any] | None], seed: int) -> Iterator[Step]:
+def steps_of(
+    duel: TurnDuel[Any, Any], bots: Sequence[TurnBot[Any] | None], seed: int
+) -> Iterator[TimedState]:
     """Each state, to the duel's end. A side without a bot does nothing."""
     chance, cued_ms, waited_ms = random.Random(seed), 0, 0
     state = duel.begin(duel.state_type(), chance)
     for _ in range(_MOST_STEPS):
-        yield Step(cued_ms + waited_ms, state)
+        yield TimedState(cued_ms + waited_ms, state)
         if state.winner is not None:
             return
         cue, limit_ms = state.cue, duel.wait(state).ms
@@ -38,7 +40,7 @@ def steps_of(duel: TurnDuel[Any, Any], bots: Sequence[TurnBot[Any] | None], seed
     raise TimeoutError(f"no winner after {_MOST_STEPS} steps")
 
 
-def played_out(duel: TurnDuel[Any, Any], levels: Sequence[int], seed: int) -> Step:
+def played_out(duel: TurnDuel[Any, Any], levels: Sequence[int], seed: int) -> TimedState:
     *_, last = steps_of(duel, [duel.bot(side, levels[side], 2 * seed + side) for side in SIDES], seed)
     return last
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks.harness.programs import Program
-from tests.support.desktop import Desktop
 from tests.support.forking import Fork
-from tests.support.namespaces import Lab
+from tests.support.network.namespaces import Lab
+from tests.support.window.desktop import Desktop
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 os.environ.pop("FPSCHESS_TURN_CONFIG", None)

@@ -3,12 +3,12 @@
 import functools
 from collections import defaultdict
 
-from assets.guns.parts import Finish, Sawn, Turned, toothed
+from assets.guns.parts import Finish, Lathed, Sawn, toothed
 from assets.pieces import Detail
 from assets.plates import strip
 from assets.shapes import Mesh, joined
 
-Part = Turned | Sawn
+Part = Lathed | Sawn
 
 # fmt: off
 _GRIP = [(45, -25), (20, -95), (-5, -165), (-20, -215), (-115, -195), (-95, -120), (-55, -50), (-40, -25)]
@@ -38,7 +38,7 @@ def _sight(ahead: float, up: float) -> Part:
 _GUNS: dict[str, tuple[Part, ...]] = {
     # An ivory bulb with a fin, and a glowing stem between two brass collars.
     "blaster": (
-        Turned((
+        Lathed((
             "brass", (-105, 0), (-85, 20), (-55, 24),
             "ivory", (-20, 58), (50, 74), (150, 60), (230, 34),
             "brass", (250, 60), (268, 26),
@@ -54,7 +54,7 @@ _GUNS: dict[str, tuple[Part, ...]] = {
     ),
     # A duelling pistol: stocked to the muzzle, with a pawn's head for a pommel.
     "pistol": (
-        Turned((
+        Lathed((
             "silver", (0, 0), (0, 31), (150, 29),
             "brass", (175, 29),
             "silver", (400, 22),
@@ -65,14 +65,14 @@ _GUNS: dict[str, tuple[Part, ...]] = {
             (350, 4), (20, 12), (-45, 0), (-105, -50), (-140, -130), (-140, -175),
             (-65, -175), (-50, -115), (-10, -68), (70, -48), (335, -26),
         ], 62, 13),
-        Turned(("brass", (-225, 0), (-210, 38), (-175, 50), (-150, 0)), stands_at=-102),
+        Lathed(("brass", (-225, 0), (-210, 38), (-175, 50), (-150, 0)), stands_at=-102),
         _hammer(-5, 35, "brass"),
         _sight(405, 36),
         *_trigger(0, -58),
     ),
     # Side by side, with bell mouths and two hammers.
     "shotgun": (
-        *(Turned((
+        *(Lathed((
             "steel", (110, 0), (110, 32), (380, 29),
             "brass", (410, 29),
             "steel", (620, 27),
@@ -87,7 +87,7 @@ _GUNS: dict[str, tuple[Part, ...]] = {
     ),
     # Long and plated, with a fluted cylinder and an ivory grip.
     "revolver": (
-        Turned((
+        Lathed((
             "silver", (180, 0), (180, 27), (560, 22),
             "brass", (565, 28), (600, 28),
             "steel", (585, 0),
@@ -96,8 +96,8 @@ _GUNS: dict[str, tuple[Part, ...]] = {
         Sawn("silver", [
             (215, 62), (25, 66), (-15, 25), (-55, -30), (-30, -62), (30, -84), (190, -84), (225, -30),
         ], 38, 8),
-        Turned(("brass", (16, 0), (26, 34), (42, 50), (42, 0)), up=-8),
-        Turned(("brass", (210, 0), (210, 12), (430, 12), (450, 0)), up=-14, sides=6),
+        Lathed(("brass", (16, 0), (26, 34), (42, 50), (42, 0)), up=-8),
+        Lathed(("brass", (210, 0), (210, 12), (430, 12), (450, 0)), up=-14, sides=6),
         Sawn("ivory", [(x - 22, y - 20) for x, y in _GRIP], 58, 14),
         _hammer(-12, 38, "steel"),
         _sight(565, 48),
@@ -105,7 +105,7 @@ _GUNS: dict[str, tuple[Part, ...]] = {
     ),
     # A bronze barrel on a wooden bed. Its mouth is a rook's battlement.
     "cannon": (
-        Turned((
+        Lathed((
             "brass", (-120, 0), (-100, 30), (-66, 20),
             "steel", (-48, 72), (0, 100),
             "brass", (18, 112), (40, 98),
@@ -120,11 +120,11 @@ _GUNS: dict[str, tuple[Part, ...]] = {
         Sawn("walnut", [
             (420, -50), (400, -115), (150, -135), (60, -260), (-30, -245), (10, -130), (-20, -60),
         ], 90, 18),
-        Turned(("brass", (85, 0), (85, 22), (116, 14), "ember", (140, 0)), sides=6, stands_at=90),
+        Lathed(("brass", (85, 0), (85, 22), (116, 14), "ember", (140, 0)), sides=6, stands_at=90),
     ),
     # A finned barrel with a coronet for a muzzle, and a drum.
     "automatic rifle": (
-        Turned((
+        Lathed((
             "silver", (250, 0), (250, 24), (300, 44), (305, 22), (365, 42), (370, 21),
             (430, 40), (435, 20), (495, 38), (500, 19),
             "steel", (710, 16),
@@ -132,7 +132,7 @@ _GUNS: dict[str, tuple[Part, ...]] = {
             "ember", (770, 0),
         )),
         Sawn("steel", [(270, 34), (40, 44), (-30, 30), (-50, -10), (-40, -45), (270, -40)], 74, 14),
-        Turned(("steel", (140, 0), (140, 38), "brass", (150, 112), (215, 112), (222, 0)), up=-92, sides=12),
+        Lathed(("steel", (140, 0), (140, 38), "brass", (150, 112), (215, 112), (222, 0)), up=-92, sides=12),
         Sawn("ember", [(230, 30), (215, 52), (60, 58), (20, 36)], 18),
         Sawn("walnut", [(x - 10, y) for x, y in _GRIP], 58, 14),
         Sawn("walnut", [(480, -25), (450, -70), (425, -185), (365, -175), (375, -70), (300, -30)], 48, 11),
@@ -141,13 +141,13 @@ _GUNS: dict[str, tuple[Part, ...]] = {
     ),
     # A long hunting rifle, with a brass telescope and a king's cross for a sight.
     "heavy rifle": (
-        Turned((
+        Lathed((
             "steel", (0, 0), (20, 30), (240, 28), (860, 18),
             "brass", (875, 30), (950, 27),
             "steel", (930, 0),
         )),
         Sawn("walnut", [(620, -5), (20, 0), *_STOCK[1:-1], (20, -72), (260, -62), (600, -38)], 70, 14),
-        Turned((
+        Lathed((
             "charge", (-22, 0), (-30, 27),
             "steel", (-30, 34), (20, 34),
             "brass", (55, 21), (270, 21), (330, 40),
@@ -167,7 +167,7 @@ _GUNS: dict[str, tuple[Part, ...]] = {
 
 def finishes_of(name: str) -> list[Finish]:
     used = (
-        each for part in _GUNS[name] for each in (part.profile if isinstance(part, Turned) else [part.finish])
+        each for part in _GUNS[name] for each in (part.profile if isinstance(part, Lathed) else [part.finish])
     )
     return list(dict.fromkeys(each for each in used if isinstance(each, str)))
 
@@ -181,7 +181,7 @@ GUN_MESHES = {gun_mesh_name(name, finish): (name, finish) for name in _GUNS for 
 
 def muzzle_place(name: str) -> tuple[float, float, float]:
     barrel = _GUNS[name][0]
-    assert isinstance(barrel, Turned)
+    assert isinstance(barrel, Lathed)
     return 0.0, barrel.up / 1000, -max(step[0] for step in barrel.profile if not isinstance(step, str)) / 1000
 
 

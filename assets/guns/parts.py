@@ -22,7 +22,7 @@ _MM = 0.001
 _CREASE = math.radians(50)
 
 
-class Turned(NamedTuple):
+class Lathed(NamedTuple):
     """Round a line that runs ahead."""
 
     profile: tuple[Finish | tuple[float, float], ...]

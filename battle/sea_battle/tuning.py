@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Scale(NamedTuple):
+class SeaSize(NamedTuple):
     size: int
     fleet: tuple[int, ...]
     """The ships' lengths."""
@@ -11,8 +11,8 @@ class Scale(NamedTuple):
     round_ms: int
 
 
-SMALL = Scale(size=6, fleet=(3, 3, 2), placing_ms=15_000, round_ms=5000)
-FULL = Scale(size=10, fleet=(5, 4, 3, 3, 2), placing_ms=60_000, round_ms=20_000)
+SMALL = SeaSize(size=6, fleet=(3, 3, 2), placing_ms=15_000, round_ms=5000)
+FULL = SeaSize(size=10, fleet=(5, 4, 3, 3, 2), placing_ms=60_000, round_ms=20_000)
 IDLE_AFTER, IDLE_ROUND_MS, DESERTED_ROUND_MS = 2, 2500, 1000
 """After so many shots in a row for which the time ran out, a player is waited for only briefly; and still
 less if that goes for both."""

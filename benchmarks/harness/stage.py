@@ -11,7 +11,7 @@ from fpschess.match.seat.view import View
 from fpschess.match.state import MemberId
 from fpschess.render.scene import Scene
 from fpschess.ui.app import App
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.screens.game.game import GameScreen
 from fpschess.ui.screens.menus.menu import MenuScreen
 from fpschess.ui.window import Placing
@@ -28,7 +28,7 @@ class Stage:
 
     def __init__(self, app: App, simulation: Simulation) -> None:
         self.simulation = simulation
-        self.game = GameScreen(cast(Table, self), simulation.host.view, Chat(cast(Table, self)))
+        self.game = GameScreen(cast(Table, self), simulation.host.view, ChatPanel(cast(Table, self)))
         app.window.is_focused = False  # so that the view follows the bot
         app.show(self)
 

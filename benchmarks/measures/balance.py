@@ -1,4 +1,4 @@
-"""Whether chess still matters under `champions`: what each pairing is worth, with equal bots."""
+"""Whether chess still matters under `champions`: what each matchup is worth, with equal bots."""
 
 import math
 import statistics
@@ -15,12 +15,12 @@ from benchmarks.figures import Figure
 from benchmarks.simulated.kinds import balance_figures
 from benchmarks.simulated.sparring import (
     CHAMPIONS,
-    Fight,
     Gamer,
+    SparringResult,
     bots_for,
     fight,
     hider,
-    pairing_at,
+    matchup_at,
     play_game,
 )
 from chess_rules.evaluation import VALUES
@@ -31,19 +31,21 @@ from fpschess.match.state import Ply
 from fpschess.players.chess_bot import think
 from simulator.duels import LEVEL
 
-Pairing = tuple[chess.PieceType, chess.PieceType]
+Pieces = tuple[chess.PieceType, chess.PieceType]
 
 WORTH = dict(zip(chess.PIECE_TYPES, (1, 3, 3, 5, 9, 4), strict=True))
 GUARDED = (100 + tuning.SUPPORT_PERCENT,) * 2
 UNGUARDED = (100, tuning.ALONE_PERCENT)
 DUELS_FOR_TOLERANCE = 1000
-"""With fewer duels a pairing, the tolerances widen with the square root."""
+"""With fewer duels a matchup, the tolerances widen with the square root."""
 GRABBER_CHESS, GRABBER_AIM = 1, 3
 
 
-def pairing_bout(pairing: Pairing, percents: tuple[int, int], seed: int, hides: bool = False) -> Fight:
-    seed += 100_000 * (6 * pairing[0] + pairing[1])
-    duel = pairing_at("board", pairing, percents, seed)
+def matchup_bout(
+    matchup: Pieces, percents: tuple[int, int], seed: int, hides: bool = False
+) -> SparringResult:
+    seed += 100_000 * (6 * matchup[0] + matchup[1])
+    duel = matchup_at("board", matchup, percents, seed)
     bots = bots_for(duel, (LEVEL, LEVEL), seed)
     return fight(duel, [bots[ATTACKER], hider(duel, DEFENDER, LEVEL, seed) if hides else bots[DEFENDER]])
 
@@ -79,14 +81,14 @@ def measure(call: Namespace) -> Iterator[Figure]:
 
 
 def _arena_figures(call: Namespace) -> Iterator[Figure]:
-    pairings = [(attacker, defender) for attacker in chess.PIECE_TYPES for defender in chess.PIECE_TYPES]
+    matchups = [(attacker, defender) for attacker in chess.PIECE_TYPES for defender in chess.PIECE_TYPES]
     with ProcessPoolExecutor(call.jobs) as pool:
-        even = {each: _bouts(pool, each, GUARDED, call.duels) for each in pairings}
+        even = {each: _bouts(pool, each, GUARDED, call.duels) for each in matchups}
         yield from _even_figures({each: _share(bouts) for each, bouts in even.items()}, call.duels)
         seconds = statistics.median(bout.seconds for bouts in even.values() for bout in bouts)
         yield Figure("Median duel", seconds, "s", at_most=15)
         hidden = [
-            bout for each in pairings for bout in _bouts(pool, each, GUARDED, call.duels // 16 + 1, True)
+            bout for each in matchups for bout in _bouts(pool, each, GUARDED, call.duels // 16 + 1, True)
         ]
         yield Figure(
             "Median duel against a bot that hides",
@@ -110,21 +112,21 @@ def _arena_figures(call: Namespace) -> Iterator[Figure]:
 
 
 def _bouts(
-    pool: Executor, pairing: Pairing, percents: tuple[int, int], count: int, hides: bool = False
-) -> list[Fight]:
-    return list(pool.map(partial(pairing_bout, pairing, percents, hides=hides), range(count), chunksize=8))
+    pool: Executor, matchup: Pieces, percents: tuple[int, int], count: int, hides: bool = False
+) -> list[SparringResult]:
+    return list(pool.map(partial(matchup_bout, matchup, percents, hides=hides), range(count), chunksize=8))
 
 
-def _share(bouts: list[Fight]) -> float:
+def _share(bouts: list[SparringResult]) -> float:
     return 100 * sum(bout.winner == ATTACKER for bout in bouts) / len(bouts)
 
 
-def _gain(pairing: Pairing, bouts: list[Fight]) -> float:
+def _gain(matchup: Pieces, bouts: list[SparringResult]) -> float:
     won = _share(bouts) / 100
-    return won * WORTH[pairing[1]] - (1 - won) * WORTH[pairing[0]]
+    return won * WORTH[matchup[1]] - (1 - won) * WORTH[matchup[0]]
 
 
-def _even_figures(shares: dict[Pairing, float], duels: int) -> Iterator[Figure]:
+def _even_figures(shares: dict[Pieces, float], duels: int) -> Iterator[Figure]:
     slack = 5 * (math.sqrt(max(1, DUELS_FOR_TOLERANCE / duels)) - 1)
     for (attacker, defender), share in shares.items():
         least, most = (45, 55) if attacker == defender else (15, 85)
@@ -135,5 +137,5 @@ def _even_figures(shares: dict[Pairing, float], duels: int) -> Iterator[Figure]:
         )
 
 
-def _named(pairing: Pairing) -> str:
-    return " on ".join(map(chess.piece_name, pairing))
+def _named(matchup: Pieces) -> str:
+    return " on ".join(map(chess.piece_name, matchup))

@@ -12,7 +12,7 @@ import chess
 from battle.arena import tuning
 from benchmarks.figures import Figure
 from benchmarks.simulated.kinds import level_figures
-from benchmarks.simulated.sparring import CHAMPIONS, Barred, Gamer, bots_for, fight, pairing_at, play_game
+from benchmarks.simulated.sparring import CHAMPIONS, Barred, Gamer, bots_for, fight, matchup_at, play_game
 from chess_rules.search import STRENGTHS
 from fpschess.match.kinds.registry import USUAL
 from fpschess.match.options import Options
@@ -43,14 +43,14 @@ def duel(level: int, seed: int) -> tuple[bool, bool]:
     """Whether that level beat the one below, and whether either was stuck. Arenas and loadouts take turns."""
     arenas, side, kind = list(load_arenas()), seed % 2, random.Random(seed).choice(chess.PIECE_TYPES)
     options = CHAMPIONS if seed // 6 % 2 else Options()
-    staged = pairing_at(arenas[seed // 2 % len(arenas)], (kind, kind), (100, 100), seed, options)
+    staged = matchup_at(arenas[seed // 2 % len(arenas)], (kind, kind), (100, 100), seed, options)
     bout = fight(staged, bots_for(staged, (level - side, level - 1 + side), seed))
     return bout.winner == side, bout.was_stuck
 
 
 def barred_wins(kind: chess.PieceType, seed: int) -> bool:
     """Like against like on the board. Each position is fought twice, with the barred bot on either side."""
-    staged, side = pairing_at("board", (kind, kind), (100, 100), seed // 2), seed % 2
+    staged, side = matchup_at("board", (kind, kind), (100, 100), seed // 2), seed % 2
     bots = bots_for(staged, (LEVEL, LEVEL), seed)
     bots[side] = Barred(staged.setup, staged.terrain, side, tuning.SKILLS[LEVEL], 2 * seed + side)
     return fight(staged, bots).winner == side

@@ -35,7 +35,7 @@ CHESS_LEVEL, MOST_PLIES = 2, 160
 HOLDS_FIRE_S, RUNS_S, GETS_CLEAR_M = 3, 2, 6.0
 
 
-class Opening(NamedTuple):
+class OpeningTrial(NamedTuple):
     is_in_sight: bool
     held_fire_hits: bool
     first_hit_s: float
@@ -57,7 +57,7 @@ def captures_of_game(seed: int) -> list[Capture]:
     return captures
 
 
-def opening_of(options: Options, seed: int, capture: Capture) -> Opening:
+def opening_of(options: Options, seed: int, capture: Capture) -> OpeningTrial:
     duel = duel_at(DuelBoard(capture[0]), chess.Move.from_uci(capture[1]), options)
     assert isinstance(duel, ArenaDuel), "only an arena has an opening"
     (start, places), side = duel.opening(), seed % 2
@@ -72,7 +72,7 @@ def opening_of(options: Options, seed: int, capture: Capture) -> Opening:
 
     bout, pair = fight(duel, bots_for(duel, (LEVEL, LEVEL), seed)), bots_for(duel, (LEVEL, LEVEL), seed)
     pair[side] = Hesitator(pair[side])
-    return Opening(
+    return OpeningTrial(
         see_each_other(duel.terrain, *places),
         any(after(HOLDS_FIRE_S, [HOLDS_FIRE, HOLDS_FIRE])[0]),
         bout.first_hit_s,
@@ -96,7 +96,7 @@ def measure(call: Namespace) -> Iterator[Figure]:
             )
 
 
-def _figures(name: str, openings: list[Opening], is_board: bool) -> Iterator[Figure]:
+def _figures(name: str, openings: list[OpeningTrial], is_board: bool) -> Iterator[Figure]:
     """The pace has targets on the board alone: the other arenas are there to be different."""
     first_hit, length = ((1.5, 4), (6, 15)) if is_board else ((None, None), (None, 15))
     in_sight, held_fire_hits, first_hits_s, seconds, unhurt, gets_clear = zip(*openings, strict=True)

@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.figures import Figure
 from simulator.soak.ledger import SoakError
-from simulator.soak.soak import Result, Stage, soak
+from simulator.soak.soak import SoakResult, Stage, soak
 
 _WHEN: dict[Stage, str] = {
     "move": "between moves",
@@ -19,7 +19,7 @@ _WHEN: dict[Stage, str] = {
 }
 
 
-def _play(seed: int) -> Result | None:
+def _play(seed: int) -> SoakResult | None:
     try:
         return soak(seed)
     except SoakError as error:
@@ -27,7 +27,7 @@ def _play(seed: int) -> Result | None:
         return None
 
 
-def _counts(result: Result) -> Counter[str]:
+def _counts(result: SoakResult) -> Counter[str]:
     game = result.game
     assert game.outcome
     counts = Counter(

@@ -40,7 +40,7 @@ _SETTLE_S = 0.15
 Block = list[float]
 
 
-class Round(NamedTuple):
+class Blocks(NamedTuple):
     alone: Block
     alone_again: Block
     watched: Block
@@ -61,7 +61,7 @@ class _Room(NamedTuple):
     guest: Table
     time_block: Callable[[], Block]
 
-    def round(self, chance: random.Random) -> Round:
+    def round(self, chance: random.Random) -> Blocks:
         alone, watched = [self._block(0)], {}
         _order(self.crowd, "join")
         for way in chance.sample(("fair", "unfair"), 2):
@@ -72,7 +72,7 @@ class _Room(NamedTuple):
             raise SystemExit("A spectator saw nothing, so this measures nothing.")
         alone.append(self._block(0))
         first, second = chance.sample(alone, 2)
-        return Round(first, second, watched["fair"], watched["unfair"])
+        return Blocks(first, second, watched["fair"], watched["unfair"])
 
     def _block(self, spectators: int) -> Block:
         time.sleep(_SETTLE_S)
@@ -107,7 +107,7 @@ def _room(measured: str, chance: random.Random) -> Iterator[_Room]:
 
 def measure(call: Namespace) -> Iterator[Figure]:
     for measured, name in (("moves", "Move confirmed"), ("shots", "Shot confirmed")):
-        chance, rounds = random.Random(0), list[Round]()
+        chance, rounds = random.Random(0), list[Blocks]()
         with _room(measured, chance) as room:
             end = time.monotonic() + SECONDS[measured]
             while time.monotonic() < end:
@@ -115,7 +115,7 @@ def measure(call: Namespace) -> Iterator[Figure]:
         yield from figures(name, rounds)
 
 
-def figures(name: str, rounds: Sequence[Round]) -> Iterator[Figure]:
+def figures(name: str, rounds: Sequence[Blocks]) -> Iterator[Figure]:
     first, second, watched, control = zip(*rounds, strict=True)
     alone = [[*one, *other] for one, other in zip(first, second, strict=True)]
     yield Figure(

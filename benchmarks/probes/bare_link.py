@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from aiortc import RTCConfiguration, RTCDataChannel, RTCPeerConnection, RTCSessionDescription
 
-from netcode.aiortc_fixes import choose_addresses
+from netcode.webrtc.aiortc_fixes import choose_addresses
 
 
 class Baseline(NamedTuple):

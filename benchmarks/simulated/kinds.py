@@ -17,7 +17,7 @@ from benchmarks.figures import Figure
 from benchmarks.simulated.sparring import bots_for, fight
 from chess_rules.board import DuelBoard
 from fpschess.match.duels.turns import LINGER_S
-from fpschess.match.kinds.kind import Capture, Contender, Pairing
+from fpschess.match.kinds.kind import Capture, Contender, Matchup
 from fpschess.match.kinds.registry import KINDS, KindName
 from simulator.duels import LEVEL
 from simulator.turns import played_out, steps_of
@@ -29,25 +29,25 @@ ODDS_SLACK = 5
 MOST_SHOTS, RANDOM_SHOTS = 48, 97
 
 
-def pairing_between(attacker: chess.PieceType, defender: chess.PieceType, percent: int = 100) -> Pairing:
+def matchup_between(attacker: chess.PieceType, defender: chess.PieceType, percent: int = 100) -> Matchup:
     """`percent` is the defender's."""
     pieces = (chess.Piece(attacker, chess.WHITE), 100), (chess.Piece(defender, chess.BLACK), percent)
     first, second = (Contender(piece, chess.BB_EMPTY, False, each) for piece, each in pieces)
-    return Pairing(first, second, is_champions=True)
+    return Matchup(first, second, is_champions=True)
 
 
-EVEN = pairing_between(chess.KNIGHT, chess.KNIGHT)
+EVEN = matchup_between(chess.KNIGHT, chess.KNIGHT)
 UNEVEN = {
-    "rook on knight": pairing_between(chess.ROOK, chess.KNIGHT),
-    "pawn on queen": pairing_between(chess.PAWN, chess.QUEEN),
-    "pawn on unguarded pawn": pairing_between(chess.PAWN, chess.PAWN, 60),
+    "rook on knight": matchup_between(chess.ROOK, chess.KNIGHT),
+    "pawn on queen": matchup_between(chess.PAWN, chess.QUEEN),
+    "pawn on unguarded pawn": matchup_between(chess.PAWN, chess.PAWN, 60),
 }
 
 
-def settled(name: KindName, pairing: Pairing, levels: Sequence[int], seed: int) -> tuple[int, float]:
+def settled(name: KindName, matchup: Matchup, levels: Sequence[int], seed: int) -> tuple[int, float]:
     """The winner, and the seconds from the countdown's end."""
     kind = KINDS[name]
-    duel = kind.duel(kind.set_up(pairing, Capture(DuelBoard(), chess.Move.null(), {}, "", seed)))
+    duel = kind.duel(kind.set_up(matchup, Capture(DuelBoard(), chess.Move.null(), {}, "", seed)))
     if isinstance(duel, TurnDuel):
         last = played_out(duel, levels, seed)
         return last.state.winner, last.at_ms / 1000 + LINGER_S
@@ -64,8 +64,8 @@ def balance_figures(pool: Executor, name: KindName, duels: int) -> Iterator[Figu
     """With under 1000 duels, the attacker's tolerance widens with the square root."""
     kind, title = KINDS[name], KINDS[name].words.title
 
-    def play(pairing: Pairing) -> tuple[float, float]:
-        results = pool.map(partial(settled, name, pairing, (LEVEL, LEVEL)), range(duels), chunksize=8)
+    def play(matchup: Matchup) -> tuple[float, float]:
+        results = pool.map(partial(settled, name, matchup, (LEVEL, LEVEL)), range(duels), chunksize=8)
         winners, seconds = zip(*results, strict=True)
         return 100 * winners.count(ATTACKER) / duels, statistics.median(seconds)
 
@@ -74,10 +74,10 @@ def balance_figures(pool: Executor, name: KindName, duels: int) -> Iterator[Figu
         f"{title}: median duel", seconds, "s", kind.median_s and SHORTEST_SHARE * kind.median_s, kind.median_s
     )
     yield Figure(f"{title}: attacker's wins, equal pieces", share, "%", 45 - slack, 60 + slack)
-    for label, pairing in UNEVEN.items():
-        expected, slack = 100 / (1 + math.exp(-kind.log_odds(pairing))), ODDS_SLACK + 100 / math.sqrt(duels)
+    for label, matchup in UNEVEN.items():
+        expected, slack = 100 / (1 + math.exp(-kind.log_odds(matchup))), ODDS_SLACK + 100 / math.sqrt(duels)
         words = f"{title}: attacker's wins, {label} (its odds say {expected:.0f}%)"
-        yield Figure(words, play(pairing)[0], "%", expected - slack, expected + slack)
+        yield Figure(words, play(matchup)[0], "%", expected - slack, expected + slack)
 
 
 def level_figures(pool: Executor, name: KindName, duels: int) -> Iterator[Figure]:

@@ -32,7 +32,7 @@ from chess_rules.board import DuelBoard
 from chess_rules.outcome import Outcome, outcome_on
 from fpschess.match.duels.staging import stage
 from fpschess.match.kinds.arena.entry import arena_setup
-from fpschess.match.kinds.kind import Capture, Contender, Pairing
+from fpschess.match.kinds.kind import Capture, Contender, Matchup
 from fpschess.match.kinds.registry import duel_for
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
@@ -50,7 +50,7 @@ class Tick(NamedTuple):
     shots: list[Shot]
 
 
-class Fight(NamedTuple):
+class SparringResult(NamedTuple):
     winner: int
     seconds: float
     first_hit_s: float
@@ -88,7 +88,7 @@ def duel_at(board: DuelBoard, capture: chess.Move, options: Options) -> Duel[Any
     return duel
 
 
-def pairing_at(
+def matchup_at(
     arena: str,
     kinds: Sequence[chess.PieceType],
     percents: Sequence[int],
@@ -100,8 +100,8 @@ def pairing_at(
         Contender(chess.Piece(kind, chess.WHITE), chess.BB_EMPTY, False, percent)
         for kind, percent in zip(kinds, percents, strict=True)
     )
-    pairing = Pairing(attacker, defender, options.loadout == "champions")
-    return ArenaDuel(arena_setup(pairing, Capture(*random_capture(seed), load_arenas(), arena)))
+    matchup = Matchup(attacker, defender, options.loadout == "champions")
+    return ArenaDuel(arena_setup(matchup, Capture(*random_capture(seed), load_arenas(), arena)))
 
 
 def bots_for(duel: Duel[Any, Any], levels: Sequence[int], seed: int) -> list[Bot[Any, Any]]:
@@ -126,7 +126,7 @@ def ticks_of(duel: Duel[Any, Any], bots: Sequence[Bot[Any, Any]]) -> Iterator[Ti
         yield Tick(world, fighters, commands, shots)
 
 
-def fight(duel: Duel[Any, Any], bots: Sequence[Bot[Any, Any]]) -> Fight:
+def fight(duel: Duel[Any, Any], bots: Sequence[Bot[Any, Any]]) -> SparringResult:
     walks: list[deque[Any]] = [deque(maxlen=STUCK_S * TICKS_PER_S) for _ in SIDES]
     first_hit, was_stuck = math.inf, False
     for count, tick in enumerate(ticks_of(duel, bots), 1):
@@ -136,7 +136,7 @@ def fight(duel: Duel[Any, Any], bots: Sequence[Bot[Any, Any]]) -> Fight:
             first_hit = min(first_hit, count)
     winner = duel.winner(tick.world)
     assert winner is not None, "the ticks end with the duel"
-    return Fight(winner, count / TICKS_PER_S, first_hit / TICKS_PER_S, was_stuck)
+    return SparringResult(winner, count / TICKS_PER_S, first_hit / TICKS_PER_S, was_stuck)
 
 
 def _is_stuck(walk: deque[Any], fighter: Any, buttons: int) -> bool:

@@ -7,7 +7,7 @@ import chess
 from chess_rules.board import DuelBoard
 from chess_rules.notation.errors import AmbiguousError, NotationError
 from chess_rules.notation.languages import ENGLISH, FOREIGN
-from chess_rules.notation.spelling import Style, is_one_case, meanings, spelling_of
+from chess_rules.notation.spelling import WritingStyle, is_one_case, meanings, spelling_of
 
 _FROM_SQUARE = re.compile(r"[A-H][1-8]")
 
@@ -17,10 +17,10 @@ def parse_move(board: DuelBoard, text: str) -> chess.Move:
     text = text.strip()
     # One word in capitals is too little to show that DXE5 names no queen.
     may_be_one_case = not text.isupper() or bool(_FROM_SQUARE.match(text))
-    return read_move(board, text, Style(ENGLISH, may_be_one_case and is_one_case([text])))
+    return read_move(board, text, WritingStyle(ENGLISH, may_be_one_case and is_one_case([text])))
 
 
-def read_move(board: DuelBoard, word: str, style: Style) -> chess.Move:
+def read_move(board: DuelBoard, word: str, style: WritingStyle) -> chess.Move:
     sans = meanings(word, style)
     if not sans:
         raise NotationError(_why_no_move(word, style))
@@ -46,7 +46,7 @@ def _choice(board: DuelBoard, moves: list[chess.Move]) -> str:
     return " or ".join(sorted({board.san(move) for move in moves}))
 
 
-def _why_no_move(word: str, style: Style) -> str:
+def _why_no_move(word: str, style: WritingStyle) -> str:
     spelling, language = spelling_of(word), style.language
     for letter in (spelling.promotion, spelling.lead) if spelling else ():
         other = next((each for each in (ENGLISH, *FOREIGN) if each.piece(letter)), None)
@@ -60,7 +60,7 @@ def _why_no_move(word: str, style: Style) -> str:
     return f"{word!r} is not a move. Write it like e4, Nf3 or e2e4."
 
 
-def _hint(board: DuelBoard, word: str, style: Style) -> str:
+def _hint(board: DuelBoard, word: str, style: WritingStyle) -> str:
     sans = meanings(word, style)
     if any(_moves_of(board, f"{san}Q") for san in sans):
         return f": say what the pawn becomes, as in {sans[-1].removeprefix('P')}=Q"

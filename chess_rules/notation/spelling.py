@@ -31,7 +31,7 @@ _STANDARD = re.compile(r"[a-h](?:x[a-h]|[1-8][-x]?[a-h])?[1-8]")
 _CACHED = 8192
 
 
-class Style(NamedTuple):
+class WritingStyle(NamedTuple):
     language: Language = ENGLISH
     is_one_case: bool = False
 
@@ -58,7 +58,7 @@ def spelling_of(word: str) -> Spelling | None:
 
 
 @functools.lru_cache(_CACHED)
-def meanings(word: str, style: Style) -> tuple[str, ...]:
+def meanings(word: str, style: WritingStyle) -> tuple[str, ...]:
     """In English SAN, with P before a pawn that was named."""
     if castling := _CASTLING.fullmatch(word.translate(_PLAIN)):
         return ("O-O-O" if castling["long"] else "O-O",)
@@ -87,7 +87,7 @@ def is_one_case(words: Collection[str]) -> bool:
     )
 
 
-def styles_of(words: Collection[str]) -> list[Style]:
+def styles_of(words: Collection[str]) -> list[WritingStyle]:
     """Those in which every word is a move, or else the one that comes nearest.
 
     A language needs a letter of its own to count, or an impossible `Re2` would move a French king.
@@ -98,7 +98,7 @@ def styles_of(words: Collection[str]) -> list[Style]:
         letters |= {each.promotion.upper(), "" if is_file else each.lead.upper()}
     foreign = letters - set("KQRBN")
     languages = [ENGLISH, *(each for each in FOREIGN if foreign.intersection(each.letters))]
-    styles = [Style(language, one_case) for language in languages]
+    styles = [WritingStyle(language, one_case) for language in languages]
     if len(styles) == 1:
         return styles
     misfits = {style: sum(not meanings(word, style) for word in words) for style in styles}

@@ -9,7 +9,7 @@ from chess_rules.board import DuelBoard, LostAttack
 from chess_rules.notation.errors import AmbiguousError, NotationError
 from chess_rules.notation.languages import ENGLISH
 from chess_rules.notation.moves import read_move
-from chess_rules.notation.spelling import Style, meanings, styles_of
+from chess_rules.notation.spelling import WritingStyle, meanings, styles_of
 from chess_rules.pgn.movetext import TWO_ZEROS, Word
 from chess_rules.pgn.results import score_of
 from chess_rules.pgn.splitting import GameText
@@ -20,7 +20,7 @@ _NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 class _Reading(NamedTuple):
     """A game in one style, as far as it goes."""
 
-    style: Style
+    style: WritingStyle
     board: DuelBoard
     error: NotationError | None
 
@@ -43,7 +43,7 @@ def play_words(game: GameText, start: DuelBoard) -> DuelBoard:
     return best.board
 
 
-def _play(game: GameText, board: DuelBoard, style: Style) -> _Reading:
+def _play(game: GameText, board: DuelBoard, style: WritingStyle) -> _Reading:
     try:
         for word in game.words:
             if word is game.words[-1] and _is_double_forfeit(game, board):
@@ -54,7 +54,7 @@ def _play(game: GameText, board: DuelBoard, style: Style) -> _Reading:
     return _Reading(style, board, None)
 
 
-def _move(board: DuelBoard, word: Word, style: Style) -> chess.Move:
+def _move(board: DuelBoard, word: Word, style: WritingStyle) -> chess.Move:
     is_null = word.text in _NULL_MOVES
     if word.number not in (None, board.fullmove_number) and (is_null or meanings(word.text, style)):
         raise NotationError(f"{word.text} is numbered {word.number}, so moves are missing or repeated.")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fpschess.cli import console
 from fpschess.cli.interrupts import stopping_in_order
 from fpschess.cli.narration import Narrator
-from fpschess.cli.pairing import Partner
+from fpschess.cli.partner import Partner
 from fpschess.cli.plans import options_of, players_of, rules_of, stored_game
 from fpschess.cli.printer import Printer
 from fpschess.cli.terminal import Terminal

@@ -15,7 +15,7 @@ from fpschess.match.seat.party_lines import PARTY_WORDS
 from fpschess.match.seat.view import View
 from fpschess.store.decoding import decoded
 from fpschess.wiring.launcher import Launcher
-from fpschess.wiring.table import Exchange, Table, Whereabouts
+from fpschess.wiring.table import InviteExchange, Table, Whereabouts
 from signaling.addresses import Address
 from signaling.codes import spaced
 from signaling.invites import IncompleteError, InviteError, has_marker, read_letter
@@ -139,7 +139,7 @@ class Terminal:
             return True
         return bool(view and view.room.is_couch and (view.is_awaiting_answer or not is_passed_on))
 
-    def _collect(self, exchange: Exchange, line: str) -> None:
+    def _collect(self, exchange: InviteExchange, line: str) -> None:
         """A chat program may have broken the text into lines."""
         self._paste, self._pasted_at = self._paste + line, time.monotonic()
         try:

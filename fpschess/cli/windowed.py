@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterable
 
-from fpschess.cli.pairing import Partner
+from fpschess.cli.partner import Partner
 from fpschess.failure import FailureError
 from fpschess.match.options import Color
 from fpschess.render.scene import Scene

@@ -1,4 +1,4 @@
-"""The bot's estimate of who would win a duel: from its kind, the pairing, and this game's duels so far."""
+"""The bot's estimate of who would win a duel: from its kind, the matchup, and this game's duels so far."""
 
 import math
 from collections import defaultdict
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import chess
 
 from chess_rules.board import DuelBoard
-from fpschess.match.duels.pairing import pairing_of
+from fpschess.match.duels.matchup import matchup_of
 from fpschess.match.options import Options
 from fpschess.match.state import Ply
 
@@ -32,6 +32,6 @@ class Odds:
 
     def of(self, board: DuelBoard, capture: chess.Move) -> float:
         """The chance that the attacker wins."""
-        edge = self.kind.log_odds(pairing_of(board, capture, self._options))
+        edge = self.kind.log_odds(matchup_of(board, capture, self._options))
         edge += self._white_form if board.turn == chess.WHITE else -self._white_form
         return 1 / (1 + math.exp(-edge))

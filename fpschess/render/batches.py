@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assets.pieces import Detail
-from fpschess.render.culling import Boxes, Sight, Singles, placed_boxes
+from fpschess.render.culling import Boxes, Frustum, Singles, placed_boxes
 from fpschess.render.gpu import Gpu
 from fpschess.render.scene import Thing
 
@@ -76,7 +76,7 @@ class Group:
         self._filled: list[Batch] = []
         self._spans: list[slice] = []
         self._boxes: Boxes | None = None
-        self._sight: Sight | None = None
+        self._sight: Frustum | None = None
 
     def __iter__(self) -> Iterator[Batch]:
         return iter(self._filled)
@@ -97,7 +97,7 @@ class Group:
         self._boxes = self._sight = None
         return True
 
-    def cull(self, sight: Sight, distant: "Group | None" = None) -> None:
+    def cull(self, sight: Frustum, distant: "Group | None" = None) -> None:
         """Leaves out what cannot be seen, until the next cull or change.
 
         `distant` is a plainer copy of this group, which then draws those of its things that are far off.

@@ -47,7 +47,7 @@ def placed_boxes(boxes: Singles, instances: Singles) -> Boxes:
     return Boxes(np.ascontiguousarray(frames.transpose(1, 2, 0)), swellings, radii)
 
 
-class Sight:
+class Frustum:
     """What may be seen by a camera, and by those that are nearly the same."""
 
     def __init__(self, camera: Camera, aspect: float, ground: Thing | None) -> None:

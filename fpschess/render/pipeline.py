@@ -12,7 +12,7 @@ from assets.pieces import DISTANT
 from assets.textures import ENGRAVINGS
 from fpschess.render.batches import Batch, Group
 from fpschess.render.camera import Camera
-from fpschess.render.culling import Sight
+from fpschess.render.culling import Frustum
 from fpschess.render.gpu import Gpu, Uniforms, set_uniforms
 from fpschess.render.quality import Quality
 from fpschess.render.scene import WHOLE, Lighting, Scene, Thing, Viewport
@@ -68,11 +68,11 @@ class _Stock:
         )
         self.distant = None if quality.is_fine or viewport == WHOLE else Group(gpu, DISTANT)
         """Two views have twice the corners, and in software each costs more than a pixel."""
-        self._sight: Sight | None = None
+        self._sight: Frustum | None = None
 
-    def sight_of(self, camera: Camera, aspect: float, ground: Thing | None) -> Sight:
+    def sight_of(self, camera: Camera, aspect: float, ground: Thing | None) -> Frustum:
         if not (self._sight and self._sight.holds_for(camera, aspect, ground)):
-            self._sight = Sight(camera, aspect, ground)
+            self._sight = Frustum(camera, aspect, ground)
         return self._sight
 
 

@@ -26,7 +26,7 @@ class Profile(Struct, frozen=True):
     """The first start has asked for those two, and offered the lesson."""
 
 
-class Aim(Struct, frozen=True):
+class AimSettings(Struct, frozen=True):
     sensitivity: Annotated[float, Meta(ge=0.05, le=50)] = 4.0
     """Each count of the mouse turns the view by 0.022 degrees times this, as in Quake."""
     invert_y: bool = False
@@ -49,7 +49,7 @@ class Feel(Struct, frozen=True):
     rumble: bool = True
 
 
-class Picture(Struct, frozen=True):
+class PictureSettings(Struct, frozen=True):
     quality: Literal["auto", "low", "medium", "high"] = "auto"
     full_screen: bool = False
     vsync: bool = True
@@ -68,12 +68,12 @@ class Sound(Struct, frozen=True):
     ambience: Volume = 50
 
 
-class Replays(Struct, frozen=True):
+class ReplaySettings(Struct, frozen=True):
     space_mb: Annotated[int, Meta(ge=0, le=100_000)] = 200
     """For the recordings of duels. Starred ones are kept beyond it."""
 
 
-class Lobby(Struct, frozen=True):
+class LobbySettings(Struct, frozen=True):
     """The last choices as a host or, apart from those, against a bot."""
 
     color: Color | Literal["random"] = "white"
@@ -88,7 +88,7 @@ class Lobby(Struct, frozen=True):
     aim_assist: bool = True
 
     @classmethod
-    def of(cls, options: Options) -> "Lobby":
+    def of(cls, options: Options) -> "LobbySettings":
         return convert(structs.asdict(options) | {"clock": str(options.clock or "off")}, cls)
 
     def options(self) -> Options:
@@ -115,24 +115,24 @@ class Network(Struct, frozen=True):
 
 class Settings(Struct, frozen=True):
     profile: Profile = Profile()
-    aim: Aim = Aim()
+    aim: AimSettings = AimSettings()
     keys: Keys = Keys()
     left_half: Half = Half()
     right_half: Half = RIGHT_HALF
     pad: Feel = Feel()
     buttons: Buttons = Buttons()
-    picture: Picture = Picture()
+    picture: PictureSettings = PictureSettings()
     sound: Sound = Sound()
-    replays: Replays = Replays()
-    lobby: Lobby = Lobby()
-    solo: Lobby = Lobby()
+    replays: ReplaySettings = ReplaySettings()
+    lobby: LobbySettings = LobbySettings()
+    solo: LobbySettings = LobbySettings()
     bot: Opponent = Opponent()
     network: Network = Network()
 
 
 def check_meaning(section: Struct) -> None:
     """Raises ValueError for what has the right type and still makes no sense."""
-    if isinstance(section, Lobby):
+    if isinstance(section, LobbySettings):
         if (options := section.options()).duel == "mixed" and len(options.kinds) < 2:
             raise ValueError("a mix needs at least two kinds")
     elif isinstance(section, Bindings):

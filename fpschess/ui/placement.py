@@ -11,13 +11,13 @@ _TITLE_BAR = 32
 _GAP = 6
 
 
-class Display(NamedTuple):
+class Monitor(NamedTuple):
     room: pygame.Rect
     """What the inside of a window may cover."""
     scale: float
 
     @classmethod
-    def first(cls) -> "Display":
+    def first(cls) -> "Monitor":
         driver, whole = (
             pygame.display.get_driver(),
             pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0]),
@@ -31,7 +31,7 @@ class Display(NamedTuple):
         return cls(pygame.Rect(usable.x, usable.y + bar, usable.width, usable.height - bar), scale)
 
 
-def first_place(display: Display, half: int | None) -> pygame.Rect:
+def first_place(display: Monitor, half: int | None) -> pygame.Rect:
     """`half` is as in `Placing`."""
     room = display.room
     if half is None:

@@ -14,7 +14,7 @@ from fpschess.render.flat import fonts
 from fpschess.ui.devices.inputs import Inputs
 from fpschess.ui.devices.pads import Pads, is_noise
 from fpschess.ui.emblem import paint_emblem
-from fpschess.ui.placement import Display, first_place
+from fpschess.ui.placement import Monitor, first_place
 from fpschess.ui.sdl import drawable_width, set_relative_mouse, set_vsync
 
 MIN_SIZE = (640, 450)
@@ -231,7 +231,7 @@ def _open(placing: Placing) -> pygame.Window:
         (pygame.GL_DEPTH_SIZE, 0),
     ):
         pygame.display.gl_set_attribute(attribute, value)
-    place = first_place(Display.first(), placing.half)
+    place = first_place(Monitor.first(), placing.half)
     return pygame.Window(
         placing.title,
         place.size,

@@ -14,12 +14,12 @@ from fpschess.match.events import Event
 from fpschess.match.seat.seat import Identity
 from fpschess.match.state import AVATARS
 from fpschess.match.text import clean_name
+from fpschess.players.board_chooser import BoardChooser
 from fpschess.players.chess_bot import ChessBot
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.player import Player
 from fpschess.players.thinker import running_thinker
 from fpschess.players.unattended import Unattended
-from fpschess.players.zapper import Zapper
 from fpschess.store.folders import Folders
 from fpschess.store.settings_file import SettingsFile
 from fpschess.wiring.guest.joining import JoinPlan, join
@@ -109,7 +109,7 @@ class Launcher:
         arrangements = replace(
             arrangements,
             identity=identity,
-            players=[Zapper()] if plan.is_tv else arrangements.players,
+            players=[BoardChooser()] if plan.is_tv else arrangements.players,
         )
         return self._opened(Table(arrangements, partial(join, plan)))
 

@@ -20,7 +20,7 @@ from fpschess.players.player import Player
 from fpschess.store.folders import Folders
 from fpschess.store.games import Games
 from fpschess.store.recordings import Recordings
-from fpschess.store.settings import Replays
+from fpschess.store.settings import ReplaySettings
 from fpschess.wiring.host.bots import Bots
 from fpschess.wiring.host.sharing import Sharing
 from fpschess.wiring.links.ice_source import IceSource
@@ -51,7 +51,7 @@ class Arrangements:
     """Called on the table's thread, so they must not block."""
     bot_of: Callable[[int], Sequence[Player]] = lambda level: ()
     """The players of a bot of that level, for a party."""
-    recording_space_mb: Callable[[], int] = lambda: Replays().space_mb
+    recording_space_mb: Callable[[], int] = lambda: ReplaySettings().space_mb
 
 
 class Whereabouts(NamedTuple):
@@ -73,7 +73,7 @@ class Whereabouts(NamedTuple):
         return f"http://{self.address.authority}"
 
 
-class Exchange(NamedTuple):
+class InviteExchange(NamedTuple):
     """Where an exchange of invite and reply stands."""
 
     awaited: Kind
@@ -90,7 +90,7 @@ class Table(NetworkThread):
         self.arrangements = arrangements
         self.progress = "Starting"
         self.whereabouts: Whereabouts | None = None
-        self.exchange: Exchange | None = None
+        self.exchange: InviteExchange | None = None
         self.sharing: Sharing | None = None
         """Only for a host whose game is packaged."""
         self.bots: Bots | None = None

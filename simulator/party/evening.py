@@ -19,7 +19,7 @@ from fpschess.wiring.host.refereeing import continued
 from fpschess.wiring.runners.saver import store
 from simulator.duels import PAWNS
 from simulator.network import Conditions
-from simulator.party.dabbler import Dabbler
+from simulator.party.brief_player import BriefPlayer
 from simulator.simulation import PERFECT, SimulatedProgram, Simulation
 
 LIMIT_S = 3600
@@ -174,7 +174,7 @@ class Evening:
 
         seed = self._chance.getrandbits(32)
         friend.program, program.on_report = program, on_report
-        program.players = [Unattended(True, self._founders), Dabbler(seed), DuelBot(5, seed)]
+        program.players = [Unattended(True, self._founders), BriefPlayer(seed), DuelBot(5, seed)]
 
     def _on_outbox(self, outbox: Outbox) -> None:
         store(self.host.games, outbox.keeps)

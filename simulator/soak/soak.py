@@ -38,7 +38,7 @@ _PATIENCE_S = 150
 _MAX_STEPS = 2000
 
 
-class Result(NamedTuple):
+class SoakResult(NamedTuple):
     game: Game
     """As the stores have it."""
     mishaps: Counter[tuple[str, Stage]]
@@ -46,7 +46,7 @@ class Result(NamedTuple):
     """How many stores got the ending in another room."""
 
 
-def soak(seed: int, script: Script | None = None, risks: Risks = RISKS) -> Result:
+def soak(seed: int, script: Script | None = None, risks: Risks = RISKS) -> SoakResult:
     """Raises SoakError, naming the seed, unless both stores end with all that was announced."""
     with tempfile.TemporaryDirectory() as folder:
         run = _Run(seed, script, risks, Path(folder))
@@ -68,7 +68,7 @@ class _Run:
         self._simulation = self.friends.simulation
         self._mishaps = Counter[tuple[str, Stage]]()
 
-    def play(self) -> Result:
+    def play(self) -> SoakResult:
         for _ in range(_MAX_STEPS):
             self._await_step()
             risk, within_s = self._risks[self._step()[0]]
@@ -160,14 +160,14 @@ class _Run:
         self.friends.guest_back_at = self._simulation.now
         self._host_leaves()
 
-    def _settled(self) -> Result:
+    def _settled(self) -> SoakResult:
         friends, simulation, game_id = self.friends, self._simulation, self.friends.game_id
         for _ in range(_PATIENCE_S * 2):
             first, second = friends.host.copy_of(game_id), friends.guest.copy_of(game_id)
             if first and second and first.game.outcome and second.game.outcome and self._is_room_done():
                 self._ledger.check_copies(game_id, first, second)
                 handovers = friends.host.endings_accepted + friends.guest.endings_accepted
-                return Result(first.game, self._mishaps, handovers)
+                return SoakResult(first.game, self._mishaps, handovers)
             simulation.run(0.5)
         raise self._ledger.error("stuck waiting for both stores to have the ending")
 

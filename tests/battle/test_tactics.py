@@ -30,7 +30,7 @@ from battle.duel import (
     Command,
     Sighting,
 )
-from benchmarks.simulated.sparring import Barred, bots_for, pairing_at, ticks_of
+from benchmarks.simulated.sparring import Barred, bots_for, matchup_at, ticks_of
 from fpschess.match.kinds.arena.kits import plain, with_tactic
 from fpschess.wiring.arenas import piece_shapes
 
@@ -233,7 +233,7 @@ def test_without_a_tactic_the_button_does_nothing(name):
 def test_a_bot_uses_its_tactic_and_a_barred_one_does_not(kind):
     uses = [0, 0]
     for seed in range(4):
-        duel = pairing_at("board", (kind, kind), (100, 100), seed)
+        duel = matchup_at("board", (kind, kind), (100, 100), seed)
         bots = bots_for(duel, (3, 3), seed)[0], Barred(duel.setup, duel.terrain, 1, tuning.SKILLS[3], seed)
         for before, after in itertools.pairwise(ticks_of(duel, bots)):
             for side in SIDES:
@@ -265,7 +265,7 @@ def test_a_good_bot_steps_out_of_a_rally_and_a_poor_one_is_too_slow():
     assert good < poor / 2
 
 
-FULL_BOARDS = {kind: pairing_at("board", (kind, kind), (100, 100), 1) for kind in chess.PIECE_TYPES}
+FULL_BOARDS = {kind: matchup_at("board", (kind, kind), (100, 100), 1) for kind in chess.PIECE_TYPES}
 BUTTONS = st.builds(lambda low, high: low | high, st.integers(0, 127), st.sampled_from([0, TACTIC]))
 PRESSES = st.tuples(st.builds(Command.of, BUTTONS, st.floats(-4, 4), st.floats(-2, 2)), st.integers(1, 60))
 

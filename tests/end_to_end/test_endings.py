@@ -5,11 +5,11 @@ import sqlite3
 
 import pytest
 
-from tests.support.desktop import eventually
 from tests.support.disks import small_disk
 from tests.support.games import records_in
 from tests.support.needs import posix_only
 from tests.support.programs import play, started
+from tests.support.window.desktop import eventually
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import threading
 
 import pytest
 
-from tests.support.http import request
 from tests.support.needs import posix_only
+from tests.support.network.http import request
 
 
 def fpschess(*arguments, **environment):

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from tests.support.coturn import config, coturn, free_port
 from tests.support.needs import posix_only
+from tests.support.network.coturn import config, coturn, free_port
 from tests.support.programs import play, started
 
 

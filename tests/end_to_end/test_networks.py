@@ -7,8 +7,8 @@ import textwrap
 
 import pytest
 
-from tests.support.coturn import PASSWORD, config, coturn, free_port
-from tests.support.desktop import eventually
+from tests.support.network.coturn import PASSWORD, config, coturn, free_port
+from tests.support.window.desktop import eventually
 
 
 def call(machine, *arguments):

@@ -9,8 +9,8 @@ import pytest
 
 from fpschess.wiring.host.pending_joins import MAX_PENDING_PER_ADDRESS
 from signaling.endpoint import MAX_CONNECTIONS
-from tests.support.desktop import eventually
-from tests.support.http import delayed, request
+from tests.support.network.http import delayed, request
+from tests.support.window.desktop import eventually
 
 OFFER = b'{"protocol": 1}'
 
@@ -126,7 +126,7 @@ def test_the_address_that_the_guest_used_is_offered_first_among_many_adapters(ru
     address, _ = lab.cable(here, there, "tun0")
     run("host", "--headless", folder="host", on=here).wait_for("listening")
     script = (
-        f"from tests.support.http import delayed, request; print(request('{address}:8080', "
+        f"from tests.support.network.http import delayed, request; print(request('{address}:8080', "
         f"'/offer', {OFFER})[1]['sdp'])"
     )
     offer = there.run(there.launch[-3], "-c", script, capture_output=True).stdout

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.desktop import eventually
 from tests.support.needs import need_stockfish, posix_only
 from tests.support.reviews import Dummy, put_on_path
+from tests.support.window.desktop import eventually
 
 REVIEW = (sys.executable, "-m", "fpschess", "review")
 SCHOLARS_MATE = '[White "Zoë {0}"]\n[Black "Bob"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n'

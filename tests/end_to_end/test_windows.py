@@ -8,12 +8,12 @@ import pytest
 
 from battle.arena.geometry import angles_to
 from fpschess.render.things.board import centre_of
-from fpschess.store.settings import Aim
+from fpschess.store.settings import AimSettings
 from fpschess.ui import theme
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH
 from fpschess.ui.board.rig import Rig
 from fpschess.ui.devices.actions import RADIANS_PER_COUNT
-from tests.support.desktop import eventually
+from tests.support.window.desktop import eventually
 
 pytestmark = pytest.mark.xdist_group("heavy")
 
@@ -106,7 +106,14 @@ def test_host_join_move_capture_aim_and_shoot(run, desktop, tmp_path):
     time.sleep(3.5)
     left.do("keyup", "a")
     yaw, _ = angles_to((-14.45, 0, 12.5), (0, 0, -12.5))
-    left.do("mousemove_relative", "--", round(-yaw / RADIANS_PER_COUNT / Aim().sensitivity), 2, "sleep", 0.5)
+    left.do(
+        "mousemove_relative",
+        "--",
+        round(-yaw / RADIANS_PER_COUNT / AimSettings().sensitivity),
+        2,
+        "sleep",
+        0.5,
+    )
     left.keep("3-aim")
     for shot in range(1, 6):
         left.do("click", 1)

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from fpschess.failure import FailureError
 from fpschess.wiring.links.ice_source import IceSource
-from netcode import sdp
 from netcode.ice.config import parse_ice_config
 from netcode.ice.servers import IceConfig, IceConfigError, Server
 from netcode.link import PeerError
+from netcode.webrtc import sdp
 
 ENTRY = '{"urls": "turn:relay.test", "username": "me", "credential": "hunter2"}'
 RELAY = Server("turn", "relay.test", 3478, "udp", "me", "hunter2")

@@ -11,9 +11,9 @@ from aioice import stun, turn
 
 from netcode.ice.config import parse_ice_config
 from netcode.link import Channel, Frame
-from netcode.webrtc import WebRtcLink, try_servers
-from tests.support.coturn import config, coturn, free_port
-from tests.support.event_loop import run_async
+from netcode.webrtc.link import WebRtcLink, try_servers
+from tests.support.network.coturn import config, coturn, free_port
+from tests.support.network.event_loop import run_async
 
 
 class Router(asyncio.DatagramProtocol):

@@ -5,12 +5,12 @@ import re
 import pytest
 from aiortc import rtcsctptransport
 
-from netcode import aiortc_fixes
 from netcode.ice.config import parse_ice_config
 from netcode.link import Channel, Frame, PeerError
-from netcode.webrtc import WebRtcLink, try_servers
-from tests.support.coturn import config, coturn, free_port
-from tests.support.event_loop import run_async
+from netcode.webrtc import aiortc_fixes
+from netcode.webrtc.link import WebRtcLink, try_servers
+from tests.support.network.coturn import config, coturn, free_port
+from tests.support.network.event_loop import run_async
 
 
 @contextlib.asynccontextmanager

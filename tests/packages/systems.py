@@ -10,8 +10,8 @@ from pathlib import Path
 from benchmarks.harness.programs import Program
 from fpschess import __version__
 from fpschess.ui import theme
-from tests.support.desktop import eventually
 from tests.support.films import pictures_in
+from tests.support.window.desktop import eventually
 
 ROOT = Path(__file__).parents[2]
 DIST, IN_DEBIAN = ROOT / "dist", ROOT / ".ci" / "in-debian"

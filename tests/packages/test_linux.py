@@ -7,9 +7,9 @@ import tarfile
 from fpschess import __version__
 from fpschess.ui import theme
 from tests.packages.systems import IN_DEBIAN, LOOPBACK, ONE_DUEL, download, film_highlights, review
-from tests.support.desktop import eventually
 from tests.support.films import pictures_in, saved, short_game, sound_in
 from tests.support.programs import interrupted
+from tests.support.window.desktop import eventually
 
 
 def test_it_carries_the_licences_and_the_source_and_leaves_the_system_its_libraries(linux_folder):

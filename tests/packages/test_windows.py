@@ -30,8 +30,8 @@ from tests.packages.systems import (
     on_drive_c,
     review,
 )
-from tests.support.desktop import eventually
 from tests.support.films import pictures_in, saved, short_game, sound_in
+from tests.support.window.desktop import eventually
 
 pytestmark = pytest.mark.timeout(400)
 

@@ -111,11 +111,11 @@ class _SameStages(Stretches):
             if (duel := state["duel"])
         }
 
-    def set_up(self, kind, pairing, capture):
+    def set_up(self, kind, matchup, capture):
         setup = msgspec.convert(
             self._duels[len(capture.board.move_stack), capture.move.uci()]["setup"], Setup
         )
-        todays = super().set_up(kind, pairing, capture._replace(seed=getattr(setup, "seed", capture.seed)))
+        todays = super().set_up(kind, matchup, capture._replace(seed=getattr(setup, "seed", capture.seed)))
         return msgspec.structs.replace(todays, arena=setup.arena) if isinstance(setup, ArenaSetup) else todays
 
 
@@ -192,7 +192,7 @@ class _RecordedStages(Stretches):
         super().__init__(load_arenas())
         self._setups = iter(setups)
 
-    def set_up(self, kind, pairing, capture):
+    def set_up(self, kind, matchup, capture):
         return msgspec.convert(next(self._setups), Setup)
 
 

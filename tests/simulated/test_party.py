@@ -10,9 +10,9 @@ from fpschess.match.party.fixtures import STAND_IN_S
 from fpschess.match.party.state import PartyRules
 from fpschess.match.protocol.proofs import TICKET, proof_of
 from fpschess.match.protocol.wire import framed
+from fpschess.players.board_chooser import BoardChooser
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.unattended import Unattended
-from fpschess.players.zapper import Zapper
 from simulator.duels import CAPTURE, PAWNS
 from simulator.network import Conditions
 from tests.support.parties import begun, gathered, party_of
@@ -280,7 +280,7 @@ def test_a_big_screen_cuts_to_each_duel_and_sees_it_out():
     tv = simulation.add_spectator("TV")
     simulation.run(0.3)
     say(simulation, tv, "/watch 1")
-    tv.players, one.players, three.players = [Zapper()], [DuelBot(5, 0)], [DuelBot(5, 1)]
+    tv.players, one.players, three.players = [BoardChooser()], [DuelBot(5, 0)], [DuelBot(5, 1)]
     say(simulation, three, CAPTURE, 5)
     say(simulation, one, CAPTURE, 0)
     simulation.run_until(lambda: len(named(tv, e.DuelEnded)) == 2)

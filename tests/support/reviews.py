@@ -12,8 +12,8 @@ from fpschess.review.engines import Engine
 from fpschess.review.game import review_game
 from fpschess.review.process import ReviewProcess
 from fpschess.store.replays import stored_replay
-from tests.support.desktop import eventually
 from tests.support.games import match, stored
+from tests.support.window.desktop import eventually
 
 QUEEN_TO_A_PAWN = "e2e4 e7e6 b1c3 d7d6 d2d3 h7h6 c1e3 a7a6 h2h4 d8g5"
 """Black's last move is the blunder."""

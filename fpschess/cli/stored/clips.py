@@ -13,7 +13,7 @@ from fpschess.failure import FailureError, UsageError
 from fpschess.store.folders import Folders, typed_path
 from fpschess.store.replays import Replay
 from fpschess.ui.film.background import BackgroundFilming
-from fpschess.ui.film.order import SUFFIXES, Order
+from fpschess.ui.film.order import SUFFIXES, FilmOrder
 
 _LOOK_S = 0.1
 
@@ -23,7 +23,7 @@ def clip(call: Namespace, folders: Folders) -> int:
     if path.suffix.lower() not in SUFFIXES:
         raise UsageError(f"{path} must end in {' or '.join(SUFFIXES)}, which tells the clip's format.")
     replay = _replay_in(call.source, folders)
-    order = Order(replay, call.ply, path, call.camera, "replace" if call.force else "refuse")
+    order = FilmOrder(replay, call.ply, path, call.camera, "replace" if call.force else "refuse")
     filming = BackgroundFilming(order, folders.log)
     with stopping_in_order(), contextlib.closing(_Progress()) as progress:
         try:

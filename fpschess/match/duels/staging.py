@@ -8,7 +8,7 @@ from battle.arena.setup import Arena
 from battle.turns import TurnDuel
 from chess_rules.board import DuelBoard
 from fpschess.match.duels.checkpoints import NO_CHECKPOINT, checkpoint_of
-from fpschess.match.duels.pairing import pairing_of
+from fpschess.match.duels.matchup import matchup_of
 from fpschess.match.kinds.kind import Capture
 from fpschess.match.kinds.registry import Setup, duel_for
 from fpschess.match.options import Options
@@ -19,8 +19,8 @@ def stage(
     board: DuelBoard, capture: chess.Move, options: Options, arenas: Mapping[str, Arena], seed: int = 0
 ) -> PendingDuel:
     """As a game's first duel."""
-    pairing = pairing_of(board, capture, options)
-    setup = options.kind_after(0).set_up(pairing, Capture(board, capture, arenas, options.arena, seed))
+    matchup = matchup_of(board, capture, options)
+    setup = options.kind_after(0).set_up(matchup, Capture(board, capture, arenas, options.arena, seed))
     return pending_in(setup, capture)
 
 

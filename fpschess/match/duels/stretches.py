@@ -12,12 +12,12 @@ from battle.duel import TICKS_PER_S
 from battle.turns import TurnDuel
 from chess_rules.board import DuelBoard
 from fpschess.match.duels.checkpoints import standing_of
-from fpschess.match.duels.pairing import pairing_of, with_pieces
+from fpschess.match.duels.matchup import matchup_of, with_pieces
 from fpschess.match.duels.staging import pending_in
 from fpschess.match.duels.stretch import BRIEFING_S, CHOOSING_S, COUNTDOWN_S, LAST_CHOICE_S, Occasion, Stretch
 from fpschess.match.duels.timed import TimedStretch, without_tactics
 from fpschess.match.duels.turns import TurnStretch
-from fpschess.match.kinds.kind import Capture, Kind, Pairing
+from fpschess.match.kinds.kind import Capture, Kind, Matchup
 from fpschess.match.kinds.registry import Setup, duel_for, kind_of
 from fpschess.match.options import COLORS, Color, color_of, opposite, turn_of
 from fpschess.match.refusals import RefusedError
@@ -39,8 +39,8 @@ class Stretches:
         self.arenas, self.authority_type, self._setup = arenas, authority_type, setup
         self._serial = 0
 
-    def set_up(self, kind: Kind, pairing: Pairing, capture: Capture) -> Setup:
-        return self._setup or kind.set_up(pairing, capture)
+    def set_up(self, kind: Kind, matchup: Matchup, capture: Capture) -> Setup:
+        return self._setup or kind.set_up(matchup, capture)
 
     def next_serial(self) -> int:
         self._serial = (self._serial + 1) % 0x10000
@@ -110,10 +110,10 @@ class Stager:
 
     def _setup_for(self, game: Game, board: DuelBoard, capture: chess.Move) -> Setup:
         kind, seed = game.next_kind, self._chance.getrandbits(32)
-        pairing = pairing_of(board, capture, game.options, self._has_tactics(game))
+        matchup = matchup_of(board, capture, game.options, self._has_tactics(game))
         return self._stretches.set_up(
             kind,
-            with_pieces(pairing, self._chosen) if kind.chosen_pieces else pairing,
+            with_pieces(matchup, self._chosen) if kind.chosen_pieces else matchup,
             Capture(board, capture, self._stretches.arenas, game.options.arena, seed, self._is_couch),
         )
 

@@ -43,7 +43,7 @@ class Contender(NamedTuple):
         return chess.piece_name(self.piece.piece_type)
 
 
-class Pairing(NamedTuple):
+class Matchup(NamedTuple):
     attacker: Contender
     defender: Contender
     is_champions: bool
@@ -88,10 +88,10 @@ class Kind(NamedTuple):
     setup_type: Any
     """A struct, whose tag is the kind's name."""
     duel: Callable[[Any], AnyDuel]
-    set_up: Callable[[Pairing, Capture], Any]
-    strengths: Callable[[Pairing], list[str]]
+    set_up: Callable[[Matchup, Capture], Any]
+    strengths: Callable[[Matchup], list[str]]
     """What each would bring, in a word or two."""
-    log_odds: Callable[[Pairing], float]
+    log_odds: Callable[[Matchup], float]
     """That the attacker wins, between equal players."""
     median_s: int | None = None
     """How long it is meant to last."""

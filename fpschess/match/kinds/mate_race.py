@@ -4,19 +4,19 @@ from battle.mate_race import tuning
 from battle.mate_race.duel import MateRace
 from battle.mate_race.state import RaceSetup
 from chess_rules import mates
-from fpschess.match.kinds.kind import TURN_DUELS, Kind, Pairing, Words
+from fpschess.match.kinds.kind import TURN_DUELS, Kind, Matchup, Words
 
 _MS_PER_LEAD = 18_000
 _LOG_ODDS_PER_S = 0.11  # fitted to `bench balance`
 
 
-def _head_starts_ms(pairing: Pairing) -> tuple[int, int]:
-    edge_ms = min(tuning.MOST_HEAD_START_MS, 500 * round(abs(pairing.lead) * _MS_PER_LEAD / 500))
-    return (edge_ms, 0) if pairing.lead > 0 else (0, edge_ms)
+def _head_starts_ms(matchup: Matchup) -> tuple[int, int]:
+    edge_ms = min(tuning.MOST_HEAD_START_MS, 500 * round(abs(matchup.lead) * _MS_PER_LEAD / 500))
+    return (edge_ms, 0) if matchup.lead > 0 else (0, edge_ms)
 
 
-def _log_odds(pairing: Pairing) -> float:
-    attacker_ms, defender_ms = _head_starts_ms(pairing)
+def _log_odds(matchup: Matchup) -> float:
+    attacker_ms, defender_ms = _head_starts_ms(matchup)
     return _LOG_ODDS_PER_S * (attacker_ms - defender_ms) / 1000
 
 
@@ -29,9 +29,9 @@ KIND = Kind(
     ),
     RaceSetup,
     lambda setup: MateRace(setup, mates),
-    set_up=lambda pairing, capture: RaceSetup(_head_starts_ms(pairing)),
-    strengths=lambda pairing: [
-        f"{each / 1000:g} s lead" if each else "No lead" for each in _head_starts_ms(pairing)
+    set_up=lambda matchup, capture: RaceSetup(_head_starts_ms(matchup)),
+    strengths=lambda matchup: [
+        f"{each / 1000:g} s lead" if each else "No lead" for each in _head_starts_ms(matchup)
     ],
     log_odds=_log_odds,
     median_s=20,

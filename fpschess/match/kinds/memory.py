@@ -3,20 +3,20 @@
 from battle.memory import tuning
 from battle.memory.duel import Memory
 from battle.memory.state import MemorySetup
-from fpschess.match.kinds.kind import TURN_DUELS, Kind, Pairing, Words
+from fpschess.match.kinds.kind import TURN_DUELS, Kind, Matchup, Words
 
 _LEAD_PER_LIFE = 0.3
 _LOG_ODDS_PER_LIFE = 1.0  # fitted to `bench balance`
 
 
-def _spare_lives(pairing: Pairing) -> int:
+def _spare_lives(matchup: Matchup) -> int:
     """The attacker's or, below zero, the defender's."""
     most = tuning.MOST_LIVES - 1
-    return max(-most, min(most, round(pairing.lead / _LEAD_PER_LIFE)))
+    return max(-most, min(most, round(matchup.lead / _LEAD_PER_LIFE)))
 
 
-def _lives(pairing: Pairing) -> tuple[int, int]:
-    spare = _spare_lives(pairing)
+def _lives(matchup: Matchup) -> tuple[int, int]:
+    spare = _spare_lives(matchup)
     return 1 + max(0, spare), 1 + max(0, -spare)
 
 
@@ -29,9 +29,9 @@ KIND = Kind(
     ),
     MemorySetup,
     Memory,
-    set_up=lambda pairing, capture: MemorySetup(_lives(pairing)),
-    strengths=lambda pairing: ["1 life" if each == 1 else f"{each} lives" for each in _lives(pairing)],
-    log_odds=lambda pairing: _LOG_ODDS_PER_LIFE * _spare_lives(pairing),
+    set_up=lambda matchup, capture: MemorySetup(_lives(matchup)),
+    strengths=lambda matchup: ["1 life" if each == 1 else f"{each} lives" for each in _lives(matchup)],
+    log_odds=lambda matchup: _LOG_ODDS_PER_LIFE * _spare_lives(matchup),
     median_s=30,
     feature=TURN_DUELS,
 )

@@ -6,7 +6,7 @@ import math
 from battle.sea_battle import tuning
 from battle.sea_battle.duel import SeaBattle
 from battle.sea_battle.state import SeaSetup
-from fpschess.match.kinds.kind import TURN_DUELS, Capture, Kind, Pairing, Words
+from fpschess.match.kinds.kind import TURN_DUELS, Capture, Kind, Matchup, Words
 
 _LEADS = 0.08, 0.22, 0.42, 0.65
 """From which each step of the edge is given."""
@@ -14,24 +14,24 @@ _ESCORT = 2
 _LOG_ODDS = 0.0, 0.2, 0.7, 1.2, 1.7  # by step, fitted to `bench balance`
 
 
-def _step(pairing: Pairing) -> int:
-    return bisect.bisect(_LEADS, abs(pairing.lead))
+def _step(matchup: Matchup) -> int:
+    return bisect.bisect(_LEADS, abs(matchup.lead))
 
 
-def _scale(pairing: Pairing) -> tuning.Scale:
-    return tuning.FULL if pairing.is_whole_game else tuning.SMALL
+def _scale(matchup: Matchup) -> tuning.SeaSize:
+    return tuning.FULL if matchup.is_whole_game else tuning.SMALL
 
 
-def _fleets(pairing: Pairing) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    usual, step = _scale(pairing).fleet, _step(pairing)
+def _fleets(matchup: Matchup) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    usual, step = _scale(matchup).fleet, _step(matchup)
     stronger = (usual[0] + 1, *usual[1:], *[_ESCORT] * (step - 1)) if step else usual
-    return (stronger, usual) if pairing.lead > 0 else (usual, stronger)
+    return (stronger, usual) if matchup.lead > 0 else (usual, stronger)
 
 
-def _set_up(pairing: Pairing, capture: Capture) -> SeaSetup:
-    scale = _scale(pairing)
+def _set_up(matchup: Matchup, capture: Capture) -> SeaSetup:
+    scale = _scale(matchup)
     placing_ms = 0 if capture.is_couch else scale.placing_ms
-    return SeaSetup(scale.size, _fleets(pairing), placing_ms, scale.round_ms, pairing.is_whole_game)
+    return SeaSetup(scale.size, _fleets(matchup), placing_ms, scale.round_ms, matchup.is_whole_game)
 
 
 KIND = Kind(
@@ -44,8 +44,8 @@ KIND = Kind(
     SeaSetup,
     SeaBattle,
     set_up=_set_up,
-    strengths=lambda pairing: [f"Fleet of {sum(fleet)}" for fleet in _fleets(pairing)],
-    log_odds=lambda pairing: math.copysign(_LOG_ODDS[_step(pairing)], pairing.lead),
+    strengths=lambda matchup: [f"Fleet of {sum(fleet)}" for fleet in _fleets(matchup)],
+    log_odds=lambda matchup: math.copysign(_LOG_ODDS[_step(matchup)], matchup.lead),
     median_s=45,
     feature=TURN_DUELS,
 )

@@ -13,7 +13,7 @@ from fpschess.match.state import MemberId
 _LEAST_SHOTS, _LEAST_STREAK = 10, 2
 
 
-class Standing(NamedTuple):
+class Rank(NamedTuple):
     place: int
     """Shared by those whom nothing tells apart."""
     entrant: EntrantId
@@ -30,7 +30,7 @@ class Award(NamedTuple):
     feat: str
 
 
-def standings(party: Party) -> list[Standing]:
+def standings(party: Party) -> list[Rank]:
     """Best first. In a knockout, a drawn game and its duel count as one game, won by whoever went on."""
     is_knockout = party.rules.format == "knockout" and party.stage != "gathering"
     counted = [each for each in party.results if not (is_knockout and each.score == "1/2-1/2")]
@@ -38,7 +38,7 @@ def standings(party: Party) -> list[Standing]:
     for entrant in range(len(party.entrants)):
         points = [each.points(entrant) for each in counted if entrant in each.entrants]
         tiebreak = sonneborn_berger(party, entrant) if party.rules.format == "round-robin" else 0.0
-        rows.append(Standing(0, entrant, party.name(entrant), float(sum(points)), len(points), tiebreak))
+        rows.append(Rank(0, entrant, party.name(entrant), float(sum(points)), len(points), tiebreak))
         merits.append((rounds_survived(party, entrant), 0.0) if is_knockout else (sum(points), tiebreak))
     placed = (row._replace(place=1 + sum(each > merits[row.entrant] for each in merits)) for row in rows)
     return sorted(placed, key=lambda row: (row.place, -row.points, row.games))

@@ -10,7 +10,7 @@ from fpschess.match.kinds.registry import Setup, duel_for
 from fpschess.match.recording.packed import Recording
 from fpschess.match.recording.transcripts import Beat
 from netcode.authority import Lag, Resolved
-from netcode.turns import Moment
+from netcode.turns import TurnMoment
 
 _SLACK_S = 1e-7  # so that a sum of frames reaches the tick that it is meant to
 
@@ -55,10 +55,10 @@ class TurnPlayback(Playback):
     def __init__(self, recording: Recording, setup: Setup, beats: list[Beat]) -> None:
         super().__init__(recording, setup)
         self._times_s = [(each.at_ms - beats[0].at_ms) / 1000 for each in beats]
-        self._moments: list[Moment[Any]] = []
+        self._moments: list[TurnMoment[Any]] = []
         self.hits = []
         for at_s, (_, seen) in zip(self._times_s, beats, strict=True):
-            before = self._moments[-1] if self._moments else Moment(seen, at_s, at_s, True)
+            before = self._moments[-1] if self._moments else TurnMoment(seen, at_s, at_s, True)
             self._moments.append(before if seen == before.state else before.followed_by(seen, at_s))
             self.hits += [TimedShot(at_s, each) for each in self._blows(before.state, seen)]
 

@@ -12,7 +12,7 @@ from fpschess.match.options import Color
 from fpschess.match.state import Fields, PendingDuel
 from netcode.link import PeerError
 from netcode.schedule import Schedule
-from netcode.turns import Moment, TurnSamples
+from netcode.turns import TurnMoment, TurnSamples
 
 _MOST_UNANSWERED = 64
 
@@ -31,7 +31,9 @@ class TurnMirror:
         self._colors, self._viewer = colors, viewer
         state = _read(pending.state or {}, duel)
         is_running = viewer is None and state.cue > 0  # a fighter never comes in the middle of a stretch
-        self.samples = TurnSamples(duel, schedule, viewer or ATTACKER, Moment(state, now, now, is_running))
+        self.samples = TurnSamples(
+            duel, schedule, viewer or ATTACKER, TurnMoment(state, now, now, is_running)
+        )
         self._told_deeds = len(duel.deeds(state))
         self._told_prompt: tuple[int, Prompt | None] | None = None
 

@@ -53,7 +53,7 @@ def board_shown(variant: Variant, start: str, shown: Sequence[Entry]) -> DuelBoa
     return board_at(variant, shown[-1].fen if shown else start)
 
 
-class Display:
+class BoardDisplay:
     def __init__(self, is_white_side: bool, is_always_flat: bool = False) -> None:
         self.rig = Rig(is_white_side)
         self.motion, self.sketch = Motion(), Sketch()

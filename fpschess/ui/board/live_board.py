@@ -17,7 +17,7 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.board.command_box import CommandBox
 from fpschess.ui.board.cursor import draw_cursor, moved
-from fpschess.ui.board.display import Display, Held, board_at, board_shown
+from fpschess.ui.board.display import BoardDisplay, Held, board_at, board_shown
 from fpschess.ui.board.hand import Hand
 from fpschess.ui.board.move_list import Duelists
 from fpschess.ui.board.panel import foot_of
@@ -34,7 +34,7 @@ _TURN_AFTER_S = 0.4
 class LiveBoard:
     def __init__(self, table: Table, view: View, intercepts: Callable[[chess.Move | str], bool]) -> None:
         """`intercepts` says whether the screen takes a move, or a typed line, in place of the seat."""
-        self.display, self.stepper = Display(view.color == "white"), Stepper(Duelists.of(view.game))
+        self.display, self.stepper = BoardDisplay(view.color == "white"), Stepper(Duelists.of(view.game))
         self.hand = Hand(turn_of(view.color), board_at(view.options.variant, view.fen))
         self.stakes: Stakes | None = None
         """Of the capture that is pointed at."""

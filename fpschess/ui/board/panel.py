@@ -23,7 +23,7 @@ _SPOIL_SIZE, _LEAD_WIDTH = 26, 50
 _WORTHS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
-class Card(NamedTuple):
+class PlayerCard(NamedTuple):
     name: str
     avatar: int
     color: Color
@@ -33,14 +33,14 @@ class Card(NamedTuple):
     handicap: str = ""
 
 
-class Layout(NamedTuple):
+class PanelLayout(NamedTuple):
     far: Rect
     moves: Rect
     near: Rect
     buttons: Rect
 
 
-def open_panel(ui: Ui) -> Layout:
+def open_panel(ui: Ui) -> PanelLayout:
     frame = _frame_of(ui.screen)
     ui.canvas.box(frame, theme.PANEL)
     ui.canvas.box(frame._replace(width=1), theme.HAIRLINE)
@@ -58,14 +58,16 @@ def _frame_of(screen: Rect) -> Rect:
     return Rect(screen.width - PANEL_WIDTH - MARGIN, 0, PANEL_WIDTH + MARGIN, screen.height)
 
 
-def layout_of(screen: Rect) -> Layout:
+def layout_of(screen: Rect) -> PanelLayout:
     inner = _frame_of(screen).inset(20)
     buttons = Rect(inner.x, inner.bottom - 36, inner.width, 36)
     far, near = (
         inner._replace(height=_CARD_HEIGHT),
         Rect(inner.x, buttons.y - 8 - _CARD_HEIGHT, inner.width, _CARD_HEIGHT),
     )
-    return Layout(far, Rect(inner.x, far.bottom + 6, inner.width, near.y - far.bottom - 14), near, buttons)
+    return PanelLayout(
+        far, Rect(inner.x, far.bottom + 6, inner.width, near.y - far.bottom - 14), near, buttons
+    )
 
 
 def clock_text(left_ms: int) -> str:
@@ -75,7 +77,7 @@ def clock_text(left_ms: int) -> str:
 
 
 def draw_cards(
-    ui: Ui, cards: Iterable[Card], is_white_side: bool, board: chess.BaseBoard, entries: Sequence[Entry]
+    ui: Ui, cards: Iterable[PlayerCard], is_white_side: bool, board: chess.BaseBoard, entries: Sequence[Entry]
 ) -> None:
     """Each at its own end of the board, however that is turned."""
     layout = layout_of(ui.screen)
@@ -85,7 +87,9 @@ def draw_cards(
         )
 
 
-def _draw_card(ui: Ui, rect: Rect, card: Card, board: chess.BaseBoard, entries: Sequence[Entry]) -> None:
+def _draw_card(
+    ui: Ui, rect: Rect, card: PlayerCard, board: chess.BaseBoard, entries: Sequence[Entry]
+) -> None:
     canvas, x = ui.canvas, rect.x + 54
     ui.avatar(card.avatar, (rect.x + 22, rect.y + 23), 21)
     if card.is_to_move:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import chess
 
 from battle.arena.tuning import ALONE_PERCENT, SUPPORT_PERCENT
-from fpschess.match.duels.pairing import pairing_of
+from fpschess.match.duels.matchup import matchup_of
 from fpschess.match.kinds.kind import Contender
 from fpschess.match.kinds.registry import USUAL
 from fpschess.match.options import Options
@@ -39,16 +39,16 @@ class Stakes(NamedTuple):
     @classmethod
     def of(cls, view: View, capture: chess.Move) -> "Stakes":
         options, board = view.options, board_at(view.options.variant, view.fen)
-        odds, pairing = (
+        odds, matchup = (
             _odds(options, view.game.plies),
-            pairing_of(board, capture, options, not view.obstacle(TACTICS)),
+            matchup_of(board, capture, options, not view.obstacle(TACTICS)),
         )
         chance, title = odds.of(board, capture), "" if options.duel == USUAL else odds.kind.words.title
         percent = max(
             _PERCENT_STEP, min(100 - _PERCENT_STEP, round(chance * 100 / _PERCENT_STEP) * _PERCENT_STEP)
         )
-        brought = odds.kind.strengths(pairing)
-        return cls(capture, board, pairing.both, brought, pairing.is_champions, percent, title)
+        brought = odds.kind.strengths(matchup)
+        return cls(capture, board, matchup.both, brought, matchup.is_champions, percent, title)
 
     @property
     def supporters(self) -> chess.SquareSet:

@@ -8,7 +8,7 @@ from fpschess.match.seat.view import View
 from fpschess.match.verdicts import verdict
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     text: str
     speaker: str | None = None
     aside: str = ""
@@ -22,11 +22,11 @@ def is_logged(event: e.Event, view: View | None) -> bool:
     return not (view.is_watching or isinstance(event, e.Connected))
 
 
-def line_for(event: e.Event) -> Line | None:
+def line_for(event: e.Event) -> LogLine | None:
     if isinstance(event, e.Chat):
-        return Line(event.text, event.name, "team" if event.team else "watching" * event.spectator)
+        return LogLine(event.text, event.name, "team" if event.team else "watching" * event.spectator)
     text = _of_play(event) or _of_company(event)
-    return Line(text) if text else None
+    return LogLine(text) if text else None
 
 
 def _of_play(event: e.Event) -> str | None:

@@ -12,7 +12,7 @@ from fpschess.match.text import MAX_CHAT
 from fpschess.render.flat.canvas import Canvas, Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.chat.log import Line, is_logged, line_for
+from fpschess.ui.chat.log import LogLine, is_logged, line_for
 from fpschess.ui.text.field import TextField
 from fpschess.ui.widgets import Ui
 from fpschess.wiring.table import Table
@@ -24,17 +24,17 @@ _FRESH_S = 5.0
 _TEAM = "/team "
 _NAME = theme.SMALL._replace(weight="bold")
 
-Row = tuple[Line, str | None]
+Row = tuple[LogLine, str | None]
 """One row of a line's text or, with None, the row that names its speaker."""
 
 
-class Chat:
+class ChatPanel:
     def __init__(self, table: Table) -> None:
-        self.lines: deque[Line] = deque(maxlen=_KEPT_LINES)
+        self.lines: deque[LogLine] = deque(maxlen=_KEPT_LINES)
         self.box = TextField("chat", limit=MAX_CHAT, deed="Send")
         self._table = table
         self._scrolled, self._sent, self._is_for_team = 0, "", False
-        self._latest: tuple[float, Line | None] = (-math.inf, None)
+        self._latest: tuple[float, LogLine | None] = (-math.inf, None)
 
     def follow(self, app: App) -> None:
         """A line that came too soon, or found no link, goes back into the box."""
@@ -116,7 +116,7 @@ class Chat:
         return rows[: len(rows) - self._scrolled][-count:]
 
 
-def _rows_of(canvas: Canvas, line: Line, width: float) -> list[Row]:
+def _rows_of(canvas: Canvas, line: LogLine, width: float) -> list[Row]:
     texts = canvas.wrapped(line.text, theme.SMALL, width - _INDENT)
     return [(line, text) for text in ([] if line.speaker is None else [None]) + texts]
 

@@ -3,14 +3,16 @@
 import functools
 
 from fpschess.render.flat.canvas import Canvas, Rect
-from fpschess.store.settings import Aim
+from fpschess.store.settings import AimSettings
 from fpschess.ui import theme
 
 _EDGE_COLOR = (0.0, 0.0, 0.0, 0.92)
 _EDGE, _STROKE, _GAP, _ARM = 1.5, 2.4, 6.0, 9.0
 
 
-def draw_crosshair(canvas: Canvas, centre: tuple[float, float], aim: Aim, recoil: float = 0.0) -> None:
+def draw_crosshair(
+    canvas: Canvas, centre: tuple[float, float], aim: AimSettings, recoil: float = 0.0
+) -> None:
     """`recoil`, from 0 to about 1, opens it up."""
     color, size = theme.CROSSHAIR_COLORS[aim.crosshair_color], aim.crosshair_size / 100
     gap, stroke = _GAP * size * (1 + recoil), _STROKE * size**0.5

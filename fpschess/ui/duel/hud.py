@@ -13,7 +13,6 @@ from fpschess.ui import theme
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.widgets import Ui
 
-EDGE = (0.0, 0.0, 0.0, 0.55)
 UNDER_STATUS = 138
 COUNT_RADIUS = 46
 
@@ -28,7 +27,7 @@ _NAMEPLATE_WIDTH, _NAMEPLATE_HEIGHT, _NAMEPLATE_MARGIN = 540, 70, 10
 _NAME, _FIGURE = theme.TITLE._replace(size=34), theme.TITLE._replace(size=40)
 
 
-class Places(NamedTuple):
+class WordHeights(NamedTuple):
     """How far down the screen the words stand."""
 
     banner: float
@@ -36,7 +35,7 @@ class Places(NamedTuple):
     hints: Rect
 
     @classmethod
-    def of(cls, screen: Rect, is_first_person: bool) -> "Places":
+    def of(cls, screen: Rect, is_first_person: bool) -> "WordHeights":
         """Clear of the middle, where an enemy is marked; or, seen from above, of the two ends."""
         if is_first_person:
             return cls(_BANNER_Y, screen.height - 176, screen._replace(y=screen.height - 122, height=30))

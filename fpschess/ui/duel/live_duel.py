@@ -4,7 +4,7 @@ import math
 
 from battle.duel import ATTACKER, DEFENDER, SIDES
 from fpschess.match import events as e
-from fpschess.match.duels.pairing import pairing_of
+from fpschess.match.duels.matchup import matchup_of
 from fpschess.match.duels.stretch import COUNTDOWN_S, LAST_CHOICE_S
 from fpschess.match.kinds.registry import kind_of
 from fpschess.match.messages import Brace, Choose
@@ -182,8 +182,8 @@ class LiveDuel:
         plies = view.game.plies[self.bout.ply :]
         return (plies[0].tallies if plies else None) or (Tally(), Tally())
 
-    def _places(self, app: App) -> hud.Places:
-        return hud.Places.of(app.ui.screen, self._view.is_first_person)
+    def _places(self, app: App) -> hud.WordHeights:
+        return hud.WordHeights.of(app.ui.screen, self._view.is_first_person)
 
     def _draw_banner(self, app: App, top: float, right: float) -> None:
         """In the middle of what lies left of `right`."""
@@ -201,7 +201,7 @@ class LiveDuel:
         else:
             self._draw_banner(app, self._places(app).banner, app.ui.screen.width)
         if pending and not self._view.is_first_person:
-            edges = kind_of(pending.setup).strengths(pairing_of(bout.board, bout.capture, view.options))
+            edges = kind_of(pending.setup).strengths(matchup_of(bout.board, bout.capture, view.options))
             told = [f"{bout.label(side, self._side)}: {edges[side]}" for side in SIDES]
             if edges[ATTACKER] != edges[DEFENDER]:
                 top = self._places(app).banner + hud.banner_height(bout.stakes(self._side)) + 6

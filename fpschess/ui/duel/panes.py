@@ -45,7 +45,7 @@ class Panes:
             with upper_half(app.ui):
                 yield app.ui.screen.height - hud.COUNT_RADIUS
         else:
-            yield hud.Places.of(app.ui.screen, self.first.is_first_person).call
+            yield hud.WordHeights.of(app.ui.screen, self.first.is_first_person).call
 
     def frame(self, app: App, draw: Callable[[Pane], Scene]) -> Scene:
         """`draw` finds the screen and the actions to be those of its pane."""

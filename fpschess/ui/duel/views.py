@@ -19,7 +19,7 @@ from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.arena.report import arena_report
 from fpschess.ui.duel.arena.view import ArenaView
 from fpschess.ui.duel.bout import Bout, Vantage
-from fpschess.ui.duel.ending.report import Evidence, Report
+from fpschess.ui.duel.ending.report import DuelReport, Evidence
 from fpschess.ui.duel.pong.view import PongView, pong_report
 from fpschess.ui.duel.turns.four_in_a_row import RackView
 from fpschess.ui.duel.turns.mate_race import RaceView
@@ -65,7 +65,7 @@ class DuelView(Protocol):
 
 class _Entry(NamedTuple):
     view: Callable[[Any, int, Bout], DuelView]
-    report: Callable[[Any, Any, Evidence], Report]
+    report: Callable[[Any, Any, Evidence], DuelReport]
 
 
 def _of_turns(view: type[TurnView[Any, Any]]) -> _Entry:
@@ -87,5 +87,5 @@ def view_for(duel: AnyDuel, side: int, bout: Bout) -> DuelView:
     return _ENTRIES[type(duel)].view(duel, side, bout)
 
 
-def report_on(duel: AnyDuel, world: object, evidence: Evidence) -> Report:
+def report_on(duel: AnyDuel, world: object, evidence: Evidence) -> DuelReport:
     return _ENTRIES[type(duel)].report(duel, world, evidence)

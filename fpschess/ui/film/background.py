@@ -15,7 +15,7 @@ from typing import Any, Protocol
 from fpschess.failure import FailureError, FaultError, unexpected
 from fpschess.players.thinker import interrupts_held
 from fpschess.priority import stand_back
-from fpschess.ui.film.order import Order
+from fpschess.ui.film.order import FilmOrder
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class _CancelledError(Exception):
 
 
 class BackgroundFilming:
-    def __init__(self, order: Order, log_file: Path) -> None:
+    def __init__(self, order: FilmOrder, log_file: Path) -> None:
         self.share = 0.0
         self.outcome: Path | FailureError | None = None
         """None while it goes on, and if it was cancelled in time."""
@@ -54,7 +54,7 @@ class BackgroundFilming:
     def cancel(self) -> None:
         self.is_cancelled = True
 
-    def _supervise(self, order: Order, log_file: Path) -> None:
+    def _supervise(self, order: FilmOrder, log_file: Path) -> None:
         context = multiprocessing.get_context("spawn")
         try:
             ours, theirs = context.Pipe()
@@ -70,7 +70,7 @@ class BackgroundFilming:
         process.kill()
         process.join(_STOP_S)
 
-    def _converse(self, pipe: _Pipe, order: Order) -> None:
+    def _converse(self, pipe: _Pipe, order: FilmOrder) -> None:
         """Once all is filmed it is too late to cancel, and the player must hear where it went."""
         try:
             pipe.send(order)

@@ -13,7 +13,7 @@ from fpschess.ui import theme
 from fpschess.ui.duel.replay.projector import Projector
 from fpschess.ui.film import gif, mp4
 from fpschess.ui.film.cuts import Cut, cuts_of, projector_of
-from fpschess.ui.film.order import Order
+from fpschess.ui.film.order import FilmOrder
 from fpschess.ui.film.soundtrack import Samples
 from fpschess.ui.film.studio import Pixels, Studio, open_studio
 from fpschess.ui.widgets import Ui
@@ -25,7 +25,7 @@ _VERDICT_AFTER_S = 0.3  # so that it does not cover the slowed shot
 
 
 def film(
-    order: Order, progress: Progress, cuts: Sequence[Cut] | None = None, quality: Quality | None = None
+    order: FilmOrder, progress: Progress, cuts: Sequence[Cut] | None = None, quality: Quality | None = None
 ) -> Path:
     """Returns where it went. Raises FailureError. `cuts` take the place of those of the order's subject."""
     is_gif = order.path.suffix.lower() == ".gif"
@@ -48,7 +48,7 @@ def film(
     return write_whole(order.path, order.if_taken, write)
 
 
-def _pictures(studio: Studio, order: Order, cut: Cut, frame_s: float) -> Iterator[Pixels]:
+def _pictures(studio: Studio, order: FilmOrder, cut: Cut, frame_s: float) -> Iterator[Pixels]:
     projector, seconds = projector_of(order.replay, cut.ply), order.replay.recordings[cut.ply].seconds
     projector.seek(cut.start_s(seconds))
     projector.look_from(projector.winners_eyes if order.camera == "winner" else order.camera)

@@ -13,7 +13,7 @@ Subject = int | Literal["highlights"]
 Viewpoint = Literal["winner", "following", "attacker", "defender"]
 
 
-class Order(NamedTuple):
+class FilmOrder(NamedTuple):
     replay: Replay
     subject: Subject
     path: Path

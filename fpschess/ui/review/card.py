@@ -18,7 +18,7 @@ _COLUMN_WIDTH = 64
 _BOLD = theme.SMALL._replace(weight="bold")
 
 
-class Card:
+class ReviewCard:
     def __init__(self, review: Review, names: tuple[str, str]) -> None:
         self.review = review
         self._answer = review.answer

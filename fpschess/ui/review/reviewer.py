@@ -13,12 +13,12 @@ from fpschess.store.replays import Replay
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.board.arrow import draw_shape
-from fpschess.ui.board.display import MARGIN, Display
+from fpschess.ui.board.display import MARGIN, BoardDisplay
 from fpschess.ui.board.move_list import Remark
 from fpschess.ui.board.panel import foot_of
 from fpschess.ui.board.stepper import Stepper
 from fpschess.ui.review import colors
-from fpschess.ui.review.card import HEIGHT, Card
+from fpschess.ui.review.card import HEIGHT, ReviewCard
 from fpschess.ui.widgets import Ui
 
 _BUTTON_SIZE = 170, 36
@@ -44,11 +44,11 @@ class Reviewer:
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
         self._job: _Job | None = None
-        self._card: Card | None = None
+        self._card: ReviewCard | None = None
         self._remarks: dict[int, Remark] = {}
         self._is_hidden = False
 
-    def draw(self, app: App, display: Display, stepper: Stepper) -> None:
+    def draw(self, app: App, display: BoardDisplay, stepper: Stepper) -> None:
         """Every frame, after the board and before the panel."""
         self._collect(app)
         if self._replay.plies:
@@ -95,7 +95,7 @@ class Reviewer:
         if failure:
             app.toasts.add(str(failure), theme.BAD)
         elif found:
-            self._card = Card(found, (self._replay.white, self._replay.black))
+            self._card = ReviewCard(found, (self._replay.white, self._replay.black))
             self._remarks = {
                 ply: (MARKS[move.judgement], colors.JUDGEMENTS[move.judgement])
                 for ply, move in enumerate(found.moves, 1)

@@ -47,8 +47,8 @@ def check_network() -> Finding:
 
 async def check_servers(source: IceSource, bind: str | None) -> AsyncIterator[Finding]:
     from fpschess.wiring.links.maker import LinkMaker  # WebRTC is slow to load, and the menu needs this
-    from netcode.gathering import NO_ANSWER
-    from netcode.webrtc import try_servers
+    from netcode.webrtc.gathering import NO_ANSWER
+    from netcode.webrtc.link import try_servers
 
     try:
         config = LinkMaker(source, bind).config

@@ -7,7 +7,7 @@ from fpschess import __version__
 from fpschess.match.messages import PROTOCOL
 from fpschess.match.protocol.proofs import TICKET, proof_of
 from fpschess.wiring.links.maker import LinkMaker
-from netcode.webrtc import WebRtcLink
+from netcode.webrtc.link import WebRtcLink
 from signaling.addresses import Address
 from signaling.client import Client, calling
 from signaling.codes import Code, spaced

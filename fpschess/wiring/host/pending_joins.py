@@ -20,7 +20,7 @@ from fpschess.wiring.runners.referee import RefereeRunner
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.background import Background
 from netcode.link import PeerError
-from netcode.webrtc import WebRtcLink
+from netcode.webrtc.link import WebRtcLink
 from signaling.endpoint import Caller
 from signaling.greeting import GAME, Description, Info, JoinError, OfferRequest
 

@@ -14,8 +14,8 @@ from fpschess.wiring.links.maker import LinkMaker
 from fpschess.wiring.runners.referee import RefereeRunner
 from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.background import Background
-from fpschess.wiring.table import Exchange, Table
-from netcode.webrtc import WebRtcLink
+from fpschess.wiring.table import InviteExchange, Table
+from netcode.webrtc.link import WebRtcLink
 from signaling.greeting import JoinError
 from signaling.invites import InviteError, Kind, Letter, read_letter, write_letter
 
@@ -58,7 +58,7 @@ async def _outlast(inviting: "asyncio.Task[None]", table: Table, has_company: bo
     except JoinError as error:
         if not has_company:
             raise
-        table.exchange = Exchange("reply", is_busy=True, trouble=str(error))
+        table.exchange = InviteExchange("reply", is_busy=True, trouble=str(error))
         await asyncio.sleep(_RETRY_S)
 
 
@@ -66,13 +66,13 @@ async def _invite(table: Table, runner: RefereeRunner, links: LinkMaker) -> None
     """Makes one invite after another, until one becomes a link."""
     trouble = ""
     while True:
-        table.exchange = Exchange("reply", is_busy=True, trouble=trouble)
+        table.exchange = InviteExchange("reply", is_busy=True, trouble=trouble)
         async with links.making(links.new(None, asks_servers=True)) as link, links.waiting(link):
             state, offer = runner.referee.room.state, await link.offer()
             invite = Letter(PROTOCOL, __version__, state.code, secrets.token_hex(3), offer, state.is_locked)
             _show(table, "reply", write_letter("invite", invite), trouble or " ".join(link.complaints()))
             reply = await _pasted(table, "reply", invite.id)
-            table.exchange = Exchange("reply", is_busy=True)
+            table.exchange = InviteExchange("reply", is_busy=True)
             try:
                 await link.accept(reply.sdp)
                 await asyncio.wait_for(link.opened(), ROUTE_S)
@@ -87,7 +87,7 @@ async def _invite(table: Table, runner: RefereeRunner, links: LinkMaker) -> None
 
 async def answer_invite(table: Table, links: LinkMaker, check: Callable[[Letter], object]) -> WebRtcLink:
     """Waits for an invite to be pasted, and then for the host. `check` refuses one by raising JoinError."""
-    table.exchange = Exchange("invite")
+    table.exchange = InviteExchange("invite")
     pasting = asyncio.create_task(_pasted(table, "invite"))
     try:
         while True:  # a newer invite replaces the one that was answered
@@ -104,7 +104,7 @@ async def answer_invite(table: Table, links: LinkMaker, check: Callable[[Letter]
 async def _answer(
     table: Table, links: LinkMaker, invite: Letter, replaced: "asyncio.Task[Letter]"
 ) -> WebRtcLink | None:
-    table.exchange = Exchange("invite", is_busy=True)
+    table.exchange = InviteExchange("invite", is_busy=True)
     async with links.making(links.new(None, asks_servers=True)) as link, links.waiting(link):
         answer = await link.answer(invite.sdp, is_patient=True)
         reply = write_letter("reply", Letter(PROTOCOL, __version__, invite.code, invite.id, answer))
@@ -123,7 +123,7 @@ async def _answer(
 
 
 def _show(table: Table, awaited: Kind, to_send: str, trouble: str) -> None:
-    table.exchange = Exchange(awaited, to_send, trouble=trouble)
+    table.exchange = InviteExchange(awaited, to_send, trouble=trouble)
     table.emit(e.Invite(to_send) if awaited == "reply" else e.InviteReply(to_send))
 
 

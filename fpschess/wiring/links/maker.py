@@ -9,7 +9,7 @@ from fpschess.wiring.runtime.background import Background
 from fpschess.wiring.runtime.heap import settle_heap
 from netcode.ice.servers import NO_SERVERS
 from netcode.link import PeerError
-from netcode.webrtc import NoRelayError, WebRtcLink, try_servers
+from netcode.webrtc.link import NoRelayError, WebRtcLink, try_servers
 from signaling.greeting import JoinError
 from signaling.interfaces import ice_addresses, shown_interfaces
 

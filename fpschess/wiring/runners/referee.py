@@ -15,7 +15,7 @@ from fpschess.wiring.runtime import clock
 from fpschess.wiring.runtime.alarm import Alarm
 from fpschess.wiring.runtime.background import Background
 from netcode.link import Channel, Frame, Link
-from netcode.memory import MemoryLink
+from netcode.memory_link import MemoryLink
 
 
 class RefereeRunner:

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from battle.arena import tuning
 from battle.arena.setup import Arena, Box, Spawn
 from chess_rules.board import DuelBoard, RegicideBoard
-from fpschess.match.duels.pairing import pairing_of
+from fpschess.match.duels.matchup import matchup_of
 from fpschess.match.duels.practice import practice_capture
 from fpschess.match.duels.staging import stage
 from fpschess.match.kinds.arena.kits import kits_for
 from fpschess.match.kinds.arena.position import place_of
-from fpschess.match.kinds.kind import Pairing
+from fpschess.match.kinds.kind import Matchup
 from fpschess.match.kinds.pong import widths_for
 from fpschess.match.kinds.registry import KINDS
 from fpschess.match.options import Options
@@ -22,16 +22,16 @@ from fpschess.match.state import PendingDuel
 from fpschess.wiring.arenas import check_arena, load_arenas
 
 CHAMPIONS = Options(loadout="champions")
-PAIRINGS = list(itertools.product(chess.PIECE_TYPES, repeat=2))
+MATCHUPS = list(itertools.product(chess.PIECE_TYPES, repeat=2))
 
 
-def pairing_for(fen, san, options=CHAMPIONS):
+def matchup_for(fen, san, options=CHAMPIONS):
     board = DuelBoard(fen)
-    return pairing_of(board, board.parse_san(san), options)
+    return matchup_of(board, board.parse_san(san), options)
 
 
 def pair_for(*capture):
-    return pairing_for(*capture).both
+    return matchup_for(*capture).both
 
 
 def lenders(contender):
@@ -45,7 +45,7 @@ def arena_for(board, capture):
 def test_each_piece_that_bears_on_the_square_lends_health_also_from_behind_the_attacker():
     attacker, defender = pair_for("4k3/8/2n5/4p3/8/5N2/4R3/4R1K1 w - - 0 1", "Rxe5+")
     assert (lenders(attacker), lenders(defender)) == (["e1", "f3"], ["c6"])
-    healths = [kit.health for kit in kits_for(Pairing(attacker, defender, True))]
+    healths = [kit.health for kit in kits_for(Matchup(attacker, defender, True))]
     assert healths == [
         tuning.CHAMPIONS["rook"].health * 130 // 100,
         tuning.CHAMPIONS["pawn"].health * 115 // 100,
@@ -72,14 +72,14 @@ def test_under_classic_the_position_lends_nothing_and_a_handicap_holds_under_bot
 
 @pytest.mark.parametrize("handicap", [(100, 100), (10, 10), (500, 500)])
 def test_any_two_pieces_can_practise_evenly_and_no_champion_falls_to_one_shot(handicap):
-    for pairing, duel in itertools.product(PAIRINGS, KINDS):
-        (fen, capture), options = practice_capture(*pairing), replace(CHAMPIONS, handicap=handicap, duel=duel)
+    for matchup, duel in itertools.product(MATCHUPS, KINDS):
+        (fen, capture), options = practice_capture(*matchup), replace(CHAMPIONS, handicap=handicap, duel=duel)
         board = RegicideBoard(fen)
-        pair = pairing_of(board, capture, options).both
+        pair = matchup_of(board, capture, options).both
         assert board.is_legal(capture)
-        assert tuple(each.piece.piece_type for each in pair) == pairing
+        assert tuple(each.piece.piece_type for each in pair) == matchup
         assert pair[0].percent == pair[1].percent
-        one, other = kits_for(Pairing(*pair, True))
+        one, other = kits_for(Matchup(*pair, True))
         assert one.health > other.weapon.full_damage
         assert other.health > one.weapon.full_damage
         pending = stage(board, capture, options, load_arenas())
@@ -88,9 +88,9 @@ def test_any_two_pieces_can_practise_evenly_and_no_champion_falls_to_one_shot(ha
 
 def test_in_pong_a_stronger_champion_has_the_wider_paddle():
     fen, options = "k7/8/3p4/4p3/3Q1P2/8/8/6K1 w - - 0 1", Options(duel="pong")
-    queen, pawn = widths_for(pairing_for(fen, "Qxe5"))
+    queen, pawn = widths_for(matchup_for(fen, "Qxe5"))
     assert queen > 1.3 * pawn
-    assert len(set(widths_for(pairing_for(fen, "Qxe5", options)))) == 1
+    assert len(set(widths_for(matchup_for(fen, "Qxe5", options)))) == 1
 
 
 def test_the_other_pieces_are_the_cover_and_the_ring_closes_on_the_square():

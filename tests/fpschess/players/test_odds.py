@@ -13,7 +13,7 @@ def chance(attacker, defender, **options):
     return Odds(Options(**options)).of(RegicideBoard(fen), capture)
 
 
-def test_the_odds_follow_the_pairing_and_the_handicap():
+def test_the_odds_follow_the_matchup_and_the_handicap():
     assert chance(chess.QUEEN, chess.PAWN) == chance(chess.ROOK, chess.ROOK, loadout="champions") == 0.5
     assert 0.75 < chance(chess.QUEEN, chess.PAWN, loadout="champions") < 0.85
     assert chance(chess.PAWN, chess.PAWN, handicap=(100, 150)) < 0.3

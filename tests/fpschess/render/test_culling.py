@@ -6,7 +6,7 @@ import pytest
 
 from assets.pieces import COARSE
 from fpschess.render.camera import Camera
-from fpschess.render.culling import Sight, box_round, placed_boxes
+from fpschess.render.culling import Frustum, box_round, placed_boxes
 from fpschess.render.gpu import mesh_named
 from fpschess.render.scene import Material, outline, placement, placement_of, solid
 from fpschess.render.things.arena import setting_of
@@ -25,7 +25,7 @@ def boxes_of(things):
 
 
 def is_kept(thing, camera=EYES, ground=GROUND):
-    return Sight(camera, ASPECT, ground).may_see(boxes_of([thing]))[0]
+    return Frustum(camera, ASPECT, ground).may_see(boxes_of([thing]))[0]
 
 
 def box_at(*place):
@@ -56,7 +56,7 @@ def test_a_swollen_mesh_is_kept_where_only_its_swelling_shows():
 
 
 def test_a_sight_is_kept_through_small_movements_only():
-    sight = Sight(EYES, ASPECT, GROUND)
+    sight = Frustum(EYES, ASPECT, GROUND)
     assert sight.holds_for(EYES._replace(position=(0.5, 2, 0), yaw=math.tau - 0.05), ASPECT, GROUND)
     changes = [{"position": (2, 2, 0)}, {"position": (0, 2.5, 0)}, {"yaw": 0.3}, {"fov": 2}, {"shift": 0.2}]
     assert not any(sight.holds_for(EYES._replace(**change), ASPECT, GROUND) for change in changes)
@@ -82,7 +82,7 @@ def test_no_corner_that_a_camera_can_see_is_dropped_by_a_sight_that_holds_for_it
     for _ in range(150):
         place = chance.uniform(-30, 30), chance.choice([0.5, 1.6, 4, 17]), chance.uniform(-30, 30)
         first = Camera(place, chance.uniform(-4, 4), chance.uniform(-1.5, 1), chance.uniform(0.4, 1.8))
-        sight = Sight(first, ASPECT, ground)
+        sight = Frustum(first, ASPECT, ground)
         is_dropped = ~sight.may_see(boxes)
         moved = tuple(
             each + chance.uniform(-1, 1) * most for each, most in zip(place, (0.7, 0.015, 0.7), strict=True)

@@ -13,7 +13,7 @@ from fpschess.render.scene import Material, Scene, placement, solid
 from fpschess.render.things.arena import setting_of
 from fpschess.ui.window import Placing, Window
 from fpschess.wiring.arenas import load_arenas
-from tests.support.desktop import Desktop
+from tests.support.window.desktop import Desktop
 
 RED, GREEN = (1.0, 0.0, 0.0, 1.0), (0.0, 1.0, 0.0, 1.0)
 PATCH = Rect(100, 100, 200, 200)

@@ -9,9 +9,9 @@ import pytest
 from fpschess.failure import FailureError
 from fpschess.review.engines import Engine, choose_engine
 from fpschess.review.process import ReviewProcess
-from tests.support.desktop import eventually
 from tests.support.needs import need_stockfish, posix_only
 from tests.support.reviews import Dummy, put_on_path, replay_of, reviewed
+from tests.support.window.desktop import eventually
 
 KING_LEFT_IN_CHECK = "e2e4 f7f6 d2d4 g7g6 f1d3 e7e6 d1h5 g6h5+ c2c3 f8d6 a2a3 d6b4 h2h3 b4c3+ b2c3- c3e1+"
 

@@ -8,7 +8,7 @@ import pytest
 from chess_rules.board import LostAttack
 from fpschess.failure import FailureError
 from fpschess.store.files.pgn import read_loaders
-from tests.support.scribe import DAMAGES, random_game, write_down
+from tests.support.pgn_spellings import DAMAGES, random_game, write_down
 
 FILES = 12
 GAMES = 4

@@ -1,7 +1,7 @@
 import pytest
 
 from fpschess.match.options import Options
-from fpschess.store.settings import Lobby, Settings
+from fpschess.store.settings import LobbySettings, Settings
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.devices.layouts import pad_layout
 
@@ -87,7 +87,7 @@ def test_the_lobbys_choices_are_remembered_except_a_set_position():
     options = Options(
         "random", "k7/8/8/8/8/8/P7/K7 w - - 0 1", None, "regicide", "off", rate=60, handicap=(150, 100)
     )
-    assert Lobby.of(options).options() == Options(
+    assert LobbySettings.of(options).options() == Options(
         "random", clock=None, rules="regicide", duel="off", rate=60, handicap=(150, 100)
     )
 

@@ -9,10 +9,10 @@ from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.screens.connect.table import open_host
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.launcher import Launcher
-from tests.support.desktop import Desktop
-from tests.support.driver import Driver
-from tests.support.pads import Thumbs
-from tests.support.real_driver import RealDriver
+from tests.support.window.desktop import Desktop
+from tests.support.window.driver import Driver
+from tests.support.window.pads import Thumbs
+from tests.support.window.real_driver import RealDriver
 
 
 @pytest.fixture(scope="session")

@@ -3,8 +3,8 @@
 import pytest
 
 from fpschess.match.kinds.registry import COUCH_KINDS, KINDS
-from tests.support.staging import Staged
-from tests.support.turning import KNIGHT_AND_BISHOP
+from tests.support.window.staging import Staged
+from tests.support.window.turning import KNIGHT_AND_BISHOP
 
 pytestmark = pytest.mark.xdist_group("window")
 

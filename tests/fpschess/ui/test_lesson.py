@@ -7,7 +7,7 @@ from battle.arena.geometry import angles_to
 from battle.arena.sight import chest, eye
 from battle.duel import wrapped
 from fpschess.players.tutor import are_in_sight
-from fpschess.store.settings import Aim
+from fpschess.store.settings import AimSettings
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui.devices.actions import RADIANS_PER_COUNT
 from fpschess.ui.screens.lesson.lesson import LessonScreen
@@ -35,7 +35,7 @@ def aim(window):
     """At the tutor's chest, by the mouse."""
     if duel := samples(window):
         yaw, pitch = angles_to(eye(duel.own[-1]), chest(duel.other.states[-1]))
-        camera, count = window.scene.camera, RADIANS_PER_COUNT * Aim().sensitivity
+        camera, count = window.scene.camera, RADIANS_PER_COUNT * AimSettings().sensitivity
         window.do(
             "mousemove_relative",
             "--",

@@ -13,7 +13,7 @@ from fpschess.ui import theme
 from fpschess.ui.window import MIN_SIZE, copy_text, pasted_text
 from signaling import discovery
 from signaling.codes import spaced
-from tests.support.coturn import PASSWORD, config, coturn, free_port
+from tests.support.network.coturn import PASSWORD, config, coturn, free_port
 
 pytestmark = pytest.mark.xdist_group("menus")
 

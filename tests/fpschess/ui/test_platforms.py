@@ -12,9 +12,9 @@ from fpschess.ui import placement
 from fpschess.ui.devices.actions import Actions
 from fpschess.ui.devices.inputs import Inputs
 from fpschess.ui.devices.labels import key_label
-from fpschess.ui.placement import Display, first_place
-from tests.support.desktop import Desktop
+from fpschess.ui.placement import Monitor, first_place
 from tests.support.needs import need
+from tests.support.window.desktop import Desktop
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_the_first_window_follows_the_scale_and_clears_the_taskbar(monkeypatch, 
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop_size])
     monkeypatch.setattr(placement, "usable_area", lambda: usable)
     monkeypatch.setattr(placement, "display_dpi", lambda: 96 * percent / 100)
-    whole, left, right = (first_place(Display.first(), half) for half in (None, 0, 1))
+    whole, left, right = (first_place(Monitor.first(), half) for half in (None, 0, 1))
     assert whole.size == size
     assert not left.colliderect(right)
     for place in (whole, left, right):

@@ -18,8 +18,8 @@ from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.runtime.network_thread import NetworkThread
 from signaling.addresses import parse_address
-from tests.support.desktop import eventually
 from tests.support.games import records_in
+from tests.support.window.desktop import eventually
 
 
 def fail(*_, **__):

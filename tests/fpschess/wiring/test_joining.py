@@ -12,7 +12,7 @@ from fpschess.players.unattended import Unattended
 from fpschess.store.games import Games
 from fpschess.wiring.guest.joining import JoinPlan
 from signaling.addresses import parse_address
-from tests.support.desktop import eventually
+from tests.support.window.desktop import eventually
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 from fpschess.match.seat.keeping import SeatSecret
 from fpschess.store.games import Games
 from fpschess.wiring.runners.saver import Saver
-from tests.support.event_loop import run_async
 from tests.support.games import WHITE_WINS, match, records_in, stored
+from tests.support.network.event_loop import run_async
 
 OPENING = [[stored(match("e2e4"))], [], [stored(match("e2e4 e7e5"))], []]
 

@@ -23,9 +23,9 @@ from fpschess.wiring.launcher import Launcher
 from signaling import gift
 from signaling.codes import spaced
 from signaling.endpoint import MAX_CONNECTIONS
-from tests.support.desktop import eventually
-from tests.support.event_loop import run_async
+from tests.support.network.event_loop import run_async
 from tests.support.packages import pretend_packaged
+from tests.support.window.desktop import eventually
 
 LARGE = 24_000_000  # more than the system's buffers take, so that a download lasts until it is read
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 from fpschess.wiring.runners.slow_lane import SlowLane
 from fpschess.wiring.runtime import clock
-from tests.support.event_loop import run_async
+from tests.support.network.event_loop import run_async
 
 
 def test_frames_wait_keep_their_order_and_all_leave_once_overdue_or_closed(monkeypatch):

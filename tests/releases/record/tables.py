@@ -47,8 +47,8 @@ class _NotedStages(Stretches):
         super().__init__(arenas)
         self._setups = setups
 
-    def set_up(self, kind, pairing, capture):
-        self._setups.append(setup := super().set_up(kind, pairing, capture))
+    def set_up(self, kind, matchup, capture):
+        self._setups.append(setup := super().set_up(kind, matchup, capture))
         return setup
 
 

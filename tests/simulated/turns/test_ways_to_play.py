@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from battle.arena.tuning import CHAMPIONS
-from benchmarks.simulated.kinds import pairing_between
+from benchmarks.simulated.kinds import matchup_between
 from chess_rules.board import RegicideBoard
 from fpschess.match import events as e
 from fpschess.match import messages as m
@@ -36,7 +36,7 @@ def kinds_told(program):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_piece_its_support_and_a_handicap_each_give_an_edge_that_the_odds_know(kind):
     entry, (fen, capture) = KINDS[kind], practice_capture(chess.PAWN, chess.PAWN)
-    for stronger in (pairing_between(chess.QUEEN, chess.PAWN), pairing_between(chess.PAWN, chess.PAWN, 60)):
+    for stronger in (matchup_between(chess.QUEEN, chess.PAWN), matchup_between(chess.PAWN, chess.PAWN, 60)):
         weaker = stronger._replace(attacker=stronger.defender, defender=stronger.attacker)
         assert entry.strengths(stronger) == entry.strengths(weaker)[::-1] != entry.strengths(weaker)
         assert entry.log_odds(stronger) == pytest.approx(-entry.log_odds(weaker))

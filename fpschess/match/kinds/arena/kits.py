@@ -1,4 +1,4 @@
-"""How a pairing arms the two pieces for the arena."""
+"""How a matchup arms the two pieces for the arena."""
 
 from msgspec.structs import replace
 
@@ -8,17 +8,17 @@ from battle.arena.geometry import Point
 from battle.arena.kit import Kit
 from battle.arena.setup import ArenaSetup
 from fpschess.match.kinds.arena.plain_champions import PLAIN_CHAMPIONS
-from fpschess.match.kinds.kind import Pairing
+from fpschess.match.kinds.kind import Matchup
 
 
-def kits_for(pairing: Pairing) -> tuple[Kit, Kit]:
+def kits_for(matchup: Matchup) -> tuple[Kit, Kit]:
     """However weak a champion is, it survives one shot."""
-    champions = tuning.CHAMPIONS if pairing.has_tactics else PLAIN_CHAMPIONS
-    usual = [champions[each.name] if pairing.is_champions else tuning.CLASSIC for each in pairing.both]
+    champions = tuning.CHAMPIONS if matchup.has_tactics else PLAIN_CHAMPIONS
+    usual = [champions[each.name] if matchup.is_champions else tuning.CLASSIC for each in matchup.both]
 
     def kit(side: int) -> Kit:
-        least = usual[1 - side].weapon.full_damage + 1 if pairing.is_champions else 1
-        return replace(usual[side], health=max(least, usual[side].health * pairing.both[side].percent // 100))
+        least = usual[1 - side].weapon.full_damage + 1 if matchup.is_champions else 1
+        return replace(usual[side], health=max(least, usual[side].health * matchup.both[side].percent // 100))
 
     return kit(0), kit(1)
 

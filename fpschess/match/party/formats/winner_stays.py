@@ -8,13 +8,13 @@ from fpschess.match.party.formats.colors import balanced, played_sides
 from fpschess.match.party.state import MAX_GAMES, EntrantId, Fixture, Pairing, Party
 
 
-class Line(NamedTuple):
+class WaitingLine(NamedTuple):
     holders: dict[EntrantId, int]
     """Each with its board."""
     queue: list[EntrantId]
 
 
-def line_of(party: Party) -> Line:
+def line_of(party: Party) -> WaitingLine:
     """Of those who are not on a board."""
     holders: dict[EntrantId, int] = {}
     went_back = {index: (each.since, index) for index, each in enumerate(party.entrants)}
@@ -30,7 +30,7 @@ def line_of(party: Party) -> Line:
             else:
                 went_back[entrant], sat[entrant], streaks[entrant] = (count, -1 - (entrant != stayer)), 0, 0
     busy = {entrant for each in party.boards for entrant in each.entrants}
-    return Line(
+    return WaitingLine(
         {entrant: board for entrant, board in holders.items() if entrant not in busy},
         [each for each in sorted(went_back, key=went_back.__getitem__) if each not in {*busy, *holders}],
     )

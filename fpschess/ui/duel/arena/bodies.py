@@ -11,19 +11,19 @@ from fpschess.render.things import fighters as looks
 from fpschess.render.things import guns
 from fpschess.render.things.board import material_of
 from fpschess.render.things.effects import shards
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 
 _FLICKER_S, _FLICKERS_PER_S = 0.5, 6
 
 
-def from_inside(moment: Moment, recoil: float, walked_m: float) -> tuple[list[Thing], Point]:
+def from_inside(moment: ArenaMoment, recoil: float, walked_m: float) -> tuple[list[Thing], Point]:
     """One's own gun, and its muzzle."""
     name = moment.kit(moment.side).weapon.name
     where = guns.own_gun_placement(moment.camera, recoil, 0.0 if moment.is_calm else walked_m * 1.4)
     return list(guns.gun(name, where)), guns.muzzle_of(name, where)
 
 
-def from_outside(moment: Moment, side: int, flash: float) -> tuple[list[Thing], Point]:
+def from_outside(moment: ArenaMoment, side: int, flash: float) -> tuple[list[Thing], Point]:
     """A fighter or what is left of it, and its muzzle. `flash`, from 1 down to 0, shows a hit."""
     fighter = moment.fighters[side]
     if moment.has_lost(side):
@@ -34,7 +34,7 @@ def from_outside(moment: Moment, side: int, flash: float) -> tuple[list[Thing], 
     return _armed(moment, side, fighter, flash), muzzle
 
 
-def decoy(moment: Moment, side: int, shot_at: float) -> tuple[list[Thing], list[Thing]]:
+def decoy(moment: ArenaMoment, side: int, shot_at: float) -> tuple[list[Thing], list[Thing]]:
     """Its solids and its glows. It is the pawn's very image, until a shot makes it flicker."""
     if (double := moment.lookalike(side)) is None:
         return [], []
@@ -44,7 +44,7 @@ def decoy(moment: Moment, side: int, shot_at: float) -> tuple[list[Thing], list[
     return _armed(moment, side, double, 0.0), []
 
 
-def shadows_and_abilities(moment: Moment) -> Iterator[Thing]:
+def shadows_and_abilities(moment: ArenaMoment) -> Iterator[Thing]:
     for side, fighter in enumerate(moment.fighters):
         if moment.has_lost(side):
             continue
@@ -57,19 +57,19 @@ def shadows_and_abilities(moment: Moment) -> Iterator[Thing]:
         yield from looks.ability_glows(moment.kit(side), fighter, is_inside)
 
 
-def silhouettes(moment: Moment) -> Iterator[Thing]:
+def silhouettes(moment: ArenaMoment) -> Iterator[Thing]:
     for side in moment.watched_sides if moment.revealed else ():
         color = looks.SIDE_COLORS[moment.bout.pieces[side].color] if moment.is_watched else looks.ENEMY
         for figure in moment.figures(side):
             yield looks.silhouette(figure, moment.bout.piece_name(side), moment.revealed, color)
 
 
-def _floor_under(moment: Moment, fighter: Fighter) -> float:
+def _floor_under(moment: ArenaMoment, fighter: Fighter) -> float:
     above = fighter.x, fighter.y + 0.1, fighter.z
     return above[1] - moment.duel.terrain.trace(above, (0, -1, 0)) if fighter.y else 0.0
 
 
-def _armed(moment: Moment, side: int, figure: Fighter, flash: float) -> list[Thing]:
+def _armed(moment: ArenaMoment, side: int, figure: Fighter, flash: float) -> list[Thing]:
     piece, is_ringed = moment.bout.pieces[side], moment.is_ringed(side)
     distance = math.dist(moment.camera.position, eye(figure)) / moment.magnification
     rim = looks.rim_of(flash, is_ringed)

@@ -15,7 +15,7 @@ from fpschess.ui import hints
 from fpschess.ui.app import App
 from fpschess.ui.board.display import covered_share
 from fpschess.ui.devices.actions import Actions
-from fpschess.ui.duel.arena.broadcast.director import Director, Picture
+from fpschess.ui.duel.arena.broadcast.director import Director, Framing
 from fpschess.ui.duel.arena.ending import Ending
 from fpschess.ui.duel.bout import EYES, Bout, Vantage
 from fpschess.ui.duel.couch import fitted_slope
@@ -32,11 +32,11 @@ _MAKING_ROOM_S, _SHOWN_FALLING_S = 0.3, 0.6
 _ARRIVING_WIDER = 0.6
 
 
-def picture_of(screen: Rect, has_banner: bool = False, covered: float = 0.0) -> Picture:
+def picture_of(screen: Rect, has_banner: bool = False, covered: float = 0.0) -> Framing:
     """`covered` is the share of the width that the ending's card takes."""
     clear_height = 1 - 2 * (_UNDER_BANNER if has_banner else _UNDER_BARS) / screen.height
     clear_width = 1 - covered - 2 * _BESIDE / screen.width
-    return Picture(screen.width / screen.height, clear_width, max(_LEAST_CLEAR, clear_height))
+    return Framing(screen.width / screen.height, clear_width, max(_LEAST_CLEAR, clear_height))
 
 
 def over_both(one: Fighter, other: Fighter) -> Camera:

@@ -5,7 +5,7 @@ import math
 from battle.arena.geometry import ahead_of, direction
 from battle.arena.sight import eye, see_each_other
 from battle.duel import TICKS_PER_S
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 
 _NEAR_M = 8.0
 _ABOVE_FLOOR_M = 0.05
@@ -23,7 +23,7 @@ class WastedFire:
     def is_persistent(self) -> bool:
         return self._shots >= _SHOTS or (self._shots > 0 and self._last_at - self._first_at >= _FIRING_S)
 
-    def follow(self, before: Moment, moment: Moment) -> None:
+    def follow(self, before: ArenaMoment, moment: ArenaMoment) -> None:
         side = moment.side
         reload_s = moment.kit(side).weapon.reload_ticks / TICKS_PER_S
         if moment.now - self._last_at > reload_s + _LINGER_S:
@@ -35,7 +35,7 @@ class WastedFire:
             self._shots = 0
 
 
-def _faces_near_cover(moment: Moment) -> bool:
+def _faces_near_cover(moment: ArenaMoment) -> bool:
     own, terrain = moment.fighters[moment.side], moment.duel.terrain
     way = direction(own.yaw, own.pitch)
     length = terrain.trace(eye(own), way, _NEAR_M)

@@ -17,7 +17,7 @@ from fpschess.render.things.effects import EFFECT_LIFE_S, Blast, Flight, ShotEff
 from fpschess.render.things.tactics import beam
 from fpschess.ui.app import App
 from fpschess.ui.duel.arena.hearing import play_from
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 from fpschess.ui.duel.arena.tells import color_of, has_castled
 
 _STRIDE_M = 2.3
@@ -38,7 +38,7 @@ class Feedback:
         self._effects: list[Blast | Wake] = []
         self._flights: dict[int, Flight] = {}
 
-    def follow(self, app: App, before: Moment, moment: Moment) -> None:
+    def follow(self, app: App, before: ArenaMoment, moment: ArenaMoment) -> None:
         self._shots = [each for each in self._shots if app.now - each[1].at < EFFECT_LIFE_S]
         self._effects = [each for each in self._effects if app.now - each.at < EFFECT_LIFE_S]
         for side in SIDES:
@@ -65,12 +65,12 @@ class Feedback:
             if isinstance(hit, Hit) and hit.means == "weapon":
                 self._land(app, moment, int(turn_of(hit.target) == moment.bout.pieces[ATTACKER].color), hit)
 
-    def recoil(self, moment: Moment, side: int) -> float:
+    def recoil(self, moment: ArenaMoment, side: int) -> float:
         """A harder hitter kicks harder."""
         kick = math.sqrt(moment.kit(side).weapon.full_damage / tuning.CLASSIC.weapon.damage)
         return kick * max(0.0, 1 - (moment.now - self._fired_at[side]) / _RECOIL_S / kick) ** 2
 
-    def glows(self, moment: Moment, muzzles: list[Point]) -> Iterator[Thing]:
+    def glows(self, moment: ArenaMoment, muzzles: list[Point]) -> Iterator[Thing]:
         for side, shot in self._shots:
             yield from shot.glows(moment.camera, muzzles[side], moment.now)
             yield from _tracers(moment, side, shot, muzzles[side]) if moment.is_free else ()
@@ -79,7 +79,7 @@ class Feedback:
         for effect in self._effects:
             yield from effect.glows(moment.camera, moment.now)
 
-    def _fire(self, moment: Moment, side: int) -> None:
+    def _fire(self, moment: ArenaMoment, side: int) -> None:
         fighter, target, kit = moment.fighters[side], moment.fighters[1 - side], moment.kit(side)
         self._fired_at[side], weapon, traces = moment.now, kit.weapon, []
         if not weapon.shell_m_s:
@@ -93,7 +93,7 @@ class Feedback:
         is_fiery = tactic_at_work(kit, fighter) == "sacrifice"
         self._shots.append((side, ShotEffect(tuple(traces), moment.now, side == moment.side, is_fiery)))
 
-    def _land(self, app: App, moment: Moment, side: int, hit: Hit) -> None:
+    def _land(self, app: App, moment: ArenaMoment, side: int, hit: Hit) -> None:
         """The referee judged that side's shot by where its shooter saw the target, which has moved on since.
         So a shot that seems to have missed is bent onto it."""
         shooter, target = moment.fighters[side], moment.fighters[1 - side]
@@ -108,7 +108,7 @@ class Feedback:
             bent = Trace(place, math.dist(eye(shooter), place), is_hit=True)
             self._shots[latest] = side, shot._replace(traces=(bent, *traces[1:]))
 
-    def _fly(self, app: App, moment: Moment, side: int, flight: Flight) -> None:
+    def _fly(self, app: App, moment: ArenaMoment, side: int, flight: Flight) -> None:
         """A shell bursts on what this screen shows in its way, as the referee will find for one's own."""
         weapon, target = moment.kit(side).weapon, moment.fighters[1 - side]
         start = flight.place(max(flight.at, app.now - app.step_s))
@@ -128,7 +128,7 @@ class Feedback:
         return before // _STRIDE_M != self.walked_m[side] // _STRIDE_M
 
 
-def _tracers(moment: Moment, side: int, shot: ShotEffect, muzzle: Point) -> Iterator[Thing]:
+def _tracers(moment: ArenaMoment, side: int, shot: ShotEffect, muzzle: Point) -> Iterator[Thing]:
     """In the shooter's colour, and bold: a fighter's own would be lost from a spectator's distance."""
     if (left := 1 - (moment.now - shot.at) / _TRACER_S) > 0:
         width_rad = _TRACER_RAD / moment.magnification / math.sqrt(len(shot.traces) or 1)

@@ -19,7 +19,7 @@ _FADE_S = 0.5
 _PLAIN_SLOPE = 0.6  # of the top of the picture, with no zoom
 
 
-class Moment(NamedTuple):
+class ArenaMoment(NamedTuple):
     duel: ArenaDuel
     bout: Bout
     fighters: tuple[Fighter, Fighter]

@@ -4,15 +4,15 @@ from battle.arena.duel import ArenaDuel
 from battle.arena.ring import ring_age_s
 from battle.arena.state import World
 from battle.duel import SIDES
-from fpschess.ui.duel.ending.report import Evidence, Report, Row, accuracy_rows
+from fpschess.ui.duel.ending.report import DuelReport, Evidence, ReportRow, accuracy_rows
 
 
-def arena_report(duel: ArenaDuel, world: World, evidence: Evidence) -> Report:
-    return Report(
+def arena_report(duel: ArenaDuel, world: World, evidence: Evidence) -> DuelReport:
+    return DuelReport(
         _cause(duel, world, evidence),
         [
-            Row("Health left", [str(world.health(side)) for side in SIDES]),
-            Row("Damage dealt", [_damage(duel, world, evidence, side) for side in SIDES]),
+            ReportRow("Health left", [str(world.health(side)) for side in SIDES]),
+            ReportRow("Damage dealt", [_damage(duel, world, evidence, side) for side in SIDES]),
             *accuracy_rows(evidence.tallies),
         ],
     )

@@ -16,7 +16,7 @@ from fpschess.render.things.effects import EFFECT_LIFE_S, Wake
 from fpschess.render.things.fighters import SIDE_COLORS
 from fpschess.ui.app import App
 from fpschess.ui.duel.arena.hearing import play_from, warn_from
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 
 _SLACK_TICKS = 6  # the other's count arrives in steps, and one's own may be corrected
 _RALLY_WALL_M = 2.4
@@ -28,7 +28,7 @@ class Tells:
         """The attacker first."""
         self._effects: list[looks.Bolt | Wake] = []
 
-    def follow(self, app: App, before: Moment, moment: Moment, muzzles: list[Point]) -> None:
+    def follow(self, app: App, before: ArenaMoment, moment: ArenaMoment, muzzles: list[Point]) -> None:
         self._effects = [each for each in self._effects if app.now - each.at < EFFECT_LIFE_S]
         for side in SIDES:
             if (tactic := moment.kit(side).tactic) is None:
@@ -44,7 +44,7 @@ class Tells:
                 self._effects += [looks.Bolt(path, color_of(moment, side), app.now) for path in paths]
                 warn_from(app, "strike", moment.ears, paths[0][0])
 
-    def glows(self, moment: Moment) -> Iterator[Thing]:
+    def glows(self, moment: ArenaMoment) -> Iterator[Thing]:
         for effect in self._effects:
             yield from effect.glows(moment.camera, moment.now)
         for side in SIDES:
@@ -52,7 +52,7 @@ class Tells:
                 yield from _tell(moment, side, tactic)
 
 
-def through_cover(moment: Moment, muzzles: list[Point]) -> Iterator[Thing]:
+def through_cover(moment: ArenaMoment, muzzles: list[Point]) -> Iterator[Thing]:
     """A skewer's aim, which no cover hides."""
     for side, bishop in enumerate(moment.fighters):
         kit = moment.kit(side)
@@ -61,24 +61,24 @@ def through_cover(moment: Moment, muzzles: list[Point]) -> Iterator[Thing]:
             yield from looks.skewer_aim(moment.camera, muzzles[side], end, color_of(moment, side), share)
 
 
-def color_of(moment: Moment, side: int) -> Rgb:
+def color_of(moment: ArenaMoment, side: int) -> Rgb:
     if moment.is_watched:
         return SIDE_COLORS[moment.bout.pieces[side].color]
     return looks.FRIENDLY_COLOR if side == moment.side else looks.THREAT_COLOR
 
 
-def skewer_of(moment: Moment, side: int) -> strikes.Strike:
+def skewer_of(moment: ArenaMoment, side: int) -> strikes.Strike:
     """If it were fired now."""
     bishop, target = moment.fighters[side], moment.fighters[1 - side]
     return strikes.skewer(moment.duel.terrain, bishop, bishop.yaw, bishop.pitch, target)
 
 
-def castle_marker(moment: Moment, side: int) -> Fighter | None:
+def castle_marker(moment: ArenaMoment, side: int) -> Fighter | None:
     kit, rook = moment.kit(side), moment.fighters[side]
     return _marker_of(rook) if warning_of(kit, rook) == "castle" or may_swap(kit, rook) else None
 
 
-def has_castled(before: Moment, moment: Moment, side: int) -> bool:
+def has_castled(before: ArenaMoment, moment: ArenaMoment, side: int) -> bool:
     """Its marker is gone sooner than the time between the two frames accounts for."""
     tactic = moment.kit(side).tactic
     if not (tactic and castle_marker(before, side)) or castle_marker(moment, side):
@@ -99,7 +99,7 @@ def _share_warned(tactic: Tactic, fighter: Fighter) -> float:
 
 
 def _paths_fired(
-    before: Moment, moment: Moment, side: int, tactic: Tactic, muzzle: Point
+    before: ArenaMoment, moment: ArenaMoment, side: int, tactic: Tactic, muzzle: Point
 ) -> list[tuple[Point, ...]]:
     """The mark of a fork and the spot of a rally are gone by now, so they are those of the frame before."""
     terrain, earlier, target = moment.duel.terrain, before.fighters[side], moment.fighters[1 - side]
@@ -113,7 +113,7 @@ def _paths_fired(
     return []
 
 
-def _tell(moment: Moment, side: int, tactic: Tactic) -> Iterator[Thing]:
+def _tell(moment: ArenaMoment, side: int, tactic: Tactic) -> Iterator[Thing]:
     kit, fighter, camera = moment.kit(side), moment.fighters[side], moment.camera
     color, share, name = color_of(moment, side), _share_warned(tactic, fighter), moment.bout.piece_name(side)
     if warning_of(kit, fighter) == "fork":
@@ -133,6 +133,6 @@ def _tell(moment: Moment, side: int, tactic: Tactic) -> Iterator[Thing]:
         yield from looks.blaze(camera, fighter, growth, 0.0 if moment.is_calm else moment.now)
 
 
-def is_blazing(moment: Moment, side: int) -> bool:
+def is_blazing(moment: ArenaMoment, side: int) -> bool:
     kit, queen = moment.kit(side), moment.fighters[side]
     return "sacrifice" in (warning_of(kit, queen), tactic_at_work(kit, queen))

@@ -25,7 +25,7 @@ from fpschess.ui.duel.arena.cover import WastedFire
 from fpschess.ui.duel.arena.feedback import Feedback
 from fpschess.ui.duel.arena.hud import markers, panels, sights, urgings
 from fpschess.ui.duel.arena.landing import Landing
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 from fpschess.ui.duel.arena.tells import Tells, through_cover
 from fpschess.ui.duel.arena.wounds import Wounds
 from fpschess.ui.duel.bout import Bout, Vantage
@@ -69,7 +69,7 @@ class ArenaView:
         self._feedback, self._wounds, self._tells = Feedback(), Wounds(), Tells()
         self._wasted_fire = WastedFire()
         self._landing: Landing | None = None
-        self._before: Moment | None = None
+        self._before: ArenaMoment | None = None
 
     def controls(self, app: App) -> list[hints.Hint]:
         actions, kit = app.actions, self._duel.setup.kits[self._side]
@@ -120,7 +120,7 @@ class ArenaView:
 
     def _moment(
         self, app: App, seen: Sighting[Fighter, World], zoom: float, arrival: float, fallen_s: float
-    ) -> Moment:
+    ) -> ArenaMoment:
         if self._controls:  # the aim is this frame's, not the last tick's
             seen = seen._replace(own=replace(seen.own, yaw=self._controls.yaw, pitch=self._controls.pitch))
         fighters, world = seen.fighters(self._side), seen.world
@@ -133,7 +133,7 @@ class ArenaView:
         camera = self._camera.follow(app, Sighting(fighters[side], other, world), zoom, arrival, fallen_s)
         is_inside = arrival >= 1 and not (is_free or self._duel.winner(world) == 1 - side)
         is_calm = app.settings.picture.reduced_motion
-        return Moment(
+        return ArenaMoment(
             self._duel,
             self._bout,
             fighters,
@@ -147,7 +147,7 @@ class ArenaView:
             is_calm,
         )
 
-    def _cast(self, moment: Moment, hides_own: bool) -> tuple[list[Thing], list[Thing], list[Point]]:
+    def _cast(self, moment: ArenaMoment, hides_own: bool) -> tuple[list[Thing], list[Thing], list[Point]]:
         """The solids and the glows of the fighters and their decoys, and the two muzzles."""
         actors, glows, muzzles, feedback = [], list(bodies.shadows_and_abilities(moment)), [], self._feedback
         for side in SIDES:
@@ -165,14 +165,14 @@ class ArenaView:
             muzzles.append(muzzle)
         return actors, glows, muzzles
 
-    def _draw_marks(self, app: App, moment: Moment) -> None:
+    def _draw_marks(self, app: App, moment: ArenaMoment) -> None:
         markers.draw_square_marker(app.ui, moment)
         markers.draw_fighter_markers(app.ui, moment)
         for wound in self._wounds.recent:
             if wound.side != moment.side or moment.is_free:
                 markers.draw_damage(app.ui, moment, wound)
 
-    def _draw_aiming(self, app: App, moment: Moment, zoom: float) -> None:
+    def _draw_aiming(self, app: App, moment: ArenaMoment, zoom: float) -> None:
         ui, side = app.ui, moment.side
         if not moment.fallen_s:
             sights.draw_edges(ui, moment, self._wounds, zoom)
@@ -184,7 +184,7 @@ class ArenaView:
             panels.draw_kit(ui, moment, app.actions)
         sights.draw_hit_marker(ui, moment, self._wounds)
 
-    def _draw_standing(self, app: App, moment: Moment) -> None:
+    def _draw_standing(self, app: App, moment: ArenaMoment) -> None:
         ui, begun_at = app.ui, self._tells.begun_at
         # At the end of a split duel the card has the health, and the words across both halves need the room.
         for side in () if moment.fallen_s and self._bout.audience == "couch" else SIDES:

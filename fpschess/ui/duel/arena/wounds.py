@@ -8,7 +8,7 @@ from battle.arena.sight import eye
 from fpschess.match.events import Hit
 from fpschess.match.options import turn_of
 from fpschess.ui.app import App
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 
 NUMBER_LIFE_S = 0.9
 
@@ -41,7 +41,7 @@ class Wounds:
         """It sinks after the real one, so that a bar shows what has just been lost."""
         self._beat_at = self._sizzled_at = -math.inf
 
-    def follow(self, app: App, moment: Moment) -> None:
+    def follow(self, app: App, moment: ArenaMoment) -> None:
         self.recent = [each for each in self.recent if app.now - each.at < NUMBER_LIFE_S]
         for event in app.events:
             if isinstance(event, Hit):
@@ -61,16 +61,16 @@ class Wounds:
     def latest(self, side: int) -> Wound | None:
         return next((each for each in reversed(self.recent) if each.side == side), None)
 
-    def freshness(self, moment: Moment, side: int, lasts_s: float) -> float:
+    def freshness(self, moment: ArenaMoment, side: int, lasts_s: float) -> float:
         """1 as that side is hit, and 0 so much later."""
         wound = self.latest(side)
         return max(0.0, 1 - (moment.now - wound.at) / lasts_s) if wound else 0.0
 
-    def pulse(self, moment: Moment) -> float:
+    def pulse(self, moment: ArenaMoment) -> float:
         """From 1 at a heartbeat down to 0."""
         return 0.5 if moment.is_calm else max(0.0, 1 - (moment.now - self._beat_at) / _BEAT_S) ** 2
 
-    def _take(self, app: App, moment: Moment, hit: Hit) -> None:
+    def _take(self, app: App, moment: ArenaMoment, hit: Hit) -> None:
         side = [piece.color for piece in moment.bout.pieces].index(turn_of(hit.target))
         damage, last = hit.damage, self.latest(side)
         if last and app.now - last.at < _RUN_S:
@@ -85,5 +85,5 @@ class Wounds:
             app.actions.rumble(*((min(1.0, 0.45 + 2 * share), _HURT_RUMBLE_S) if is_own else _HIT_RUMBLE))
 
 
-def is_low(moment: Moment, side: int) -> bool:
+def is_low(moment: ArenaMoment, side: int) -> bool:
     return not moment.is_over and moment.world.health(side) <= _LOW_SHARE * moment.kit(side).health

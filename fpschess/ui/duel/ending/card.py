@@ -14,7 +14,7 @@ from fpschess.ui.app import App
 from fpschess.ui.board.display import covered_share
 from fpschess.ui.board.panel import layout_of
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.ending.report import Report, Row
+from fpschess.ui.duel.ending.report import DuelReport, ReportRow
 from fpschess.ui.widgets import Ui
 
 _ROW, _HEAD, _COLUMN = 22, 52, 74
@@ -23,7 +23,7 @@ _MAKING_ROOM_S = 0.3
 _FIGURE = theme.SMALL._replace(weight="bold")
 
 
-class Column(NamedTuple):
+class FighterColumn(NamedTuple):
     piece: chess.Piece
     name: str
     is_winner: bool
@@ -32,14 +32,14 @@ class Column(NamedTuple):
 class EndingCard(NamedTuple):
     cause: str
     accent: Rgba
-    columns: Sequence[Column]
-    rows: Sequence[Row]
+    columns: Sequence[FighterColumn]
+    rows: Sequence[ReportRow]
 
     @classmethod
-    def of(cls, report: Report, bout: Bout, winner: int, own_side: int, accent: Rgba) -> "EndingCard":
+    def of(cls, report: DuelReport, bout: Bout, winner: int, own_side: int, accent: Rgba) -> "EndingCard":
         own = own_side if bout.audience == "player" else None
         columns = [
-            Column(bout.pieces[side], "You" if side == own else bout.names[side], side == winner)
+            FighterColumn(bout.pieces[side], "You" if side == own else bout.names[side], side == winner)
             for side in SIDES
         ]
         if bout.audience == "spectator" and columns[0].piece.color == chess.BLACK:
@@ -66,11 +66,11 @@ def room_for_card(app: App, fallen_s: float) -> float:
     return covered_share(app) * share if fallen_s else 0.0
 
 
-def figures_height(rows: Sequence[Row]) -> float:
+def figures_height(rows: Sequence[ReportRow]) -> float:
     return _HEAD + _ROW * len(rows)
 
 
-def draw_figures(ui: Ui, area: Rect, columns: Sequence[Column], rows: Sequence[Row]) -> None:
+def draw_figures(ui: Ui, area: Rect, columns: Sequence[FighterColumn], rows: Sequence[ReportRow]) -> None:
     """A table of two players, from the area's top."""
     canvas, top = ui.canvas, area.y + _HEAD
     for index, row in enumerate(rows):

@@ -7,15 +7,15 @@ from fpschess.match.events import Hit
 from fpschess.match.state import Tally
 
 
-class Row(NamedTuple):
+class ReportRow(NamedTuple):
     label: str
     figures: Sequence[str]
     """One for each of two columns."""
 
 
-class Report(NamedTuple):
+class DuelReport(NamedTuple):
     cause: str
-    rows: Sequence[Row]
+    rows: Sequence[ReportRow]
 
 
 class Evidence(NamedTuple):
@@ -31,8 +31,8 @@ def accuracy_text(tally: Tally) -> str:
     return f"{tally.hits / tally.shots:.0%}" if tally.shots else "–"
 
 
-def accuracy_rows(tallies: Sequence[Tally]) -> list[Row]:
+def accuracy_rows(tallies: Sequence[Tally]) -> list[ReportRow]:
     return [
-        Row("Hits", [f"{each.hits} of {each.shots}" for each in tallies]),
-        Row("Accuracy", [accuracy_text(each) for each in tallies]),
+        ReportRow("Hits", [f"{each.hits} of {each.shots}" for each in tallies]),
+        ReportRow("Accuracy", [accuracy_text(each) for each in tallies]),
     ]

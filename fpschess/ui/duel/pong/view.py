@@ -26,7 +26,7 @@ from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.bout import EYES, Bout, Vantage
 from fpschess.ui.duel.couch import actions_for, couch_hints
 from fpschess.ui.duel.ending.card import room_for_card
-from fpschess.ui.duel.ending.report import Evidence, Report, Row
+from fpschess.ui.duel.ending.report import DuelReport, Evidence, ReportRow
 from fpschess.ui.duel.hud import draw_nameplate, draw_score, side_color
 from fpschess.ui.duel.pong.controls import PongControls
 from fpschess.ui.widgets import Ui
@@ -175,12 +175,12 @@ def _paddle_keys(actions: Actions) -> str:
     return actions.name("step_up", "step_down", joint=" / ") + " or mouse" * actions.has_mouse
 
 
-def pong_report(duel: PongDuel, court: Court, evidence: Evidence) -> Report:
+def pong_report(duel: PongDuel, court: Court, evidence: Evidence) -> DuelReport:
     won, lost = court.points(evidence.winner), court.points(1 - evidence.winner)
-    return Report(
+    return DuelReport(
         f"Settled by {won} points to {lost}",
         [
-            Row("Points", [str(court.points(side)) for side in SIDES]),
-            Row("Paddle width", [f"{width:.1f}" for width in duel.setup.widths]),
+            ReportRow("Points", [str(court.points(side)) for side in SIDES]),
+            ReportRow("Paddle width", [f"{width:.1f}" for width in duel.setup.widths]),
         ],
     )

@@ -13,9 +13,9 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.ending.report import Report, Row
-from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
-from netcode.turns import Moment
+from fpschess.ui.duel.ending.report import DuelReport, ReportRow
+from fpschess.ui.duel.turns.view import Framing, PlayerTurn, Props, Status, TurnView
+from netcode.turns import TurnMoment
 
 _FALL_S = 0.28
 _DIMMED, _PULSES_PER_S = 0.3, 2
@@ -32,24 +32,24 @@ class RackView(TurnView[FourInARow, Rack]):
         self._columns = [COLUMNS // 2 for _ in SIDES]
 
     @staticmethod
-    def report(duel: FourInARow, rack: Rack) -> Report:
+    def report(duel: FourInARow, rack: Rack) -> DuelReport:
         has_line = any(map(bits.lined_up, bits.discs_of(rack.columns)))
-        return Report(
+        return DuelReport(
             "Four in a row" if has_line else "A full rack: the defender holds",
             [
-                Row("Discs", [str(len(rack.drops[side::2])) for side in SIDES]),
-                Row(
+                ReportRow("Discs", [str(len(rack.drops[side::2])) for side in SIDES]),
+                ReportRow(
                     "Out of time",
                     [str(sum(each.is_forced for each in rack.drops[side::2])) for side in SIDES],
                 ),
-                Row("A turn", [f"{each / 1000:g} s" for each in duel.setup.turn_ms]),
+                ReportRow("A turn", [f"{each / 1000:g} s" for each in duel.setup.turn_ms]),
             ],
         )
 
     def own_controls(self, actions: Actions) -> list[hints.Hint]:
         return super().own_controls(actions) + [(f"1 to {COLUMNS}", "drop there")] * (not actions.pad)
 
-    def play(self, app: App, turn: Turn[Rack]) -> None:
+    def play(self, app: App, turn: PlayerTurn[Rack]) -> None:
         gesture, column = turn.gesture, self._columns[turn.side]
         pointed = None if gesture.pointer is None else self._column_at(app, gesture.pointer)
         typed = gesture.number - 1 if 0 < gesture.number <= COLUMNS else None
@@ -63,7 +63,7 @@ class RackView(TurnView[FourInARow, Rack]):
         if is_dropping and turn.may_act and not turn.unanswered:
             turn.act(str(column + 1))
 
-    def props(self, app: App, moment: Moment[Rack]) -> Props:
+    def props(self, app: App, moment: TurnMoment[Rack]) -> Props:
         rack, moving = moment.state, list[Thing]()
         line = 0 if rack.winner is None else bits.lined_up(bits.discs_of(rack.columns)[rack.winner])
         fallen = min(1.0, (app.now - moment.changed_at) / _FALL_S) if moment.is_running else 1.0

@@ -21,7 +21,7 @@ class Gesture(NamedTuple):
     is_letting_go: bool = False
 
 
-class Hand:
+class GestureReader:
     def __init__(self) -> None:
         self._stepping = Repeating(STEPPING)
         self._mouse: tuple[float, float] | None = None

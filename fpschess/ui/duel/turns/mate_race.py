@@ -29,9 +29,9 @@ from fpschess.ui.board.diagram import Diagram
 from fpschess.ui.board.picking import square_meant
 from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.ending.report import Report, Row
-from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
-from netcode.turns import Moment
+from fpschess.ui.duel.ending.report import DuelReport, ReportRow
+from fpschess.ui.duel.turns.view import Framing, PlayerTurn, Props, Status, TurnView
+from netcode.turns import TurnMoment
 
 _PLACES = (-5.35, room.TABLE_Y, 0.5), (5.35, room.TABLE_Y, 0.5)
 _CURSORS = 0.5, 0.44  # half a width for each side, so that one does not hide the other
@@ -51,21 +51,23 @@ class RaceView(TurnView[MateRace, Race]):
         self._selected: list[chess.Square | None] = [None for _ in SIDES]
 
     @staticmethod
-    def report(duel: MateRace, race: Race) -> Report:
+    def report(duel: MateRace, race: Race) -> DuelReport:
         answer = mates.answer(race.position)
         san = mates.board_of(race.position).san(chess.Move.from_uci(answer)) if answer else "none"
-        return Report(
+        return DuelReport(
             f"The mate was {san}" if any(race.finds) else f"Nobody found {san}",
             [
-                Row("Found after", [f"{each.after_ms / 1000:.1f} s" if each else "–" for each in race.finds]),
-                Row("Wrong tries", [str(len(race.tries_of(side))) for side in SIDES]),
-                Row(
+                ReportRow(
+                    "Found after", [f"{each.after_ms / 1000:.1f} s" if each else "–" for each in race.finds]
+                ),
+                ReportRow("Wrong tries", [str(len(race.tries_of(side))) for side in SIDES]),
+                ReportRow(
                     "Head start", [f"{each / 1000:g} s" if each else "–" for each in duel.setup.head_start_ms]
                 ),
             ],
         )
 
-    def play(self, app: App, turn: Turn[Race]) -> None:
+    def play(self, app: App, turn: PlayerTurn[Race]) -> None:
         side, gesture, board = turn.side, turn.gesture, mates.board_of(turn.state.position)
         targets, cursor = _targets(board, self._selected[side]), self._cursors[side]
         pointed = None if gesture.pointer is None else self._square_at(app, gesture.pointer, board, targets)
@@ -83,7 +85,7 @@ class RaceView(TurnView[MateRace, Race]):
         elif is_pressed:
             self._selected[side] = cursor if board.color_at(cursor) == chess.WHITE else None
 
-    def props(self, app: App, moment: Moment[Race]) -> Props:
+    def props(self, app: App, moment: TurnMoment[Race]) -> Props:
         race = moment.state
         board = mates.board_of(race.position if moment.is_running or race.winner is not None else "")
         players = [side for side in SIDES if board.occupied and self._is_at_work(race, side)]
@@ -98,7 +100,9 @@ class RaceView(TurnView[MateRace, Race]):
         glows = [*(mark(*each) for each in in_drawing_order(marks)), *map(self._cursor_of, players)]
         return Props([*map(piece_thing, pieces)], (), glows)
 
-    def frame(self, app: App, seen: Sighting[Any, Moment[Race]], arrival: float, fallen_s: float) -> Scene:
+    def frame(
+        self, app: App, seen: Sighting[Any, TurnMoment[Race]], arrival: float, fallen_s: float
+    ) -> Scene:
         """The board is flat for one who has it so in the game: a race is no time to learn the shapes."""
         if self.bout.audience != "spectator" and app.actions.begins("top_view"):
             app.launcher.settings.change("picture", flat_board=not app.settings.picture.flat_board)

@@ -13,9 +13,9 @@ from fpschess.ui.app import App
 from fpschess.ui.devices.actions import Actions
 from fpschess.ui.devices.repeating import STEPS
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.ending.report import Report, Row
-from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView, ways_name
-from netcode.turns import Moment
+from fpschess.ui.duel.ending.report import DuelReport, ReportRow
+from fpschess.ui.duel.turns.view import Framing, PlayerTurn, Props, Status, TurnView, ways_name
+from netcode.turns import TurnMoment
 
 _PADS = range(len(tuning.SQUARES))
 _LIT_SHARE, _PRESS_S, _BLINK_S = 0.75, 0.22, 0.2
@@ -36,7 +36,7 @@ class MemoryView(TurnView[Memory, Recital]):
         """By side, its last press: the cue, the pad, and when."""
 
     @staticmethod
-    def report(duel: Memory, state: Recital) -> Report:
+    def report(duel: Memory, state: Recital) -> DuelReport:
         last = state.rounds[-1] if state.rounds else None
         cause = "Neither slipped: the defender holds"
         if last and last.loser is not None:
@@ -46,7 +46,9 @@ class MemoryView(TurnView[Memory, Recital]):
             )
         longest = [max((each.attempts[side].right for each in state.rounds), default=0) for side in SIDES]
         lives = [f"{duel.lives(state, side)} of {duel.setup.lives[side]}" for side in SIDES]
-        return Report(cause, [Row("Longest run", list(map(str, longest))), Row("Lives left", lives)])
+        return DuelReport(
+            cause, [ReportRow("Longest run", list(map(str, longest))), ReportRow("Lives left", lives)]
+        )
 
     def keys_of(self, actions: Actions) -> str:
         return actions.stepping_name
@@ -54,7 +56,7 @@ class MemoryView(TurnView[Memory, Recital]):
     def own_controls(self, actions: Actions) -> list[hints.Hint]:
         return [(ways_name(actions, "Click"), "repeat the squares")]
 
-    def play(self, app: App, turn: Turn[Recital]) -> None:
+    def play(self, app: App, turn: PlayerTurn[Recital]) -> None:
         pad, state = self._pad_of(app, turn), turn.state
         is_left = state.attempts[turn.side].right + len(turn.unanswered) < len(state.sequence)
         if pad is None or not (turn.may_act and is_left) or self._is_showing(state):
@@ -64,7 +66,7 @@ class MemoryView(TurnView[Memory, Recital]):
             app.speaker.play("click" if self.own_side is None else f"pad {pad + 1}", "duel")
             turn.act(tuning.SQUARES[pad])
 
-    def props(self, app: App, moment: Moment[Recital]) -> Props:
+    def props(self, app: App, moment: TurnMoment[Recital]) -> Props:
         lit = self._lit(app, moment.state) if moment.is_running else None
         for side in SIDES:
             self._draw_progress(app, moment.state, side)
@@ -111,7 +113,7 @@ class MemoryView(TurnView[Memory, Recital]):
     def _is_showing(self, state: Recital) -> bool:
         return bool(state.sequence) and 1000 * self.age_s < state.showing_ms
 
-    def _pad_of(self, app: App, turn: Turn[Recital]) -> int | None:
+    def _pad_of(self, app: App, turn: PlayerTurn[Recital]) -> int | None:
         gesture = turn.gesture
         if gesture.step and not gesture.is_repeat:
             return STEPS.index(gesture.step)

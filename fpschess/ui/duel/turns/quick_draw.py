@@ -10,9 +10,9 @@ from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.devices.actions import Actions
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.ending.report import Report, Row
-from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView, choosing_name
-from netcode.turns import Moment
+from fpschess.ui.duel.ending.report import DuelReport, ReportRow
+from fpschess.ui.duel.turns.view import Framing, PlayerTurn, Props, Status, TurnView, choosing_name
+from netcode.turns import TurnMoment
 
 _KICK_S, _TRACER_S = 0.25, 0.5
 
@@ -30,18 +30,18 @@ class DrawView(TurnView[QuickDraw, Standoff]):
         """By side: in which round it last fired, and when this screen showed that."""
 
     @staticmethod
-    def report(duel: QuickDraw, state: Standoff) -> Report:
+    def report(duel: QuickDraw, state: Standoff) -> DuelReport:
         def best(side: int) -> str:
             draws = (each.draws[side] for each in state.rounds)
             times = [duel.time_ms(each, side) for each in draws if each and each.lamp == duel.setup.wanted]
             return f"{min(times)} ms" if times else "–"
 
         wins = sorted(map(state.wins, SIDES))
-        return Report(
+        return DuelReport(
             f"Settled by {wins[1]} to {wins[0]}" if wins[0] < wins[1] else "Undecided: the defender holds",
             [
-                Row("Rounds", [str(state.wins(side)) for side in SIDES]),
-                Row("Best time", list(map(best, SIDES))),
+                ReportRow("Rounds", [str(state.wins(side)) for side in SIDES]),
+                ReportRow("Best time", list(map(best, SIDES))),
             ],
         )
 
@@ -59,12 +59,12 @@ class DrawView(TurnView[QuickDraw, Standoff]):
         """The key went down at some time in the last frame, which is longer on a slow computer."""
         return self.age_s - app.step_s / 2
 
-    def play(self, app: App, turn: Turn[Standoff]) -> None:
+    def play(self, app: App, turn: PlayerTurn[Standoff]) -> None:
         if (turn.gesture.is_confirming or turn.gesture.is_clicking) and turn.may_act and not turn.unanswered:
             turn.act(FIRE)
             self._fire(app, turn.side, len(turn.state.rounds))
 
-    def props(self, app: App, moment: Moment[Standoff]) -> Props:
+    def props(self, app: App, moment: TurnMoment[Standoff]) -> Props:
         state, lamp = moment.state, moment.state.lamp if moment.is_running else "dark"
         moving, glows = [art.globe(lamp)], list(art.light(lamp))
         for side in (side for side in SIDES if state.winner != 1 - side):

@@ -17,10 +17,10 @@ from fpschess.ui.app import App
 from fpschess.ui.devices.actions import Actions
 from fpschess.ui.devices.repeating import stepped
 from fpschess.ui.duel.bout import Bout
-from fpschess.ui.duel.ending.report import Report, Row
+from fpschess.ui.duel.ending.report import DuelReport, ReportRow
 from fpschess.ui.duel.turns.shipyard import Shipyard
-from fpschess.ui.duel.turns.view import Framing, Props, Status, Turn, TurnView
-from netcode.turns import Moment
+from fpschess.ui.duel.turns.view import Framing, PlayerTurn, Props, Status, TurnView
+from netcode.turns import TurnMoment
 
 _FLIGHT_S, _RIPPLE_S = 0.3, 0.5
 _SOUNDS = {"miss": "splash", "hit": "ship hit", "sunk": "sinking"}
@@ -42,12 +42,16 @@ class SeaView(TurnView[SeaBattle, Sea]):
         self._volley, self._volley_at, self._is_placing = 0, 0.0, False
 
     @staticmethod
-    def report(duel: SeaBattle, sea: Sea) -> Report:
-        return Report(
+    def report(duel: SeaBattle, sea: Sea) -> DuelReport:
+        return DuelReport(
             "The whole fleet is sunk",
             [
-                Row("Ships left", [str(len(sea.afloat(side, duel.setup.fleets[side]))) for side in SIDES]),
-                Row("Hits", [f"{len(sea.hits_on(1 - side))} of {len(sea.fired_by(side))}" for side in SIDES]),
+                ReportRow(
+                    "Ships left", [str(len(sea.afloat(side, duel.setup.fleets[side]))) for side in SIDES]
+                ),
+                ReportRow(
+                    "Hits", [f"{len(sea.hits_on(1 - side))} of {len(sea.fired_by(side))}" for side in SIDES]
+                ),
             ],
         )
 
@@ -58,7 +62,7 @@ class SeaView(TurnView[SeaBattle, Sea]):
         super().forget()
         self._volley = 0
 
-    def play(self, app: App, turn: Turn[Sea]) -> None:
+    def play(self, app: App, turn: PlayerTurn[Sea]) -> None:
         side, gesture, sea = turn.side, turn.gesture, turn.state
         tray = self._trays[side if sea.is_placing else 1 - side]
         point = gesture.pointer and self.pointed(app, gesture.pointer, art.LEVEL)
@@ -78,7 +82,7 @@ class SeaView(TurnView[SeaBattle, Sea]):
             if is_new:
                 turn.act(str(cursor))
 
-    def props(self, app: App, moment: Moment[Sea]) -> Props:
+    def props(self, app: App, moment: TurnMoment[Sea]) -> Props:
         sea, age_s = moment.state, app.now - self._volley_at
         self._is_placing = sea.is_placing and moment.is_running
         volley = sea.shells[len(sea.shells) - self._volley :] if age_s < _FLIGHT_S + _RIPPLE_S else ()
@@ -132,7 +136,7 @@ class SeaView(TurnView[SeaBattle, Sea]):
             else:
                 yield from art.vessel(tray, ship, ship in sunk)
 
-    def _marks(self, app: App, moment: Moment[Sea]) -> Iterator[Thing]:
+    def _marks(self, app: App, moment: TurnMoment[Sea]) -> Iterator[Thing]:
         sea, yard = moment.state, self._yard
         for side in SIDES if moment.is_running and sea.winner is None else ():
             is_here = self.bout.audience == "couch" or side == self.own_side

@@ -8,7 +8,7 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
 from fpschess.ui.devices.actions import Actions
-from fpschess.ui.duel.turns.view import Turn
+from fpschess.ui.duel.turns.view import PlayerTurn
 
 _BUTTON, _GAP = (190, 44), 10
 
@@ -42,7 +42,12 @@ class Shipyard:
         return self.carried is not None and fleets.fits(self.carried, others, self._size)
 
     def play(
-        self, app: App, turn: Turn[Sea], cursor: Square, is_pointing: bool, buttons_at: tuple[float, float]
+        self,
+        app: App,
+        turn: PlayerTurn[Sea],
+        cursor: Square,
+        is_pointing: bool,
+        buttons_at: tuple[float, float],
     ) -> None:
         """`is_pointing` says whether the mouse is on one's own waters."""
         gesture = turn.gesture
@@ -85,7 +90,7 @@ class Shipyard:
             Square(along, cursor.rank) if is_across else Square(cursor.file, along), ship.length, is_across
         )
 
-    def _put_down(self, app: App, turn: Turn[Sea], fleet: tuple[Ship, ...], ship: Ship) -> None:
+    def _put_down(self, app: App, turn: PlayerTurn[Sea], fleet: tuple[Ship, ...], ship: Ship) -> None:
         if not self.fits(fleet):
             app.speaker.play("refused", "duel")
             return

@@ -27,11 +27,11 @@ from fpschess.ui.duel import hud
 from fpschess.ui.duel.bout import Bout, Vantage
 from fpschess.ui.duel.couch import actions_for, couch_hints
 from fpschess.ui.duel.ending.card import room_for_card
-from fpschess.ui.duel.ending.report import Report
-from fpschess.ui.duel.turns.hands import Gesture, Hand
+from fpschess.ui.duel.ending.report import DuelReport
+from fpschess.ui.duel.turns.hands import Gesture, GestureReader
 from fpschess.wiring.table import Table
 from netcode.samples import Glimpse
-from netcode.turns import Moment
+from netcode.turns import TurnMoment
 
 DuelT = TypeVar("DuelT", bound=TurnDuel[Any, Any])
 
@@ -66,7 +66,7 @@ class Status(NamedTuple):
     color: Rgba = theme.TEXT
 
 
-class Turn(NamedTuple, Generic[StateT]):
+class PlayerTurn(NamedTuple, Generic[StateT]):
     """One player's chance to act, in one frame."""
 
     side: int
@@ -107,18 +107,18 @@ class TurnView(ABC, Generic[DuelT, StateT]):
         self.camera = self.framing.camera(1.0, 0.0, 1.0)
         self.age_s = 0.0
         """For how long this screen has shown the cue."""
-        self._hands, self._cued_at, self._is_unseen = (Hand(), Hand()), 0.0, False
-        self._drawn: Moment[StateT] | None = None
+        self._hands, self._cued_at, self._is_unseen = (GestureReader(), GestureReader()), 0.0, False
+        self._drawn: TurnMoment[StateT] | None = None
 
     @staticmethod
     @abstractmethod
-    def report(duel: Any, state: Any) -> Report: ...
+    def report(duel: Any, state: Any) -> DuelReport: ...
 
     @abstractmethod
-    def play(self, app: App, turn: Turn[StateT]) -> None: ...
+    def play(self, app: App, turn: PlayerTurn[StateT]) -> None: ...
 
     @abstractmethod
-    def props(self, app: App, moment: Moment[StateT]) -> Props:
+    def props(self, app: App, moment: TurnMoment[StateT]) -> Props:
         """It may also draw on the interface."""
 
     @abstractmethod
@@ -168,7 +168,9 @@ class TurnView(ABC, Generic[DuelT, StateT]):
             self._take_turn(app, table, view, self._drawn)
         return app.actions.has_pressed if is_couch else LEFT_BUTTON in app.ui.inputs.pressed
 
-    def frame(self, app: App, seen: Sighting[Any, Moment[StateT]], arrival: float, fallen_s: float) -> Scene:
+    def frame(
+        self, app: App, seen: Sighting[Any, TurnMoment[StateT]], arrival: float, fallen_s: float
+    ) -> Scene:
         moment, screen = self._follow(app, seen.world), app.ui.screen
         self.camera = self.framing.camera(screen.width / screen.height, room_for_card(app, fallen_s), arrival)
         fixed, moving, glows = self.props(app, moment)
@@ -229,7 +231,7 @@ class TurnView(ABC, Generic[DuelT, StateT]):
         """The time that an action is said to have taken."""
         return self.age_s
 
-    def _take_turn(self, app: App, table: Table, view: View, drawn: Moment[StateT]) -> None:
+    def _take_turn(self, app: App, table: Table, view: View, drawn: TurnMoment[StateT]) -> None:
         if (samples := view.turn_duel) is None or not drawn.is_running:
             return
         side, moment, actions = samples.side, samples.world, actions_for(app, self.bout, samples.side)
@@ -241,9 +243,9 @@ class TurnView(ABC, Generic[DuelT, StateT]):
             after_ms = max(0, min(MOST_MS, round(1000 * self.reaction_s(app))))
             table.submit(Act(text, drawn.state.cue, after_ms), view.me)
 
-        self.play(app, Turn(side, moment.state, gesture, moment.unanswered, may_act, act))
+        self.play(app, PlayerTurn(side, moment.state, gesture, moment.unanswered, may_act, act))
 
-    def _follow(self, app: App, moment: Moment[StateT]) -> Moment[StateT]:
+    def _follow(self, app: App, moment: TurnMoment[StateT]) -> TurnMoment[StateT]:
         if self.bout.audience == "couch":
             moment = moment.followed_by(self.duel.view_for(moment.state, None), moment.changed_at)
         before, self._drawn = self._drawn, moment
@@ -257,7 +259,7 @@ class TurnView(ABC, Generic[DuelT, StateT]):
             self.hear(app, before.state, moment.state)
         return moment
 
-    def _time_left(self, moment: Moment[StateT]) -> float | None:
+    def _time_left(self, moment: TurnMoment[StateT]) -> float | None:
         """As a share. None where no time is running out."""
         if not (self.has_timer and moment.is_running and moment.state.winner is None):
             return None
@@ -265,7 +267,7 @@ class TurnView(ABC, Generic[DuelT, StateT]):
         share = (wait.ms - 1000 * self.age_s) / max(1, wait.ms - self.watching_ms(moment.state))
         return max(0.0, min(1.0, share)) if wait.is_for_players else None
 
-    def _draw_words(self, app: App, moment: Moment[StateT]) -> None:
+    def _draw_words(self, app: App, moment: TurnMoment[StateT]) -> None:
         ui, state, bout = app.ui, moment.state, self.bout
         figures = [self.figure(state, side) for side in SIDES]
         if bout.audience == "spectator":

@@ -6,7 +6,7 @@ from fpschess.match import messages as m
 from fpschess.match.options import Options
 from fpschess.match.seat.view import View
 from fpschess.render.flat.canvas import Rect
-from fpschess.store.settings import Lobby
+from fpschess.store.settings import LobbySettings
 from fpschess.ui.app import App
 from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.connect.sharing import GIVE, draw_sharing
@@ -75,4 +75,4 @@ class Doorway:
 def configure(app: App, table: Table, view: View, options: Options) -> None:
     if options != view.room.options:
         table.submit(m.Configure(options))
-        app.launcher.settings.change("lobby", **structs.asdict(Lobby.of(options)))
+        app.launcher.settings.change("lobby", **structs.asdict(LobbySettings.of(options)))

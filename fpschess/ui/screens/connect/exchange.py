@@ -10,7 +10,7 @@ from fpschess.ui.stack import Stack
 from fpschess.ui.text.editing import is_paste
 from fpschess.ui.text.field import TextField
 from fpschess.ui.window import copy_text, pasted_text
-from fpschess.wiring.table import Exchange, Table
+from fpschess.wiring.table import InviteExchange, Table
 from signaling.invites import MAX_TEXT, has_marker
 
 _AFTER_REPLY = (
@@ -32,7 +32,7 @@ class ExchangePanel:
         lacks_guest = view.is_interrupted or (view.phase == "lobby" and view.room.free_seats > 0)
         return view.is_host and lacks_guest and not view.party
 
-    def draw(self, app: App, view: View | None, exchange: Exchange) -> bool:
+    def draw(self, app: App, view: View | None, exchange: InviteExchange) -> bool:
         """Says whether one that is not needed is done with: put away, or its guest has come."""
         ui, is_host, is_needed = app.ui, exchange.awaited == "reply", self.is_needed(view)
         is_resuming = view is not None and view.is_interrupted
@@ -64,7 +64,7 @@ class ExchangePanel:
             ui.canvas.text("Your game goes on meanwhile.", at, theme.BODY, theme.GOLD, "right")
         return is_left or any(isinstance(each, Spectators | Connected) for each in app.events)
 
-    def _draw_sending(self, app: App, rows: Stack, step: str, exchange: Exchange) -> None:
+    def _draw_sending(self, app: App, rows: Stack, step: str, exchange: InviteExchange) -> None:
         ui, text = app.ui, exchange.to_send
         rows.y += 6
         rows.paragraph(ui, step, theme.STRONG, theme.TEXT if text else theme.DISABLED)
@@ -89,7 +89,7 @@ class ExchangePanel:
         if not is_copied:
             ui.default("Copy")
 
-    def _draw_pasting(self, app: App, rows: Stack, step: str, exchange: Exchange) -> None:
+    def _draw_pasting(self, app: App, rows: Stack, step: str, exchange: InviteExchange) -> None:
         ui = app.ui
         rows.y += 6
         rows.paragraph(ui, step, theme.STRONG, theme.TEXT)
@@ -112,7 +112,7 @@ class ExchangePanel:
             self._table.paste(self._field.text)
             self._field.set("")
 
-    def _draw_status(self, app: App, rows: Stack, exchange: Exchange) -> None:
+    def _draw_status(self, app: App, rows: Stack, exchange: InviteExchange) -> None:
         if exchange.trouble:
             rows.paragraph(app.ui, exchange.trouble, theme.BODY, theme.BAD)
         elif exchange.is_busy or (exchange.to_send and exchange.awaited == "invite"):

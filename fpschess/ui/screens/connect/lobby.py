@@ -15,19 +15,19 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.screens.connect.doorway import Doorway, configure
 from fpschess.ui.screens.connect.members import draw_free_seat, draw_player, watching_text
 from fpschess.ui.screens.connect.whereabouts import draw_whereabouts
 from fpschess.ui.screens.menus.backdrop import backdrop
-from fpschess.ui.screens.setup.options import Choice, Row, choose
+from fpschess.ui.screens.setup.options import Choice, OptionRow, choose
 from fpschess.ui.screens.setup.panel import OptionsPanel, Venue
 from fpschess.ui.stack import Stack
 from fpschess.wiring.table import Table
 from signaling.codes import spaced
 
 _DOUBLE_CLICK_S = 0.5
-_ADMISSION = Row(
+_ADMISSION = OptionRow(
     "Spectators",
     [
         Choice(False, "None", "Nobody but the two players can come in."),
@@ -37,7 +37,7 @@ _ADMISSION = Row(
 
 
 class LobbyScreen:
-    def __init__(self, table: Table, chat: Chat) -> None:
+    def __init__(self, table: Table, chat: ChatPanel) -> None:
         self._table, self._chat = table, chat
         self._doorway = Doorway(table)
         self._readied_at = -math.inf

@@ -12,7 +12,7 @@ from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.dialogs import spinner
 from fpschess.ui.screens.connect.exchange import ExchangePanel
 from fpschess.ui.screens.connect.lobby import LobbyScreen
@@ -98,7 +98,7 @@ class TableScreen:
         """`on_failure` is for a table that never got as far as a seat."""
         self.table = table
         self._on_failure, self._on_connected = on_failure, on_connected
-        self.chat = Chat(table)
+        self.chat = ChatPanel(table)
         self._exchange = ExchangePanel(table)
         self._lobby = LobbyScreen(table, self.chat)
         self._party = PartyScreen(table, self.chat)

@@ -9,7 +9,7 @@ from fpschess.render.scene import Scene
 from fpschess.ui import hints
 from fpschess.ui.app import App
 from fpschess.ui.board.live_board import LiveBoard
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.duel.arena.warming import warm_up
 from fpschess.ui.screens.game.cues import GameCues
 from fpschess.ui.screens.game.dialogs import GameDialogs
@@ -17,7 +17,7 @@ from fpschess.ui.screens.game.duels import Duels
 from fpschess.ui.screens.game.finale import Finale
 from fpschess.ui.screens.game.panel import GamePanel, draw_standing
 from fpschess.ui.screens.game.pause import LocalPause, draw_agreed_pause, hides_board
-from fpschess.ui.screens.game.replays import Replays, replay_hints
+from fpschess.ui.screens.game.replays import InstantReplays, replay_hints
 from fpschess.ui.screens.game.statistics import Statistics
 from fpschess.ui.screens.game.viewing import Viewing
 from fpschess.ui.screens.menus.backdrop import bare_board
@@ -39,7 +39,7 @@ def _intercepts(dialogs: GameDialogs, is_local: bool, line: chess.Move | str) ->
 
 
 class GameScreen:
-    def __init__(self, table: Table, view: View, chat: Chat) -> None:
+    def __init__(self, table: Table, view: View, chat: ChatPanel) -> None:
         self.id = view.game.id
         self.dialogs = GameDialogs(table)
         self._local_pause = LocalPause(table) if view.room.company else None
@@ -51,7 +51,7 @@ class GameScreen:
             Statistics(),
         )
         self._duels = Duels(table, self.board)
-        self._replays = Replays(self._duels)
+        self._replays = InstantReplays(self._duels)
         self.viewing: Viewing | None = None
         self._finale: Finale | None = None
         self._has_shown_result = self._is_warm = False

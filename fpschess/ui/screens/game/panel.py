@@ -15,10 +15,10 @@ from fpschess.ui.app import App
 from fpschess.ui.board.display import MARGIN, PANEL_WIDTH, board_at, board_shown
 from fpschess.ui.board.live_board import LiveBoard
 from fpschess.ui.board.move_list import Duelists
-from fpschess.ui.board.panel import Card, draw_cards, draw_status, open_panel
+from fpschess.ui.board.panel import PlayerCard, draw_cards, draw_status, open_panel
 from fpschess.ui.board.stakes import STAKES_HEIGHT
 from fpschess.ui.board.stepper import last_move_text
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.duel.ending.card import EndingCard
 from fpschess.ui.screens.connect.members import watching_text
 from fpschess.ui.screens.game.dialogs import GameDialogs
@@ -38,7 +38,7 @@ _CHAT_SHARE = 0.42
 
 
 class GamePanel:
-    def __init__(self, table: Table, board: LiveBoard, dialogs: GameDialogs, chat: Chat) -> None:
+    def __init__(self, table: Table, board: LiveBoard, dialogs: GameDialogs, chat: ChatPanel) -> None:
         self._table, self._board, self._dialogs, self._chat = table, board, dialogs, chat
 
     def draw(self, app: App, view: View, ending: EndingCard | None) -> None:
@@ -142,14 +142,16 @@ def draw_players(app: App, view: View, board: LiveBoard) -> None:
     draw_cards(app.ui, cards, board.display.rig.is_white_side, position, shown)
 
 
-def _card(view: View, color: Color, now: float) -> Card:
+def _card(view: View, color: Color, now: float) -> PlayerCard:
     game = view.game
     player, other = game.team(color), game.team(opposite(color))
     percent = game.options.handicap[COLORS.index(color)]
     score = f"Score {points_text(player.points)}" if player.points or other.points else ""
     handicap = share_text(game.options, percent) if percent != 100 and game.options.duel != "off" else ""
     is_to_move = game.phase == "playing" and view.turn == color and not game.duel
-    return Card(player.name, player.avatar, color, is_to_move, left_ms(view, color, now), score, handicap)
+    return PlayerCard(
+        player.name, player.avatar, color, is_to_move, left_ms(view, color, now), score, handicap
+    )
 
 
 def draw_standing(app: App, view: View, board: LiveBoard) -> None:

@@ -6,7 +6,7 @@ from fpschess.match import messages as m
 from fpschess.match.seat.view import View
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.screens.game.dialogs import leave_label
 from fpschess.ui.stack import Stack
 from fpschess.wiring.table import Table
@@ -36,7 +36,7 @@ def hides_board(view: View) -> bool:
     return view.phase == "playing" and view.game.pause is not None and not view.room.company
 
 
-def draw_agreed_pause(app: App, view: View, table: Table, chat: Chat) -> bool:
+def draw_agreed_pause(app: App, view: View, table: Table, chat: ChatPanel) -> bool:
     """In place of the board. Says whether the player asks to leave."""
     ui, ends_at = app.ui, view.game.pause and view.game.pause.ends_at
     inner = ui.panel(ui.screen.centred(560, 440))

@@ -31,7 +31,7 @@ def replay_hints(app: App, view: View) -> list[hints.Hint]:
     return [(app.actions.name("replay"), "replay")] if is_offered else []
 
 
-class Replays:
+class InstantReplays:
     def __init__(self, duels: Duels) -> None:
         self.current: InstantReplay | None = None
         self._duels = duels

@@ -13,8 +13,8 @@ from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.board.move_list import Duelists
 from fpschess.ui.board.panel import open_panel
-from fpschess.ui.duel.ending.card import Column, draw_figures, figures_height
-from fpschess.ui.duel.ending.report import Row, accuracy_rows
+from fpschess.ui.duel.ending.card import FighterColumn, draw_figures, figures_height
+from fpschess.ui.duel.ending.report import ReportRow, accuracy_rows
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Look, Ui
 
@@ -71,7 +71,7 @@ def _draw_tally(ui: Ui, view: View, area: Rect) -> None:
     """Nothing, for a game without duels or where the words leave no room."""
     wins, colors = duels_won(view.game), (view.color, view.opponent_color)
     tallies = [shooting(view.game, color) for color in colors]
-    rows = [Row("Duels won", [str(wins[color == "black"]) for color in colors])]
+    rows = [ReportRow("Duels won", [str(wins[color == "black"]) for color in colors])]
     rows += accuracy_rows(tallies) if any(each.shots for each in tallies) else []
     well = area._replace(height=figures_height(rows) + 18)
     if not any(wins) or well.height > area.height:
@@ -79,7 +79,7 @@ def _draw_tally(ui: Ui, view: View, area: Rect) -> None:
     winner = view.game.outcome.winner if view.game.outcome else None
     own = None if view.is_watching or view.room.is_couch else view.color
     columns = [
-        Column(
+        FighterColumn(
             chess.Piece(chess.KING, turn_of(color)),
             "You" if color == own else view.game.name(color),
             turn_of(color) == winner,

@@ -7,9 +7,9 @@ from fpschess.render.scene import Scene
 from fpschess.store.replays import followed_replay
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.board.display import Display
+from fpschess.ui.board.display import BoardDisplay
 from fpschess.ui.board.panel import open_panel
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.duel.hud import UNDER_STATUS, draw_warning
 from fpschess.ui.screens.viewer.game import GameViewer
 
@@ -17,10 +17,10 @@ _CHAT_TOP = 140
 
 
 class Viewing:
-    def __init__(self, view: View, chat: Chat) -> None:
+    def __init__(self, view: View, chat: ChatPanel) -> None:
         self.is_closed, self._chat = False, chat
         replay = followed_replay(view, time.time())
-        self._viewer = GameViewer(replay, Display(replay.is_white_side), may_leave=False)
+        self._viewer = GameViewer(replay, BoardDisplay(replay.is_white_side), may_leave=False)
 
     def frame(self, app: App, view: View) -> Scene:
         """The room may have gone back to its lobby meanwhile."""

@@ -13,7 +13,7 @@ from fpschess.render.scene import Scene
 from fpschess.store.replays import Loader, Replay
 from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
-from fpschess.ui.board.display import Display
+from fpschess.ui.board.display import BoardDisplay
 from fpschess.ui.board.panel import open_panel
 from fpschess.ui.screens.history.play_from import ask_whom_to_play
 from fpschess.ui.screens.history.shelf import Shelf
@@ -26,7 +26,7 @@ class ReplayScreen:
     def __init__(self, loaders: Iterable[Loader], back: Screen | None) -> None:
         self.failures: dict[int, str] = {}
         self._shelf, self._back = Shelf(loaders), back
-        self._display = Display(is_white_side=True)
+        self._display = BoardDisplay(is_white_side=True)
         self._is_asking = False
         self._viewer = self._opened(0)
 

@@ -10,7 +10,7 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.screens.connect.doorway import Doorway, configure
 from fpschess.ui.screens.connect.members import watching_text
 from fpschess.ui.screens.connect.whereabouts import draw_copy
@@ -29,7 +29,7 @@ _SETTLE_S = 0.6  # the next player slides under a double click
 
 
 class Gathering:
-    def __init__(self, table: Table, chat: Chat) -> None:
+    def __init__(self, table: Table, chat: ChatPanel) -> None:
         self._table, self._chat, self._doorway = table, chat, Doorway(table)
         self._places, self._tab, self._bot_level, self._warning = Places(), _TABS[0], 2, ""
         self._options = OptionsPanel(Venue(left_out=("color", "handicap")))

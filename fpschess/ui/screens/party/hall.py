@@ -9,7 +9,7 @@ from fpschess.match.seat.view import View
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.screens.party.boards import draw_boards
 from fpschess.ui.screens.party.call import call_for, draw_call
 from fpschess.ui.screens.party.standings import HEAD, draw_standings, draw_up_next
@@ -22,7 +22,7 @@ Choice = m.Request | Literal["leave", "sheet", "settings"] | None
 _SIDE_WIDTH, _MARGIN = 320, 16
 
 
-def draw_hall(app: App, view: View, party: Party, table: Table, chat: Chat) -> Choice:
+def draw_hall(app: App, view: View, party: Party, table: Table, chat: ChatPanel) -> Choice:
     ui = app.ui
     ui.canvas.box(ui.screen, theme.faded(theme.PANEL, 0.94))
     area = ui.screen.inset(_MARGIN)
@@ -35,7 +35,7 @@ def draw_hall(app: App, view: View, party: Party, table: Table, chat: Chat) -> C
     return answer or (m.Follow(game) if game else choice)
 
 
-def _draw_side(app: App, area: Rect, view: View, party: Party, chat: Chat) -> None:
+def _draw_side(app: App, area: Rect, view: View, party: Party, chat: ChatPanel) -> None:
     rows = Stack(area, gap=8)
     draw_standings(
         app.ui, rows.take(min(area.height * 0.44, HEAD + 32 * len(party.entrants))), party, view.room, view.me

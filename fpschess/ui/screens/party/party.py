@@ -7,7 +7,7 @@ from fpschess.match.seat.view import View
 from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.screens.game.game import GameScreen
 from fpschess.ui.screens.menus.backdrop import backdrop, bare_board
 from fpschess.ui.screens.party.call import summons
@@ -21,7 +21,7 @@ from fpschess.wiring.table import Table
 
 
 class PartyScreen:
-    def __init__(self, table: Table, chat: Chat) -> None:
+    def __init__(self, table: Table, chat: ChatPanel) -> None:
         self._table, self._chat = table, chat
         self._gathering, self._leaving = Gathering(table, chat), Leaving(table)
         self._game: GameScreen | None = None

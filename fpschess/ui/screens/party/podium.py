@@ -1,7 +1,7 @@
 """A party's end: the best three, the awards, and the final standings."""
 
 from fpschess.match.party.formats.registry import format_of
-from fpschess.match.party.standings import Standing, awards, standings
+from fpschess.match.party.standings import Rank, awards, standings
 from fpschess.match.party.state import Party
 from fpschess.match.state import MemberId
 from fpschess.match.verdicts import points_text, wins
@@ -72,7 +72,7 @@ def _draw_steps(ui: Ui, area: Rect, party: Party) -> None:
         _draw_step(ui, rect, party, standing)
 
 
-def _draw_step(ui: Ui, rect: Rect, party: Party, standing: Standing) -> None:
+def _draw_step(ui: Ui, rect: Rect, party: Party, standing: Rank) -> None:
     canvas, rank, x = ui.canvas, min(standing.place, 3) - 1, rect.centre[0]
     step = rect.below(rect.bottom - (rect.height - _ABOVE_STEP) * _STEPS[rank])
     canvas.box(step, _METALS[rank], 6)

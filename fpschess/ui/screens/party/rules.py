@@ -4,22 +4,22 @@ from msgspec.structs import replace
 
 from fpschess.match.party.formats.registry import FORMATS
 from fpschess.match.party.state import MAX_BOARDS, Party, PartyRules
-from fpschess.ui.screens.setup.options import Choice, Row, choose
+from fpschess.ui.screens.setup.options import Choice, OptionRow, choose
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui
 
-_BOARDS = Row(
+_BOARDS = OptionRow(
     "Boards",
     [Choice(each, str(each), "How many games are played at once.") for each in range(1, MAX_BOARDS + 1)],
 )
-_TEAMS = Row(
+_TEAMS = OptionRow(
     "Teams",
     [
         Choice(False, "Each alone", "Everyone plays their chess and fights their duels."),
         Choice(True, "Teams of two", "One plays the chess, and the other fights the duels."),
     ],
 )
-_HOST = Row(
+_HOST = OptionRow(
     "The host",
     [
         Choice(True, "Plays", "The party goes on while this window is open."),
@@ -36,16 +36,16 @@ def edit_rules(ui: Ui, rows: Stack, party: Party, may_edit: bool) -> PartyRules:
         for name, each in FORMATS.items()
         if each.seats >= count or name == rules.format
     ]
-    fields = {"format": Row("Format", formats)} | (
+    fields = {"format": OptionRow("Format", formats)} | (
         {} if rules.format == "one-game" else {"boards": _BOARDS, "has_teams": _TEAMS}
     )
     fields["host_plays"] = _HOST
     if rules.format == "winner-stays":
-        fields["streak"] = Row(
+        fields["streak"] = OptionRow(
             "Longest streak",
             _limits((2, 3, 5, rules.streak), "wins", "After so many, the winner too joins the queue."),
         )
-        fields["games"] = Row(
+        fields["games"] = OptionRow(
             "Ends after", _limits((5, 10, 20, rules.games), "games", "The host can also end it at any time.")
         )
     return replace(

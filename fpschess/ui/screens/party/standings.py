@@ -5,7 +5,7 @@ from collections.abc import Collection
 from fpschess.match.party import calls
 from fpschess.match.party.formats import knockout, winner_stays
 from fpschess.match.party.formats.registry import format_of
-from fpschess.match.party.standings import Standing, standings
+from fpschess.match.party.standings import Rank, standings
 from fpschess.match.party.state import EntrantId, Party
 from fpschess.match.state import MemberId, Room
 from fpschess.match.text import AND
@@ -38,7 +38,7 @@ def draw_standings(ui: Ui, area: Rect, party: Party, room: Room | None, me: Memb
     return area.y + HEAD + len(rows) * height
 
 
-def _draw_row(ui: Ui, row: Rect, standing: Standing, state: str, is_own: bool, has_tiebreak: bool) -> None:
+def _draw_row(ui: Ui, row: Rect, standing: Rank, state: str, is_own: bool, has_tiebreak: bool) -> None:
     canvas, y, (games_x, points_x, tiebreak_x) = (
         ui.canvas,
         row.centre[1],

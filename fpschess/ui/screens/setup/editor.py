@@ -17,7 +17,7 @@ from fpschess.render.things.board import centre_of
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.board.cursor import draw_cursor, moved
-from fpschess.ui.board.display import Display
+from fpschess.ui.board.display import BoardDisplay
 from fpschess.ui.board.panel import draw_status, foot_of, open_panel
 from fpschess.ui.devices.actions import Actions
 from fpschess.ui.devices.inputs import LEFT_BUTTON, RIGHT_BUTTON
@@ -37,7 +37,7 @@ class Editor:
         self.draft = Draft(options.variant, options.fen)
         self.is_closed = False
         self.accepted: DuelBoard | None = None
-        self._display = Display(options.color != "black", is_always_flat=True)
+        self._display = BoardDisplay(options.color != "black", is_always_flat=True)
         self._opened_with, self._is_asking = self.draft.text, False
         self._tool: Tool = "Move"
         self._carried: tuple[chess.Piece, chess.Square | None] | None = None  # with the square that it left

@@ -3,11 +3,11 @@
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
-from fpschess.ui.screens.setup.options import Choice, Row
+from fpschess.ui.screens.setup.options import Choice, OptionRow
 from fpschess.ui.stack import Stack
 
 LEVELS = {1: "Beginner", 2: "Casual", 3: "Keen", 4: "Tough", 5: "Best"}
-AIM = Row(
+AIM = OptionRow(
     "Its aim",
     [
         Choice(level, f"{level}  {name}", "How well the bot fights, apart from its chess.")

@@ -11,7 +11,7 @@ from fpschess.match.room import lobby
 from fpschess.match.state import Company
 from fpschess.match.text import MAX_NAME, clean
 from fpschess.render.scene import Scene
-from fpschess.store.settings import Lobby
+from fpschess.store.settings import LobbySettings
 from fpschess.ui import theme
 from fpschess.ui.app import App, Screen
 from fpschess.ui.screens.connect.table import open_local
@@ -49,7 +49,7 @@ class BotScreen:
         chosen = self._panel.draw(app.ui, right, self._options, partial(self._choose_aim, app))
         if chosen != self._options:
             self._options = _playable(app, chosen) or self._options
-            app.launcher.settings.change("solo", **structs.asdict(Lobby.of(self._options)))
+            app.launcher.settings.change("solo", **structs.asdict(LobbySettings.of(self._options)))
         if is_started and _playable(app, self._options):
             company = Company("bot", *structs.astuple(app.settings.bot))
             open_local(app, LocalPlan(structs.replace(self._options, rate=60), company))

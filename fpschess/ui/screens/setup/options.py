@@ -32,7 +32,7 @@ class Choice(NamedTuple):
     help: str = ""
 
 
-class Row(NamedTuple):
+class OptionRow(NamedTuple):
     label: str
     choices: Sequence[Choice]
 
@@ -71,27 +71,27 @@ def _duels_only(count: int) -> Choice:
     return Choice(count, f"Duels only, first to {count}" if count else "Chess with duels")
 
 
-def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str, Row]:
+def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str, OptionRow]:
     """By field, those that apply. A value from the command line joins the usual ones.
 
     A row comes before those that it can take away, so that it stays under the pointer.
     """
     arenas = dict.fromkeys([*load_arenas(), options.arena])
     rows = {
-        "duel": Row(
+        "duel": OptionRow(
             "Duels" if options.duels_only else "Captures", [each for each in _DUELS if each.value in duels]
         ),
-        "duels_only": Row("Game", [*map(_duels_only, sorted({0, 1, 3, 5, options.duels_only}))]),
-        "clock": Row(
+        "duels_only": OptionRow("Game", [*map(_duels_only, sorted({0, 1, 3, 5, options.duels_only}))]),
+        "clock": OptionRow(
             "Clock", [Choice(each, clock_name(each)) for each in dict.fromkeys([*_CLOCKS, options.clock])]
         ),
-        "color": Row("Host plays", _COLORS),
-        "rules": Row("Rules", _RULES),
-        "loadout": Row("Loadout", _LOADOUTS),
-        "arena": Row("Arena", [Choice(name, name.title(), _ARENAS.get(name, "")) for name in arenas]),
-        "handicap": Row("Handicap", [*map(_handicap, dict.fromkeys([*_HANDICAPS, options.handicap]))]),
-        "rate": Row("Updates", _RATES),
-        "aim_assist": Row("Aim assist", [Choice(True, "allowed"), Choice(False, "forbidden")]),
+        "color": OptionRow("Host plays", _COLORS),
+        "rules": OptionRow("Rules", _RULES),
+        "loadout": OptionRow("Loadout", _LOADOUTS),
+        "arena": OptionRow("Arena", [Choice(name, name.title(), _ARENAS.get(name, "")) for name in arenas]),
+        "handicap": OptionRow("Handicap", [*map(_handicap, dict.fromkeys([*_HANDICAPS, options.handicap]))]),
+        "rate": OptionRow("Updates", _RATES),
+        "aim_assist": OptionRow("Aim assist", [Choice(True, "allowed"), Choice(False, "forbidden")]),
     }
     idle = [] if options.kinds else ["loadout", "handicap", "duels_only"]
     idle += [] if options.has_arena else ["arena", "aim_assist"]
@@ -100,7 +100,7 @@ def rows_of(options: Options, duels: Sequence[DuelKind] = ALL_DUELS) -> dict[str
     return {field: row for field, row in rows.items() if field not in idle}
 
 
-def chosen_in(row: Row, value: object) -> Choice:
+def chosen_in(row: OptionRow, value: object) -> Choice:
     return next(each for each in row.choices if each.value == value)
 
 
@@ -112,7 +112,7 @@ def helped(ui: Ui, rows: Stack, help: str) -> Rect:
     return rect._replace(height=_HELPED_ROW)
 
 
-def choose(ui: Ui, rows: Stack, row: Row, value: Any, may_edit: bool = True) -> Any:
+def choose(ui: Ui, rows: Stack, row: OptionRow, value: Any, may_edit: bool = True) -> Any:
     """Returns the value as it should now be."""
     help = chosen_in(row, value).help
     rect = helped(ui, rows, help) if help else rows.take(ROW)
@@ -120,7 +120,7 @@ def choose(ui: Ui, rows: Stack, row: Row, value: Any, may_edit: bool = True) -> 
 
 
 def edit_fields(
-    ui: Ui, rows: Stack, options: Options, fields: Mapping[str, Row], may_edit: bool = True
+    ui: Ui, rows: Stack, options: Options, fields: Mapping[str, OptionRow], may_edit: bool = True
 ) -> Options:
     return replace(
         options,

@@ -20,7 +20,7 @@ from fpschess.ui.app import App
 from fpschess.ui.board.diagram import Diagram
 from fpschess.ui.board.display import board_at
 from fpschess.ui.screens.setup.editor import Editor
-from fpschess.ui.screens.setup.options import ALL_DUELS, Row, chosen_in, edit_fields, helped, rows_of
+from fpschess.ui.screens.setup.options import ALL_DUELS, OptionRow, chosen_in, edit_fields, helped, rows_of
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Ui
 
@@ -96,11 +96,11 @@ class OptionsPanel:
         was_open, self._shows_more = self._shows_more, False
         return was_open
 
-    def _toggle(self, ui: Ui, rect: Rect, row: Row, is_on: bool) -> bool:
+    def _toggle(self, ui: Ui, rect: Rect, row: OptionRow, is_on: bool) -> bool:
         label = f"{row.label}: {chosen_in(row, is_on).name}"
         return is_on != ui.button(rect, label, is_enabled=self.may_edit, name=row.label)
 
-    def _rows(self, options: Options) -> dict[str, Row]:
+    def _rows(self, options: Options) -> dict[str, OptionRow]:
         needs = {each: needed_to_play(Options(duel=each)) for each in self._venue.duels}
         duels = [each for each in needs if each == options.duel or not set(needs[each]) & {*self.lacked}]
         rows = rows_of(options, duels)

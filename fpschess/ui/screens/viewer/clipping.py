@@ -12,7 +12,7 @@ from fpschess.ui.dialogs import ask, open_dialog
 from fpschess.ui.duel.bout import Vantage
 from fpschess.ui.film.background import BackgroundFilming
 from fpschess.ui.film.highlights import MOST_DUELS
-from fpschess.ui.film.order import Order, Subject, Viewpoint
+from fpschess.ui.film.order import FilmOrder, Subject, Viewpoint
 from fpschess.ui.stack import Stack
 from fpschess.ui.widgets import Look, Ui
 from fpschess.ui.window import copy_text
@@ -68,7 +68,7 @@ class ClipDialog:
         path = folders.exports / f"{stem_for(replay.id, replay.started_at)}-{part}{suffix}"
         with contextlib.suppress(OSError):  # the filming then says that there is no such folder
             folders.exports.mkdir(parents=True, exist_ok=True)
-        self._filming = BackgroundFilming(Order(replay, subject, path, camera, "rename"), folders.log)
+        self._filming = BackgroundFilming(FilmOrder(replay, subject, path, camera, "rename"), folders.log)
         self._filming.start()
 
     def _follow(self, app: App, filming: BackgroundFilming) -> None:

@@ -10,9 +10,9 @@ from fpschess.render.scene import Scene
 from fpschess.store.replays import Replay
 from fpschess.ui import hints, theme
 from fpschess.ui.app import App
-from fpschess.ui.board.display import Display, board_shown
+from fpschess.ui.board.display import BoardDisplay, board_shown
 from fpschess.ui.board.move_list import Duelists
-from fpschess.ui.board.panel import Card, draw_cards, draw_status, foot_of
+from fpschess.ui.board.panel import PlayerCard, draw_cards, draw_status, foot_of
 from fpschess.ui.board.stepper import Stepper, last_move_text
 from fpschess.ui.review.reviewer import Reviewer
 from fpschess.ui.screens.viewer.theatre import Theatre
@@ -21,7 +21,7 @@ _BUTTONS_HEIGHT = 34
 
 
 class GameViewer:
-    def __init__(self, replay: Replay, display: Display, may_leave: bool) -> None:
+    def __init__(self, replay: Replay, display: BoardDisplay, may_leave: bool) -> None:
         """`may_leave` is false in a room, which no other game can be played beside."""
         self.replay, self._display = replay, display
         self._duelists = Duelists(replay.white, replay.black) if replay.options.duels_only else None
@@ -73,7 +73,9 @@ class GameViewer:
         self._stepper.draw(app, area._replace(height=area.height - _BUTTONS_HEIGHT - 4), self._entries)
         self._theatre.draw_buttons(app, area.below(area.bottom - _BUTTONS_HEIGHT))
         players = zip(replay[:2], replay.avatars, COLORS, strict=True)
-        cards = (Card(name, avatar, color, color_of(board.turn) == color) for name, avatar, color in players)
+        cards = (
+            PlayerCard(name, avatar, color, color_of(board.turn) == color) for name, avatar, color in players
+        )
         draw_cards(app.ui, cards, self._display.rig.is_white_side, board, self.shown)
 
     def _draw_status(self, app: App) -> None:

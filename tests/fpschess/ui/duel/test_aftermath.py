@@ -9,8 +9,8 @@ from pyglm import glm
 
 from battle.duel import FIRE, JUMP
 from fpschess.ui.board.panel import layout_of
-from tests.support.duelling import Duelling
-from tests.support.staging import Staged
+from tests.support.window.duelling import Duelling
+from tests.support.window.staging import Staged
 
 pytestmark = pytest.mark.xdist_group("staged")
 

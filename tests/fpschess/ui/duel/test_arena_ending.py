@@ -8,12 +8,12 @@ from pyglm import glm
 from battle.arena.geometry import ahead_of
 from battle.arena.sight import chest, eye
 from battle.duel import ATTACKER, BACK, FIRE, FORWARD, JUMP, LEFT, RIGHT, Command
-from benchmarks.simulated.sparring import bots_for, pairing_at, ticks_of
+from benchmarks.simulated.sparring import bots_for, matchup_at, ticks_of
 from fpschess.render.camera import Camera
 from fpschess.render.things.board import IVORY
 from fpschess.render.things.effects import shards
 from fpschess.ui.duel.arena.ending import Ending
-from tests.support.duelling import Duelling
+from tests.support.window.duelling import Duelling
 
 AXES = [(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)]
 TIMES_S = [frame / 30 for frame in range(1, 49)]
@@ -33,7 +33,7 @@ def ends(arena, seeds=6):
     """Those of duels between bots, and many more from there on. Some losers fall right beside the winner."""
     for seed in range(seeds):
         chance = random.Random(seed)
-        duel = pairing_at(arena, chance.choices(chess.PIECE_TYPES, k=2), (100, 100), seed)
+        duel = matchup_at(arena, chance.choices(chess.PIECE_TYPES, k=2), (100, 100), seed)
         *_, last = ticks_of(duel, bots_for(duel, (3, 3), seed))
         winner, loser = last.fighters[:: 1 if duel.winner(last.world) == ATTACKER else -1]
         for count in range(25):

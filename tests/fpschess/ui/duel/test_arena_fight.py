@@ -18,7 +18,7 @@ from fpschess.ui.duel.arena.hud.markers import ENEMY_COLOR, pinned
 from fpschess.ui.duel.crosshair import draw_crosshair
 from fpschess.ui.duel.hud import side_color
 from fpschess.ui.screens.menus.backdrop import bare_board
-from tests.support.duelling import OPEN, PILLAR, Duelling
+from tests.support.window.duelling import OPEN, PILLAR, Duelling
 
 UNDER_BARS = 90
 

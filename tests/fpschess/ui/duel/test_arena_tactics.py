@@ -7,7 +7,7 @@ from fpschess.match.options import Options
 from fpschess.ui.duel.arena.warming import warm_up
 from fpschess.ui.screens.menus.guide import lesson_of
 from netcode.replica import Control
-from tests.support.duelling import PILLAR, Duelling
+from tests.support.window.duelling import PILLAR, Duelling
 
 
 def used_by_black(window, piece, shown="host"):

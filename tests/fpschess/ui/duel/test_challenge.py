@@ -10,7 +10,7 @@ from fpschess.ui import theme
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.briefing import draw_briefing
 from fpschess.ui.duel.intro import IN_CONTROL_S, Intro
-from tests.support.staging import FRAME_S, Staged
+from tests.support.window.staging import FRAME_S, Staged
 
 pytestmark = pytest.mark.xdist_group("staged")
 

@@ -16,8 +16,8 @@ from fpschess.ui.duel.arena.report import arena_report
 from fpschess.ui.duel.bout import Bout
 from fpschess.ui.duel.ending.report import Evidence
 from netcode.replica import Control
-from tests.support.staging import Staged
 from tests.support.tables import OPEN_FIELD, play, table
+from tests.support.window.staging import Staged
 
 pytestmark = pytest.mark.xdist_group("staged")
 

@@ -6,7 +6,7 @@ from pyglm import glm
 
 from fpschess.match import messages as m
 from fpschess.render.things.finale import way_to_fall
-from tests.support.staging import Staged
+from tests.support.window.staging import Staged
 
 pytestmark = pytest.mark.xdist_group("staged")
 

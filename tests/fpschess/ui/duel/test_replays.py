@@ -18,8 +18,8 @@ from fpschess.ui.duel.replay.instant import LEAD_S, TAIL_S
 from fpschess.ui.duel.replay.projector import Projector
 from simulator.duels import champions, fought, staged
 from simulator.network import Conditions
-from tests.support.duelling import OPEN
-from tests.support.staging import Staged
+from tests.support.window.duelling import OPEN
+from tests.support.window.staging import Staged
 
 pytestmark = pytest.mark.xdist_group("window")
 

@@ -12,11 +12,11 @@ from fpschess.match.kinds.registry import KINDS
 from fpschess.match.seat.intents import Typed
 from fpschess.render.things.board import centre_of
 from fpschess.render.things.turns import four_in_a_row, memory, sea_battle
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.screens.game.game import GameScreen
 from simulator.network import Conditions
-from tests.support.turning import Turning
 from tests.support.turns import TURN_KINDS
+from tests.support.window.turning import Turning
 
 pytestmark = pytest.mark.xdist_group("window")
 
@@ -177,7 +177,7 @@ def test_a_wrong_try_bars_the_board_for_seconds_and_the_mate_is_dragged(window, 
 def latecomer_to(duel):
     duel.program = duel.simulation.add_spectator()
     duel.simulation.run(0.3)
-    duel.game = GameScreen(duel, duel.view, Chat(duel))
+    duel.game = GameScreen(duel, duel.view, ChatPanel(duel))
     duel.until(lambda: duel.game._duels.current and not duel.game._duels.current.is_at_board).run(0.1)
 
 

@@ -9,7 +9,7 @@ from battle.arena.sight import chest
 from fpschess.ui.board.panel import layout_of
 from fpschess.ui.duel.arena.hud.markers import ENEMY_COLOR
 from fpschess.ui.duel.hud import side_color
-from tests.support.staging import Staged
+from tests.support.window.staging import Staged
 
 pytestmark = pytest.mark.xdist_group("staged")
 

@@ -14,9 +14,9 @@ from fpschess.ui.devices.repeating import STEPS
 from fpschess.ui.screens.connect.table import open_local
 from fpschess.wiring.local import LocalPlan
 from netcode.replica import Control
-from tests.support.duelling import FRAME_S, OPEN, PILLAR, Duelling
-from tests.support.pads import D_PAD
-from tests.support.turning import Turning
+from tests.support.window.duelling import FRAME_S, OPEN, PILLAR, Duelling
+from tests.support.window.pads import D_PAD
+from tests.support.window.turning import Turning
 
 pytestmark = pytest.mark.xdist_group("window")
 

@@ -7,8 +7,8 @@ from fpschess.store.files.game_file import game_file
 from fpschess.store.settings_file import SettingsFile
 from fpschess.ui import theme
 from fpschess.ui.screens.menus.menu import MenuScreen
-from tests.support.pads import PLAYSTATION, routes_from
 from tests.support.recorded import recorded_game
+from tests.support.window.pads import PLAYSTATION, routes_from
 
 pytestmark = pytest.mark.xdist_group("window")
 

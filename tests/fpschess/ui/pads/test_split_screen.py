@@ -14,7 +14,7 @@ from fpschess.ui.duel.arena.hud import sights
 from fpschess.ui.duel.couch import Echoes
 from fpschess.ui.screens.connect.table import open_local
 from fpschess.wiring.local import LocalPlan
-from tests.support.turning import Turning
+from tests.support.window.turning import Turning
 
 pytestmark = pytest.mark.xdist_group("window")
 

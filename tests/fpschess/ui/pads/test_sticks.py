@@ -11,7 +11,7 @@ from battle.arena.terrain import Terrain
 from fpschess.ui.devices.pad import LEFT_STICK, RIGHT_STICK, Pad
 from fpschess.ui.devices.sticks import LEVEL, Turning, response
 from fpschess.ui.duel.arena.aim_assist import SLOWEST, parts_in_sight, slowed
-from tests.support.duelling import OPEN, PILLAR
+from tests.support.window.duelling import OPEN, PILLAR
 
 OWN, OTHER = Fighter(0, 0, 6), Fighter(0, 0, -6)
 

@@ -2,13 +2,13 @@
 
 from fpschess.render.flat.canvas import Rect
 from fpschess.ui import theme
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 from fpschess.ui.duel.arena.wounds import Wounds
 from fpschess.ui.duel.hud import draw_nameplate, side_color
 from fpschess.ui.widgets import Ui
 
 
-def draw_bar(ui: Ui, moment: Moment, side: int, wounds: Wounds) -> None:
+def draw_bar(ui: Ui, moment: ArenaMoment, side: int, wounds: Wounds) -> None:
     """It drains away from the screen's middle, so what is left stays by its owner's piece."""
     piece, health, full = moment.bout.pieces[side], moment.world.health(side), moment.kit(side).health
     bar = draw_nameplate(ui, piece, moment.bout.label(side, moment.side), str(health))

@@ -30,7 +30,7 @@ _SLACK, _STILL_SLACK = 1.1, 1.5
 _JUMP_M, _FASTEST_M_S = 2.5, 20.0  # one that goes so much further than a dash could has castled
 
 
-class Picture(NamedTuple):
+class Framing(NamedTuple):
     """The screen's shape, and the shares of its width and height, about the middle, that nothing covers."""
 
     aspect: float
@@ -85,7 +85,7 @@ class Director:
         self._lines = Sightlines(duel)
         self._rolling: tuple[AngleChooser, _Shot, Subjects] | None = None
 
-    def follow(self, fighters: Sequence[Fighter], picture: Picture, step_s: float, is_calm: bool) -> Camera:
+    def follow(self, fighters: Sequence[Fighter], picture: Framing, step_s: float, is_calm: bool) -> Camera:
         """Of White's fighter and Black's, or of a winner alone. If `is_calm`, it moves only by cuts."""
         subjects = Subjects.of(self._lines, fighters)
         if self._rolling is None or len(self._rolling[2].now) != len(fighters):
@@ -121,20 +121,20 @@ class Director:
             return subjects.aside(shot.yaw.value) > math.pi / 2 > subjects.aside(angle.yaw)
         return shot.angle.turn_to(angle) > _LONGEST_GLIDE
 
-    def _cut(self, angle: Angle, subjects: Subjects, picture: Picture, is_calm: bool) -> _Shot:
+    def _cut(self, angle: Angle, subjects: Subjects, picture: Framing, is_calm: bool) -> _Shot:
         if is_calm and len(subjects.now) > 1:
             angle = angle._replace(pitch=_STILL_PITCH)
         shot = _Shot(angle, subjects.now)
         shot.span_m.value = self._roomy_span(shot, subjects, picture, is_calm)
         return shot
 
-    def _zoom(self, shot: _Shot, subjects: Subjects, picture: Picture, step_s: float) -> None:
+    def _zoom(self, shot: _Shot, subjects: Subjects, picture: Framing, step_s: float) -> None:
         """What easing alone would let out of the picture is taken in at once."""
         span, goal = shot.span_m, self._roomy_span(shot, subjects, picture, False)
         lag_s = _WIDENING_S if goal > span.value else _NARROWING_S
         span.value = max(span.approach(goal, lag_s, step_s), self._span(shot, subjects.now, picture))
 
-    def _roomy_span(self, shot: _Shot, subjects: Subjects, picture: Picture, is_still: bool) -> float:
+    def _roomy_span(self, shot: _Shot, subjects: Subjects, picture: Framing, is_still: bool) -> float:
         least_m, slack = (_LEAST_STILL_SPAN_M, _STILL_SLACK) if is_still else (_LEAST_SPAN_M, _SLACK)
         return max(
             least_m if len(subjects.now) > 1 else _WINNERS_SPAN_M,
@@ -142,7 +142,7 @@ class Director:
             self._span(shot, subjects.soon, picture),
         )
 
-    def _span(self, shot: _Shot, feet: Sequence[Point], picture: Picture) -> float:
+    def _span(self, shot: _Shot, feet: Sequence[Point], picture: Framing) -> float:
         """The least that keeps those fighters in the clear part of the picture."""
         (yaw, pitch), lens = shot.angle, self._lens(shot)
         axes = direction(yaw - math.pi / 2, 0), direction(yaw, pitch + math.pi / 2), direction(yaw, pitch)

@@ -14,7 +14,7 @@ from fpschess.render.camera import Camera
 from fpschess.render.flat.canvas import Canvas, Rect, Style
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 from fpschess.ui.duel.arena.wounds import NUMBER_LIFE_S, Wound
 from fpschess.ui.duel.hud import side_color
 from fpschess.ui.widgets import Ui
@@ -30,13 +30,13 @@ _MARGINS = 60, 150  # what is off the screen is pointed at from within these, cl
 _BADGE_RADIUS = 17
 
 
-def draw_fighter_markers(ui: Ui, moment: Moment) -> None:
+def draw_fighter_markers(ui: Ui, moment: ArenaMoment) -> None:
     for side in moment.watched_sides:
         for figure in moment.figures(side):
             _draw_fighter_marker(ui, moment, figure, moment.bout.pieces[side])
 
 
-def _draw_fighter_marker(ui: Ui, moment: Moment, figure: Fighter, piece: chess.Piece) -> None:
+def _draw_fighter_marker(ui: Ui, moment: ArenaMoment, figure: Fighter, piece: chess.Piece) -> None:
     """An arrow over one in plain sight. While it shows through cover, also its piece, wherever it is."""
     (x, y), pointing = pinned(moment.camera, (figure.x, figure.y + _OVER_HEAD_M, figure.z), ui.screen)
     angle, revealed = math.pi / 2 if pointing is None else pointing, moment.revealed
@@ -52,7 +52,7 @@ def _draw_fighter_marker(ui: Ui, moment: Moment, figure: Fighter, piece: chess.P
         draw_badge(ui.canvas, badge, piece, revealed)
 
 
-def draw_square_marker(ui: Ui, moment: Moment) -> None:
+def draw_square_marker(ui: Ui, moment: ArenaMoment) -> None:
     arena, canvas, strength = moment.duel.setup.arena, ui.canvas, moment.opening
     if not strength:
         return
@@ -66,7 +66,7 @@ def draw_square_marker(ui: Ui, moment: Moment) -> None:
     canvas.text(name, rect.centre, theme.HEADING, theme.faded(theme.INK, strength), "centre")
 
 
-def draw_damage(ui: Ui, moment: Moment, wound: Wound) -> None:
+def draw_damage(ui: Ui, moment: ArenaMoment, wound: Wound) -> None:
     """Beside the place of the hit, so that it hides no aim."""
     age = (moment.now - wound.at) / NUMBER_LIFE_S
     (x, y), _ = pinned(moment.camera, wound.place, ui.screen)
@@ -93,7 +93,7 @@ def _draw_edged(canvas: Canvas, text: str, at: Spot, color: Rgba) -> None:
     canvas.text(text, at, _NUMBER, color)
 
 
-def _is_in_sight(moment: Moment, figure: Fighter) -> bool:
+def _is_in_sight(moment: ArenaMoment, figure: Fighter) -> bool:
     return any(moment.duel.terrain.is_clear(moment.camera.position, part(figure)) for part in (eye, chest))
 
 

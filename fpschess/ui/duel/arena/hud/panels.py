@@ -12,7 +12,7 @@ from fpschess.render.scene import Rgba
 from fpschess.render.things.effects import FIRE_COLOR
 from fpschess.ui import theme
 from fpschess.ui.devices.actions import Actions
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 from fpschess.ui.duel.arena.wounds import Wounds, is_low
 from fpschess.ui.duel.hud import nameplate_of
 from fpschess.ui.widgets import Ui
@@ -31,7 +31,7 @@ def _health_rect(screen: Rect, is_own: bool) -> Rect:
     return Rect((screen.width - _HEALTH_WIDTH) / 2, 14, _HEALTH_WIDTH, _HEIGHT)
 
 
-def draw_health(ui: Ui, moment: Moment, side: int, name: str, wounds: Wounds) -> None:
+def draw_health(ui: Ui, moment: ArenaMoment, side: int, name: str, wounds: Wounds) -> None:
     canvas, is_own, health = ui.canvas, side == moment.side, moment.world.health(side)
     rect, is_alarming = _health_rect(ui.screen, is_own), is_own and is_low(moment, side)
     canvas.box(rect, theme.GLASS, 10)
@@ -50,7 +50,7 @@ def draw_health(ui: Ui, moment: Moment, side: int, name: str, wounds: Wounds) ->
         canvas.box(bar._replace(width=bar.width * min(1.0, amount / moment.kit(side).health)), fill, 3)
 
 
-def draw_price(ui: Ui, moment: Moment, side: int, begun_at: float) -> None:
+def draw_price(ui: Ui, moment: ArenaMoment, side: int, begun_at: float) -> None:
     """What a sacrifice has cost, beside the bar that paid it."""
     tactic, left = moment.kit(side).tactic, 1 - (moment.now - begun_at) / _PRICE_S
     if tactic and tactic.name == "sacrifice" and left > 0:
@@ -78,7 +78,7 @@ class Slot(NamedTuple):
         return cls(name.title(), key, left_ticks, 1 - left_ticks / cooldown_ticks, color)
 
 
-def draw_kit(ui: Ui, moment: Moment, actions: Actions) -> None:
+def draw_kit(ui: Ui, moment: ArenaMoment, actions: Actions) -> None:
     """At the bottom right. A lone slot has room for the weapon's name."""
     kit, fighter, slots = moment.kit(moment.side), moment.fighters[moment.side], []
     if ability := kit.ability:

@@ -12,7 +12,7 @@ from fpschess.render.things.effects import FIRE_COLOR
 from fpschess.render.things.fighters import GUARD_COLOR
 from fpschess.ui import theme
 from fpschess.ui.duel.arena.hearing import bearing
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 from fpschess.ui.duel.arena.tells import is_blazing
 from fpschess.ui.duel.arena.wounds import Wounds, is_low
 from fpschess.ui.widgets import Ui
@@ -24,7 +24,7 @@ _MARKER_S, _HURT_S = 0.3, 0.7
 _DEEP, _SHALLOW = 80, 32
 
 
-def draw_edges(ui: Ui, moment: Moment, wounds: Wounds, zoom: float) -> None:
+def draw_edges(ui: Ui, moment: ArenaMoment, wounds: Wounds, zoom: float) -> None:
     """Only the most pressing: a slow machine pays for each, and mixed they would say nothing."""
     side = moment.side
     if hurt := wounds.freshness(moment, side, _HURT_S / 2):
@@ -53,7 +53,7 @@ def _draw_tint(ui: Ui, color: Rgba, depth: float) -> None:
         ui.canvas.box(Rect(*strip), color, blur=2 * depth)
 
 
-def draw_hit_marker(ui: Ui, moment: Moment, wounds: Wounds) -> None:
+def draw_hit_marker(ui: Ui, moment: ArenaMoment, wounds: Wounds) -> None:
     """A head hit's is red, longer and doubled, so that it does not rest on colour."""
     wound, strength = wounds.latest(1 - moment.side), wounds.freshness(moment, 1 - moment.side, _MARKER_S)
     if not (wound and strength):
@@ -68,7 +68,7 @@ def draw_hit_marker(ui: Ui, moment: Moment, wounds: Wounds) -> None:
             _draw_spoke(ui, angle, (near, near + 10), theme.faded(theme.GOLD_BRIGHT, 2 * strength), 3)
 
 
-def draw_hurt_arc(ui: Ui, moment: Moment, wounds: Wounds) -> None:
+def draw_hurt_arc(ui: Ui, moment: ArenaMoment, wounds: Wounds) -> None:
     """On the side that a shot came from."""
     wound, strength = wounds.latest(moment.side), wounds.freshness(moment, moment.side, _HURT_S)
     if not (wound and wound.is_aimed and strength):
@@ -84,7 +84,7 @@ def draw_hurt_arc(ui: Ui, moment: Moment, wounds: Wounds) -> None:
         ui.canvas.line(start, end, theme.faded(_HOT, 1.6 * strength), 12 - 2.4 * abs(step - 3.5))
 
 
-def draw_sights(ui: Ui, moment: Moment, zoom: float) -> None:
+def draw_sights(ui: Ui, moment: ArenaMoment, zoom: float) -> None:
     """What a weapon adds to the crosshair: its spread, its reload, its scope."""
     canvas, (x, y) = ui.canvas, ui.screen.centre
     weapon, reload_ticks = moment.kit(moment.side).weapon, moment.fighters[moment.side].reload_ticks

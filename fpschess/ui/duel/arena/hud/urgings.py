@@ -16,7 +16,7 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.render.scene import Rgba
 from fpschess.ui import theme
 from fpschess.ui.devices.actions import Actions
-from fpschess.ui.duel.arena.moment import Moment
+from fpschess.ui.duel.arena.moment import ArenaMoment
 from fpschess.ui.duel.arena.tells import skewer_of
 from fpschess.ui.duel.hud import draw_warning
 from fpschess.ui.widgets import Ui
@@ -30,26 +30,26 @@ _UNDER_AIM = 30
 _ALARM = (0.72, 0.07, 0.04, 0.94)
 
 
-class Line(NamedTuple):
+class Urging(NamedTuple):
     title: str
     text: str
     ground: Rgba = theme.GLASS
 
 
-class Words(NamedTuple):
+class TacticWords(NamedTuple):
     answer: str
     """To its target."""
     doing: str
     """To a spectator."""
 
 
-_WORDS: dict[TacticName, Words] = {
-    "decoy": Words("Only the real pawn fires, or casts a shadow", "sends out a double"),
-    "fork": Words("Keep out of the red lane", "bends a shot round cover"),
-    "skewer": Words("Keep out of the beam", "aims through cover"),
-    "castle": Words("The rook can jump back to its marker", "can jump back to its marker"),
-    "sacrifice": Words("She does double damage: take cover", "does double damage"),
-    "rally": Words("Keep out of the red circle", "calls on its pieces to fire"),
+_WORDS: dict[TacticName, TacticWords] = {
+    "decoy": TacticWords("Only the real pawn fires, or casts a shadow", "sends out a double"),
+    "fork": TacticWords("Keep out of the red lane", "bends a shot round cover"),
+    "skewer": TacticWords("Keep out of the beam", "aims through cover"),
+    "castle": TacticWords("The rook can jump back to its marker", "can jump back to its marker"),
+    "sacrifice": TacticWords("She does double damage: take cover", "does double damage"),
+    "rally": TacticWords("Keep out of the red circle", "calls on its pieces to fire"),
 }
 _ESCAPES: dict[TacticName, str] = {
     "fork": "Get out of the red lane!",
@@ -58,14 +58,14 @@ _ESCAPES: dict[TacticName, str] = {
 }
 
 
-def _tactic_shown(moment: Moment, side: int) -> TacticName | None:
+def _tactic_shown(moment: ArenaMoment, side: int) -> TacticName | None:
     kit, fighter = moment.kit(side), moment.fighters[side]
     if kit.tactic and kit.tactic.name == "rally":
         return "rally" if moment.world.rally_spot(side) else None
     return warning_of(kit, fighter) or tactic_at_work(kit, fighter)
 
 
-def _is_in_danger(moment: Moment) -> bool:
+def _is_in_danger(moment: ArenaMoment) -> bool:
     """Whether these eyes stand where the other's tactic is about to strike."""
     side, own = 1 - moment.side, moment.fighters[moment.side]
     tactic, other = moment.kit(side).tactic, moment.fighters[side]
@@ -77,7 +77,7 @@ def _is_in_danger(moment: Moment) -> bool:
     return warning == "skewer" and skewer_of(moment, side).is_hit
 
 
-def _aims_at_cover(moment: Moment) -> bool:
+def _aims_at_cover(moment: ArenaMoment) -> bool:
     """At a fighter that shows through it, which is easily taken for one that can be hit."""
     if not (moment.revealed and moment.is_inside):
         return False
@@ -88,7 +88,9 @@ def _aims_at_cover(moment: Moment) -> bool:
     return to_other < math.inf and trace(origin, way) < to_other
 
 
-def draw_advice(ui: Ui, moment: Moment, actions: Actions, other_begun_at: float, wastes_fire: bool) -> None:
+def draw_advice(
+    ui: Ui, moment: ArenaMoment, actions: Actions, other_begun_at: float, wastes_fire: bool
+) -> None:
     """Below the crosshair, where the eyes are. A spectator's is at the foot, where it hides no fighter."""
     if moment.is_watched:
         lines, top = (
@@ -103,33 +105,35 @@ def draw_advice(ui: Ui, moment: Moment, actions: Actions, other_begun_at: float,
         _draw_line(ui, top + _ROW * row, line)
 
 
-def _commentary(moment: Moment) -> Iterator[Line]:
+def _commentary(moment: ArenaMoment) -> Iterator[Urging]:
     for side, piece in enumerate(moment.bout.pieces):
         if name := _tactic_shown(moment, side):
             who = f"{chess.COLOR_NAMES[piece.color]} {moment.bout.piece_name(side)}"
-            yield Line(name.title(), f"The {who} {_WORDS[name].doing}")
+            yield Urging(name.title(), f"The {who} {_WORDS[name].doing}")
 
 
-def _advice(moment: Moment, actions: Actions, other_begun_at: float, wastes_fire: bool) -> Iterator[Line]:
+def _advice(
+    moment: ArenaMoment, actions: Actions, other_begun_at: float, wastes_fire: bool
+) -> Iterator[Urging]:
     if name := _tactic_shown(moment, 1 - moment.side):
         if _is_in_danger(moment):
-            yield Line(name.title(), _ESCAPES[name], _ALARM)
+            yield Urging(name.title(), _ESCAPES[name], _ALARM)
         elif name != "castle" or moment.now - other_begun_at < _CASTLE_NOTICE_S:
-            yield Line(name.title(), _WORDS[name].answer)
+            yield Urging(name.title(), _WORDS[name].answer)
     own = _tactic_shown(moment, moment.side)
     if may_swap(moment.kit(moment.side), moment.fighters[moment.side]):
-        yield Line("Castle", f"{actions.name('tactic')} takes you back, and hurries the reload")
+        yield Urging("Castle", f"{actions.name('tactic')} takes you back, and hurries the reload")
     elif own == "skewer":
-        yield Line(
+        yield Urging(
             "Skewer", "Too much cover in the way" if _aims_at_cover(moment) else "Aim through the cover"
         )
     elif own == "sacrifice":
-        yield Line("Sacrifice", "Double damage")
+        yield Urging("Sacrifice", "Double damage")
     elif wastes_fire or _aims_at_cover(moment):
-        yield Line("In cover", "Go round it for a shot")
+        yield Urging("In cover", "Go round it for a shot")
 
 
-def _draw_line(ui: Ui, y: float, line: Line) -> None:
+def _draw_line(ui: Ui, y: float, line: Urging) -> None:
     canvas, (title, text, ground) = ui.canvas, line
     indent = canvas.width(title, theme.STRONG) + 26
     width = indent + canvas.width(text, theme.STRONG) + 14
@@ -139,7 +143,7 @@ def _draw_line(ui: Ui, y: float, line: Line) -> None:
     canvas.text(text, (rect.x + indent, rect.centre[1]), theme.STRONG, theme.TEXT)
 
 
-def draw_ring_words(ui: Ui, moment: Moment) -> None:
+def draw_ring_words(ui: Ui, moment: ArenaMoment) -> None:
     """The ring, and the end of hiding."""
     world = moment.world
     until_ring_s = -ring_age_s(moment.duel.setup.arena, world.age_ticks)

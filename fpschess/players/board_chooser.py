@@ -10,7 +10,7 @@ from fpschess.match.seat.view import View
 _ASK_S = 1.0  # a spectator may not ask much more often
 
 
-class Zapper:
+class BoardChooser:
     def __init__(self) -> None:
         self._asked_at = -math.inf
 

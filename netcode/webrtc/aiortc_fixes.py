@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from aioice import Candidate, Connection
 from aiortc import RTCPeerConnection, RTCSctpTransport, rtcsctptransport
 
-from netcode.gathering import Gathering
+from netcode.webrtc.gathering import CandidateGathering
 
 _MAX_PIECES = 600
 
@@ -25,7 +25,7 @@ def _ice(peer: RTCPeerConnection) -> Connection:
 
 
 def choose_addresses(
-    peer: RTCPeerConnection, chosen: Sequence[str], gathering: Gathering | None = None
+    peer: RTCPeerConnection, chosen: Sequence[str], gathering: CandidateGathering | None = None
 ) -> None:
     """Gathers candidates on these addresses, in this order, and then from the gathering's servers.
 

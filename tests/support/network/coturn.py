@@ -11,8 +11,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.support.desktop import eventually
 from tests.support.needs import need
+from tests.support.window.desktop import eventually
 
 USER, PASSWORD = "player", "opensesame77"
 

@@ -4,7 +4,7 @@ from fpschess.match.messages import Admit, Move
 from fpschess.match.options import Options
 from fpschess.match.state import Company
 from fpschess.players.duel_bot import DuelBot
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.screens.game.game import GameScreen
 from netcode.heartbeat import LinkStats
 from simulator.simulation import PERFECT, Simulation
@@ -45,7 +45,7 @@ class Turning:
         simulation.run_until(lambda: self.program.seat.view and self.view.followed)
         if not options.duels_only:
             simulation.intend(simulation.host, Move(1, "f3e5"))
-        self.game = GameScreen(self, self.view, Chat(self))
+        self.game = GameScreen(self, self.view, ChatPanel(self))
         window.app.show(self)
 
     @property

@@ -2,7 +2,7 @@
 
 import pygame
 
-from tests.support.driver import Driver
+from tests.support.window.driver import Driver
 
 _KEYSYMS = {"Enter": "Return", "Left Ctrl": "Control_L", "Left Alt": "Alt_L", "Slash": "slash"}
 _FRAMES = 3  # a press, its release, and what they led to

@@ -5,7 +5,7 @@ from fpschess.match.messages import Admit
 from fpschess.match.options import Options
 from fpschess.match.seat.intents import Typed
 from fpschess.players.duel_bot import DuelBot
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.screens.game.game import GameScreen
 from simulator.simulation import Simulation
 
@@ -51,7 +51,7 @@ class Staged(Stage):
     def sit_at(self, program):
         """With a fresh screen, as one that has just come in has."""
         self.program, program.events = program, []
-        self.game = GameScreen(self, self.view, Chat(self))
+        self.game = GameScreen(self, self.view, ChatPanel(self))
 
     def play(self, *lines):
         for line in lines:

@@ -9,10 +9,10 @@ from functools import partial
 
 from aiortc import RTCConfiguration, RTCPeerConnection, RTCSessionDescription
 
-from netcode import aiortc_fixes, sdp
-from netcode.gathering import Gathering
 from netcode.ice.servers import NO_SERVERS, IceConfig, Server
 from netcode.link import Channel, Frame, PeerError, Route
+from netcode.webrtc import aiortc_fixes, sdp
+from netcode.webrtc.gathering import CandidateGathering
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class WebRtcLink:
     def __init__(
         self, addresses: Sequence[str], ice: IceConfig = NO_SERVERS, tries_all: bool = False
     ) -> None:
-        self.gathering = Gathering(ice, tries_all)
+        self.gathering = CandidateGathering(ice, tries_all)
         self._is_relay_only, self._is_patient = ice.is_relay_only, False
         self._addresses, self._remote_sdp = addresses, ""
         aiortc_fixes.shorten_retransmission()

@@ -9,7 +9,7 @@ from battle.duel import Command
 from fpschess.match.duels.practice import practice_capture
 from fpschess.match.messages import Admit, Brace, Move
 from fpschess.match.options import Options
-from fpschess.ui.chat.panel import Chat
+from fpschess.ui.chat.panel import ChatPanel
 from fpschess.ui.screens.game.game import GameScreen
 from netcode.heartbeat import LinkStats
 from netcode.replica import Control
@@ -63,7 +63,7 @@ class Duelling:
         self.simulation.run_until(lambda: self.program.seat.view and self.view.duel and host.view.duel)
         self.simulation.intend(host, Brace())
         self.simulation.run(0.2)
-        self._game = GameScreen(self, self.view, Chat(self))
+        self._game = GameScreen(self, self.view, ChatPanel(self))
         window.app.show(self)
         self.until(lambda: self.glimpse.countdown_s < 1)
 

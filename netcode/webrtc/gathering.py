@@ -24,7 +24,7 @@ NO_ANSWER = "does not answer"
 _Found = tuple[Candidate, StunProtocol | None]
 
 
-class Gathering:
+class CandidateGathering:
     def __init__(self, config: IceConfig, waits_for_all: bool = False) -> None:
         self.faults: dict[Server, str | None] = {}
         """For each server that was tried: what is wrong with it, or None if it works."""

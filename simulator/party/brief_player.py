@@ -11,7 +11,7 @@ _THOUGHT_S = 1.0
 _DUEL, _RESIGNATION, _DRAW = 0.1, 0.25, 0.15
 
 
-class Dabbler:
+class BriefPlayer:
     def __init__(self, seed: int) -> None:
         self._chance, self._acted_at = random.Random(seed), 0.0
 

@@ -7,11 +7,11 @@ import chess
 
 from battle.arena import tuning
 from chess_rules.board import DuelBoard
-from fpschess.match.kinds.kind import MIGHT, Contender, Pairing
+from fpschess.match.kinds.kind import MIGHT, Contender, Matchup
 from fpschess.match.options import Options
 
 
-def pairing_of(board: DuelBoard, capture: chess.Move, options: Options, has_tactics: bool = True) -> Pairing:
+def matchup_of(board: DuelBoard, capture: chess.Move, options: Options, has_tactics: bool = True) -> Matchup:
     """A piece behind the attacker bears on the square once that has left."""
     squares = capture.from_square, board.defender_square(capture)
     others = board.occupied & ~chess.BB_SQUARES[squares[0]] & ~chess.BB_SQUARES[squares[1]]
@@ -28,16 +28,16 @@ def pairing_of(board: DuelBoard, capture: chess.Move, options: Options, has_tact
         return Contender(piece, supporters, is_alone, percent * handicap // 100)
 
     attacker, defender = contender(squares[0], board.turn), contender(squares[1], not board.turn)
-    return Pairing(attacker, defender, is_champions, options.duels_only > 0, has_tactics)
+    return Matchup(attacker, defender, is_champions, options.duels_only > 0, has_tactics)
 
 
-def with_pieces(pairing: Pairing, chosen: Mapping[chess.Color, chess.PieceType]) -> Pairing:
+def with_pieces(matchup: Matchup, chosen: Mapping[chess.Color, chess.PieceType]) -> Matchup:
     """Each gets the health that makes it as good as the piece that it replaces, or all would be queens."""
 
     def recast(contender: Contender) -> Contender:
         usual, color = contender.piece.piece_type, contender.piece.color
         kind = chosen.get(color, usual)
-        factor = math.exp(MIGHT[usual] - MIGHT[kind]) if pairing.is_champions else 1
+        factor = math.exp(MIGHT[usual] - MIGHT[kind]) if matchup.is_champions else 1
         return contender._replace(piece=chess.Piece(kind, color), percent=round(contender.percent * factor))
 
-    return pairing._replace(attacker=recast(pairing.attacker), defender=recast(pairing.defender))
+    return matchup._replace(attacker=recast(matchup.attacker), defender=recast(matchup.defender))
