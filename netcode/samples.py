@@ -1,8 +1,9 @@
 """What a seat publishes of a duel. It is immutable, so any thread may ask it for any instant."""
 
 import bisect
-from dataclasses import dataclass
 from typing import Generic, NamedTuple
+
+from msgspec import Struct
 
 from battle.duel import TICKS_PER_S, Duel, FighterT, Foresight, Sighting, WorldT
 from netcode.interpolation import Updates
@@ -21,8 +22,7 @@ class Glimpse(NamedTuple, Generic[FighterT, WorldT]):
     """Until the fight begins; negative once it has."""
 
 
-@dataclass(frozen=True, slots=True)
-class Samples(Generic[FighterT, WorldT]):
+class Samples(Struct, Generic[FighterT, WorldT], frozen=True):
     duel: Duel[FighterT, WorldT]
     schedule: Schedule
     side: int

@@ -21,6 +21,7 @@ from signaling.codes import spaced
 from signaling.invites import IncompleteError, InviteError, has_marker, read_letter
 
 _POLL_S = 0.02
+_IDLE_S = 0.1  # a line ends this wait at once
 _MAX_LINE_BYTES = 16 * 1024
 _MAX_HELD = 1000
 _PASTE_S = 3.0  # with no further line for this long, an unfinished paste is all there is
@@ -114,7 +115,11 @@ class Terminal:
             time.sleep(_POLL_S)
             return
         try:
-            line = self._held.popleft() if self._held and is_open else self._lines.get(timeout=_POLL_S)
+            line = (
+                self._held.popleft()
+                if self._held and is_open
+                else self._lines.get(timeout=_POLL_S if self._held else _IDLE_S)
+            )
         except queue.Empty:
             if self._paste and time.monotonic() - self._pasted_at > _PASTE_S:
                 self._hand_over()

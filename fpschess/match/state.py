@@ -178,7 +178,9 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
     def color_of(self, member: MemberId) -> Color | None:
         """None for one who does not play in it."""
-        return next((each for each in COLORS if member in self.members(each)), None)
+        if member in (self.white.mover, self.white.fighter):
+            return "white"
+        return "black" if member in (self.black.mover, self.black.fighter) else None
 
     def fought_by(self, member: MemberId) -> Color | None:
         """The colour whose duels that member fights, if any."""

@@ -59,6 +59,10 @@ class LiveGame:
         """Since its happenings were last taken."""
         return any(isinstance(each, Changed) for each in self._happened)
 
+    @property
+    def has_happenings(self) -> bool:
+        return bool(self._happened)
+
     def take_happenings(self) -> list[Happening]:
         happened, self._happened = self._happened, []
         return happened

@@ -94,6 +94,8 @@ class Referee:
                 self._seating.drop(
                     connection, m.Farewell("misbehaved", f"The host could not accept {error}."), now
                 )
+        if frame.channel is Channel.BATTLE and not self.room.has_news:  # as after most pulses
+            return self._announcer.take_outbox()
         return self._flush(now)
 
     def advance(self, now: float) -> Outbox:

@@ -60,6 +60,10 @@ class OpenRoom:
     def is_playing(self) -> bool:
         return any(each.state.phase == "playing" for each in self.games.values())
 
+    @property
+    def has_news(self) -> bool:
+        return self._has_changed or any(each.has_happenings for each in self.games.values())
+
     def followed_by(self, member: MemberId) -> LiveGame | None:
         return self.games.get(self._state.member(member).follows)
 

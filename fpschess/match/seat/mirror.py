@@ -1,6 +1,5 @@
 """A seat's copy of its room and its game: the referee's last word, the board, and the running duel."""
 
-import dataclasses
 import random
 from collections.abc import Iterator
 from typing import Any
@@ -103,7 +102,7 @@ class Mirror:
                 world = standing_of(decided.checkpoint, samples.duel).world
             except ValueError as error:
                 raise PeerError(f"a duel's end that cannot be shown ({error})") from None
-            samples = dataclasses.replace(samples, worlds=Updates((samples.own_tick,), (world,)))
+            samples = replace(samples, worlds=Updates((samples.own_tick,), (world,)))
         self.aftermath = Aftermath(samples, decided.winner, now) if samples else self.aftermath
 
     def follow_fight(self, news: Fired | Turn | Refused, now: float) -> Iterator[e.Event]:

@@ -188,6 +188,7 @@ class Seat:
     def _lose_host(self, now: float) -> None:
         if self.host_lost_at is None:
             self.host_lost_at = now
+            self._report.events += self._pauses.follow(view) if (view := self.view) else []
 
     def _send(self, request: m.Request) -> None:
         self._report.frames += self._uplink.wire.write(request)
@@ -265,7 +266,8 @@ class Seat:
             raise PeerError("news of a game before the welcome")
         is_first = self.mirror.room is None
         events = self.mirror.follow(me, update, now)
-        self.host_lost_at, view = None, self.view
+        self.host_lost_at = None
+        view = self.view
         assert view
         self._identity = self._identity._replace(watches=not view.member.is_seated)
         self._thought.follow(view.game.clocks if view.followed else None, now)
@@ -285,6 +287,7 @@ class Seat:
         if self._uplink.is_remote:
             self.record = next((each for each in keeps if isinstance(each, Record)), self.record)
         self._catch_up(view.followed)
+        self._report.events += self._pauses.follow(view)
 
     def _catch_up(self, game: Game | None) -> None:
         if not self._uplink.is_new:
@@ -299,7 +302,5 @@ class Seat:
                 self._send(each)
 
     def _flush(self) -> Report:
-        if view := self.view:
-            self._report.events += self._pauses.follow(view)
         report, self._report = self._report, Report()
         return report

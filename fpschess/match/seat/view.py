@@ -1,8 +1,9 @@
 """All that a member may know. A view is immutable, so the window reads it from another thread."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct, field
 
 from fpschess.match.game.scoresheet import Entry
 from fpschess.match.messages import Shapes
@@ -25,8 +26,7 @@ class Aftermath(NamedTuple):
     at: float
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(Struct, frozen=True):
     """Times in the game and in `duel` are on the referee's clock; the others are on this program's."""
 
     me: MemberId

@@ -1,5 +1,6 @@
 """Pictures that the typeface lacks. A piece's icon is its mesh's outline, where that reads well small."""
 
+import functools
 import io
 import math
 
@@ -51,7 +52,9 @@ _OUTLINES: dict[str, list[Outline]] = {
 }
 
 
+@functools.lru_cache(maxsize=128)
 def paint_icon(name: str, size_px: int) -> pygame.Surface:
+    """Shared, so not to be drawn on. The atlas starts afresh at times, and a piece is slow to trace."""
     size = size_px * _OVERSAMPLING
     surface = pygame.Surface((size, size), pygame.SRCALPHA)
     for outline in _OUTLINES.get(name) or _piece_outlines(name):
