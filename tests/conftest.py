@@ -1,7 +1,6 @@
 import contextlib
 import gc
 import os
-import subprocess
 import sys
 from functools import partial
 
@@ -9,13 +8,14 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks.harness.programs import Program
-from tests.support.forking import Fork
+from tests.support.forking import Fork, completed
 from tests.support.network.namespaces import Lab
 from tests.support.window.desktop import Desktop
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 os.environ.pop("FPSCHESS_TURN_CONFIG", None)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of a hundred programs compiles the game anew
+gc.set_threshold(20_000)
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -27,13 +27,33 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# One worker simulates from the start, on the processor time that tests which wait for real time leave.
+# Those come next, and all others at the end.
+_FOLDERS_IN_ORDER = ("simulated", "end_to_end", "ui", "film", "pads", "wiring", "review", "duel", "turns")
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the marks
 def pytest_collection_modifyitems(items):
-    """Those that wait for other programs go first, so that the rest can use the processor meanwhile."""
-    items.sort(key=lambda item: item.path.parent.name != "end_to_end")
+    """A file's tests go to one worker, where they share its window and whatever it has worked out."""
+    for item in items:
+        if (folder := item.path.parent.name) not in ("end_to_end", "live"):
+            item.add_marker(
+                pytest.mark.xdist_group(folder if folder == "simulated" else f"{folder}.{item.path.stem}")
+            )
+    places = {name: place for place, name in enumerate(_FOLDERS_IN_ORDER)}
+    items.sort(
+        key=lambda item: (
+            places.get(item.path.parent.name, len(places)),
+            not item.get_closest_marker("xdist_group"),
+        )
+    )
 
 
-def pytest_collection_finish():
-    gc.freeze()  # what has been imported need not be searched for garbage a thousand times
+@pytest.fixture(scope="module", autouse=True)
+def _settled_heap():
+    """What is imported or cached by now need not be searched for garbage a thousand times."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -95,8 +115,7 @@ def ask(tmp_path):
     """Runs a command that plays nothing, in one of the data folders."""
 
     def output(folder, *arguments, status=0):
-        command = [sys.executable, "-m", "fpschess", *map(str, arguments), "--data-dir", tmp_path / folder]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+        done = completed(*arguments, "--data-dir", tmp_path / folder)
         assert done.returncode == status, done.stderr
         return done
 

@@ -16,6 +16,7 @@ from fpschess.store.files.game_file import game_file
 from fpschess.ui.film.cuts import Cut
 from tests.support.disks import small_disk
 from tests.support.films import pictures_in, saved, short_game, sound_in
+from tests.support.forking import completed
 
 films = pytest.mark.skipif(sys.platform != "linux", reason="needs Mesa's OpenGL without a display")
 
@@ -38,7 +39,7 @@ def command(*arguments):
 
 
 def clip(*arguments):
-    done = subprocess.run(command(*arguments), capture_output=True, encoding="utf-8", timeout=200)
+    done = completed("clip", *arguments)
     assert done.stdout == ""
     return done.returncode, done.stderr
 

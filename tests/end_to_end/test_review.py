@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.forking import completed
 from tests.support.needs import need_stockfish, posix_only
 from tests.support.reviews import Dummy, put_on_path
 from tests.support.window.desktop import eventually
@@ -19,7 +20,7 @@ SCHOLARS_MATE = '[White "Zoë {0}"]\n[Black "Bob"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5
 
 
 def review(*arguments):
-    return subprocess.run([*REVIEW, *arguments], capture_output=True, encoding="utf-8", timeout=120)
+    return completed("review", *arguments)
 
 
 @pytest.fixture

@@ -29,6 +29,18 @@ def build_editable(folder, *_, **__):
         wheel.writestr("tiny-1.dist-info/RECORD", "")
     return name
 """
+QUICK_VENV = """
+if __name__ == "__main__":
+    import glob, os, sys
+
+    del sys.path[0]
+    import pip, venv
+
+    venv.create(sys.argv[1], symlinks=True)
+    (packages,) = glob.glob(os.path.join(glob.escape(sys.argv[1]), "lib", "*", "site-packages"))
+    os.symlink(os.path.dirname(pip.__file__), os.path.join(packages, "pip"))
+"""
+"""Links to the pip that is installed here, since installing another takes seconds."""
 AS_OLD_PYTHON = (
     "import runpy, sys; sys.version_info = (3, 8, 0); runpy.run_path('run.py', run_name='__main__')"
 )
@@ -91,6 +103,7 @@ def test_an_old_python_finds_a_newer_one_and_names_its_missing_venv(clone):
 @pytest.fixture
 def shelf(clone):
     """Where pip finds a library that the project needs, as source alone."""
+    (clone / "venv.py").write_text(QUICK_VENV)
     (clone / "needs").write_text("\nRequires-Dist: native")
     (folder := clone.parent / "shelf").mkdir()
     with zipfile.ZipFile(folder / "native-1.zip", "w") as source:

@@ -17,7 +17,6 @@ PULSE, COMMANDS, SNAPSHOT, WIDE_COMMANDS = "00", "01", "02", "03"
 _OWN_AFFAIRS = "version", "features", "thought_ms"
 _TIMES = "clocks", "seal", "starts_at", "ends_at", "due_at", "since", "until", "away_s", "age_ms"
 
-pytestmark = pytest.mark.xdist_group("rooms")
 each_visitor = pytest.mark.parametrize(
     ("table", "name"),
     [(table, name) for table, each in TRANSCRIPTS.items() for name in each["people"] if name != "Host"],

@@ -12,7 +12,7 @@ SCHEMAS, DEFAULTS = load("schemas"), load("defaults")
 TRANSCRIPTS = load("transcripts")
 PULSE, COMMANDS, SNAPSHOT = "00", "01", "02"
 
-pytestmark = [pytest.mark.parametrize("table", TRANSCRIPTS), pytest.mark.xdist_group("transcripts")]
+pytestmark = pytest.mark.parametrize("table", TRANSCRIPTS)
 each_visitor = pytest.mark.parametrize("name", ["Guest", "Spectator", "Stranger"])
 
 

@@ -11,6 +11,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -20,6 +21,7 @@ _PRELOADED = [
     __name__,
     "fpschess.cli.commands",
     "fpschess.cli.playing",
+    "fpschess.cli.stored.archive",
     "fpschess.cli.terminal",
     "fpschess.wiring.guest.dialing",
     "fpschess.wiring.host.pending_joins",
@@ -79,3 +81,18 @@ class Fork:
 
     def kill(self):
         self.send_signal(signal.SIGKILL)
+
+
+def completed(*arguments):
+    """As `subprocess.run`, for a command that ends by itself. Its output is text."""
+    arguments = [*map(str, arguments)]
+    if sys.platform != "linux":
+        command = [sys.executable, "-m", "fpschess", *arguments]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=200, check=False)
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as errors:
+        fork = Fork(arguments, subprocess.PIPE, subprocess.PIPE, errors, dict(os.environ))
+        with fork.stdin, fork.stdout:
+            output = fork.stdout.read().decode()
+        status = fork.wait(200)
+        errors.seek(0)
+        return subprocess.CompletedProcess(arguments, status, output, errors.read())

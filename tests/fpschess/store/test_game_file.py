@@ -1,3 +1,4 @@
+import functools
 import json
 import random
 import struct
@@ -14,7 +15,10 @@ from fpschess.store.files.game_file import MAX_BYTES, SIGNATURE, game_file
 from fpschess.store.files.opening import loaders_in
 from tests.support.recorded import recorded_game
 
-BOMB = zlib.compress(bytes(200_000_000))
+
+@functools.cache
+def bomb():
+    return zlib.compress(bytes(200_000_000))
 
 
 @pytest.fixture
@@ -97,7 +101,10 @@ def test_a_changed_byte_costs_at_most_its_own_chunk_and_never_passes_unnoticed(o
         (lambda data: data.decode("latin-1").encode(), "sent as text"),
         (lambda data: SIGNATURE + b"\2\0" + data[len(SIGNATURE) + 2 :], "newer FPS Chess"),
         (lambda data: data + bytes(MAX_BYTES), "is over 16 MB"),
-        (lambda data: SIGNATURE + struct.pack("<H4sI", 1, b"GAME", len(BOMB)) + BOMB, "unpacks to over 1 MB"),
+        (
+            lambda data: SIGNATURE + struct.pack("<H4sI", 1, b"GAME", len(bomb())) + bomb(),
+            "unpacks to over 1 MB",
+        ),
     ],
     ids=["empty", "noise", "newlines", "recoded", "newer", "large", "bomb"],
 )
@@ -117,7 +124,7 @@ def test_a_game_that_breaks_the_rules_is_refused(opened):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (BOMB, "unpacks to over 8 MB"),
+        (bomb, "unpacks to over 8 MB"),
         (lambda duel: duel.update(version=2), "from a newer FPS Chess"),
         (lambda duel: duel["setup"].update(kind="darts"), "from a newer FPS Chess"),
         (lambda duel: duel["take"].update(ticks=10**6), "is damaged"),
@@ -128,12 +135,12 @@ def test_a_game_that_breaks_the_rules_is_refused(opened):
     ids=["bomb", "version", "kind", "long", "short", "range", "ply"],
 )
 def test_a_duel_that_cannot_be_shown_is_named_and_the_other_plays(opened, change, cause):
-    replay = opened(with_first_duel(change))
+    replay = opened(with_first_duel(bomb() if change is bomb else change))
     assert (list(replay.recordings), cause in replay.troubles[0]) == ([6], True)
 
 
 def test_many_chunks_that_unpack_hugely_are_given_up_early(opened):
-    data = game_file(recorded_game()) + (struct.pack("<4sI", b"DUEL", len(BOMB)) + BOMB) * 60
+    data = game_file(recorded_game()) + (struct.pack("<4sI", b"DUEL", len(bomb())) + bomb()) * 60
     tracemalloc.start()
     try:
         assert list(opened(data).recordings) == [3, 6]

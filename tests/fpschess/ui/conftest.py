@@ -13,6 +13,7 @@ from tests.support.window.desktop import Desktop
 from tests.support.window.driver import Driver
 from tests.support.window.pads import Thumbs
 from tests.support.window.real_driver import RealDriver
+from tests.support.window.sharing import SharedWindow
 
 
 @pytest.fixture(scope="session")
@@ -34,15 +35,23 @@ def screen(request):
     return request.getfixturevalue("handled_screen" if is_real else "quiet_screen")
 
 
+@pytest.fixture(scope="module")
+def shared_window():
+    with contextlib.closing(SharedWindow()) as made:
+        yield made
+
+
 @pytest.fixture
-def window(request, screen, tmp_path, monkeypatch):
-    """A test that is marked `real_input` gets the X server's own mouse and keyboard."""
+def window(request, screen, quiet_screen, shared_window, tmp_path, monkeypatch):
+    """A test that is marked `real_input` gets a new window, and the X server's own mouse and keyboard."""
     is_real = request.node.get_closest_marker("real_input")
     for name, value in (screen.environment | {"SDL_AUDIODRIVER": "dummy"}).items():
         monkeypatch.setenv(name, value)
     folders = Folders.within(tmp_path / "window")
     launcher = Launcher(folders, SettingsFile(folders.settings, pytest.fail), name="Player", bind="127.0.0.1")
-    with contextlib.closing(launcher):
+    if not (is_shared := screen is quiet_screen):
+        shared_window.close()
+    with shared_window.lent() if is_shared else contextlib.nullcontext(), contextlib.closing(launcher):
         driver = RealDriver(launcher, screen) if is_real else Driver(launcher)
         yield driver
         driver.close()

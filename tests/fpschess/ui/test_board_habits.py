@@ -15,7 +15,7 @@ from fpschess.ui.board.panel import layout_of
 from fpschess.ui.screens.connect.table import open_local
 from fpschess.wiring.local import LocalPlan
 
-pytestmark = [pytest.mark.xdist_group("hands"), pytest.mark.real_input]
+pytestmark = pytest.mark.real_input
 
 OFF_THE_BOARD = (20, 200)
 

@@ -17,8 +17,6 @@ from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan
 from signaling.addresses import parse_target
 
-pytestmark = pytest.mark.xdist_group("window")
-
 PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 b - - 0 1"
 
 

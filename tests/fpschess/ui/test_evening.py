@@ -21,8 +21,6 @@ from fpschess.wiring.host.hosting import HostPlan
 from fpschess.wiring.local import LocalPlan
 from signaling.addresses import parse_target
 
-pytestmark = pytest.mark.xdist_group("evening")
-
 PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1"
 
 

@@ -12,8 +12,6 @@ from battle.arena.sight import eye, trace_shot
 from chess_rules.clocks import TimeControl
 from fpschess.ui.devices.actions import RADIANS_PER_COUNT
 
-pytestmark = pytest.mark.xdist_group("game")
-
 PAWNS = "4k3/7p/8/3p4/4P3/8/7P/4K3 w - - 0 1"
 
 

@@ -12,8 +12,6 @@ from fpschess.store.games import Games
 from fpschess.ui.screens.history.opening import pasted_path
 from tests.support.games import WHITE_WINS, match, records_in, stored
 
-pytestmark = pytest.mark.xdist_group("menus")
-
 
 def test_history_lists_charts_replays_and_exports(window):
     games = window.app.games

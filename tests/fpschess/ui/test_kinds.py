@@ -1,12 +1,8 @@
 """Choosing a kind of duel in the menus, and meeting it for the first time."""
 
-import pytest
-
 from fpschess.match.kinds.registry import COUCH_KINDS, KINDS
 from tests.support.window.staging import Staged
 from tests.support.window.turning import KNIGHT_AND_BISHOP
-
-pytestmark = pytest.mark.xdist_group("window")
 
 
 def choose(window, title):

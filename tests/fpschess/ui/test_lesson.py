@@ -13,7 +13,7 @@ from fpschess.ui.devices.actions import RADIANS_PER_COUNT
 from fpschess.ui.screens.lesson.lesson import LessonScreen
 from fpschess.ui.screens.menus.welcome import WelcomeScreen, is_newcomer
 
-pytestmark = [pytest.mark.xdist_group("lesson"), pytest.mark.real_input]
+pytestmark = pytest.mark.real_input
 
 
 def welcomed(window):

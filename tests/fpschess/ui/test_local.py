@@ -1,15 +1,12 @@
 """Games that need no network, in a real window."""
 
 import pygame
-import pytest
 
 from battle.arena import tuning
 from fpschess.match.options import Options
 from fpschess.match.state import Company
 from fpschess.ui.screens.connect.table import open_local
 from fpschess.wiring.local import LocalPlan
-
-pytestmark = pytest.mark.xdist_group("window")
 
 
 def opened(window, company, **options):

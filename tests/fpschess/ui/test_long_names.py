@@ -2,8 +2,6 @@
 
 import itertools
 
-import pytest
-
 from benchmarks.harness.seats import launcher_in
 from fpschess.match import messages as m
 from fpschess.match.options import Options
@@ -13,8 +11,6 @@ from fpschess.render.flat.canvas import Rect
 from fpschess.ui.screens.connect.table import open_host
 from fpschess.wiring.guest.joining import JoinPlan
 from fpschess.wiring.host.hosting import HostPlan
-
-pytestmark = pytest.mark.xdist_group("game")
 
 
 def overlapping_texts(window, monkeypatch):

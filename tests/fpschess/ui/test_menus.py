@@ -15,8 +15,6 @@ from signaling import discovery
 from signaling.codes import spaced
 from tests.support.network.coturn import PASSWORD, config, coturn, free_port
 
-pytestmark = pytest.mark.xdist_group("menus")
-
 
 def color_of(window, name):
     rect, scale = window.app.ui.rects[name], window.app.ui.canvas.scale
@@ -84,7 +82,7 @@ def test_a_button_shows_hover_press_and_focus_and_the_keyboard_alone_works(windo
 
 
 @pytest.mark.real_input
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::DeprecationWarning")
 def test_the_mouse_is_captured_and_freed_by_no_call_that_pygame_is_giving_up(window):
     for is_wanted in (True, False):
         window.app.window.capture_mouse(is_wanted)

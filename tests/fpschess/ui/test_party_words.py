@@ -1,6 +1,5 @@
 """The call, the standings and the TV of a simulated party: every name, and only what is true."""
 
-import dataclasses
 from types import SimpleNamespace
 
 import pytest
@@ -21,8 +20,6 @@ from simulator.duels import CAPTURE
 from tests.support.parties import begun, gathered
 from tests.support.tables import ALWAYS, Marksman, say
 
-pytestmark = pytest.mark.xdist_group("window")
-
 
 def called(options, role):
     simulation, players = gathered(4, options=options, has_teams=True)
@@ -35,7 +32,7 @@ def called(options, role):
 def test_a_call_speaks_of_duels_and_handicaps_only_where_there_are_any(duel):
     fighter = called(Options(duel=duel), "fighter")
     party = fighter.view.party.on_board(replace(fighter.view.fixture, handicap=(100, 150)))
-    call = call_for(dataclasses.replace(fighter.view, party=party), party, 0)
+    call = call_for(replace(fighter.view, party=party), party, 0)
     assert list(call.answers) == ([READY] if duel == "off" else ["Give 150%", READY])
     assert ("You fight the duels" in call.detail) == ("150%" in call.detail) == (duel != "off")
 
@@ -70,7 +67,7 @@ def test_long_names_push_no_partner_opponent_or_score_off_a_line(window):
         everyone = [
             replace(each, name=f"N{each.id} Featherstonehaugh Jnr") for each in view.party.contestants
         ]
-        return dataclasses.replace(view, party=replace(view.party, contestants=tuple(everyone)))
+        return replace(view, party=replace(view.party, contestants=tuple(everyone)))
 
     app, (simulation, players) = window.app, begun(8, "round-robin", has_teams=True)
     say(simulation, simulation.host, m.Rule(1, "1-0"))
@@ -100,7 +97,7 @@ def test_a_tv_names_the_board_of_the_duel_that_it_replays_whichever_it_follows(w
     def frame(app):
         simulation.run(0.1)
         app.now, app.step_s = fan.clock(simulation.now), 0.1
-        table.view = dataclasses.replace(fan.view, **changes)
+        table.view = replace(fan.view, **changes)
         return tv.frame(app)._replace(is_moving=True)
 
     simulation, (white, *_) = begun(4, boards=2)

@@ -8,8 +8,6 @@ from fpschess.ui.screens.history.replay import ReplayScreen
 from tests.support.needs import posix_only
 from tests.support.reviews import Dummy, put_on_path, replay_of
 
-pytestmark = pytest.mark.xdist_group("menus")
-
 LUCKY_QUEEN = replay_of("e2e4 e7e5 d1h5 a7a6 h5e5+ f8e7")
 
 

@@ -12,7 +12,7 @@ from signaling import discovery
 from signaling.addresses import Address
 from signaling.greeting import GAME, Info
 
-pytestmark = [pytest.mark.xdist_group("setting up"), pytest.mark.real_input]
+pytestmark = pytest.mark.real_input
 
 ENDGAME = "4k3/8/8/8/8/8/4P3/R3K3 b Q - 0 1"
 

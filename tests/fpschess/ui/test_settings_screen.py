@@ -1,11 +1,8 @@
 """The settings of the crosshair, the sounds and the second ability, in a real window."""
 
 import numpy as np
-import pytest
 
 from fpschess.ui import theme
-
-pytestmark = pytest.mark.xdist_group("staged")
 
 
 def open_page(window, tab):

@@ -18,8 +18,6 @@ from signaling.addresses import parse_target
 from tests.support.games import match, stored
 from tests.support.recorded import recorded_game, recordings_in
 
-pytestmark = pytest.mark.xdist_group("window")
-
 KING_ATTACKS = "4k3/7p/8/8/8/8/4n2P/4K3 w - - 0 1"
 
 

@@ -12,8 +12,6 @@ from fpschess.ui.board.panel import layout_of
 from tests.support.window.duelling import Duelling
 from tests.support.window.staging import Staged
 
-pytestmark = pytest.mark.xdist_group("staged")
-
 
 def placements(things, mesh):
     return [glm.mat4.from_bytes(each.instance[:64]) for each in things if each.mesh == mesh]

@@ -12,8 +12,6 @@ from fpschess.ui.duel.briefing import draw_briefing
 from fpschess.ui.duel.intro import IN_CONTROL_S, Intro
 from tests.support.window.staging import FRAME_S, Staged
 
-pytestmark = pytest.mark.xdist_group("staged")
-
 
 @pytest.fixture
 def arrow(window):

@@ -19,8 +19,6 @@ from netcode.replica import Control
 from tests.support.tables import OPEN_FIELD, play, table
 from tests.support.window.staging import Staged
 
-pytestmark = pytest.mark.xdist_group("staged")
-
 KNIGHT, QUEEN = tuning.CHAMPIONS["knight"], tuning.CHAMPIONS["queen"]
 EARLY, LATE = TICKS_PER_S, (tuning.RING_STARTS_S + 9) * TICKS_PER_S
 

@@ -8,8 +8,6 @@ from fpschess.match import messages as m
 from fpschess.render.things.finale import way_to_fall
 from tests.support.window.staging import Staged
 
-pytestmark = pytest.mark.xdist_group("staged")
-
 FOOLS_MATE = "f3", "e5", "g4", "Qh4"
 
 

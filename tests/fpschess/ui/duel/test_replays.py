@@ -21,8 +21,6 @@ from simulator.network import Conditions
 from tests.support.window.duelling import OPEN
 from tests.support.window.staging import Staged
 
-pytestmark = pytest.mark.xdist_group("window")
-
 TWO_CAPTURES = "4k3/7p/8/3p2p1/4P2P/8/8/4K3 w - - 0 1"
 
 

@@ -18,8 +18,6 @@ from simulator.network import Conditions
 from tests.support.turns import TURN_KINDS
 from tests.support.window.turning import Turning
 
-pytestmark = pytest.mark.xdist_group("window")
-
 WHITE_KEYS, BLACK_KEYS = ("W", "D", "S", "A"), ("Up", "Right", "Down", "Left")
 
 

@@ -11,8 +11,6 @@ from fpschess.ui.duel.arena.hud.markers import ENEMY_COLOR
 from fpschess.ui.duel.hud import side_color
 from tests.support.window.staging import Staged
 
-pytestmark = pytest.mark.xdist_group("staged")
-
 POSITIONS = {
     "white": ("4k3/7p/8/3p4/8/4N3/7P/4K3 w - - 0 1", "Nxd5"),
     "black": ("4k3/7p/8/8/3p4/4N3/7P/4K3 b - - 0 1", "dxe3"),

@@ -18,8 +18,6 @@ from tests.support.window.duelling import FRAME_S, OPEN, PILLAR, Duelling
 from tests.support.window.pads import D_PAD
 from tests.support.window.turning import Turning
 
-pytestmark = pytest.mark.xdist_group("window")
-
 PROMOTES = "7k/P7/8/8/8/8/7p/K7 w - - 0 1"
 
 

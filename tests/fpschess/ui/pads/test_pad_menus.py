@@ -10,8 +10,6 @@ from fpschess.ui.screens.menus.menu import MenuScreen
 from tests.support.recorded import recorded_game
 from tests.support.window.pads import PLAYSTATION, routes_from
 
-pytestmark = pytest.mark.xdist_group("window")
-
 
 def assert_all_in_reach(window):
     window.step(2)

@@ -16,8 +16,6 @@ from fpschess.ui.screens.connect.table import open_local
 from fpschess.wiring.local import LocalPlan
 from tests.support.window.turning import Turning
 
-pytestmark = pytest.mark.xdist_group("window")
-
 DOWN, UP = pygame.KEYDOWN, pygame.KEYUP
 
 

@@ -1,13 +1,9 @@
 import math
 
-import pytest
-
 from battle.arena.geometry import angles_to
 from battle.arena.sight import chest, eye, see_each_other
 from battle.duel import wrapped
 from fpschess.ui.duel.live_duel import countdown_of
-
-pytestmark = pytest.mark.xdist_group("window")
 
 
 def game_of(window):
