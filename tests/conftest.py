@@ -27,26 +27,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-# One worker simulates from the start, on the processor time that tests which wait for real time leave.
-# Those come next, and all others at the end.
-_FOLDERS_IN_ORDER = ("simulated", "end_to_end", "ui", "film", "pads", "wiring", "review", "duel", "turns")
+# Tests that only compute have a worker to each of three folders or sets, since many at once would cost more.
+# They use the processor time that is left by the others, which wait for real time.
+_COMPUTING = ("simulated", "duel", "the rest")
+_IN_ORDER = ("simulated", "review", "end_to_end", "live", "duel", "the rest", "ui", "film", "pads", "wiring")
+
+
+def _set_of(item):
+    return folder if (folder := item.path.parent.name) in _IN_ORDER else "the rest"
 
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the marks
 def pytest_collection_modifyitems(items):
     """A file's tests go to one worker, where they share its window and whatever it has worked out."""
     for item in items:
-        if (folder := item.path.parent.name) not in ("end_to_end", "live"):
-            item.add_marker(
-                pytest.mark.xdist_group(folder if folder == "simulated" else f"{folder}.{item.path.stem}")
-            )
-    places = {name: place for place, name in enumerate(_FOLDERS_IN_ORDER)}
-    items.sort(
-        key=lambda item: (
-            places.get(item.path.parent.name, len(places)),
-            not item.get_closest_marker("xdist_group"),
-        )
-    )
+        if (name := _set_of(item)) not in ("end_to_end", "live"):
+            item.add_marker(pytest.mark.xdist_group(name if name in _COMPUTING else item.path.stem))
+    items.sort(key=lambda item: (_IN_ORDER.index(_set_of(item)), not item.get_closest_marker("xdist_group")))
 
 
 @pytest.fixture(scope="module", autouse=True)

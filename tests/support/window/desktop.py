@@ -42,7 +42,7 @@ class Desktop:
         self.environment = {
             "DISPLAY": f":{int(self._server.stdout.readline())}",
             "SDL_VIDEODRIVER": "x11",
-            "LP_NUM_THREADS": "1",  # software OpenGL would take every core from the other tests
+            "LP_NUM_THREADS": "0",  # software OpenGL would take every core from the other tests
         }
 
     def __enter__(self):
