@@ -38,6 +38,20 @@ def party(window, join):
     return gather
 
 
+def test_esc_first_leaves_more_and_then_asks_before_it_closes_a_party_of_bots(window, party):
+    party([])
+    window.click("Add a bot")
+    window.see("Pawn bot")
+    for name in ("Game", "More"):
+        window.click(name)
+    window.key("Escape")
+    window.step()
+    assert (window.shows("More…"), window.shows("Leave the party?")) == (True, False)
+    window.key("Escape")
+    window.see("Leave the party?")
+    assert not window.table.is_leaving
+
+
 def test_a_host_plays_looks_on_sets_a_result_and_finds_the_evening_in_the_history(window, party, size):
     one, _ = party(["Ann", "Bartholomew Featherstone"], games=3)
     window.pixels(f"party-gathering-{size}")

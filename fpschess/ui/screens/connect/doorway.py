@@ -72,6 +72,12 @@ class Doorway:
                 self._table.submit(m.Lock(self._password.text))
 
 
+def is_in_use(table: Table, view: View) -> bool:
+    """Whether to leave would cost a seat, a score or a download. One Esc too many must not."""
+    members, sharing = view.room.members, table.sharing
+    return len(members) > 1 or any(each.points for each in members) or bool(sharing and sharing.gift)
+
+
 def configure(app: App, table: Table, view: View, options: Options) -> None:
     if options != view.room.options:
         table.submit(m.Configure(options))

@@ -16,7 +16,7 @@ from fpschess.render.scene import Scene
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.chat.panel import ChatPanel
-from fpschess.ui.screens.connect.doorway import Doorway, configure
+from fpschess.ui.screens.connect.doorway import Doorway, configure, is_in_use
 from fpschess.ui.screens.connect.members import draw_free_seat, draw_player, watching_text
 from fpschess.ui.screens.connect.whereabouts import draw_whereabouts
 from fpschess.ui.screens.menus.backdrop import backdrop
@@ -74,13 +74,11 @@ class LobbyScreen:
         return backdrop(app)
 
     def _draw_leave(self, app: App, rect: Rect, view: View) -> None:
-        """One Esc too many must not cost a friend's seat, a score or a download."""
-        members, sharing = view.room.members, self._table.sharing
-        is_in_use = len(members) > 1 or any(each.points for each in members) or bool(sharing and sharing.gift)
-        label = "Leave" if not view.is_host else "Close the room" if is_in_use else "Cancel"
+        is_used = is_in_use(self._table, view)
+        label = "Leave" if not view.is_host else "Close the room" if is_used else "Cancel"
         is_clicked = app.ui.button(rect, label)
         is_escaped = app.ui.wants_back() and not self._options.close_more()
-        if is_escaped and is_in_use:
+        if is_escaped and is_used:
             app.toasts.add(f"To leave the room, press {label}.")
         elif is_clicked or is_escaped:
             self._table.leave()

@@ -58,7 +58,8 @@ class Gathering:
         self._chat.draw(app, view, rows.rest.below(rows.y + 4), is_idle=True)
         self._draw_tabs(app, right, view, party)
         leave, go = inner.below(inner.bottom - theme.ROW).columns(2, gap=36)
-        self.wants_to_leave = ui.button(self._doorway.offer_sharing(app, leave), "Leave") or ui.wants_back()
+        is_escaped = ui.wants_back() and not (self._tab == "Game" and self._options.close_more())
+        self.wants_to_leave = ui.button(self._doorway.offer_sharing(app, leave), "Leave") or is_escaped
         self._draw_go(app, go, view, party)
         return backdrop(app)
 

@@ -5,6 +5,7 @@ from fpschess.match.party.state import Party
 from fpschess.match.seat.view import View
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import ask
+from fpschess.ui.screens.connect.doorway import is_in_use
 from fpschess.wiring.table import Table
 
 
@@ -27,9 +28,7 @@ class Leaving:
     def begin(self, app: App, view: View) -> None:
         """A host who is still alone is not asked, nor anyone whose host has gone for good."""
         self.is_asking, self._is_quitting = True, False
-        if self._table.has_ended or not any(
-            each.id != view.me and not each.bot_level for each in view.room.members
-        ):
+        if self._table.has_ended or not is_in_use(self._table, view):
             self._leave(app)
 
     def draw(self, app: App, view: View, party: Party) -> None:
