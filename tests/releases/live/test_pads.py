@@ -8,7 +8,7 @@ from battle.arena import tuning
 from fpschess.ui.screens.connect.table import open_join
 from fpschess.wiring.guest.joining import JoinPlan
 from signaling.addresses import parse_target
-from tests.fpschess.ui.conftest import plug, quiet_screen, screen, window  # noqa: F401
+from tests.fpschess.ui.conftest import plug, quiet_screen, screen, shared_window, window  # noqa: F401
 from tests.releases.live.playing import ONE_DUEL, started
 
 
