@@ -3,6 +3,8 @@
 import numpy as np
 
 from fpschess.ui import theme
+from fpschess.ui.window import copy_text
+from tests.support.network.coturn import config
 
 
 def open_page(window, tab):
@@ -22,6 +24,17 @@ def test_the_crosshairs_preview_follows_its_colour_and_its_size(window):
     window.click_at((slider.right - 4, slider.centre[1]))
     assert (window.app.settings.aim.crosshair_color, window.app.settings.aim.crosshair_size) == ("green", 200)
     assert green_pixels() > 2 * usual > 0
+
+
+def test_a_long_list_of_turn_servers_has_pages_and_a_failure_is_shown_from_any(window):
+    open_page(window, "Network")
+    copy_text(config(*(f"turn:127.0.0.1:{port}" for port in range(4001, 4009))))
+    window.click("Paste")
+    window.click("Page after")
+    window.see("127.0.0.1:4008")
+    copy_text("not that")
+    window.click("Paste")
+    window.see("cannot be used")
 
 
 def test_each_volume_is_heard_as_it_is_set(window):

@@ -3,6 +3,7 @@
 from fpschess.ui import theme
 from fpschess.ui.app import App
 from fpschess.ui.dialogs import spinner
+from fpschess.ui.pager import Pager
 from fpschess.ui.stack import Stack
 from fpschess.ui.window import pasted_text
 from fpschess.wiring.guest.diagnosis import Finding, check_servers
@@ -15,7 +16,6 @@ _INTRODUCTION = (
     "On one network you need nothing here. Across networks, a TURN server can relay the game. Copy its "
     "provider's whole reply, or a configuration like this one, and press Paste:"
 )
-_MOST_LINES = 6
 
 
 class TurnSettings:
@@ -23,11 +23,13 @@ class TurnSettings:
         self._findings: list[Finding] = []
         self._described: str | None = None
         self._test: NetworkThread | None = None
+        self._pager = Pager()
 
     def draw(self, app: App, rows: Stack) -> None:
         ui, stored = app.ui, app.settings.network.turn
         if stored != self._described:
-            self._described, self._findings = stored, _described(stored)
+            self._described = stored
+            self._show(_described(stored))
         rows.paragraph(ui, _INTRODUCTION)
         rows.paragraph(ui, SHAPE, theme.SMALL, theme.GOLD)
         is_testing = self._test is not None and not self._test.has_ended
@@ -51,33 +53,36 @@ class TurnSettings:
                 ui, f"At present {source.name} takes the place of this setting.", theme.BODY, theme.GOLD
             )
         ui.canvas.box(rows.rest, theme.WELL, theme.RADIUS)
-        lines = Stack(rows.rest.inset(14)._replace(x=rows.area.x + 44, width=rows.area.width - 60), gap=6)
-        for _, verdict, text in sorted(self._findings, key=lambda finding: finding.verdict != "failed")[
-            :_MOST_LINES
-        ]:
+        findings = sorted(self._findings, key=lambda finding: finding.verdict != "failed")
+        area = rows.rest.inset(14)._replace(x=rows.area.x + 44, width=rows.area.width - 60)
+        height = max((ui.paragraph_height(text, area.width) for _, _, text in findings), default=0)
+        for index, row in self._pager.rows(ui, area, len(findings), height):
+            _, verdict, text = findings[index]
             icon, color = {
                 "ok": ("tick", theme.GOOD),
                 "failed": ("cross", theme.BAD),
                 "note": ("right", theme.QUIET),
             }[verdict]
-            ui.canvas.icon(icon, (lines.area.x - 18, lines.y + 13), 15, color)
-            lines.paragraph(ui, text, theme.BODY, theme.QUIET if verdict == "note" else theme.TEXT)
+            ui.canvas.icon(icon, (row.x - 18, row.y + 13), 15, color)
+            ui.paragraph(text, row, theme.BODY, theme.QUIET if verdict == "note" else theme.TEXT)
 
     def _paste(self, app: App) -> None:
         """What cannot be used is not stored, so the setting that was there stays."""
         try:
             parse_ice_config(text := pasted_text())
         except IceConfigError as error:
-            self._findings = [
-                Finding("TURN", "failed", f"What was pasted cannot be used: {error}."),
-                *_described(self._described or ""),
-            ]
+            refusal = Finding("TURN", "failed", f"What was pasted cannot be used: {error}.")
+            self._show([refusal, *_described(self._described or "")])
         else:
             self._described = None
             app.launcher.settings.change("network", turn=text)
 
     async def _run_test(self, source: IceSource, bind: str | None) -> None:
-        self._findings = [finding async for finding in check_servers(source, bind)]
+        self._show([finding async for finding in check_servers(source, bind)])
+
+    def _show(self, findings: list[Finding]) -> None:
+        """From the first page, where the failures are."""
+        self._findings, self._pager = findings, Pager()
 
 
 def _described(text: str) -> list[Finding]:
