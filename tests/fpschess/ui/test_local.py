@@ -1,8 +1,10 @@
 """Games that need no network, in a real window."""
 
 import pygame
+import pytest
 
 from battle.arena import tuning
+from fpschess.match import messages as m
 from fpschess.match.options import Options
 from fpschess.match.state import Company
 from fpschess.ui.screens.connect.table import open_local
@@ -114,6 +116,19 @@ def test_on_a_couch_a_takeback_is_one_move_and_a_draw_is_asked_once(window):
     window.see("Score: ½ for Player, ½ for Friend")
     window.click("Rematch")
     window.see("Friend to move")
+
+
+@pytest.mark.parametrize(("button", "answer"), [("menu resign", "Resign"), ("Draw", "We agree")])
+def test_a_game_whose_end_is_on_its_way_is_not_asked_to_go_on(window, monkeypatch, button, answer):
+    table, sent = opened(window, Company("couch"), duel="off"), []
+    if button == "menu resign":
+        window.key("Escape")
+    window.click(button)
+    window.until(lambda: table.view.is_paused)
+    monkeypatch.setattr(table, "submit", lambda intent, member=None: sent.append(intent))
+    window.click(answer)
+    window.step(2)
+    assert sent in ([m.Resign()], [m.Propose("draw")])
 
 
 def test_on_a_couch_the_board_ends_facing_the_player_whom_the_panel_shows_nearest(window):

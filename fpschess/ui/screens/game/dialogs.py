@@ -54,6 +54,8 @@ class GameDialogs:
         self.asked: Asked | None = None
         self.wants_hall = False
         """In a party, the player is done with this game."""
+        self._is_ending = False
+        """The game's end has been asked for, and not refused."""
         self._table, self._invite, self._party = table, ExchangePanel(table), PartySheet(table, "Standings")
         self._clicked_at, self._is_steady = 0.0, False
         self._settings: SettingsSheet | None = None
@@ -63,11 +65,17 @@ class GameDialogs:
     def is_open(self, view: View) -> bool:
         return self.asked is not None or _must_wait(view) or view.phase == "suspended"
 
+    @property
+    def holds_game(self) -> bool:
+        """A local game also stays held while its end is on the way: going on then would be refused."""
+        return self.asked is not None or self._is_ending
+
     def make_way(self, app: App, view: View) -> None:
         """Every frame. Over the network, nothing that was opened in a pause may cover its end."""
         if self.asked not in ("resign", "leave", "quit"):
             self._asker = app.claims.holder_of(app.pads.in_use)
         pause, news = view.game.pause, {type(each) for each in app.events}
+        self._is_ending &= e.Rejected not in news
         is_resuming = e.Resumed in news or (pause is not None and pause.ends_at is not None)
         if self.asked in ("invite", "party") and (is_resuming or news & {e.DuelStarted, e.Offered}):
             self.asked = None
@@ -152,6 +160,7 @@ class GameDialogs:
         answer = ask(app.ui, "A draw?", "The game ends, if you both agree.", answers, "Play on")
         self.asked = None if answer else self.asked
         if answer == "We agree":
+            self._is_ending = True
             self._table.submit(m.Propose("draw"))
 
     def _ask_resign(self, app: App, view: View) -> None:
@@ -165,6 +174,7 @@ class GameDialogs:
         )
         self.asked = None if answer else self.asked
         if answer == "Resign":
+            self._is_ending = True
             self._table.submit(m.Resign(), self._asker)
 
     def _show_menu(self, app: App, view: View) -> None:

@@ -133,7 +133,7 @@ class GameScreen:
             self.dialogs.asked = self.dialogs.asked or ("devices" if app.claims.is_due else None)
         if pause.has_lost_player(app) and view.phase == "playing":
             self.dialogs.asked = self.dialogs.asked or "menu"
-        pause.hold(view, self.dialogs.asked is not None)
+        pause.hold(view, self.dialogs.holds_game)
 
     def _pause_frame(self, app: App, view: View) -> Scene:
         self.board.put_away()
