@@ -90,8 +90,10 @@ class Ui(Focus):
         is_enabled: bool = True,
         name: str = "",
         icon: str = "",
+        cycles: bool = False,
     ) -> bool:
-        touch = self.touch(name or label, rect, is_enabled, label)
+        """One that `cycles` is labelled with its value, and takes every click of a quick run."""
+        touch = self.touch(name or label, rect, is_enabled, "" if cycles else label)
         is_primary = look == "primary" and is_enabled
         self.surface(rect, touch, "primary" if is_primary else "bare" if look == "bare" else "plain")
         color = theme.INK if is_primary else theme.BAD if look == "danger" else theme.TEXT

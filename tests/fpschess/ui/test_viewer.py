@@ -85,6 +85,9 @@ def test_the_camera_goes_through_both_fighters_eyes_to_a_free_one_and_stays_for_
         window.click("camera")
         assert window.shows(f"{name}’s eyes")
         assert math.dist(window.scene.camera.position, eye(fighter)) < 0.01
+    for clicks in range(2, 6):  # once round all four cameras
+        window.click_again(clicks)
+        assert window.shows("Host’s eyes") == (clicks == 5)
     window.key("F")
     before = window.scene.camera.position
     window.key("E", pygame.KEYDOWN)

@@ -111,7 +111,7 @@ class Transport:
             self.speed = speed if ui.option(rect, label, speed == self.speed) else self.speed
         rect = row._replace(x=speeds.right + 8, width=row.right - speeds.right - 8)
         if _has_cameras(projector) and ui.button(
-            rect, _camera_name(ui, projector, rect.width), name="camera"
+            rect, _camera_name(ui, projector, rect.width), name="camera", cycles=True
         ):
             self._next_camera(projector)
 
