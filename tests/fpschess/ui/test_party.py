@@ -39,11 +39,13 @@ def party(window, join):
 
 
 def test_esc_first_leaves_more_and_then_asks_before_it_closes_a_party_of_bots(window, party):
-    party([])
+    party([], Options())
     window.click("Add a bot")
     window.see("Pawn bot")
-    for name in ("Game", "More"):
-        window.click(name)
+    window.click("tab Game")
+    window.step()
+    assert {"tab Game", "Game"} <= window.app.ui.rects.keys()  # keys and pads reach controls by name
+    window.click("More")
     window.key("Escape")
     window.step()
     assert (window.shows("More…"), window.shows("Leave the party?")) == (True, False)
@@ -76,7 +78,7 @@ def test_a_host_plays_looks_on_sets_a_result_and_finds_the_evening_in_the_histor
     window.pixels(f"party-games-{size}")
     window.click("End the party")
     window.click("End it")
-    window.click("Back")
+    window.until(lambda: "Another party" in window.app.ui.rects, "the podium, with no sheet over it")
     window.see("A shared victory")
     window.pixels(f"party-podium-{size}")
     assert [row["points"] for row in one.wait_for("standings", 5)["rows"]] == [1, 1, 0]

@@ -109,7 +109,7 @@ class Gathering:
     def _draw_tabs(self, app: App, area: Rect, view: View, party: Party) -> None:
         ui, rows = app.ui, Stack(area, gap=6)
         for tab, rect in zip(_TABS, rows.take(ROW).columns(2, gap=6), strict=True):
-            self._tab = tab if ui.option(rect, tab, tab == self._tab) else self._tab
+            self._tab = tab if ui.option(rect, tab, tab == self._tab, name=f"tab {tab}") else self._tab
         if self._tab == "Game":
             configure(app, self._table, view, self._options.draw(ui, rows.rest, view.room.options))
             return

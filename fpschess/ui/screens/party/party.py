@@ -31,8 +31,11 @@ class PartyScreen:
         """The party and the fixture of the last call."""
         self._sheet: PartySheet | None = None
         self._settings: SettingsSheet | None = None
+        self._stage = ""
 
     def frame(self, app: App, view: View, party: Party) -> Scene:
+        if party.stage != self._stage:  # a sheet that was left open would hide the podium
+            self._stage, self._sheet = party.stage, None
         self._hear_call(app, view, party)
         if view.followed and view.game.id == self._wanted:
             return self._game_frame(app, view)
@@ -94,7 +97,7 @@ class PartyScreen:
     def _draw_overlay(self, app: App, view: View, party: Party) -> None:
         if self._leaving.is_asking:
             self._leaving.draw(app, view, party)
-        elif self._sheet and (party.stage == "gathering" or self._sheet.draw(app, view, party)):
+        elif self._sheet and self._sheet.draw(app, view, party):
             self._sheet = None
         elif self._settings:
             app.ui.is_inert = False

@@ -54,7 +54,7 @@ def test_a_pad_reaches_every_control_of_a_lobby(window, plug, room):
     assert_all_in_reach(window)
     window.pixels(f"pad-{room[5:9]}")
     if "party" in room:
-        pad.choose("Game")
+        pad.choose("tab Game")
     pad.choose("More")
     assert_all_in_reach(window)
 
