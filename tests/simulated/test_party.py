@@ -1,5 +1,7 @@
 """A party's room, with the real referee and real seats."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
@@ -10,6 +12,7 @@ from fpschess.match.party.fixtures import STAND_IN_S
 from fpschess.match.party.state import PartyRules
 from fpschess.match.protocol.proofs import TICKET, proof_of
 from fpschess.match.protocol.wire import framed
+from fpschess.match.referee.connection import Arrival
 from fpschess.players.board_chooser import BoardChooser
 from fpschess.players.duel_bot import DuelBot
 from fpschess.players.unattended import Unattended
@@ -214,6 +217,13 @@ def test_one_who_is_removed_has_the_end_of_their_game_and_no_party_to_rejoin():
     one.on_report = lambda report: kept.extend(report.keeps)
     say(simulation, simulation.host, m.Remove(one.view.me))
     assert (one.record.game.outcome, kept[-1].is_open) == (("0-1", "abandonment"), False)
+
+
+def test_no_ending_is_owed_to_a_bot_that_was_removed(monkeypatch):
+    monkeypatch.setattr("simulator.simulation.Arrival", partial(Arrival, bot_level=1))
+    simulation, (one, _) = begun(2)
+    say(simulation, simulation.host, m.Remove(one.view.me))
+    assert (simulation.record.game.outcome, simulation.record.game.owed) == (("0-1", "abandonment"), ())
 
 
 def test_one_who_left_comes_back_as_themselves_with_the_end_of_their_game():

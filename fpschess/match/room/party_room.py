@@ -114,6 +114,8 @@ class PartyRoom(OpenRoom):
     def _remove(self, member: MemberId, other: MemberId) -> None:
         if member != HOST:
             raise RefusedError("host", "Only the host can remove a player.")
+        if (bot := self.state.find(other)) and bot.bot_level:  # it has no store, so no ending is owed to it
+            self.note_stored(other, bot.follows)
         self._become(self.state if other == HOST else self.state.without(other))
 
     def _start(self, member: MemberId) -> None:

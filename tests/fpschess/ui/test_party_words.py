@@ -89,6 +89,7 @@ def test_long_names_push_no_partner_opponent_or_score_off_a_line(window):
     assert (names_in(texts), texts.count("1"), texts.count("0")) == (everyone, 1, 3)
     texts = drawn(lambda area: draw_podium(app.ui, area, replace(party, stage="over")), "podium")
     assert (len(names_in(texts[:1])), texts[0].endswith(" win")) == (2, True)
+    assert ("1 of 1" in texts, "0 of 0" in texts) == (True, False)
     texts = drawn(lambda area: PartySheet(SimpleNamespace()).draw(app, view, party), "sheet")
     assert {len(names_in([each])) for each in texts if " – " in each} == {4}
 

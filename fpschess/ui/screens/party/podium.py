@@ -62,8 +62,8 @@ def _fitted_headline(ui: Ui, party: Party, width: float) -> str:
 
 
 def _draw_steps(ui: Ui, area: Rect, party: Party) -> None:
-    """The best stands in the middle. All who share a place are on it."""
-    best = [each for each in standings(party) if each.place <= len(_STEPS) and party.results]
+    """The best stands in the middle. All who share a place are on it, if they have played."""
+    best = [each for each in standings(party) if each.place <= len(_STEPS) and each.games]
     order = [*best[1::2][::-1], *best[::2]]
     width = min(area.width, len(order) * area.width / len(_STEPS))
     for standing, rect in zip(
