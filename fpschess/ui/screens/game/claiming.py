@@ -62,7 +62,8 @@ def _words(app: App, view: View) -> tuple[str, str]:
 
 
 def _ask_what_next(app: App, view: View, row: Rect) -> Answer | None:
-    ui, claims, (share, again, swap, play) = app.ui, app.claims, row.columns(4)
+    ui, claims, (menu, share, again, swap, play) = app.ui, app.claims, row.columns(5)
+    wants_menu = ui.button(menu, "Game menu")
     is_shared = not view.options.kinds and ui.button(share, "Share one pad")  # a duel needs two devices
     if ui.button(again, "Choose again", is_enabled=bool(claims.held)) or is_shared:
         claims.drop_all()
@@ -76,7 +77,7 @@ def _ask_what_next(app: App, view: View, row: Rect) -> Answer | None:
         return "settled"
     if not ui.focus:  # a second press of one who has chosen must not land on the first control
         ui.pad.take("confirm")
-    return "menu" if ui.wants_back() else None
+    return "menu" if wants_menu or ui.wants_back() else None
 
 
 def _listen(app: App, view: View, color: Color, card: Rect) -> None:

@@ -41,6 +41,19 @@ def couch(window, **options):
     return table
 
 
+@pytest.mark.parametrize("duel", ["arena", "off"])
+def test_a_mouse_alone_finds_the_way_out_of_choosing_devices(window, plug, duel):
+    pad = plug()
+    couch(window, duel=duel)
+    if duel == "off":
+        pad.press("A")
+    window.see("Who plays with what?")
+    window.pixels(f"claiming-{duel}")
+    window.click("Game menu")
+    window.see("Back to the game")
+    assert not window.shows("Who plays with what?")
+
+
 def test_each_half_of_the_keyboard_works_only_its_own_fighter(window):
     duel = on_halves(window)
     duel.see("Fight!")
