@@ -15,10 +15,10 @@ from fpschess.match.seat.party_lines import PARTY_WORDS
 from fpschess.match.seat.view import View
 from fpschess.store.decoding import decoded
 from fpschess.wiring.launcher import Launcher
-from fpschess.wiring.table import InviteExchange, Table, Whereabouts
+from fpschess.wiring.table import Table, Whereabouts
 from signaling.addresses import Address
 from signaling.codes import spaced
-from signaling.invites import IncompleteError, InviteError, has_marker, read_letter
+from signaling.invites import IncompleteError, InviteError, Kind, has_marker, read_letter
 
 _POLL_S = 0.02
 _IDLE_S = 0.1  # a line ends this wait at once
@@ -124,8 +124,8 @@ class Terminal:
             if self._paste and time.monotonic() - self._pasted_at > _PASTE_S:
                 self._hand_over()
             return
-        if table.exchange and (self._paste or has_marker(line)):
-            self._collect(table.exchange, line)
+        if (awaited := _awaited_letter(table)) and (self._paste or has_marker(line)):
+            self._collect(awaited, line)
         elif not (is_open or (table.view and _needs_no_game(line))):
             self._held.append(line)
         elif line.lower().startswith("/play") and any(map(_awaits_countdown, table.views.values())):
@@ -144,11 +144,11 @@ class Terminal:
             return True
         return bool(view and view.room.is_couch and (view.is_awaiting_answer or not is_passed_on))
 
-    def _collect(self, exchange: InviteExchange, line: str) -> None:
+    def _collect(self, awaited: Kind, line: str) -> None:
         """A chat program may have broken the text into lines."""
         self._paste, self._pasted_at = self._paste + line, time.monotonic()
         try:
-            read_letter(exchange.awaited, self._paste)
+            read_letter(awaited, self._paste)
         except IncompleteError:
             return
         except InviteError:
@@ -162,6 +162,14 @@ class Terminal:
     def _read(self) -> None:
         for line in _lines():
             self._lines.put(line)
+
+
+def _awaited_letter(table: Table) -> Kind | None:
+    """A guest who is cut off may have the next invite before the table asks for it."""
+    exchange, view = table.exchange, table.view
+    if exchange:
+        return exchange.awaited
+    return "invite" if view and view.member.by_invite and view.host_lost_at is not None else None
 
 
 def _is_left(view: View) -> bool:

@@ -171,6 +171,22 @@ def test_a_party_gathers_by_invite_and_comes_back_by_invite_after_a_killed_host(
     assert [row["points"] for row in white.named("standings")[-1]["rows"]] == [1, 0]
 
 
+def test_an_invite_pasted_before_the_guest_asks_for_it_is_not_taken_for_moves(host, join):
+    first, guest, stranger = host("--invite"), join("--invite"), host("--invite", folder="stranger")
+    exchange(first, guest)
+    first.type("e4")
+    guest.wait_for("move")
+    first.kill()
+    again = host("--resume")
+    again.wait_for("invite")
+    guest.wait_for("paused")
+    guest.type(stranger.wait_for("invite")["text"])
+    assert "another game" in guest.wait_for("notice")["text"]  # and now it rests before it asks again
+    exchange(again, guest, reply=2)
+    guest.wait_for("resumed")
+    assert guest.named("rejected") == []
+
+
 def test_the_ending_of_a_game_by_invite_is_handed_over_by_invite(host, join):
     white, black = host("--invite"), join("--invite")
     exchange(white, black)
