@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fpschess.failure import FailureError
 from fpschess.match.record import Record
+from fpschess.store.files.game_file import SIGNATURE
 from fpschess.store.files.pgn import pgn_of
 
 
@@ -32,5 +33,6 @@ def export(path: Path, data: bytes) -> Path:
 
 
 def holds_only(path: Path, export: bytes) -> bool:
-    """Whether nothing is lost by writing over it. Release 0.1.0 ended an export with no empty line."""
-    return path.read_bytes().rstrip() == export.rstrip()
+    """Whether it is that export already. Release 0.1.0 ended its PGN with no empty line."""
+    held = path.read_bytes()
+    return held == export if export.startswith(SIGNATURE) else held.rstrip() == export.rstrip()

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from fpschess.failure import FailureError
 from fpschess.match.recording.playback import Playback
 from fpschess.match.state import Ply
+from fpschess.store.files.exports import export
 from fpschess.store.files.game_file import MAX_BYTES, SIGNATURE, game_file
 from fpschess.store.files.opening import loaders_in
 from tests.support.recorded import recorded_game
@@ -66,6 +67,15 @@ def test_a_file_that_is_cut_anywhere_is_refused_or_says_what_it_lacks_and_plays_
             assert (cut.plies, cut.recordings.items() <= replay.recordings.items()) == (replay.plies, True)
             outcomes.add((len(cut.recordings), "is cut off" in cut.troubles[0]))
     assert outcomes == {(None, True), (0, True), (1, True)}
+
+
+@pytest.mark.parametrize("last", [b"\n", b" "])
+def test_a_cut_file_is_another_file_even_if_all_it_lacks_looks_like_white_space(tmp_path, last):
+    data = game_file(recorded_game())[:-1] + last  # it ends in a checksum, which may end in any byte
+    first = export(tmp_path / "game.fpschess", data)
+    assert export(first, data) == first
+    first.write_bytes(data[:-1])
+    assert export(first, data) != first
 
 
 def test_a_changed_byte_costs_at_most_its_own_chunk_and_never_passes_unnoticed(opened):
