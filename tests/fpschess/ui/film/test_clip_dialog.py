@@ -15,12 +15,24 @@ def open_game(window, folder, kind):
     return window.app.launcher.folders.exports
 
 
+def percent_filmed(window):
+    found = re.search(r"Filming… (\d+)%", " ".join(window.texts))
+    return int(found[1]) if found else 0
+
+
+def see_saved(window):
+    """A filming gives way to every other process, so it may take any time as long as it gets on."""
+    for percent in range(1, 100):
+        window.until(lambda at=percent: percent_filmed(window) >= at or window.shows("Saved"), f"{percent}%")
+    window.see("Saved")
+
+
 def start_filming(window, button, suffix="MP4"):
     """Returns its process, once that has made some frames."""
     others = set(multiprocessing.active_children())
     window.click(button)
     window.click(suffix)
-    window.until(lambda: re.search(r"Filming… [1-9]", " ".join(window.texts)), "progress")
+    window.until(lambda: percent_filmed(window), "progress")
     (process,) = set(multiprocessing.active_children()) - others
     return process
 
@@ -34,7 +46,7 @@ def test_save_clip_films_beside_an_older_file_and_says_where(window, tmp_path):
     window.click("GIF")
     window.see("Filming…")
     assert list(window.app.ui.rects) == ["Cancel filming"]
-    window.see("Saved")
+    see_saved(window)
     window.pixels("clip-saved")
     (newer,) = set(exports.iterdir()) - {older}
     assert str(newer) in "".join(window.texts)
