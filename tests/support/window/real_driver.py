@@ -6,6 +6,7 @@ from tests.support.window.driver import Driver
 
 _KEYSYMS = {"Enter": "Return", "Left Ctrl": "Control_L", "Left Alt": "Alt_L", "Slash": "slash"}
 _FRAMES = 3  # a press, its release, and what they led to
+_TYPING_DELAY_MS = 12  # SDL takes a key that is down again within 2 ms for the X server's own repeat
 
 
 class RealDriver(Driver):
@@ -39,7 +40,7 @@ class RealDriver(Driver):
 
     def type(self, text):
         """All at once, as fast fingers do between two slow frames."""
-        self.do("type", "--delay", 1, text)
+        self.do("type", "--delay", _TYPING_DELAY_MS, text)
         self.step(len(text))
 
     def drag(self, start, end, button=1):
